@@ -1,0 +1,29 @@
+"""What can go wrong, and how to quote the cause safely. A wrong argument is a `ValueError`."""
+
+
+class DiceGamesError(Exception):
+    """The work couldn't be finished. The message tells a user why."""
+
+
+class StrategyError(DiceGamesError):
+    """A user's strategy didn't load or didn't answer."""
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that no text can send codes to a terminal."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def quoted(value: object, most: int = 60) -> str:
+    """A value as a message shows it: text in quotes, and never too long to read."""
+    text = value if isinstance(value, str) else repr(value)
+    shown = printable(text if len(text) <= most else text[:most] + "...")
+    return f"'{shown}'" if isinstance(value, str) else shown
+
+
+def check_whole(name: str, value: object, low: int, high: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
+        raise ValueError(f"{name} is {quoted(value)}, not a whole number from {low:,} to {high:,}")
+    return value

@@ -1,0 +1,70 @@
+"""Five dice, and what they pay."""
+
+import operator
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+from dicegames.engine.dice import FACES, Row, normal_seed, random_seed
+from dicegames.engine.errors import quoted
+
+HAND_SIZE = 5
+PAYOUTS = {
+    "Five of a Kind": 30,
+    "Straight": 20,
+    "Four of a Kind": 15,
+    "Full House": 12,
+    "Three of a Kind": 8,
+    "Two Pairs": 5,
+    "Garbage": 0,
+}
+HAND_OF_COUNTS = {
+    (5,): "Five of a Kind",
+    (1, 4): "Four of a Kind",
+    (2, 3): "Full House",
+    (1, 1, 3): "Three of a Kind",
+    (1, 2, 2): "Two Pairs",
+}
+STRAIGHTS = ({1, 2, 3, 4, 5}, {2, 3, 4, 5, 6})
+
+
+def score_hand(dice: Sequence[int]) -> tuple[str, int]:
+    """The hand's name and payout."""
+    faces = set(dice)
+    counts = tuple(sorted(map(dice.count, faces)))
+    hand = "Straight" if faces in STRAIGHTS else HAND_OF_COUNTS.get(counts, "Garbage")
+    return hand, PAYOUTS[hand]
+
+
+def check_hand(dice: Iterable[int]) -> tuple[int, ...]:
+    hand = tuple(dice)
+    if len(hand) != HAND_SIZE or any(face not in FACES for face in hand):
+        raise ValueError(f"{quoted(list(hand))} is not five dice, each from 1 to 6")
+    return hand
+
+
+def check_indexes(indexes: Iterable[int]) -> list[int]:
+    chosen = list(map(operator.index, indexes))
+    for index in chosen:
+        if not 0 <= index < HAND_SIZE:
+            raise IndexError(f"index {index} is outside 0-{HAND_SIZE - 1}")
+    return chosen
+
+
+class Dice:
+    """The Dice Poker assignment's class: five dice to roll and score."""
+
+    def __init__(self, seed: int | str | None = None) -> None:
+        self._row = Row(random_seed() if seed is None else normal_seed(seed))
+        self.dice: list[int] = list(islice(self._row, HAND_SIZE))
+
+    def __repr__(self) -> str:
+        return f"<Dice {self.dice}>"
+
+    def roll(self, indexes: Iterable[int]) -> None:
+        """Roll the dice at these indexes, counted from 0. A wrong index changes nothing."""
+        for index in check_indexes(indexes):
+            self.dice[index] = next(self._row)
+
+    def score(self) -> tuple[str, int]:
+        """The hand's name and payout, such as `("Full House", 12)`."""
+        return score_hand(check_hand(self.dice))

@@ -1,0 +1,236 @@
+"""The rules of Pig, for one to six seats."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from dicegames.engine.errors import DiceGamesError, check_whole, quoted
+from dicegames.engine.game import HUMAN
+
+DEFAULT_GOAL = 100
+MAX_GOAL = 10_000
+MAX_TURNS = 100_000
+MAX_NAME_LENGTH = 40
+DEFAULT_NAMES = tuple(f"Player {n}" for n in ("One", "Two", "Three", "Four", "Five", "Six"))
+MAX_SEATS = len(DEFAULT_NAMES)
+PIG_OUT = 1
+SEATS_OF_GAME = {
+    "pig-turn": (1, 1),
+    "pig-solo": (1, 1),
+    "pig-cvc": (2, MAX_SEATS),
+    "pig-play": (2, MAX_SEATS),
+}
+
+Choice = Literal["roll", "hold"]
+
+
+class Position(NamedTuple):
+    """All that a strategy may know. `opponent` is the best other score, and 0 when alone."""
+
+    score: int
+    opponent: int
+    turn_score: int
+    goal: int
+
+    @property
+    def holding_wins(self) -> bool:
+        return self.score + self.turn_score >= self.goal
+
+
+def check_position(position: Position) -> Position:
+    """Refuse a position at or past the goal, where there is nothing left to decide."""
+    score, opponent, turn_score, goal = position
+    check_whole("score", score, 0, goal - 1)
+    check_whole("opponent", opponent, 0, goal - 1)
+    check_whole("turn score", turn_score, 0, goal - 1 - score)
+    return position
+
+
+Player = Callable[[Position], str]
+
+
+class Seat(NamedTuple):
+    name: str
+    strategy: str
+
+
+class Start(NamedTuple):
+    game: str
+    seed: str | None
+    goal: int
+    players: tuple[Seat, ...]
+    scores: tuple[int, ...]
+    first: int | None
+    score_given: bool = False
+    event: Literal["start"] = "start"
+
+
+class Toss(NamedTuple):
+    face: int
+    player: int
+    retossed: tuple[int, ...] = ()
+    event: Literal["toss"] = "toss"
+
+
+class Roll(NamedTuple):
+    player: int
+    face: int
+    turn_score: int
+    event: Literal["roll"] = "roll"
+
+
+class Turn(NamedTuple):
+    player: int
+    turn_score: int
+    pigged_out: bool
+    scores: tuple[int, ...]
+    event: Literal["turn"] = "turn"
+
+
+class End(NamedTuple):
+    winner: int | None
+    scores: tuple[int, ...]
+    turns: int
+    event: Literal["end"] = "end"
+
+
+PigEvent = Start | Toss | Roll | Turn | End
+
+
+class Pig(NamedTuple):
+    """A game of Pig between two events."""
+
+    start: Start
+    phase: Literal["start", "toss", "turn", "end", "over"]
+    scores: tuple[int, ...]
+    player: int = 0
+    rolls: tuple[int, ...] = ()  # of the turn in progress
+    turn_score: int = 0
+    turns: int = 0
+
+    @property
+    def over(self) -> bool:
+        return self.phase == "over"
+
+    @property
+    def finished(self) -> bool:
+        return self.over
+
+    @property
+    def progress(self) -> float:
+        return max(max(self.scores) / self.start.goal, self.turns / MAX_TURNS)
+
+    @property
+    def has_person(self) -> bool:
+        return any(seat.strategy == HUMAN for seat in self.start.players)
+
+    @property
+    def seat(self) -> Seat:
+        return self.start.players[self.player]
+
+    @property
+    def position(self) -> Position:
+        others = self.scores[: self.player] + self.scores[self.player + 1 :]
+        score = self.scores[self.player]
+        return Position(score, max(others, default=0), self.turn_score, self.start.goal)
+
+    def reopened(self) -> "Pig":
+        """A game of Pig never goes on after its end."""
+        return self
+
+    def next_event(self, players: Sequence[Player], dice: Iterator[int]) -> PigEvent:
+        if self.phase == "turn":
+            return self._move(players[self.player], dice)
+        if self.phase == "start":
+            return self.start
+        if self.phase == "toss":
+            return toss(len(self.scores), dice)
+        won = self.scores[self.player] >= self.start.goal
+        return End(self.player if won else None, self.scores, self.turns)
+
+    def _move(self, player: Player, dice: Iterator[int]) -> Roll | Turn:
+        if not self.rolls:
+            if self.turns >= MAX_TURNS:
+                raise endless_game(self.start.seed)
+        elif self.rolls[-1] == PIG_OUT:
+            return Turn(self.player, 0, True, self.scores)
+        elif self._holds(player):
+            scores = list(self.scores)
+            scores[self.player] += self.turn_score
+            return Turn(self.player, self.turn_score, False, tuple(scores))
+        face = next(dice)
+        return Roll(self.player, face, 0 if face == PIG_OUT else self.turn_score + face)
+
+    def _holds(self, player: Player) -> bool:
+        position = self.position
+        if position.holding_wins and self.seat.strategy != HUMAN:
+            return True
+        return player(position) == "hold"
+
+    def after(self, event: PigEvent) -> "Pig":
+        start, _, scores, player, rolls, _, turns = self
+        if event.event == "roll":
+            return Pig(start, "turn", scores, player, (*rolls, event.face), event.turn_score, turns)
+        if event.event == "turn":
+            if event.scores[player] >= start.goal or start.game == "pig-turn":
+                return Pig(start, "end", event.scores, player, turns=turns + 1)
+            return Pig(start, "turn", event.scores, (player + 1) % len(scores), turns=turns + 1)
+        if event.event == "end":
+            return self._replace(phase="over")
+        first = event.player if event.event == "toss" else event.first
+        return Pig(start, "toss", scores) if first is None else Pig(start, "turn", scores, first)
+
+
+def starter_of(face: int, seats: int) -> int | None:
+    """The seat that a tossed face picks, or None if it would favour some seats."""
+    return (face - 1) % seats if face <= 6 - 6 % seats else None
+
+
+def toss(seats: int, dice: Iterator[int]) -> Toss:
+    retossed = []
+    while (player := starter_of(face := next(dice), seats)) is None:
+        retossed.append(face)
+    return Toss(face, player, tuple(retossed))
+
+
+def endless_game(seed: str | None) -> DiceGamesError:
+    game = f"the game of seed {seed}" if seed else "the game"
+    return DiceGamesError(
+        f"{game} passed {MAX_TURNS:,} turns without a winner, because its players almost never "
+        "score; lower the goal or hold sooner"
+    )
+
+
+def seat_names(names: Sequence[str], seats: int) -> tuple[str, ...]:
+    """The given names, then the default ones for the seats that are left."""
+    if len(names) > seats:
+        raise ValueError(f"{quoted(names[seats])} has no seat: give at most {seats}, one per seat")
+    everyone = (*names, *DEFAULT_NAMES[len(names) : seats])
+    for name in everyone:
+        printable = isinstance(name, str) and name.isprintable() and name.strip()
+        if not printable or len(name) > MAX_NAME_LENGTH:
+            raise ValueError(f"{quoted(name)} is not 1 to {MAX_NAME_LENGTH} printable characters")
+        if everyone.count(name) > 1:
+            raise ValueError(f"{quoted(name)} names two seats: names must all be different")
+    return everyone
+
+
+def new_pig(
+    game: str,
+    seed: str | None,
+    strategies: Sequence[str],
+    *,
+    goal: int = DEFAULT_GOAL,
+    names: Sequence[str] = (),
+    first: int | None = None,
+    score: int | None = None,
+) -> Pig:
+    """A game about to start. With no seed the dice are supplied, and none is spent on a toss."""
+    seats = check_whole("the number of seats", len(strategies), *SEATS_OF_GAME[game])
+    check_whole("goal", goal, 1, MAX_GOAL)
+    if first is not None:
+        check_whole("first", first, 0, seats - 1)
+    elif seats == 1 or seed is None:
+        first = 0
+    scores = (0,) * seats if score is None else (check_whole("score", score, 0, goal - 1),)
+    players = tuple(map(Seat, seat_names(names, seats), strategies))
+    return Pig(Start(game, seed, goal, players, scores, first, score is not None), "start", scores)

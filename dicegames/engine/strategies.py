@@ -1,0 +1,55 @@
+"""The Pig strategies that are simple rules."""
+
+import re
+from abc import ABC, abstractmethod
+
+from dicegames.engine.pig import Choice, Position
+
+DEFAULT_STRATEGY = "hold-at-20"
+
+
+class Strategy(ABC):
+    """A computer player, under the name that saves and reports give it."""
+
+    name: str
+
+    @abstractmethod
+    def __call__(self, position: Position) -> Choice: ...
+
+
+class Rule(Strategy):
+    def __call__(self, position: Position) -> Choice:
+        return "hold" if self.holds(position) else "roll"
+
+    @abstractmethod
+    def holds(self, position: Position) -> bool:
+        """Arithmetic only (`&`, not `and`), so it also answers for a position made of arrays."""
+
+
+class HoldAt(Rule):
+    def __init__(self, target: int) -> None:
+        self.name = f"hold-at-{target}"
+        self.target = target
+
+    def holds(self, position: Position) -> bool:
+        return position.turn_score >= self.target
+
+
+class KeepPace(Rule):
+    """Neller and Presser's "keep pace and end race"."""
+
+    name = "keep-pace"
+
+    def holds(self, position: Position) -> bool:
+        score, opponent, turn_score, goal = position
+        race = goal - 29
+        target = 21 + (opponent - score + 4) // 8  # halves round up
+        return (score < race) & (opponent < race) & (turn_score >= target)
+
+
+def rule_named(name: str) -> Rule | None:
+    if name == KeepPace.name:
+        return KeepPace()
+    if match := re.fullmatch("hold-at-0*([1-9][0-9]{0,8})", name):
+        return HoldAt(int(match[1]))
+    return None
