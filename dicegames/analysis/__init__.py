@@ -1,0 +1,1 @@
+"""Exact odds, many trials, statistics and review."""

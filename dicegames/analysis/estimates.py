@@ -1,0 +1,100 @@
+"""From a tally of trials to an estimate, and how far to trust it."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from math import sqrt
+from typing import NamedTuple
+
+from dicegames.analysis.progress import report
+
+Z_95 = 1.959963984540054
+
+Tally = Counter[int]  # how many trials gave each value
+
+
+class Estimate(NamedTuple):
+    trials: int
+    estimate: float
+    standard_error: float | None  # None for a single trial
+    interval: tuple[float, float] | None
+
+
+class Experiment(ABC):
+    """Something to try many times. `command` and `settings` tell its runs apart."""
+
+    command: str
+    seed: str | None
+    is_share = False  # its values are 1 for a win and 0 for a loss
+    broke_below: int | None = None
+
+    @property
+    def settings(self) -> dict[str, object]:
+        return {}
+
+    @abstractmethod
+    def tallies(self, stops: list[int], jobs: int | None) -> Iterator[Tally]:
+        """Tally the trials up to the last stop, in order, in pieces that never span a stop."""
+
+    @abstractmethod
+    def exact(self) -> float | None:
+        """The true mean, where it can be computed."""
+
+    @abstractmethod
+    def chances(self) -> dict[int, float] | None:
+        """The true chance of each value, where it can be computed."""
+
+
+class Run(NamedTuple):
+    experiment: Experiment
+    tally: Tally
+    convergence: list[Estimate]
+
+    @property
+    def result(self) -> Estimate:
+        return self.convergence[-1]
+
+
+def estimate_of(tally: Tally, is_share: bool = False) -> Estimate:
+    # Whole-number sums, so that the order of adding can't change the result.
+    trials = tally.total()
+    total = sum(value * count for value, count in tally.items())
+    mean = total / trials
+    if trials == 1:
+        return Estimate(trials, mean, None, None)
+    squares = sum(value * value * count for value, count in tally.items())
+    error = sqrt((trials * squares - total * total) / (trials * trials * (trials - 1)))
+    interval = wilson(mean, trials) if is_share else (mean - Z_95 * error, mean + Z_95 * error)
+    return Estimate(trials, mean, error, interval)
+
+
+def wilson(share: float, trials: int) -> tuple[float, float]:
+    pull = Z_95**2 / trials
+    middle = (share + pull / 2) / (1 + pull)
+    reach = Z_95 * sqrt((share * (1 - share) + pull / 4) / trials) / (1 + pull)
+    return 0.0 if share == 0 else middle - reach, 1.0 if share == 1 else middle + reach
+
+
+def milestones(trials: int) -> list[int]:
+    """1, 2, 5, 10, 20, 50 and so on, ending with `trials`."""
+    steps = (lead * 10**power for power in range(len(str(trials))) for lead in (1, 2, 5))
+    return [*(step for step in steps if step < trials), trials]
+
+
+def gather(experiment: Experiment, pieces: Iterable[Tally], stops: list[int]) -> Run:
+    """Add up the pieces, taking an estimate at each stop."""
+    tally = Tally()
+    convergence = []
+    done = 0
+    for piece in pieces:
+        tally.update(piece)
+        done += piece.total()
+        report("Simulating", done / stops[-1])
+        if done in stops:
+            convergence.append(estimate_of(tally, experiment.is_share))
+    assert done == stops[-1]
+    return Run(experiment, tally, convergence)
+
+
+def broke_chance(weights: dict[int, float] | Tally, below: int) -> float:
+    return sum(weight for value, weight in weights.items() if value < below) / sum(weights.values())

@@ -1,0 +1,163 @@
+"""`expect` and `expect-rolls`: experiments that read straight along one row of dice."""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import count
+
+from dicegames.analysis.estimates import Experiment, Tally
+from dicegames.engine.dice import (
+    BLOCK_BYTES,
+    FACES,
+    USABLE_BYTES,
+    block_bytes,
+    faces_of,
+    out_of_dice,
+)
+from dicegames.engine.pig import PIG_OUT
+
+DICE_PER_BLOCK = 3 * BLOCK_BYTES * USABLE_BYTES // 256  # on average
+BLOCKS_PER_TASK = 64
+WORTH_WORKERS = 100_000_000  # dice
+
+
+class RowExperiment(Experiment):
+    dice_per_trial: int
+    worth_numpy: int  # the trials from which importing it pays
+
+    def __init__(self, seed: str | None, faces: bytes = b"") -> None:
+        """With no seed, `faces` are the dice."""
+        self.seed = seed
+        self.faces = faces
+
+    @abstractmethod
+    def values(self, faces: bytes | bytearray) -> Sequence[int]:
+        """The value of each trial that ends within these dice."""
+
+    @abstractmethod
+    def bulk_tally(self, blocks: range) -> Tally:
+        """The same for whole blocks, tallied with NumPy."""
+
+    def tally(self, values: Sequence[int]) -> Tally:
+        return Tally(values)
+
+    def carried_into(self, block: int) -> bytearray:
+        """The dice of a trial that began in the block before."""
+        return bytearray()
+
+    def block_values(self, block: int) -> Sequence[int]:
+        assert self.seed
+        return self.values(self.carried_into(block) + faces_of(block_bytes(self.seed, block)))
+
+    def tallies(self, stops: list[int], jobs: int | None) -> Iterator[Tally]:
+        left = Stops(stops)
+        if self.seed is None:
+            yield from self.split(self.values(self.faces), left)
+            if left.next:
+                raise out_of_dice(len(self.faces))
+            return
+        block = 0
+        if stops[-1] >= self.worth_numpy:
+            # Stop short, as blocks differ in length. The plain way finishes the job.
+            block = int(0.9999 * stops[-1] * self.dice_per_trial / DICE_PER_BLOCK)
+            long_run = stops[-1] * self.dice_per_trial >= WORTH_WORKERS
+            yield from self.bulk_tallies(range(block), left, jobs or (None if long_run else 1))
+        blocks = count(block)
+        while left.next:
+            yield from self.split(self.block_values(next(blocks)), left)
+
+    def bulk_tallies(self, blocks: range, left: "Stops", jobs: int | None) -> Iterator[Tally]:
+        import dicegames.analysis.row_counting  # noqa: F401  (once, before any worker is forked)
+        from dicegames.analysis.workers import in_order
+
+        tasks = -(-len(blocks) // BLOCKS_PER_TASK)
+        for task, tally in in_order(partial(self.task_tally, blocks), tasks, jobs):
+            yield from self.whole_or_split(task, tally, left)
+
+    def task_tally(self, blocks: range, number: int) -> tuple[range, Tally]:
+        task = blocks[number * BLOCKS_PER_TASK :][:BLOCKS_PER_TASK]
+        return task, self.bulk_tally(task)
+
+    def whole_or_split(self, blocks: range, tally: Tally, left: "Stops") -> Iterator[Tally]:
+        """Pass a tally on, unless a stop falls inside it: then look closer, by halves."""
+        if tally.total() <= left.next:
+            left.advance(tally.total())
+            yield tally
+        elif len(blocks) == 1:
+            yield from self.split(self.block_values(blocks[0]), left)
+        else:
+            middle = len(blocks) // 2
+            front = self.bulk_tally(blocks[:middle])
+            yield from self.whole_or_split(blocks[:middle], front, left)
+            yield from self.whole_or_split(blocks[middle:], tally - front, left)
+
+    def split(self, values: Sequence[int], left: "Stops") -> Iterator[Tally]:
+        while values and left.next:
+            piece, values = values[: left.next], values[left.next :]
+            left.advance(len(piece))
+            yield self.tally(piece)
+
+
+class Stops:
+    def __init__(self, stops: list[int]) -> None:
+        self.stops = stops
+        self.done = 0
+
+    @property
+    def next(self) -> int:
+        """The trials until the next stop; 0 after the last."""
+        return next((stop - self.done for stop in self.stops if stop > self.done), 0)
+
+    def advance(self, trials: int) -> None:
+        self.done += trials
+
+
+class DieValue(RowExperiment):
+    command = "expect"
+    dice_per_trial = 1
+    worth_numpy = 8_000_000
+
+    def values(self, faces: bytes | bytearray) -> Sequence[int]:
+        return faces
+
+    def tally(self, values: Sequence[int]) -> Tally:
+        return +Tally({face: values.count(face) for face in FACES})
+
+    def bulk_tally(self, blocks: range) -> Tally:
+        from dicegames.analysis.row_counting import tally_faces
+
+        assert self.seed
+        return tally_faces(self.seed, blocks)
+
+    def exact(self) -> float:
+        return sum(FACES) / len(FACES)
+
+    def chances(self) -> dict[int, float]:
+        return dict.fromkeys(FACES, 1 / len(FACES))
+
+
+class RollsToPigOut(RowExperiment):
+    command = "expect-rolls"
+    dice_per_trial = 6
+    worth_numpy = 600_000
+    CHANCE = 1 / len(FACES)
+
+    def values(self, faces: bytes | bytearray) -> Sequence[int]:
+        return [len(turn) + 1 for turn in bytes(faces).split(bytes([PIG_OUT]))[:-1]]
+
+    def carried_into(self, block: int) -> bytearray:
+        assert self.seed
+        before = faces_of(block_bytes(self.seed, block - 1)) if block else bytearray()
+        return before[before.rfind(PIG_OUT) + 1 :]
+
+    def bulk_tally(self, blocks: range) -> Tally:
+        from dicegames.analysis.row_counting import tally_turn_lengths
+
+        assert self.seed
+        return tally_turn_lengths(self.seed, blocks, len(self.carried_into(blocks[0])))
+
+    def exact(self) -> float:
+        return 1 / self.CHANCE
+
+    def chances(self) -> dict[int, float]:
+        return {rolls: (1 - self.CHANCE) ** (rolls - 1) * self.CHANCE for rolls in range(1, 200)}

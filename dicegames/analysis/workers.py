@@ -1,0 +1,128 @@
+"""Numbered tasks over several processes, with their results in order.
+
+Each worker has its own pipe, which blocks it when the reader is slow, so memory stays flat. The
+standard pools can't stop a running task, nor notice every killed worker, so they aren't used.
+"""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
+from pathlib import Path
+from typing import TypeVar
+
+from dicegames.engine.errors import DiceGamesError
+
+T = TypeVar("T")
+
+MAX_WINDOWS_JOBS = 60  # Windows waits on only so many handles at once
+
+
+def usable_cores() -> int:
+    affinity = getattr(os, "sched_getaffinity", None)
+    cores = len(affinity(0)) if affinity else os.cpu_count() or 1
+    with suppress(OSError, ValueError):  # a container's quota, if there is one
+        quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
+        cores = min(cores, -(-quota // period))
+    return cores
+
+
+def in_order(work: Callable[[int], T], tasks: int, jobs: int | None) -> Iterator[T]:
+    """Yield `work(0)`, `work(1)`, ... `jobs` defaults to every core. Closing stops the workers."""
+    jobs = min(jobs or usable_cores(), tasks)
+    if sys.platform == "win32":
+        jobs = min(jobs, MAX_WINDOWS_JOBS)
+    if jobs == 1:
+        yield from map(work, range(tasks))
+        return
+    crew: list[tuple[BaseProcess, Connection]] = []
+    try:
+        with interrupts_held():
+            crew.extend(hire(work, range(job, tasks, jobs)) for job in range(jobs))
+        for task in range(tasks):
+            result: T | DiceGamesError = receive(crew, task % jobs).recv()
+            if isinstance(result, DiceGamesError):
+                raise result
+            yield result
+    except (EOFError, OSError) as error:
+        raise lost_worker(getattr(error, "strerror", None)) from error
+    finally:
+        for process, _ in crew:
+            process.kill()
+        for process, pipe in crew:
+            process.join()
+            pipe.close()
+
+
+@contextmanager
+def interrupts_held() -> Iterator[None]:
+    """Workers inherit the block, so a Ctrl-C while they start reaches only their parent."""
+    if sys.platform == "win32":
+        yield
+        return
+    if multiprocessing.get_start_method() != "fork":
+        from multiprocessing import resource_tracker
+
+        resource_tracker.ensure_running()  # now, because starting it lifts the block
+    previous = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, previous)
+
+
+def hire(work: Callable[[int], object], tasks: range) -> tuple[BaseProcess, Connection]:
+    receiver, sender = multiprocessing.Pipe(duplex=False)
+    process = multiprocessing.Process(target=serve, args=(work, tasks, sender), daemon=True)
+    process.start()
+    sender.close()
+    return process, receiver
+
+
+def receive(crew: list[tuple[BaseProcess, Connection]], job: int) -> Connection:
+    """Wait for one worker's next result, while watching that none of them dies."""
+    pipe = crew[job][1]
+    while True:
+        running = [process.sentinel for process, _ in crew if process.exitcode is None]
+        if any(process.exitcode for process, _ in crew):
+            raise lost_worker(None)
+        if pipe in wait([pipe, *running]):
+            return pipe
+
+
+def lost_worker(cause: str | None) -> DiceGamesError:
+    return DiceGamesError(
+        f"a worker process failed ({cause or 'it was killed or crashed'}), so there is no "
+        "result; --jobs 1 uses no workers"
+    )
+
+
+def serve(work: Callable[[int], object], tasks: range, pipe: Connection) -> None:
+    from dicegames.analysis.progress import watcher
+
+    watcher.set(None)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent stops us
+    for name in ("SIGTERM", "SIGHUP"):
+        number = getattr(signal, name, None)
+        if number and callable(signal.getsignal(number)):  # a handler that came with the fork
+            signal.signal(number, signal.SIG_DFL)
+    threading.Thread(target=follow_parent, daemon=True).start()
+    with suppress(BrokenPipeError):
+        try:
+            for task in tasks:
+                pipe.send(work(task))
+        except DiceGamesError as error:
+            pipe.send(error)
+
+
+def follow_parent() -> None:
+    """Leave when the parent does, even if it was killed outright."""
+    parent = multiprocessing.parent_process()
+    assert parent
+    parent.join()
+    os._exit(1)

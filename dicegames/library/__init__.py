@@ -1,0 +1,1 @@
+"""What `dicegames` offers to Python programs: checked arguments, and plain typed results."""
