@@ -1,0 +1,1 @@
+"""Saved games: a game's events, one JSON object per line."""

@@ -1,0 +1,89 @@
+"""Appending a game's events to its save, which stays locked while the game runs."""
+
+import errno
+import os
+import sys
+from io import FileIO
+
+from dicegames.engine.errors import DiceGamesError
+from dicegames.saves.reading import Save, read_save
+from dicegames.saves.records import MAX_FILE_BYTES, Event, line_of
+
+
+class SaveFile:
+    """Unbuffered, so that an event is the system's to keep before anyone sees it."""
+
+    def __init__(self, path: str, file: FileIO) -> None:
+        self.path = path
+        self.file = file
+        self.encoding, self.newline = "utf-8", "\n"
+        self.size = 0  # of the whole lines
+        self.mending = ""  # a missing line end, owed before the next event
+
+    @classmethod
+    def create(cls, path: str) -> "SaveFile":
+        """Raises `FileExistsError` rather than overwrite."""
+        save = cls(path, FileIO(path, "x"))
+        lock(save.file)
+        return save
+
+    @classmethod
+    def reopen(cls, path: str) -> tuple["SaveFile", Save]:
+        """Lock a save, read it, and get ready to go on in its own encoding."""
+        try:
+            file = FileIO(path, "r+")
+        except OSError as error:
+            raise DiceGamesError(f"can't open {path} to go on: {error.strerror}") from error
+        try:
+            if not file.seekable():
+                raise DiceGamesError(f"{path} is not a file that a game can be appended to")
+            if not lock(file):
+                raise DiceGamesError(
+                    f"{path} is being played in another window; leave it there first"
+                )
+            past = read_save(path, file)
+        except BaseException:
+            file.close()
+            raise
+        save = cls(path, file)
+        save.encoding, save.newline = past.encoding, past.newline
+        save.size = len(past.text.encode(past.encoding))
+        save.mending = "" if past.text.endswith("\n") else past.newline
+        if past.text.endswith("\r"):
+            save.mending = past.newline.removeprefix("\r")
+        return save, past
+
+    def append(self, event: Event) -> None:
+        data = (self.mending + line_of(event) + self.newline).encode(self.encoding)
+        if self.size + len(data) > MAX_FILE_BYTES:  # it would never open again
+            raise OSError(errno.EFBIG, f"a save holds at most {MAX_FILE_BYTES >> 20} MiB")
+        if self.file.tell() != self.size:
+            self.file.truncate(self.file.seek(self.size))  # only now does a torn line go
+        written = 0
+        while written < len(data):
+            written += self.file.write(data[written:])
+        self.size += written
+        self.mending = ""
+
+    def close(self) -> None:
+        self.file.close()
+        if not self.size:  # not even a start: leave no husk to be mistaken for a save
+            os.remove(self.path)
+
+
+def lock(file: FileIO) -> bool:
+    """Whether the file is ours. The system lets go however the process ends."""
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            file.seek(MAX_FILE_BYTES * 2)  # Windows' locks keep readers out, so lock past the end
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+            file.seek(0)
+        else:
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError as error:
+        return error.errno not in (errno.EAGAIN, errno.EACCES)  # some file systems have no locks
+    return True
