@@ -91,10 +91,11 @@ def chooser(policies: Sequence[Policy], goal: int) -> Callable[[Array, Array, Ar
 
     def rolls(policy: Policy, score: Array, opponent: Array, turn_score: Array) -> Array:
         if isinstance(policy, Rule):
-            wants = rule_rolls(policy, score, opponent, turn_score, goal)
-            wanted: Array = wants & (score + turn_score < goal)
-            return wanted
-        return policy.take((turn_score * goal + score) * policy.shape[2] + opponent)
+            answers = rule_rolls(policy, score, opponent, turn_score, goal)
+            answers &= score + turn_score < goal
+        else:
+            answers = policy.take((turn_score * goal + score) * policy.shape[2] + opponent)
+        return answers
 
     def choose(seat: Array, *position: Array) -> Array:
         answers = first = rolls(policies[0], *position)

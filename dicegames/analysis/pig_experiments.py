@@ -172,5 +172,6 @@ class ShareOfWins(PigExperiment):
 
 
 def pig_experiment(game: Pig, strategies: Sequence[Strategy]) -> PigExperiment:
-    kind = {"pig-turn": TurnScore, "pig-solo": TurnsAlone, "pig-cvc": ShareOfWins}
-    return kind[game.start.game](game, strategies)
+    if game.start.game == "pig-turn":
+        return TurnScore(game, strategies)
+    return ShareOfWins(game, strategies) if strategies[1:] else TurnsAlone(game, strategies)

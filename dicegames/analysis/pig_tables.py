@@ -27,7 +27,7 @@ def tabulate(strategy: Strategy, goal: int, alone: bool) -> Array:
         for turn_score in tracked(f"Tabulating {strategy.name}", range(2, goal)):
             # Ask only at turn scores that the strategy can reach: it needn't cope with others.
             earlier = table[max(0, turn_score - 6) : turn_score - 1, : goal - turn_score]
-            scores, opponents = earlier.any(axis=0).nonzero()
+            scores, opponents = np.nonzero(earlier.any(axis=0))
             rolls = ask(strategy, scores, opponents, turn_score, goal)
             table[turn_score, scores, opponents] = rolls
     return table

@@ -7,7 +7,7 @@ is an error. The dice move it either way, and that is luck. Nothing else moves i
 from collections.abc import Iterable
 from fractions import Fraction
 from math import fsum
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from dicegames.analysis import poker_solver
 from dicegames.analysis.poker_solver import PokerOption
@@ -15,6 +15,13 @@ from dicegames.analysis.roster import MAX_EXACT_GOAL, is_solvable
 from dicegames.engine.errors import DiceGamesError
 from dicegames.engine.pig import Choice, Pig, PigEvent
 from dicegames.engine.poker import REROLLS, STAKE, Poker, PokerEvent
+
+if TYPE_CHECKING:
+    from dicegames.analysis.pig_solver import Duel
+
+
+def is_reviewable(game: Pig | Poker) -> bool:
+    return isinstance(game, Poker) or (len(game.scores) == 2 and is_solvable(2, game.start.goal))
 
 
 class PigMistake(NamedTuple):
@@ -48,7 +55,7 @@ class Review(NamedTuple):
 
 def review_pig(game: Pig, events: Iterable[PigEvent], seat: int) -> Review:
     """From the side of `seat`. An unfinished game's result is its chance to win as it stands."""
-    if len(game.scores) != 2 or not is_solvable(2, game.start.goal):
+    if not is_reviewable(game):
         raise DiceGamesError(
             f"an exact review needs two seats and a goal up to {MAX_EXACT_GOAL}; this game has "
             f"{len(game.scores)} and a goal of {game.start.goal:,}. `replay` retells any game"
@@ -56,31 +63,17 @@ def review_pig(game: Pig, events: Iterable[PigEvent], seat: int) -> Review:
     from dicegames.analysis.pig_solver import duel
 
     solution = duel(game.start.goal)
-
-    def for_seat(player: int, chance: float) -> float:
-        return chance if player == seat else 1 - chance
-
-    def worth(game: Pig) -> float:
-        if game.phase in ("start", "toss"):
-            return 0.5
-        if game.phase != "turn":
-            return for_seat(game.player, 1.0)
-        score, opponent, turn_score, _ = game.position
-        if game.rolls and not turn_score:  # a 1: the turn is as good as passed
-            return for_seat(1 - game.player, float(solution.wins[opponent, score]))
-        roll, hold, _ = solution.odds(game.position)
-        return for_seat(game.player, max(roll, hold or 0))
-
-    luck, course = [], [worth(game)]
+    luck, course = [], [0.5]
     errors: tuple[list[PigMistake], list[PigMistake]] = ([], [])
     for event in events:
         after = game.after(event)
+        worth = chance_to_win(solution, after, seat)
         if event.event == "roll":
-            luck.append(worth(after) - for_seat(game.player, solution.odds(game.position).roll))
+            luck.append(worth - seen_from(seat, game.player, solution.odds(game.position).roll))
         elif event.event == "turn":
-            course.append(worth(after))
+            course.append(worth)
         elif event.event != "end":
-            course = [worth(after)]
+            course = [worth]  # the account opens after the toss
         if game.turn_score:
             roll, hold, best = solution.odds(game.position)
             chosen: Choice = "roll" if event.event == "roll" else "hold"
@@ -90,7 +83,24 @@ def review_pig(game: Pig, events: Iterable[PigEvent], seat: int) -> Review:
         game = after
     own, theirs = (fsum(mistake.cost for mistake in errors[side]) for side in (seat, 1 - seat))
     mistakes = sorted(errors[seat], key=lambda mistake: -mistake.cost)
-    return Review(course[0], fsum(luck), own, theirs, worth(game), mistakes, course)
+    result = chance_to_win(solution, game, seat)
+    return Review(course[0], fsum(luck), own, theirs, result, mistakes, course)
+
+
+def seen_from(seat: int, player: int, chance: float) -> float:
+    return chance if player == seat else 1 - chance
+
+
+def chance_to_win(solution: "Duel", game: Pig, seat: int) -> float:
+    if game.phase in ("start", "toss"):
+        return 0.5
+    if game.phase != "turn":
+        return seen_from(seat, game.player, 1.0)
+    score, opponent, turn_score, _ = game.position
+    if game.rolls and not turn_score:  # a 1: the turn is as good as passed
+        return seen_from(seat, 1 - game.player, float(solution.wins[opponent, score]))
+    roll, hold, _ = solution.odds(game.position)
+    return seen_from(seat, game.player, max(roll, hold or 0))
 
 
 def review_poker(game: Poker, events: Iterable[PokerEvent]) -> Review:

@@ -21,6 +21,7 @@ ENGINE_COST = 150  # the engine plays a die in the time that NumPy plays this ma
 WORTH_WORKERS = 15_000_000  # dice
 
 Columns = dict[str, Sequence[object]]
+Spell = Callable[[list[int], Columns], str]  # from a batch's values and columns to its rows
 
 
 class Batch(NamedTuple):
@@ -58,7 +59,7 @@ class GameExperiment(Experiment):
             yield from pieces
 
     def batches(
-        self, stops: list[int], jobs: int | None, spell: Callable[[Columns], str] | None
+        self, stops: list[int], jobs: int | None, spell: Spell | None
     ) -> Iterator[tuple[list[Tally], str]]:
         """Each batch's tallies, and its rows as `spell` writes them, which workers also share."""
         plan = self.plan()
@@ -72,7 +73,7 @@ class GameExperiment(Experiment):
         return in_order(work, batches, jobs)
 
     def batch(
-        self, plan: Plan, stops: list[int], spell: Callable[[Columns], str] | None, number: int
+        self, plan: Plan, stops: list[int], spell: Spell | None, number: int
     ) -> tuple[list[Tally], str]:
         before = number * plan.size
         trials = range(before + 1, min(before + plan.size, stops[-1]) + 1)
@@ -80,7 +81,9 @@ class GameExperiment(Experiment):
         values, columns = self.play(seeds, plan)
         cuts = [0, *(stop - before for stop in stops if stop in trials[:-1]), len(trials)]
         pieces = [tally_of(values[start:end]) for start, end in pairwise(cuts)]
-        return pieces, spell({"trial": trials, "seed": seeds} | columns()) if spell else ""
+        if not spell:
+            return pieces, ""
+        return pieces, spell(values.tolist(), {"trial": trials, "seed": seeds, **columns()})
 
 
 def tally_of(values: Array) -> Tally:

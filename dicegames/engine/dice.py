@@ -72,10 +72,11 @@ class Row(Iterator[int]):
 
     def __next__(self) -> int:
         while not (face := next(self._faces, 0)):
-            self._faces = iter(self._stretch())
+            self._faces = iter(self.stretch())
         return face
 
-    def _stretch(self) -> bytearray:
+    def stretch(self) -> bytearray:
+        """The next dice not yet worked out, many at once."""
         # A short game needs only a few bytes, which cost far less than a block.
         [raw] = row_bytes([self._seed], self._offset, 64 + 4 * self._offset)
         self._offset += len(raw)

@@ -1,0 +1,20 @@
+"""The `dicegames` command, and `python -m dicegames`."""
+
+import os
+import signal
+
+
+def main() -> None:
+    # Until the program is loaded there is nothing to tidy, so Ctrl-C may just end it.
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # The arrays are small, and starting BLAS's threads costs more than they save.
+    for library in ("OPENBLAS", "MKL", "OMP"):
+        os.environ.setdefault(f"{library}_NUM_THREADS", "1")
+    from dicegames.cli.process import run_and_exit
+
+    run_and_exit()
+
+
+if __name__ == "__main__":
+    main()

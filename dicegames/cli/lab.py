@@ -1,0 +1,85 @@
+"""Running any experiment: the estimate, a row per trial, the details and the figure."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from dicegames.analysis.estimates import Experiment, Run, Tally, gather, milestones
+from dicegames.cli.lab_options import Lab, Trials
+from dicegames.cli.options import DiceSource, Output
+from dicegames.render import estimates
+from dicegames.render.data import Format, column_rows, csv_line, json_line
+
+if TYPE_CHECKING:
+    from dicegames.analysis.trials import GameExperiment
+
+
+def run_experiment(
+    experiment: Experiment, trials: int, lab: Lab, source: DiceSource, output: Output
+) -> None:
+    draw = plotter(lab, source)
+    if output.format == "text":
+        output.stream.say(estimates.heading(experiment.command, trials, output.stream.marks))
+        output.stream.flush()
+    stops = milestones(trials) if lab.details or lab.plot else [trials]
+    run = gather(experiment, experiment.tallies(stops, lab.jobs), stops)
+    show_run(run, lab.details, output)
+    source.report_seed()
+    draw(run)
+
+
+def run_trials(
+    experiment: "GameExperiment", trials: Trials, source: DiceSource, output: Output
+) -> None:
+    assert trials.count
+    if not trials.each:
+        run_experiment(experiment, trials.count, trials, source, output)
+        return
+    draw = plotter(trials, source)
+    stops = milestones(trials.count)
+
+    def streamed() -> Iterator[Tally]:
+        for tallies, rows in experiment.batches(stops, trials.jobs, partial(spell, output.format)):
+            output.stream.write(rows)
+            output.stream.flush()
+            yield from tallies
+
+    run = gather(experiment, streamed(), stops)
+    source.report_seed()
+    draw(run)
+
+
+def spell(output: Format, values: Sequence[int], columns: Mapping[str, Sequence[object]]) -> str:
+    if output == "quiet":
+        return "".join([f"{value}\n" for value in values])
+    header = csv_line(columns) if output != "json" and columns["trial"][0] == 1 else ""
+    return header + column_rows(columns, output)
+
+
+def show_run(run: Run, details: bool, output: Output) -> None:
+    stream = output.stream
+    if output.format == "quiet":
+        stream.line(estimates.answer(run))
+    elif output.format == "json":
+        stream.write(json_line(estimates.estimate_record(run, details)))
+    elif output.format == "csv":
+        stream.write(estimates.estimate_csv(run, details))
+    elif details:
+        from dicegames.render.details import details as detail_blocks
+        from dicegames.render.report import show_report
+
+        show_report(stream, [estimates.conclusion(run), *detail_blocks(run, stream)])
+    else:
+        stream.say(estimates.conclusion(run), "bold")
+
+
+def plotter(lab: Lab, source: DiceSource) -> Callable[[Run], None]:
+    """Refuse a figure that can't be made now, before any work."""
+    if lab.plot is None:
+        return lambda run: None
+    from dicegames.cli.plotting import PlotFile
+
+    file = PlotFile(lab.plot, lab.args, source.seed)
+    from dicegames.render.plots import draw_run
+
+    return lambda run: file.write(partial(draw_run, run))

@@ -1,0 +1,82 @@
+"""How a run ends: with a status, a one-line error, or by the signal that stopped it."""
+
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+import typer
+
+from dicegames.analysis.progress import watcher
+from dicegames.cli.app import PROGRAM, build_app
+from dicegames.cli.options import Invocation
+from dicegames.engine.errors import DiceGamesError
+from dicegames.render.streams import PipeClosed, Screen
+
+STOP_SIGNALS = [getattr(signal, s) for s in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, s)]
+
+
+class Signalled(BaseException):
+    """Not a `KeyboardInterrupt`, which Typer would turn into an ordinary exit."""
+
+
+def run(args: Sequence[str]) -> int:
+    """Run one command line, and give its exit status."""
+    screen = Screen()
+    watching = watcher.set(screen.progress)
+    try:
+        invocation = Invocation(screen, list(args))
+        status = build_app().main(args, PROGRAM, standalone_mode=False, obj=invocation)
+        screen.out.flush()
+        return status or 0
+    except typer.TyperException as error:
+        screen.error(usage_message(error))
+        context = getattr(error, "ctx", None)
+        screen.note(f"Try '{context.command_path if context else PROGRAM} -h' for help.", "aside")
+        return error.exit_code
+    except (DiceGamesError, OSError) as error:
+        screen.error(str(error))
+        return 1
+    except MemoryError:
+        screen.error("there is not enough memory for this run")
+        return 1
+    finally:
+        watcher.reset(watching)
+        screen.hide_bar()
+        screen.err.flush()
+
+
+def usage_message(error: typer.TyperException) -> str:
+    """A missing argument comes with no message of its own, so its help says what to give."""
+    accepted = "" if error.message else getattr(getattr(error, "param", None), "help", "")
+    return f"{error.format_message()} {accepted}".strip()
+
+
+def on_signal(number: int, frame: object) -> NoReturn:
+    signal.signal(number, signal.SIG_DFL)  # a second one needn't wait for any tidying
+    raise Signalled(number)
+
+
+def die_by(number: int) -> NoReturn:
+    """A shell loop stops only if its child died by the signal."""
+    signal.signal(number, signal.SIG_DFL)
+    signal.raise_signal(number)
+    os._exit(128 + number)
+
+
+def run_and_exit() -> NoReturn:
+    handled = [number for number in STOP_SIGNALS if signal.getsignal(number) is signal.SIG_DFL]
+    try:
+        for number in handled:
+            signal.signal(number, on_signal)
+        status = run(sys.argv[1:])
+        for number in handled:
+            signal.signal(number, signal.SIG_DFL)
+    except Signalled as stop:
+        die_by(stop.args[0])
+    except PipeClosed:
+        if sys.platform == "win32":
+            os._exit(1)
+        die_by(signal.SIGPIPE)
+    sys.exit(status)

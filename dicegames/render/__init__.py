@@ -1,0 +1,1 @@
+"""Events and results as transcripts, tables, charts, JSON and CSV."""

@@ -1,0 +1,49 @@
+"""Dice with pips."""
+
+from collections.abc import Collection, Sequence
+
+from rich.text import Text
+
+from dicegames.render.terminal import Glyphs, Terminal
+
+PIPS = {
+    1: ("   ", " o ", "   "),
+    2: ("  o", "   ", "o  "),
+    3: ("  o", " o ", "o  "),
+    4: ("o o", "   ", "o o"),
+    5: ("o o", " o ", "o o"),
+    6: ("o o", "o o", "o o"),
+}
+
+
+def pip_rows(face: int, glyphs: Glyphs) -> list[str]:
+    return [" ".join(row).replace("o", glyphs.pip) for row in PIPS[face]]
+
+
+def low_die(face: int, glyphs: Glyphs) -> list[str]:
+    """Three lines high, so that a whole turn of Pig stays on the screen."""
+    top_left, top_right, bottom_right, bottom_left = list(glyphs.corners)
+    sides = (top_left, top_right), (glyphs.upright,) * 2, (bottom_left, bottom_right)
+    rows = zip(sides, pip_rows(face, glyphs), strict=True)
+    return [f"{left} {pips} {right}" for (left, right), pips in rows]
+
+
+def boxed_die(face: int, glyphs: Glyphs, margin: str) -> list[str]:
+    top_left, top_right, bottom_right, bottom_left = list(glyphs.corners)
+    rows = [margin + pips + margin for pips in pip_rows(face, glyphs)]
+    edge = glyphs.across * len(rows[0])
+    middle = [glyphs.upright + row + glyphs.upright for row in rows]
+    return [top_left + edge + top_right, *middle, bottom_left + edge + bottom_right]
+
+
+def draw_hand(terminal: Terminal, dice: Sequence[int], fresh: Collection[int]) -> None:
+    """Five dice side by side, each above its position, with the rerolled ones in colour."""
+    width = terminal.stream.width
+    if width >= 39:
+        drawn = [boxed_die(face, terminal.glyphs, " " * (width >= 49)) for face in dice]
+    else:
+        drawn = [[f"[{face}]"] for face in dice]
+    styles = ["accent" if index in fresh else "" for index in range(len(dice))]
+    rows = [Text(" ").join(map(Text, row, styles)) for row in zip(*drawn, strict=True)]
+    positions = (str(index + 1).center(len(die[0])) for index, die in enumerate(drawn))
+    terminal.lines([*rows, Text(" ".join(positions).rstrip(), "aside")])

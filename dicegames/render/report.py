@@ -1,0 +1,61 @@
+"""Reports are sentences and tables: Rich tables on a terminal, and aligned columns in a pipe."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
+
+from dicegames.render.streams import Stream
+
+
+class Table(NamedTuple):
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    words: Collection[int] = (0,)  # the columns that aren't numbers, and so align left
+    best: int | None = None  # the row to mark
+    bars: Collection[int] = ()  # the columns that are drawings, and go when there is no room
+
+
+class Drawing(NamedTuple):
+    title: str
+    lines: Sequence[str]
+
+
+Block = str | Table | Drawing
+
+BEST_MARK = "<- best"
+
+
+def show_report(stream: Stream, blocks: Iterable[Block]) -> None:
+    previous: Block | None = None
+    for block in blocks:
+        if previous is not None and not (isinstance(block, str) and isinstance(previous, str)):
+            stream.line("")
+        previous = block
+        if isinstance(block, str):
+            stream.say(block)
+        elif isinstance(block, Table):
+            show_table(stream, block)
+        else:
+            stream.say(block.title, "bold")
+            for line in block.lines:
+                stream.say(line, "accent")
+
+
+def show_table(stream: Stream, table: Table) -> None:
+    if table.best is not None:
+        rows = [[*row, BEST_MARK * (at == table.best)] for at, row in enumerate(table.rows)]
+        table = table._replace(header=[*table.header, ""], rows=rows)
+    if table.title:
+        stream.say(table.title, "bold")
+    if stream.terminal:
+        from dicegames.render.rich_tables import draw_table
+
+        draw_table(stream.rich, table)
+        return
+    lines = [table.header, *table.rows]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    left = {*table.words, *table.bars}
+    for line in lines:
+        cells = enumerate(zip(line, widths, strict=True))
+        padded = (text.ljust(w) if at in left else text.rjust(w) for at, (text, w) in cells)
+        stream.line("  ".join(padded).rstrip())
