@@ -1,5 +1,6 @@
 """The `dicegames` command, and `python -m dicegames`."""
 
+import gc
 import os
 import signal
 
@@ -11,8 +12,12 @@ def main() -> None:
     # The arrays are small, and starting BLAS's threads costs more than they save.
     for library in ("OPENBLAS", "MKL", "OMP"):
         os.environ.setdefault(f"{library}_NUM_THREADS", "1")
+    # Imports leave no garbage, and looking for it is a tenth of a short run.
+    gc.disable()
     from dicegames.cli.process import run_and_exit
 
+    gc.freeze()
+    gc.enable()
     run_and_exit()
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dicegames.analysis.pig_solver import Array
+from dicegames.analysis.arrays import Array
 from dicegames.analysis.pig_tables import rule_rolls
 from dicegames.analysis.row_counting import dice_of
 from dicegames.engine import pig, poker

@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from dicegames.analysis import lockstep, pig_judge
+from dicegames.analysis.arrays import Array
 from dicegames.analysis.lockstep import PigResults
-from dicegames.analysis.pig_solver import Array
 from dicegames.analysis.pig_tables import tabulate
 from dicegames.analysis.roster import MAX_EXACT_GOAL, is_solvable
 from dicegames.analysis.trials import Batch, Columns, GameExperiment, Plan

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from dicegames.analysis.arrays import Array
 from dicegames.analysis.pig_solver import (
     SCORING_FACES,
-    Array,
     anyone,
     banked_scores,
     decided_by_next_bank,
@@ -79,52 +79,54 @@ def solo_turn_chances(table: Array) -> dict[int, float]:
 def turns_by_diagonal(
     tables: Sequence[Array], diagonal_scores: list[Array]
 ) -> Iterator[tuple[Array, Array, Array]]:
-    """For each diagonal: its scores, the scores after holding, and the chances of banking them.
+    """For each diagonal: its cells, the cells that holding leads to, and the chances of that.
 
-    The chances are by strategy, turn score and score.
+    A cell numbers the start of a turn, as `score * (goal + 1) + opponent`. The chances are by
+    turn score, cell and strategy.
     """
     goal = tables[0].shape[1]
+    planes = [table.reshape(len(table), -1) for table in tables]
     for scores in tracked("Judging strategies", diagonal_scores):
-        banked = banked_scores(scores, goal)
-        rolls = np.stack([table[: len(banked), scores, scores[::-1]] for table in tables], axis=1)
-        yield scores, banked, bank_chances(rolls).swapaxes(0, 1)
+        banked, opponents = banked_scores(scores, goal), scores[::-1]
+        rolls = [plane[: len(banked)].take(scores * goal + opponents, axis=1) for plane in planes]
+        cells, onward = scores * (goal + 1) + opponents, opponents * (goal + 1) + banked
+        yield cells, onward, bank_chances(np.stack(rolls, axis=2))
 
 
 def starter_wins(tables: Sequence[Array]) -> Array:
     """The chance that the row's strategy beats the column's when it starts."""
     count, goal = len(tables), tables[0].shape[1]
-    wins = np.zeros((count, goal, goal + 1, count))  # mover, its score, the other's score, other
-    for scores, banked, banks in turns_by_diagonal(tables, diagonals(goal)):
-        opponents = scores[::-1]
+    wins = np.zeros((count, goal * (goal + 1), count))  # by who waits, cell and who moves
+    for cells, onward, banks in turns_by_diagonal(tables, diagonals(goal)):
         lost = [
-            np.einsum("ts,ots->so", banks[mover], wins[..., mover][:, opponents, banked])
+            np.einsum("tc,tco->co", banks[..., mover], wins[mover].take(onward, axis=0))
             for mover in range(count)
         ]
-        banks_any = banks.sum(axis=1)[:, :, None]
-        won = banks_any - np.array(lost)
-        # Transposing swaps the mover with the other, and reversing swaps their scores.
+        banks_any = banks.sum(axis=0)[None]
+        won = banks_any - np.array(lost).T
+        # Transposing swaps who moves with who waits, and reversing swaps their scores.
         theirs = won.T[:, ::-1], banks_any.T[:, ::-1]
-        wins[:, scores, opponents] = decided_by_next_bank(won, banks_any, *theirs)
-    return wins[:, 0, 0]
+        wins[:, cells] = decided_by_next_bank(won, banks_any, *theirs)
+    return wins[:, 0].T
 
 
 def turns_started(tables: Sequence[Array], rival: Array) -> Array:
-    """How many turns each strategy starts at each pair of scores, per game against `rival`.
+    """How many turns start at each score and opponent, for each strategy, per game against `rival`.
 
     Each side starts half of the games.
     """
     count, goal = len(tables), rival.shape[1]
-    started = np.zeros((count, goal, goal))
-    # How often a bank hands each side the dice, by the mover's score and the other's.
-    own_arrivals, rival_arrivals = np.zeros((2, count, goal, goal + 1))
-    own_arrivals[:, 0, 0] = rival_arrivals[:, 0, 0] = 0.5
-    for scores, banked, banks in turns_by_diagonal([*tables, rival], diagonals(goal)[::-1]):
-        opponents = scores[::-1]
-        own_banks, rival_banks = banks[:-1].sum(axis=1), banks[-1].sum(axis=0)[::-1]
-        own, theirs = own_arrivals[:, scores, opponents], rival_arrivals[:, opponents, scores]
-        own_turns = (own + theirs * (1 - rival_banks)) / anyone(own_banks, rival_banks)
-        rival_turns = theirs + own_turns * (1 - own_banks)
-        started[:, scores, opponents] = own_turns
-        rival_arrivals[:, opponents, banked] += own_turns[:, None] * banks[:-1]
-        own_arrivals[:, opponents, banked] += rival_turns[:, None, ::-1] * banks[-1]
-    return started
+    # Besides the answer: how often a bank hands each side the dice.
+    started, own_arrivals, rival_arrivals = np.zeros((3, goal * (goal + 1), count))
+    own_arrivals[0] = rival_arrivals[0] = 0.5
+    for cells, onward, banks in turns_by_diagonal([*tables, rival], diagonals(goal)[::-1]):
+        banks_any = banks.sum(axis=0)
+        own_banks, rival_banks = banks_any[:, :-1], banks_any[::-1, -1:]
+        own, theirs = own_arrivals[cells], rival_arrivals[cells[::-1]]
+        started[cells] = (own + theirs * (1 - rival_banks)) / anyone(own_banks, rival_banks)
+        rival_turns = (theirs + started[cells] * (1 - own_banks))[::-1]
+        # Few turn scores are ever banked, so the rest are skipped.
+        points, cell = np.nonzero(banks @ np.ones(count + 1))
+        rival_arrivals[onward[points, cell]] += started[cells[cell]] * banks[points, cell, :-1]
+        own_arrivals[onward[points, cell]] += rival_turns[cell] * banks[points, cell, -1:]
+    return np.asarray(started).reshape(goal, goal + 1, count)[:, :goal]

@@ -5,15 +5,13 @@ Only the worth of each turn's start is kept. Everything within a turn follows fr
 
 from abc import ABC, abstractmethod
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from dicegames.analysis.arrays import Array
 from dicegames.analysis.progress import tracked
 from dicegames.engine.pig import Choice, Position
-
-Array = NDArray[Any]
 
 SCORING_FACES = np.full(5, 1 / 6)  # the chances of 2, 3, 4, 5 and 6
 SETTLED = 1e-14

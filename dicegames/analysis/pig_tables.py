@@ -4,8 +4,9 @@ from itertools import islice, repeat
 
 import numpy as np
 
+from dicegames.analysis.arrays import Array
 from dicegames.analysis.own_strategies import OwnStrategy
-from dicegames.analysis.pig_solver import Array, solve
+from dicegames.analysis.pig_solver import solve
 from dicegames.analysis.progress import tracked
 from dicegames.analysis.roster import Optimal
 from dicegames.engine.pig import Position

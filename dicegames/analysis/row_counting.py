@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from dicegames.analysis.arrays import Array
 from dicegames.analysis.estimates import Tally
-from dicegames.analysis.pig_solver import Array
 from dicegames.engine.dice import DICE_OF_BYTE, SKIPPED_BYTES, USABLE_BYTES, block_bytes
 from dicegames.engine.pig import PIG_OUT
 
-BLOCKS_AT_ONCE = 4  # enough to spread the cost of a call, and few enough to stay in cache
+BLOCKS_AT_ONCE = 8  # enough to spread the cost of a call, and few enough to stay in cache
 BYTE_DICE = np.array([list(dice[:USABLE_BYTES]) for dice in DICE_OF_BYTE], np.uint8).T.copy()
 
 

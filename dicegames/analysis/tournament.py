@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dicegames.analysis.arrays import Array
 from dicegames.analysis.pig_judge import reach_chances, starter_wins, turns_started
-from dicegames.analysis.pig_solver import Array, duel
+from dicegames.analysis.pig_solver import duel
 from dicegames.analysis.pig_tables import tabulate
 from dicegames.analysis.progress import tracked
 from dicegames.analysis.roster import OPTIMAL, Optimal
@@ -75,7 +76,7 @@ def find_leaks(tables: Sequence[Array], perfect: Array) -> list[tuple[float, tup
     for score in tracked("Looking for leaks", range(goal)):
         roll, hold = duel(goal).moves(score)
         rolls = np.stack([table[: goal - score, score] for table in tables], axis=1)
-        per_game = reach_chances(rolls) * started[:, score]
+        per_game = reach_chances(rolls) * started[score].T
         for entrant, found in enumerate(leaks):
             cost = np.maximum(roll, hold) - np.where(rolls[:, entrant], roll, hold)
             lost = cost * per_game[:, entrant]

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dicegames.analysis.arrays import Array
 from dicegames.analysis.estimates import Experiment, Tally
-from dicegames.analysis.pig_solver import Array
 from dicegames.engine.dice import trial_seeds
 
 DICE_PER_BATCH = 2**23

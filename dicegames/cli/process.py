@@ -1,5 +1,6 @@
 """How a run ends: with a status, a one-line error, or by the signal that stopped it."""
 
+import gc
 import os
 import signal
 import sys
@@ -79,4 +80,5 @@ def run_and_exit() -> NoReturn:
         if sys.platform == "win32":
             os._exit(1)
         die_by(signal.SIGPIPE)
+    gc.freeze()  # spares the interpreter a last sweep of everything it imported
     sys.exit(status)

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from dicegames.analysis import pig_judge, poker_solver, roster
-from dicegames.analysis.pig_solver import Array, duel
+from dicegames.analysis.arrays import Array
 from dicegames.analysis.pig_solver import PigOdds as PigOdds
+from dicegames.analysis.pig_solver import duel
 from dicegames.analysis.pig_tables import tabulate
 from dicegames.analysis.poker_solver import PokerOdds as PokerOdds
 from dicegames.analysis.poker_solver import RoundOdds as RoundOdds

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from dicegames.analysis.pig_solver import Array, Duel, PigOdds
+from dicegames.analysis.arrays import Array
+from dicegames.analysis.pig_solver import Duel, PigOdds
 from dicegames.analysis.tournament import Tournament
 from dicegames.engine.pig import Position
 from dicegames.render.data import Format, column_rows, csv_line

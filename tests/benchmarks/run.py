@@ -1,0 +1,104 @@
+"""Time whole processes beside their baselines: `python tests/benchmarks/run.py [WORD...]`.
+
+Prints the table of docs/performance.md, or just the rows whose command has one of the words.
+Needs Linux or macOS, and nothing else running.
+"""
+
+import compileall
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+import dicegames
+
+HERE = Path(__file__).parent
+ENVIRONMENT = {
+    name: value
+    for name, value in os.environ.items()
+    if not name.startswith(("PYTHON", "OPENBLAS", "DICEGAMES"))
+} | {"DICEGAMES_SEED": "42"}
+MEGABYTE = 1e6 if sys.platform == "darwin" else 1e6 / 1024  # in the units of ru_maxrss
+
+
+class Case(NamedTuple):
+    run: str
+    baseline: str
+    at_least: float | None = None  # times as fast
+    at_most: float | None = None  # times as long
+    work: int = 1  # how many times the baseline's work the run does
+    megabytes: int | None = None
+    rounds: int = 5
+
+
+CVC = "pig-cvc --trials 1e6 --jobs 1"
+CASES = [
+    Case("roll", "empty_app.py", at_most=1.25, rounds=100),
+    Case("expect 100000", "empty_app.py", at_most=1.25, rounds=100),
+    Case("pig-cvc", "empty_app.py", at_most=1.25, rounds=100),
+    Case("roll 1e7", "baselines.py roll 1e7", at_least=10, rounds=3),
+    Case("expect 1e9 --jobs 1", "baselines.py numpy_expect 1e9", 1.5, megabytes=100, rounds=9),
+    Case("expect 1e9 --jobs 2", "baselines.py numpy_expect 1e9", 2.5, rounds=9),
+    Case("expect-rolls 1e8 --jobs 1", "baselines.py expect_rolls 2e6", 50, work=50),
+    Case("pig-odds", "baselines.py solve 100", at_least=25, rounds=3),
+    Case("pig-tournament", "pig-odds", at_most=3, rounds=15),
+    Case("pig-odds --goal 300", "pig-odds", at_most=10, megabytes=150),
+    Case(CVC, "baselines.py pig_cvc 1e5", at_least=8, work=10, megabytes=200),
+    Case(f"{CVC} --opponent optimal", CVC, at_most=1.5),
+    Case(f"{CVC} --strategy bold.py:bold", CVC, at_most=1.5),
+    Case("pig-turn --trials 2e6 --jobs 1", "baselines.py pig_turn 2e6"),
+    Case("poker --strategy optimal --trials 1e6 --jobs 1", "baselines.py poker 5e4", 8, work=20),
+    Case("pig-cvc --trials 4e6 --jobs 2", "pig-cvc --trials 4e6 --jobs 1", at_least=1.7, rounds=3),
+]
+
+
+def measure(command):
+    """Seconds and peak megabytes, with the output piped to a reader that drops it."""
+    words = command.split()
+    program = (
+        sys.executable if words[0].endswith(".py") else Path(sys.executable).parent / "dicegames"
+    )
+    started = time.perf_counter()
+    process = subprocess.Popen([program, *words], stdout=subprocess.PIPE, cwd=HERE, env=ENVIRONMENT)
+    while os.read(process.stdout.fileno(), 2**16):
+        pass
+    _, status, usage = os.wait4(process.pid, 0)
+    seconds = time.perf_counter() - started
+    if status:
+        sys.exit(f"{command} failed")
+    return seconds, usage.ru_maxrss / MEGABYTE
+
+
+def row(case):
+    # Turn about, so that a slow spell of the machine falls on both alike.
+    pairs = [(measure(case.run), measure(case.baseline)) for _ in range(case.rounds)]
+    own, base = (median(pair[side][0] for pair in pairs) for side in (0, 1))
+    megabytes = max(run[1] for run, _ in pairs)
+    ratios = [run[0] / baseline[0] / case.work for run, baseline in pairs]
+    if case.at_most:
+        sense, target, met = "as long", f"≤ {case.at_most}", median(ratios) <= case.at_most
+    else:
+        ratios = [1 / ratio for ratio in ratios]
+        sense, met = "as fast", median(ratios) >= (case.at_least or 0)
+        target = f"≥ {case.at_least}" if case.at_least else "none"
+    if case.megabytes:
+        target, met = f"{target}, < {case.megabytes} MB", met and megabytes < case.megabytes
+    cells = [
+        f"`{case.run}`",
+        f"{own:.2f} s, {megabytes:.0f} MB",
+        f"`{case.baseline.removeprefix('baselines.py ')}`, {base:.2f} s",
+        f"**{median(ratios):.2f}×** {sense} ({min(ratios):.2f}–{max(ratios):.2f})",
+        target + ("" if met else ": **missed**"),
+    ]
+    return f"| {' | '.join(cells)} |"
+
+
+if __name__ == "__main__":
+    compileall.compile_dir(Path(dicegames.__file__).parent, quiet=1)  # as an install does
+    print("| Run | Time, memory | Baseline | Ratio (range) | Target |\n" + "|---" * 5 + "|")
+    for case in CASES:
+        if not sys.argv[1:] or any(word in case.run for word in sys.argv[1:]):
+            print(row(case), flush=True)
