@@ -67,9 +67,12 @@ def resume(
         mention_torn_line(past, output)
         session = Session(past.first, output)
         session.catch_up(past.steps())
-        session.keeper = Keeper(file, output.screen, automatic)
+        keeper = Keeper(file, output.screen, automatic)
         assert past.row
-        session.run(players, past.row, pace)
+        try:
+            session.run(players, past.row, pace, keeper)
+        finally:
+            keeper.close(session.game)
 
 
 def why_not_resumable(save: Save) -> str | None:

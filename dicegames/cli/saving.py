@@ -12,7 +12,7 @@ from dicegames.analysis.roster import split_file_strategy
 from dicegames.cli.options import refuse
 from dicegames.engine.errors import DiceGamesError, printable, quoted
 from dicegames.engine.pig import Pig
-from dicegames.render.streams import PipeClosed, Screen
+from dicegames.render.streams import Screen
 from dicegames.saves.folder import kind_of, new_save, save_folder
 from dicegames.saves.records import Event, Game
 from dicegames.saves.writing import SaveFile
@@ -38,8 +38,7 @@ class Keeper:
         with suppress(OSError):
             self.file.close()
         if self.file.size and not self.failed and (game.has_person or self.screen.err.terminal):
-            with suppress(DiceGamesError, PipeClosed):  # it may be why we are leaving
-                self.point_onward(game)
+            self.point_onward(game)
 
     def point_onward(self, game: Game) -> None:
         path = self.file.path

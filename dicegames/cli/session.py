@@ -39,7 +39,6 @@ class Session:
         told = output.format == "text" or self.with_person
         self.transcripts = [transcript(game, output.talk)] if told else []
         self.views: list[View] = [*self.transcripts, *self.data_views]
-        self.keeper: Keeper | None = None
 
     def show(self, event: object, game: Pig | Poker) -> None:
         for view in self.views:
@@ -63,24 +62,22 @@ class Session:
             for event, game in recent:
                 told.show(event, game)
 
-    def run(self, players: object, dice: Iterator[int], pace: float = 0) -> None:
+    def run(
+        self, players: object, dice: Iterator[int], pace: float, keeper: "Keeper | None"
+    ) -> None:
         paced = pace and self.with_person and self.output.talk.terminal
-        try:
-            for count, event in enumerate(play(self.game, players, dice)):
-                if paced and event.event == "roll" and self.game.seat.strategy != HUMAN:
-                    time.sleep(pace)
-                if self.keeper:
-                    self.keeper.keep(event)
-                self.game = self.game.after(event)
-                self.show(event, self.game)
-                if self.with_person:
-                    self.output.stream.flush()
-                elif count % 256 == 255:
-                    report("Playing", self.game.progress)
-            self.conclude()
-        finally:
-            if self.keeper:
-                self.keeper.close(self.game)
+        for count, event in enumerate(play(self.game, players, dice)):
+            if paced and event.event == "roll" and self.game.seat.strategy != HUMAN:
+                time.sleep(pace)
+            if keeper:
+                keeper.keep(event)
+            self.game = self.game.after(event)
+            self.show(event, self.game)
+            if self.with_person:
+                self.output.stream.flush()
+            elif count % 256 == 255:
+                report("Playing", self.game.progress)
+        self.conclude()
 
     def conclude(self) -> None:
         if self.output.format == "quiet" and self.game.over:
@@ -95,12 +92,14 @@ def play_game(
     save: str | None,
     pace: float = 0,
 ) -> None:
-    session = Session(game, output)
+    session, keeper = Session(game, output), None
     if save is not None or (game.has_person and sys.stdin and sys.stdin.isatty()):
         from dicegames.cli.saving import start_saving
 
-        session.keeper = start_saving(game, save, output.screen)
+        keeper = start_saving(game, save, output.screen)
     try:
-        session.run(players, source.row(), pace)
+        session.run(players, source.row(), pace, keeper)
     finally:
         source.report_seed()
+        if keeper:
+            keeper.close(session.game)

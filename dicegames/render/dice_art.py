@@ -1,11 +1,14 @@
 """Dice with pips."""
 
 from collections.abc import Collection, Sequence
+from itertools import zip_longest
 
 from rich.text import Text
 
 from dicegames.render.terminal import Glyphs, Terminal
 
+DIE_WIDTH = 11  # with the gap after it
+SMALL_DICE = " ⚀⚁⚂⚃⚄⚅"
 PIPS = {
     1: ("   ", " o ", "   "),
     2: ("  o", "   ", "o  "),
@@ -16,24 +19,20 @@ PIPS = {
 }
 
 
-def pip_rows(face: int, glyphs: Glyphs) -> list[str]:
-    return [" ".join(row).replace("o", glyphs.pip) for row in PIPS[face]]
-
-
-def low_die(face: int, glyphs: Glyphs) -> list[str]:
-    """Three lines high, so that a whole turn of Pig stays on the screen."""
+def boxed_die(face: int, glyphs: Glyphs, margin: str = " ") -> list[str]:
     top_left, top_right, bottom_right, bottom_left = list(glyphs.corners)
-    sides = (top_left, top_right), (glyphs.upright,) * 2, (bottom_left, bottom_right)
-    rows = zip(sides, pip_rows(face, glyphs), strict=True)
-    return [f"{left} {pips} {right}" for (left, right), pips in rows]
-
-
-def boxed_die(face: int, glyphs: Glyphs, margin: str) -> list[str]:
-    top_left, top_right, bottom_right, bottom_left = list(glyphs.corners)
-    rows = [margin + pips + margin for pips in pip_rows(face, glyphs)]
+    rows = [margin + " ".join(row).replace("o", glyphs.pip) + margin for row in PIPS[face]]
     edge = glyphs.across * len(rows[0])
     middle = [glyphs.upright + row + glyphs.upright for row in rows]
     return [top_left + edge + top_right, *middle, bottom_left + edge + bottom_right]
+
+
+def draw_die(terminal: Terminal, face: int, style: str, beside: Sequence[Text]) -> None:
+    """A die, with up to three lines beside it."""
+    rows = zip_longest(boxed_die(face, terminal.glyphs), [Text(), *beside], fillvalue=Text())
+    terminal.lines(
+        Text.assemble((str(pips), style), "  " * bool(text), text) for pips, text in rows
+    )
 
 
 def draw_hand(terminal: Terminal, dice: Sequence[int], fresh: Collection[int]) -> None:

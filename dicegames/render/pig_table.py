@@ -6,15 +6,15 @@ from rich.cells import cell_len
 from rich.panel import Panel
 from rich.text import Text
 
+from dicegames.engine.game import HUMAN
 from dicegames.engine.pig import PIG_OUT, Pig
-from dicegames.render.dice_art import low_die
+from dicegames.render.dice_art import DIE_WIDTH, SMALL_DICE, draw_die
 from dicegames.render.pig_lines import Line
 from dicegames.render.pig_views import PigTranscript
 from dicegames.render.streams import Stream
 
 BAR_WIDTH = 25
 NARROWEST_BAR = 8
-DIE_WIDTH = 11  # with its gap
 RISK_WIDTH = len(" 100 at risk")
 
 
@@ -26,6 +26,7 @@ class PigTable(PigTranscript):
 
     def tell(self, line: Line, game: Pig) -> None:
         colour = f"seat{line.seat}"
+        line = line._replace(text=self.stream.as_shown(line.text))
         match line.kind:
             case "welcome":
                 self.terminal.show(Text(line.text, colour), Text(rules(game), "aside"))
@@ -53,7 +54,7 @@ class PigTable(PigTranscript):
             self.stream.line("")
         label = f" {goal}"
         # Measured with the longest name and the goal's digits, so that the bars line up all game.
-        names = [cell_len(seat.name) for seat in game.start.players]
+        names = [cell_len(self.stream.as_shown(seat.name)) for seat in game.start.players]
         words = line.text.rstrip(digits)
         indent = cell_len(words) - names[line.seat] + max(names) + len(label)
         room = self.stream.width - len(label)
@@ -66,26 +67,36 @@ class PigTable(PigTranscript):
             self.stream.line("")
 
     def rolled(self, line: Line, game: Pig) -> None:
-        face, colour = game.rolls[-1], f"seat{line.seat}"
-        if self.stream.width < DIE_WIDTH + len(line.text):
-            self.terminal.say(line.text)
+        face, width = game.rolls[-1], self.stream.width
+        style = "bad" if face == PIG_OUT else f"seat{line.seat}"
+        # A computers' game arrives all at once, and big dice would push it off the screen.
+        followed = game.has_person or game.start.game == "pig-turn"
+        if followed and width >= DIE_WIDTH + len(line.text):
+            room = width - DIE_WIDTH
+            beside = [Text(line.text), self.stakes(game, room), outlook(game, room)]
+            draw_die(self.terminal, face, style, beside)
             return
-        beside = [Text(), Text(line.text), Text() if face == PIG_OUT else self.stakes(game, colour)]
-        die = low_die(face, self.terminal.glyphs)
-        style = "bad" if face == PIG_OUT else colour
-        self.terminal.lines(
-            Text.assemble((pips, style), "  " if words else "", words)
-            for pips, words in zip(die, beside, strict=True)
-        )
+        die = f"{SMALL_DICE[face]} " if self.stream.can_show(SMALL_DICE) else ""
+        stakes = self.stakes(game, width - len(f"{die}{line.text}  "))
+        self.terminal.show(Text.assemble((die, style), line.text, "  " * bool(stakes), stakes))
 
-    def stakes(self, game: Pig, colour: str) -> Text:
+    def stakes(self, game: Pig, room: int) -> Text:
         score, _, turn_score, goal = game.position
         risk = Text(f"{turn_score} at risk", "risk")
-        width = min(BAR_WIDTH, self.stream.width - DIE_WIDTH - RISK_WIDTH)
-        if width < NARROWEST_BAR:
+        if not turn_score or len(risk) > room:
+            return Text()
+        if (width := min(BAR_WIDTH, room - RISK_WIDTH)) < NARROWEST_BAR:
             return risk
-        bar = self.terminal.bar(width, score / goal, turn_score / goal, colour)
+        bar = self.terminal.bar(width, score / goal, turn_score / goal, f"seat{game.player}")
         return Text.assemble(bar, " ", risk)
+
+
+def outlook(game: Pig, room: int) -> Text:
+    """The scores again, since a long turn scrolls them away."""
+    score, opponent, turn_score, _ = game.position
+    words = f"hold for {score + turn_score} vs {opponent}"
+    wanted = turn_score and game.seat.strategy == HUMAN and len(words) <= room
+    return Text(words if wanted else "", "aside")
 
 
 def rules(game: Pig) -> str:

@@ -11,7 +11,9 @@ import matplotlib
 import numpy as np
 from matplotlib import font_manager, patheffects
 from matplotlib.axes import Axes
+from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
+from matplotlib.patches import Patch, Rectangle
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from dicegames import __version__
@@ -118,18 +120,39 @@ def draw_histogram(axes: Axes, run: Run) -> None:
 
 
 def draw_policy(solution: Duel, sheet: Figure) -> None:
-    sheet.set_size_inches(7.5, 6.4)
-    axes = sheet.subplots()
-    holds = first_holds(solution).T
-    image = axes.imshow(holds, origin="lower", cmap="cividis", interpolation="nearest")
-    sheet.colorbar(image, label="First turn total to hold at")
-    levels = [n for n in (10, 15, 20, 25, 30, 40, 60, 100, 200) if holds.min() < n <= holds.max()]
-    if levels:
-        lines = axes.contour(holds, [n - 0.5 for n in levels], colors="white", linewidths=0.8)
-        for label in axes.clabel(lines, fmt=lambda level: f"{level + 0.5:.0f}", fontsize=9):
+    sheet.set_size_inches(11.5, 5.6)
+    sheet.suptitle(f"Optimal Pig at goal {solution.goal}: where rolling gives way to holding")
+    left, right = sheet.subplots(1, 2)
+    draw_first_holds(left, solution)
+    draw_cross_section(right, solution, opponent=solution.goal * 3 // 10)
+
+
+def draw_first_holds(axes: Axes, solution: Duel) -> None:
+    goal, holds = solution.goal, first_holds(solution).T
+    short_of_goal = np.ma.masked_where(holds == goal - np.arange(goal), holds)
+    race = Rectangle((-0.5, -0.5), goal, goal, fc="white", ec="0.6", hatch="//", zorder=0, lw=0)
+    axes.add_patch(race)
+    image = axes.imshow(short_of_goal, origin="lower", cmap="cividis", zorder=1)
+    if short_of_goal.count():
+        axes.figure.colorbar(image, label="First turn total to hold at", shrink=0.8)
+        levels = [n - 0.5 for n in (10, 15, 20, 25, 30, 40) if n <= short_of_goal.max()]
+        lines = axes.contour(short_of_goal, levels, colors="white", linewidths=0.8)
+        for label in axes.clabel(lines, fmt=lambda level: f"{level + 0.5:.0f}", fontsize=10):
             label.set_path_effects([patheffects.withStroke(linewidth=2, foreground="black")])
-    title = f"Optimal Pig at goal {solution.goal}: where rolling gives way to holding"
-    axes.set(xlabel="Your score", ylabel="Opponent's score", title=title)
+    axes.legend([race], ["Roll until you win"], loc="upper right", frameon=True, framealpha=1)
+    axes.set(xlabel="Your score", ylabel="Opponent's score", title="When to hold")
+
+
+def draw_cross_section(axes: Axes, solution: Duel, opponent: int) -> None:
+    goal = solution.goal
+    regions = {"Roll": INK, "Hold": WASH, "Hold and win": "white"}
+    region = np.full((goal, goal), 2)
+    for score in range(goal):
+        region[: goal - score, score] = ~solution.rolls(score)[:, opponent]
+    colours = ListedColormap(list(regions.values()))
+    axes.imshow(region, origin="lower", cmap=colours, vmin=0, vmax=2, interpolation="nearest")
+    axes.legend([Patch(fc=colour, ec="black") for colour in regions.values()], list(regions))
+    axes.set(xlabel="Your score", ylabel="Turn total", title=f"With the opponent on {opponent}")
 
 
 def draw_tournament(tournament: Tournament, sheet: Figure) -> None:

@@ -17,14 +17,17 @@ RULED = {
 
 
 def draw_table(terminal: Terminal, table: Table) -> None:
+    rows = [list(map(terminal.stream.as_shown, row)) for row in table.rows]
+    table = table._replace(rows=rows)
     every = list(range(len(table.header)))
     for columns in (every, [column for column in every if column not in table.bars]):
         if widths := fitted_widths(table, columns, terminal.stream.width):
             terminal.show(rich_table(table, widths, terminal.glyphs is DRAWN))
             return
     for at, row in enumerate(table.rows):  # no room for columns: a paragraph per row
-        pairs = (f"{table.header[column]} {row[column]}".strip() for column in columns)
-        terminal.say(", ".join(filter(None, pairs)), "good" if at == table.best else "")
+        pairs = (": ".join(filter(None, (table.header[c], row[c]))) for c in columns)
+        paragraph = "\n".join(filter(None, pairs))
+        terminal.say("\n" * bool(at) + paragraph, "good" if at == table.best else "")
 
 
 def fitted_widths(table: Table, columns: list[int], room: int) -> dict[int, int] | None:

@@ -8,7 +8,7 @@ from dicegames.render.streams import Stream
 from dicegames.render.words import rolled
 
 DIGITS = bytes.maketrans(bytes(FACES), b"123456")
-MOST_DRAWN = 20
+MOST_DRAWN = 10
 
 Faces = bytes | bytearray
 
@@ -50,8 +50,9 @@ def show_rolls(
 
 
 def draw_rolls(stream: Stream, faces: bytes) -> None:
-    from dicegames.render.dice_art import low_die
+    from rich.text import Text
+
+    from dicegames.render.dice_art import draw_die
 
     for face in faces:
-        top, middle, bottom = low_die(face, stream.rich.glyphs)
-        stream.say(f"{top}\n{middle}  {rolled(face, stream.marks)}\n{bottom}")
+        draw_die(stream.rich, face, "accent", [Text(), Text(rolled(face, stream.marks))])

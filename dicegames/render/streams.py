@@ -50,9 +50,12 @@ class Stream:
     def encoding(self) -> str:
         return self.file.encoding if self.file else "utf-8"
 
+    def as_shown(self, text: str) -> str:
+        """What the encoding lacks is spelled out, and so takes more room."""
+        return text.encode(self.encoding, "backslashreplace").decode(self.encoding)
+
     def can_show(self, characters: str) -> bool:
-        lossless = characters.encode(self.encoding, "replace").decode(self.encoding) == characters
-        return lossless and not self.screen.ascii
+        return self.as_shown(characters) == characters and not self.screen.ascii
 
     @property
     def marks(self) -> Marks:
@@ -153,7 +156,11 @@ class Screen:
 
     def suggest(self, purpose: str, command: str) -> None:
         self.out.flush()
-        self._unbroken((purpose, "aside"), (command, "bold"))
+        if self.err.terminal and len(f"{purpose} {command}") > self.err.width:
+            self.err.say(purpose, "aside")
+            self._unbroken((command, "bold"))
+        else:
+            self._unbroken((purpose, "aside"), (command, "bold"))
 
     def _unbroken(self, *parts: tuple[str, str]) -> None:
         """Styled pieces of one line that is never wrapped, so that a path in it can be copied."""

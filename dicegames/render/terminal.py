@@ -66,7 +66,7 @@ class Terminal:
             self.console.print(thing, overflow="fold")
 
     def say(self, text: str, style: str = "") -> None:
-        self.show(Text(text, style))
+        self.show(Text(self.stream.as_shown(text), style))
 
     def lines(self, lines: Iterable[Text]) -> None:
         self.show(Text("\n").join(lines))
