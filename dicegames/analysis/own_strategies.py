@@ -75,7 +75,7 @@ class FileStrategy(OwnStrategy):
 
 def cause_of(error: BaseException) -> str:
     if isinstance(error, TimedOut):
-        return f"gave no answer in {error} seconds (DICEGAMES_STRATEGY_TIMEOUT sets the limit)"
+        return f"gave no answer in {error} s (DICEGAMES_STRATEGY_TIMEOUT sets the limit)"
     cause = f"raised {type(error).__name__}" + (f": {error}" if str(error) else "")
     # The first frame is ours, and the second is the user's own code.
     frames = traceback.extract_tb(error.__traceback__, limit=2)[1:]

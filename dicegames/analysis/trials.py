@@ -14,7 +14,7 @@ from dicegames.engine.dice import trial_seeds
 
 DICE_PER_BATCH = 2**23
 MAX_BATCH = 16_384
-MIN_LOCKSTEP = 64  # games; with fewer at once the engine is as quick
+MIN_LOCKSTEP = 16  # games; with fewer at once the engine is as quick
 DICE_PER_ENGINE_BATCH = 2**15
 SEED_COST = 60  # starting a row takes as long as playing this many dice
 ENGINE_COST = 150  # the engine plays a die in the time that NumPy plays this many
@@ -47,9 +47,9 @@ class GameExperiment(Experiment):
     @abstractmethod
     def play(self, seeds: list[str], plan: Plan) -> Batch: ...
 
-    def plan(self) -> Plan:
+    def plan(self, trials: int) -> Plan:
         dice, tabulated = self.prepare()
-        size = min(DICE_PER_BATCH // dice, MAX_BATCH)
+        size = min(DICE_PER_BATCH // dice, MAX_BATCH, trials)
         if tabulated and size >= MIN_LOCKSTEP:
             return Plan(size, True, dice)
         return Plan(DICE_PER_ENGINE_BATCH // dice + 1, False, dice)
@@ -62,7 +62,7 @@ class GameExperiment(Experiment):
         self, stops: list[int], jobs: int | None, spell: Spell | None
     ) -> Iterator[tuple[list[Tally], str]]:
         """Each batch's tallies, and its rows as `spell` writes them, which workers also share."""
-        plan = self.plan()
+        plan = self.plan(stops[-1])
         work = partial(self.batch, plan, stops, spell)
         batches = -(-stops[-1] // plan.size)
         cost = SEED_COST + plan.dice_per_game * (1 if plan.lockstep else ENGINE_COST)

@@ -1,6 +1,5 @@
 """The one place where a game is run: its events are saved, paced and shown here."""
 
-import sys
 import time
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated, Any
@@ -12,6 +11,7 @@ from dicegames.engine.game import HUMAN, play
 from dicegames.engine.pig import Pig
 from dicegames.engine.poker import Poker
 from dicegames.render.game_views import View, answer, data_views, transcript
+from dicegames.render.streams import at_keyboard
 
 if TYPE_CHECKING:
     from dicegames.cli.saving import Keeper
@@ -40,6 +40,11 @@ class Session:
         self.transcripts = [transcript(game, output.talk)] if told else []
         self.views: list[View] = [*self.transcripts, *self.data_views]
 
+    @property
+    def watched(self) -> bool:
+        """Whether a person is following the game on a terminal, and so needs time to."""
+        return self.with_person and self.output.talk.terminal
+
     def show(self, event: object, game: Pig | Poker) -> None:
         for view in self.views:
             view.show(event, game)
@@ -65,9 +70,8 @@ class Session:
     def run(
         self, players: object, dice: Iterator[int], pace: float, keeper: "Keeper | None"
     ) -> None:
-        paced = pace and self.with_person and self.output.talk.terminal
         for count, event in enumerate(play(self.game, players, dice)):
-            if paced and event.event == "roll" and self.game.seat.strategy != HUMAN:
+            if self.watched and event.event == "roll" and self.game.seat.strategy != HUMAN:
                 time.sleep(pace)
             if keeper:
                 keeper.keep(event)
@@ -93,7 +97,7 @@ def play_game(
     pace: float = 0,
 ) -> None:
     session, keeper = Session(game, output), None
-    if save is not None or (game.has_person and sys.stdin and sys.stdin.isatty()):
+    if save is not None or (game.has_person and at_keyboard()):
         from dicegames.cli.saving import start_saving
 
         keeper = start_saving(game, save, output.screen)

@@ -24,6 +24,9 @@ def quoted(value: object, most: int = 60) -> str:
 
 
 def check_whole(name: str, value: object, low: int, high: int) -> int:
-    if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
-        raise ValueError(f"{name} is {quoted(value)}, not a whole number from {low:,} to {high:,}")
-    return value
+    """NumPy's integers will do, but `True` and `2.0` won't."""
+    if hasattr(value, "__index__") and not isinstance(value, bool):
+        number: int = value.__index__()
+        if low <= number <= high:
+            return number
+    raise ValueError(f"{name} is {quoted(value)}, not a whole number from {low:,} to {high:,}")

@@ -39,10 +39,11 @@ class Position(NamedTuple):
 def check_position(position: Position) -> Position:
     """Refuse a position at or past the goal, where there is nothing left to decide."""
     score, opponent, turn_score, goal = position
-    check_whole("score", score, 0, goal - 1)
-    check_whole("opponent", opponent, 0, goal - 1)
-    check_whole("turn score", turn_score, 0, goal - 1 - score)
-    return position
+    score = check_whole("score", score, 0, goal - 1)
+    opponent = check_whole("opponent", opponent, 0, goal - 1)
+    return Position(
+        score, opponent, check_whole("turn score", turn_score, 0, goal - 1 - score), goal
+    )
 
 
 Player = Callable[[Position], str]
@@ -202,6 +203,8 @@ def endless_game(seed: str | None) -> DiceGamesError:
 
 def seat_names(names: Sequence[str], seats: int) -> tuple[str, ...]:
     """The given names, then the default ones for the seats that are left."""
+    if isinstance(names, str):
+        raise ValueError(f"{quoted(names)} is one name, not a list of names")
     if len(names) > seats:
         raise ValueError(f"{quoted(names[seats])} has no seat: give at most {seats}, one per seat")
     everyone = (*names, *DEFAULT_NAMES[len(names) : seats])
@@ -226,9 +229,9 @@ def new_pig(
 ) -> Pig:
     """A game about to start. With no seed the dice are supplied, and none is spent on a toss."""
     seats = check_whole("the number of seats", len(strategies), *SEATS_OF_GAME[game])
-    check_whole("goal", goal, 1, MAX_GOAL)
+    goal = check_whole("goal", goal, 1, MAX_GOAL)
     if first is not None:
-        check_whole("first", first, 0, seats - 1)
+        first = check_whole("first", first, 0, seats - 1)
     elif seats == 1 or seed is None:
         first = 0
     scores = (0,) * seats if score is None else (check_whole("score", score, 0, goal - 1),)

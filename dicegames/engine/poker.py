@@ -129,9 +129,9 @@ class Poker(NamedTuple):
 def new_poker(
     seed: str | None, strategy: str, bankroll: int = DEFAULT_BANKROLL, rounds: int | None = None
 ) -> Poker:
-    check_whole("bankroll", bankroll, STAKE, MAX_BANKROLL)
+    bankroll = check_whole("bankroll", bankroll, STAKE, MAX_BANKROLL)
     if rounds is not None:
-        check_whole("rounds", rounds, 1, MAX_ROUNDS)
+        rounds = check_whole("rounds", rounds, 1, MAX_ROUNDS)
     elif strategy != HUMAN:
         rounds = DEFAULT_ROUNDS
     return Poker(Start("poker", seed, bankroll, strategy, rounds), "start", bankroll)

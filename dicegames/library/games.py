@@ -32,7 +32,7 @@ def play_pig(
     first: int | None = None,
 ) -> Iterator[PigEvent]:
     """Yield the events of a game with a seat per strategy: by default, two of `hold-at-20`."""
-    check_whole("goal", goal, 1, MAX_GOAL)
+    goal = check_whole("goal", goal, 1, MAX_GOAL)
     seated = strategies or (DEFAULT_STRATEGY, DEFAULT_STRATEGY)
     players = [roster.pig_strategy(strategy, len(seated), goal) for strategy in seated]
     seed, row = dice_from(seed, dice)

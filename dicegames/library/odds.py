@@ -24,7 +24,7 @@ def pig_odds(
 ) -> PigOdds:
     """The chance to win by rolling and by holding, with perfect play afterwards."""
     position = check_position(Position(score, opponent, turn_score, check_goal(goal)))
-    return duel(goal).odds(position)
+    return duel(position.goal).odds(position)
 
 
 def turn_distribution(
@@ -53,7 +53,7 @@ def win_chance(starter: StrategyLike, follower: StrategyLike, *, goal: int = DEF
 
 def pig_tournament(*strategies: StrategyLike, goal: int = DEFAULT_GOAL) -> Tournament:
     """Every ordered pairing, and a ranking. A lone strategy is entered with the default four."""
-    check_goal(goal)
+    goal = check_goal(goal)
     tables: dict[str, Array] = {}
     for entrant in roster.tournament_field(strategies):
         strategy = roster.pig_strategy(entrant, 2, goal)
@@ -79,5 +79,5 @@ def check_goal(goal: int) -> int:
 
 
 def table_of(strategy: StrategyLike, goal: int, alone: bool) -> Array:
-    seats = 1 if alone else 2
-    return tabulate(roster.pig_strategy(strategy, seats, check_goal(goal)), goal, alone)
+    goal = check_goal(goal)
+    return tabulate(roster.pig_strategy(strategy, 1 if alone else 2, goal), goal, alone)

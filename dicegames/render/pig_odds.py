@@ -69,9 +69,9 @@ def policy_report(solution: Duel, width: int) -> Iterator[Block]:
         [str(score), *(str(holds[score, opponent]) for opponent in opponents)]
         for score in sampled(goal, MOST_GRID_ROWS)
     ]
-    title = f"The first turn total to hold at, by your score (down) and the opponent's, goal {goal}"
+    title = f"First turn total to hold at, by your score (down) and the opponent's; goal {goal}"
     yield Table(title, ["Score", *map(str, opponents)], rows, words=())
-    yield "Perfect play sometimes rolls again at a higher total. --format csv has every position."
+    yield "Perfect play may roll again at a higher total. --format csv has every position."
 
 
 def tournament_record(tournament: Tournament) -> dict[str, object]:

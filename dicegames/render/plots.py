@@ -70,7 +70,7 @@ def draw_run(run: Run, sheet: Figure) -> None:
     left, right = sheet.subplots(1, 2)
     exact, trials = run.experiment.exact(), run.result.trials
     estimated = WORDING[run.experiment.command].estimated
-    title = f"Estimated {estimated}: {answer(run)} from {trials:,} trials"
+    title = f"Estimated {estimated}: {answer(run)} from {trials:,} trial{'s' * (trials > 1)}"
     sheet.suptitle(title + ("" if exact is None else f" (exact: {figure(exact, trials)})"))
     draw_convergence(left, run, exact)
     left.set_ylabel(estimated.capitalize())

@@ -35,6 +35,10 @@ TYPESET = Marks("–", "’", "…")
 ASCII = Marks("-", "'", "...")
 
 
+def at_keyboard() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty())
+
+
 class Stream:
     def __init__(self, file: TextIO | None, screen: "Screen") -> None:
         self.screen = screen

@@ -102,7 +102,7 @@ class Terminal:
         line.truncate(width, overflow="crop", pad=True)
         with self.console.capture() as capture:
             self.console.print(line, end="", soft_wrap=True)
-        return "\r" + capture.get()
+        return f"\r{capture.get()}\r"  # so that an echoed ^C lands where it will be wiped
 
 
 def cells(share: float, width: int) -> int:

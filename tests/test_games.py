@@ -1,0 +1,153 @@
+"""What holds in every game, whatever the seed."""
+
+from itertools import islice
+
+import pytest
+from helpers import cli
+from hypothesis import given
+from hypothesis import strategies as st
+from oracles import payout, plain_row
+
+import dicegames
+from dicegames import DiceGamesError, play_pig, play_poker
+
+seeds = st.integers(-(10**9), 10**9)
+rules = st.one_of(st.just("keep-pace"), st.integers(1, 40).map("hold-at-{}".format))
+
+
+@given(seeds, st.lists(rules, min_size=1, max_size=6), st.integers(1, 150))
+def test_pig_adds_up(seed, strategies, goal):
+    *events, end = play_pig(*strategies, seed=seed, goal=goal)
+    scores, turn, used, mover = [0] * len(strategies), [], [], 0
+    for event in events:
+        if event.event == "toss":
+            used += [*event.retossed, event.face]
+            mover = event.player
+        elif event.event == "roll":
+            assert event.player == mover and 1 not in turn and max(scores) < goal
+            assert scores[mover] + sum(turn) < goal  # a computer never rolls on a winning turn
+            turn.append(event.face)
+        elif event.event == "turn":
+            assert turn and event.pigged_out == (1 in turn)
+            scores[mover] += 0 if 1 in turn else sum(turn)
+            assert list(event.scores) == scores
+            used, turn, mover = used + turn, [], (mover + 1) % len(scores)
+    assert [seat for seat, score in enumerate(end.scores) if score >= goal] == [end.winner]
+    assert end.turns == sum(event.event == "turn" for event in events)
+    assert used == list(islice(plain_row(seed), len(used)))  # whoever is playing
+
+
+@given(seeds, st.sampled_from(["optimal", "stand"]), st.integers(10, 60), st.integers(1, 20))
+def test_poker_conserves_money(seed, strategy, bankroll, rounds):
+    *events, end = play_poker(strategy, seed=seed, bankroll=bankroll, rounds=rounds)
+    row = plain_row(seed)
+    for event in events[1:]:
+        if event.event == "deal":
+            bankroll, dice, rerolls = bankroll - 10, list(islice(row, 5)), 0
+        elif event.event == "reroll":
+            dice, rerolls = (
+                [next(row) if i in event.indexes else d for i, d in enumerate(dice)],
+                rerolls + 1,
+            )
+        else:
+            bankroll += payout(dice)
+        assert list(getattr(event, "dice", dice)) == dice and rerolls <= 2
+        assert getattr(event, "bankroll", bankroll) == bankroll >= 0
+    assert end.bankroll == bankroll
+    assert end.rounds == rounds or bankroll < 10
+
+
+@given(seeds)
+def test_the_formats_tell_the_same_game_of_pig(seed):
+    command = f"pig-cvc --seed {seed} --goal 40 --opponent keep-pace"
+    text, events = cli(command).lines, cli(f"{command} --json").events
+    rows = cli(f"{command} --format csv").rows
+    faces = [str(event["face"]) for event in events if event["event"] == "roll"]
+    assert faces == [line[-1] for line in text if "rolled" in line]
+    assert faces == " ".join(row["rolls"] for row in rows).split()
+    turns = [event for event in events if event["event"] == "turn"]
+    assert [int(row["score"]) for row in rows] == [t["scores"][t["player"]] for t in turns]
+    winner = events[0]["players"][events[-1]["winner"]]["name"]
+    assert (text[-1], rows[-1]["name"]) == (f"{winner} wins!", winner)
+    assert cli(f"{command} -q").lines == [winner]
+
+
+@given(seeds)
+def test_the_formats_tell_the_same_game_of_poker(seed):
+    command = f"poker --seed {seed} --strategy optimal --rounds 3"
+    money = [str(e["bankroll"]) for e in cli(f"{command} --json").events if e["event"] == "payout"]
+    assert money == [row["bankroll"] for row in cli(f"{command} --format csv").rows]
+    assert money == [line.split("$")[1] for line in cli(command).lines if "Money" in line]
+    assert money[-1:] == cli(f"{command} -q").lines
+
+
+@pytest.mark.parametrize(
+    ("seats", "starter", "retossed"),
+    [(2, 1, ()), (3, 2, ()), (4, 2, (6,)), (5, 2, (6,)), (6, 5, ())],
+)
+def test_the_toss_favours_no_seat(seats, starter, retossed):
+    _, toss, *_ = play_pig(*["hold-at-20"] * seats, seed=-5)  # its dice open 6 3
+    assert (toss.player, toss.retossed) == (starter, retossed)
+
+
+def test_first_spends_no_die_on_a_toss():
+    start, roll, *_ = cli("pig-cvc --seed 42 --first 2 --json").events
+    assert (start["first"], roll["player"], roll["face"]) == (1, 1, 2)
+
+
+def test_a_strategy_faces_the_best_other_score():
+    seen = []
+
+    def watcher(position):
+        seen.append(position)
+        return "hold"
+
+    with pytest.raises(DiceGamesError, match="ran out"):
+        list(play_pig("hold-at-2", "hold-at-2", watcher, dice=[3, 5, 4], goal=50))
+    assert seen == [dicegames.Position(score=0, opponent=5, turn_score=4, goal=50)]
+
+
+def test_an_endless_game_stops_and_says_why():
+    result = cli("pig-solo --goal 1000 --strategy hold-at-1000 --seed 1 -q", status=1)
+    assert "100,000 turns" in result.err and "almost never score" in result.err
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: play_pig(goal=0), "goal is 0"),
+        (lambda: play_pig(goal="100"), "goal is '100'"),
+        (lambda: play_pig(first=2), "first is 2"),
+        (lambda: play_pig("optimul"), "Did you mean optimal"),
+        (lambda: play_pig(*["keep-pace"] * 7), "seats is 7"),
+        (lambda: play_pig(names=["A", "A"]), "two seats"),
+        (lambda: play_pig(names="AB"), "list of names"),
+        (lambda: play_pig(seed=1, dice=[1]), "not both"),
+        (lambda: list(play_pig(dice=[2, 7])), "die 2 is 7"),
+        (lambda: play_poker(bankroll=9), "bankroll is 9"),
+        (lambda: play_poker("bold"), "optimal or stand"),
+        (lambda: dicegames.pig_odds(90, 0, 10), "turn score is 10"),
+        (lambda: dicegames.win_chance("optimal", "optimal", goal=301), "goal is 301"),
+        (lambda: dicegames.poker_odds([1, 2, 3]), "five dice"),
+        (lambda: dicegames.poker_round_odds(3), "rerolls is 3"),
+    ],
+)
+def test_the_library_names_a_wrong_argument(call, cause):
+    with pytest.raises(ValueError, match=cause):
+        call()
+
+
+def test_the_library_takes_numpys_integers():
+    import numpy as np
+
+    assert dicegames.pig_odds(*np.array([4, 5, 6]), goal=np.int64(20)) == dicegames.pig_odds(
+        4, 5, 6, goal=20
+    )
+    assert list(play_pig("hold-at-20", dice=np.array([6, 6]), goal=np.int64(10)))[-1].scores == (
+        12,
+    )
+
+
+def test_every_public_name_is_there():
+    assert all(getattr(dicegames, name) for name in dicegames.__all__)
+    assert not hasattr(dicegames, "roster")

@@ -1,0 +1,179 @@
+"""No game is ever lost."""
+
+import errno
+import os
+import signal
+from pathlib import Path
+
+import pytest
+from helpers import BOLD, PIG_PROMPT, Terminal, cli, shell, unix_only
+
+from dicegames.cli import session
+from dicegames.cli.prompts import Prompter
+from dicegames.saves import writing
+
+PIG = "pig-play --seed 42 --pace 0"
+
+
+@pytest.fixture
+def steady_player(monkeypatch):
+    """Answers that follow from the question alone, so that they fit a game resumed anywhere."""
+
+    def exchange(prompter, question):
+        if question.startswith("Turn total"):
+            return "h" if int(question.split()[2].strip(":,")) >= 9 else "r"
+        return "y" if "again" in question else "1 4" if "2 rerolls" in question else "5"
+
+    monkeypatch.setattr(Prompter, "_exchange", exchange)
+
+
+@pytest.mark.parametrize("game", ["pig-play --goal 25 --seed 42", "poker --rounds 3 --seed 42"])
+def test_a_save_cut_at_any_byte_resumes_to_the_same_ending(game, steady_player):
+    events = cli(f"{game} --json --save whole").out
+    whole = Path("whole").read_bytes()
+    for cut in range(whole.index(b"\n"), len(whole) - 1):
+        Path("cut").write_bytes(whole[:cut])
+        assert cli("resume cut --json").out == events
+        assert Path("cut").read_bytes() == whole
+    assert "finished" in cli("resume whole", status=1).err
+
+
+def test_resuming_retells_just_the_turn_in_progress():
+    played = cli(f"{PIG} --save game", "q\n")
+    assert "dicegames resume game" in played.err
+    assert cli("resume game", "q\n").lines == [played.lines[0], *played.lines[-5:]]
+
+
+def test_poker_carries_its_bankroll_on_to_another_day():
+    cli("poker --seed 42 --save game", "1\n\nn\n")
+    lines = cli("resume game", "\nn\n").lines
+    assert (lines[0], lines[-1]) == (
+        "Round 2: $92 after the $10 stake",
+        "You leave with $92 after 2 rounds.",
+    )
+    assert (
+        cli("replay game --format csv").out
+        == cli("poker --seed 42 --format csv", "1\n\ny\n\nn\n").out
+    )
+
+
+def test_the_newest_unfinished_game_of_that_kind_is_chosen():
+    os.mkdir("home")
+    games = [
+        (PIG, "q\n"),
+        ("poker --seed 42", "q\n"),
+        ("pig-play --dice 2", "q\n"),
+        ("pig-cvc", ""),
+    ]
+    for age, (game, answers) in enumerate(games):
+        cli(f"{game} --save home/{9 - age}.jsonl", answers)
+        os.utime(f"home/{9 - age}.jsonl", (age, age))
+    assert cli("replay --json").events[0]["game"] == "pig-cvc"
+    Path("home/broken.jsonl").write_text("?")
+    resumed = cli("resume --json", "q\n")
+    assert resumed.events[0]["game"] == "poker" and "Skipping" in resumed.err
+    assert cli("resume pig --json", "q\n").events[0]["seed"] == "42"
+    assert "--dice" in cli("resume home/7.jsonl", status=1).err
+
+
+def test_a_game_against_a_file_needs_it_named_again():
+    os.mkdir("moved")
+    Path("mine.py").write_text(BOLD)
+    game = f"{PIG} --opponent mine.py:bold --opponent keep-pace --json"
+    assert "resume game --opponent mine.py:bold" in cli(f"{game} --save game", "h\nq\n").err
+    whole = cli(game, "h\n" * 99).out
+    os.rename("mine.py", "moved/mine.py")
+    cli("resume game --opponent moved/mine.py:timid", status=2)
+    cli("resume game --opponent moved/mine.py:bold --opponent optimal", status=2)
+    again = "--opponent moved/mine.py:bold --opponent keep-pace"
+    assert cli(f"resume game {again} --json", "h\n" * 99).out == whole
+
+
+def test_a_save_never_overwrites():
+    Path("game").write_text("mine")
+    assert "never overwritten" in cli("pig-cvc --save game", status=2).err
+    assert Path("game").read_text() == "mine"
+
+
+def test_a_piped_game_does_not_save_itself():
+    cli(PIG, "q\n")
+    assert os.listdir() == []
+
+
+def test_an_event_is_saved_before_it_is_shown(monkeypatch):
+    saved = []
+    monkeypatch.setattr(
+        session.Session, "show", lambda *_: saved.append(Path("game").read_text().count("\n"))
+    )
+    cli("pig-turn --dice 21 --save game")
+    assert saved == [1, 2, 3, 4, 5]
+
+
+def test_a_named_save_that_cannot_be_written_stops_the_game():
+    result = cli("pig-cvc --save missing/game", status=1)
+    assert result.out == "" and "missing/game" in result.err
+
+
+@unix_only
+def test_a_disk_that_fills_up_stops_the_game_and_loses_nothing():
+    game = "pig-cvc --seed 42 --json"
+    assert "can't write the save" in shell(f"ulimit -f 1; dicegames {game} --save game", 1).err
+    assert cli("resume game --json").out == cli(game).out
+
+
+def test_a_save_never_outgrows_what_can_be_opened(monkeypatch):
+    monkeypatch.setattr(writing, "MAX_FILE_BYTES", 1000)
+    assert "holds at most" in cli("pig-cvc --seed 42 --save game", status=1).err
+    assert 900 < os.path.getsize("game") <= 1000
+
+
+@unix_only
+@pytest.mark.parametrize("stop", ["q", "SIGINT", "SIGHUP", "SIGKILL", "closed", "Ctrl-D"])
+def test_a_game_at_a_terminal_survives_any_ending(stop):
+    game = Terminal(PIG)
+    game.answer(PIG_PROMPT, "r")
+    assert game.expect(PIG_PROMPT)
+    if stop == "closed":
+        game.child.close()
+    else:
+        keys = {"q": "q\n", "Ctrl-D": "\x04"}
+        game.child.send(keys[stop]) if stop in keys else game.child.kill(getattr(signal, stop))
+        assert ("dicegames resume pig" in game.finish().screen) == (stop != "SIGKILL")
+    assert "Final score: 62 vs 104" in Terminal("resume --pace 0").play_pig().screen
+    [save] = Path("home").iterdir()
+    assert (
+        cli(["replay", str(save), "--format", "csv"]).out
+        == cli("pig-cvc --seed 42 --format csv").out
+    )
+
+
+@unix_only
+def test_running_games_keep_their_files_to_themselves():
+    games = [Terminal(PIG), Terminal(PIG)]
+    assert all(game.expect(PIG_PROMPT) for game in games)
+    assert len(os.listdir("home")) == 2
+    assert "another window" in cli("resume", status=1).err
+    assert "Player One" in cli("replay").out
+    for game in games:
+        game.child.sendline("q")
+        game.finish()
+    assert "[r]oll" in cli("resume", "q\n").out
+
+
+@unix_only
+def test_an_automatic_save_that_cannot_be_made_warns_once():
+    Path("home").write_text("a file, in the way")
+    screen = Terminal(PIG).play_pig().screen
+    assert screen.count("Warning") == 1 and "Player Two wins!" in screen and "review" not in screen
+
+
+def test_an_automatic_save_that_fails_midway_warns_once(monkeypatch):
+    def append(file, event, append=writing.SaveFile.append):
+        if file.size > 300:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        append(file, event)
+
+    monkeypatch.setattr(writing.SaveFile, "append", append)
+    monkeypatch.setattr(session, "at_keyboard", lambda: True)
+    result = cli(PIG, "h\n" * 99)
+    assert result.err.count("\n") == 1 and "No space" in result.err and "wins!" in result.out

@@ -1,0 +1,124 @@
+"""`--jobs`: the same bytes, no worker left behind, and flat memory."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+from helpers import BOLD, PROGRAM, eventually, linux_only, process, unix_only
+
+pytestmark = unix_only
+
+LONG_RUNS = ["expect 1e12", "pig-cvc --trials 1e9 --each"]
+
+
+def started_by(method):
+    setup = f"import multiprocessing as m; m.set_start_method({method!r})"
+    return [sys.executable, "-c", f"{setup}; from dicegames.__main__ import main; main()"]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "expect 4e7 --details --json",
+        "expect-rolls 6e6 --details --json",
+        "pig-cvc --trials 40000 --goal 30 --strategy mine.py:bold --opponent optimal --each",
+        "pig-solo --trials 300 --goal 301 --strategy mine.py:bold --each --json",
+        "poker --strategy optimal --trials 40000 --details",
+    ],
+)
+def test_the_output_never_depends_on_the_jobs(command):
+    Path("mine.py").write_text(BOLD)
+    alone = process(f"{command} --seed 1 --jobs 1")
+    for jobs, method in [(2, "fork"), (3, "spawn")]:
+        assert process(f"{command} --seed 1 --jobs {jobs}", program=started_by(method)) == alone
+
+
+def test_an_error_in_a_worker_is_the_one_that_a_single_job_gives():
+    Path("mine.py").write_text(BOLD.replace("\n", "\n    assert p[:3] != (22, 100, 2)\n", 1))
+    command = "pig-cvc --goal 301 --strategy mine.py:bold --trials 1e5 --seed 1 --each"
+    alone = process(f"{command} --jobs 1", status=1)
+    assert alone.out and process(f"{command} --jobs 2", status=1) == alone
+
+
+def test_a_short_run_starts_no_workers():
+    imports = process("pig-cvc --trials 20000", PYTHONPROFILEIMPORTTIME="1").err
+    assert "numpy" in imports and "multiprocessing" not in imports
+
+
+class LongRun:
+    def __init__(self, command, program=PROGRAM, stdout=subprocess.DEVNULL):
+        self.main = subprocess.Popen(
+            [*program, *command.split(), "--jobs", "2"],
+            stdout=stdout,
+            stderr=subprocess.PIPE,
+            start_new_session=True,
+        )
+
+    def __enter__(self):
+        self.workers = eventually(lambda: len(found := self.find_workers()) == 2 and found)
+        return self
+
+    def find_workers(self):
+        family = psutil.Process(self.main.pid).children(recursive=True)
+        helpers = [p for p in family if p.children() or "resource_tracker" in " ".join(p.cmdline())]
+        return [p for p in family if p not in helpers and p.num_threads() > 1]
+
+    def ending(self):
+        """Standard error closes only when every worker has gone too."""
+        error = self.main.stderr.read().decode()
+        return self.main.wait(30), error
+
+    def __exit__(self, *failure):
+        if failure[0]:
+            os.killpg(self.main.pid, signal.SIGKILL)
+
+
+@pytest.mark.parametrize("method", ["fork", "spawn"])
+@pytest.mark.parametrize("command", LONG_RUNS)
+def test_ctrl_c_stops_every_worker(command, method):
+    with LongRun(command, started_by(method)) as run:
+        os.killpg(run.main.pid, signal.SIGINT)
+        assert run.ending() == (-signal.SIGINT, "")
+
+
+@pytest.mark.parametrize("command", LONG_RUNS)
+def test_workers_follow_a_parent_that_is_killed(command):
+    with LongRun(command) as run:
+        run.main.kill()
+        assert run.ending() == (-signal.SIGKILL, "")
+
+
+@linux_only
+@pytest.mark.parametrize("command", LONG_RUNS)
+def test_a_closed_pipe_stops_every_worker(command):
+    with LongRun(command, stdout=subprocess.PIPE) as run:
+        run.main.stdout.close()
+        assert run.ending() == (-signal.SIGPIPE, "")
+
+
+@pytest.mark.parametrize("command", LONG_RUNS)
+def test_a_killed_worker_is_an_error(command):
+    with LongRun(command) as run:
+        run.workers[1].kill()
+        status, error = run.ending()
+        assert status == 1 and error.startswith("Error: a worker process failed")
+
+
+def test_workers_wait_for_a_slow_reader():
+    with LongRun(LONG_RUNS[1], stdout=subprocess.PIPE) as run:
+
+        def idle():
+            before = [worker.cpu_times().user for worker in run.workers]
+            time.sleep(0.5)
+            return before == [worker.cpu_times().user for worker in run.workers]
+
+        eventually(idle)
+        family = [psutil.Process(run.main.pid), *run.workers]
+        assert all(member.memory_info().rss < 150e6 for member in family)
+        run.main.terminate()
+        assert run.ending() == (-signal.SIGTERM, "")
