@@ -23,7 +23,9 @@ ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "tests" / "fixtures"
 PROGRAM = [sys.executable, "-m", "dicegames"]
 PIG_PROMPT = r"Turn\s+total\s+(\d+)[^?]*\[r\]oll\s+or\s+\[h\]old\?"
-BOLD = 'def bold(p):\n    return "hold" if p.turn_score >= 25 - (p.score > p.opponent) * 7 else "roll"\n'
+BOLD = """def bold(p):
+    return "hold" if p.turn_score >= 25 - (p.score > p.opponent) * 7 else "roll"
+"""
 
 unix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs signals or a pty")
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's devices")

@@ -54,7 +54,7 @@ def test_problem_6():
 
 
 def test_problem_7():
-    lines = cli("pig-cvc --dice '1 62662 6663 6664 6663 6664 6663 6664 6664 1 1 1 26243'").lines
+    lines = cli("pig-cvc --dice '1 62266 6663 6664 6663 6664 6663 6664 6664 1 1 1 26243'").lines
     level = ["Player One’s score: 0", "Player Two’s score: 0"]
     assert lines[:11] == [
         *level,

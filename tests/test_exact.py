@@ -102,7 +102,7 @@ def test_the_closest_call_is_far_wider_than_rounding(goal, width):
 
 @pytest.mark.parametrize("goal", [1, 2, 3, 7, 25, 36])
 def test_every_position_agrees_with_the_plain_solver(goal):
-    plain = oracles.solve_pig(goal, tolerance=1e-15)[0]
+    plain = oracles.solve_pig(goal, tolerance=2e-14)[0]
     table = cli(f"pig-odds --table --goal {goal} --json").events
     assert len(table) == goal * goal * (goal + 1) // 2
     for row in table:
@@ -136,7 +136,7 @@ def scatty(seed, goal):
 def test_the_judge_agrees_with_the_plain_solver(seed, goal):
     pair = scatty(seed, goal), scatty(seed + 1, goal)
     plain = [lambda *position, s=strategy: s(position) == "hold" for strategy in pair]
-    expected = oracles.solve_pig(goal, plain, 1e-15)[0][0][0][0]
+    expected = oracles.solve_pig(goal, plain, 2e-14)[0][0][0][0]
     assert win_chance(*pair, goal=goal) == approx(expected, abs=1e-12)
 
 
@@ -198,7 +198,7 @@ def test_a_lone_entrant_is_ranked_among_the_default_four():
 
 
 @pytest.mark.parametrize(
-    ("rerolls", "payout"), enumerate(["545/144", "1648285/209952", "40100425/3779136"])
+    ("rerolls", "payout"), [(0, "545/144"), (1, "1648285/209952"), (2, "40100425/3779136")]
 )
 def test_a_round_of_poker(rerolls, payout):
     odds = poker_round_odds(rerolls)

@@ -27,7 +27,7 @@ def write(name, source):
         ("mine.py", BOLD + "if __name__ == '__main__':\n    raise SystemExit(3)\n"),
         (
             "mine.py",
-            f"from __future__ import annotations\nimport dataclasses\n@dataclasses.dataclass\nclass A:\n  x: int\n{BOLD}",
+            f"import dataclasses\n@dataclasses.dataclass\nclass A:\n  x: 'int'\n{BOLD}",
         ),
     ],
 )

@@ -22,7 +22,8 @@ def test_a_figure_is_labelled_and_stamped_and_leaves_the_output_alone(command, l
     monkeypatch.setenv("DICEGAMES_SEED", "42")
     assert cli(f"{command} --plot figure.svg").out == cli(command).out
     figure = Path("figure.svg").read_text(encoding="utf-8")
-    assert label in figure and f"dicegames {command}" in figure
+    # Drawn text is repeated in comments, which can't hold two hyphens.
+    assert label in figure and f"<!-- dicegames {command}" in figure.replace("- -", "--")
     assert ("--seed 42" in figure) == (not command.startswith(("pig-odds", "pig-tournament")))
 
 

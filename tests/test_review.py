@@ -25,10 +25,8 @@ def test_pig_adds_up_for_both_seats_finished_or_not(batch):
         draw = random.Random(seed)
         answers = "\n".join(draw.choices("rrrh", k=2000))  # rolls on past the goal, too
         opponent = draw.choice(["human", "keep-pace", "hold-at-7"])
-        game = cli(
-            f"pig-play --seed {seed} --goal {draw.choice([9, 40, 100])} --opponent {opponent} --json",
-            answers,
-        )
+        goal = draw.choice([9, 40, 100])
+        game = cli(f"pig-play --seed {seed} --goal {goal} --opponent {opponent} --json", answers)
         one, two = review(game.out), review(game.out, "--seat 2")
         assert_adds_up(one)
         assert_adds_up(two)

@@ -35,6 +35,7 @@ GAMES = [
     "pig-cvc --first 2 --strategy optimal --opponent keep-pace",
     "pig-cvc --strategy mine.py:bold --opponent optimal --goal 60",
     "pig-cvc --strategy keep-pace --goal 700",
+    "pig-cvc --opponent mine.py:bold --goal 301",
     "pig-cvc --strategy hold-at-1 --opponent mine.py:bold --opponent keep-pace",
     "pig-cvc --opponent keep-pace --opponent hold-at-9 --opponent keep-pace",
     "pig-cvc --strategy keep-pace" + " --opponent mine.py:bold" * 4,
@@ -119,7 +120,8 @@ def test_counting_blocks_equals_reading_dice(kind, count, monkeypatch):
     command = f"{kind.command} {count} --seed 5 --details --json"
     plain = cli(command).json
     faces = "".join(map(str, islice(plain_row(5), 1_400_000)))
-    assert cli(command.replace("--seed 5", f"--dice {faces}")).json == plain | {"seed": None}
+    supplied = [kind.command, str(count), "--details", "--json", "--dice", faces]
+    assert cli(supplied).json == plain | {"seed": None}
     monkeypatch.setattr(kind, "worth_numpy", 0)
     monkeypatch.setattr(row_experiments, "BLOCKS_PER_TASK", 3)
     assert cli(command).json == plain
@@ -217,4 +219,4 @@ def test_bins_lose_no_trial(counts, exact):
     chances = dict.fromkeys(range(0, 300, 3), 1 / 100) if exact else None
     bins = bins_of(Tally(counts), chances, 24)
     assert len(bins) <= 24 and sum(bin.share for bin in bins) == approx(1)
-    assert sum(bin.exact or 0 for bin in bins) == approx(exact)
+    assert sum(bin.exact or 0 for bin in bins) == approx(int(exact))

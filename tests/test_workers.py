@@ -39,10 +39,11 @@ def test_the_output_never_depends_on_the_jobs(command):
 
 
 def test_an_error_in_a_worker_is_the_one_that_a_single_job_gives():
-    Path("mine.py").write_text(BOLD.replace("\n", "\n    assert p[:3] != (22, 100, 2)\n", 1))
-    command = "pig-cvc --goal 301 --strategy mine.py:bold --trials 1e5 --seed 1 --each"
+    Path("mine.py").write_text(BOLD.replace("\n", "\n    assert p.opponent - p.score < 200\n", 1))
+    command = "pig-cvc --goal 301 --strategy mine.py:bold --trials 1e5 --seed 1"
     alone = process(f"{command} --jobs 1", status=1)
-    assert alone.out and process(f"{command} --jobs 2", status=1) == alone
+    assert "AssertionError" in alone.err and process(f"{command} --jobs 2", status=1) == alone
+    process(command.replace("1e5", "1"))  # so the error wasn't the parent's own
 
 
 def test_a_short_run_starts_no_workers():

@@ -3,15 +3,16 @@
 tests/test_trials.py holds it to the engine, game by game.
 """
 
-from collections.abc import Callable, Sequence
-from functools import cache
-from itertools import combinations_with_replacement
+from collections.abc import Sequence
+from functools import cache, reduce
+from itertools import combinations_with_replacement, repeat
 from typing import NamedTuple
 
 import numpy as np
 
 from dicegames.analysis.arrays import Array
-from dicegames.analysis.pig_tables import rule_rolls
+from dicegames.analysis.own_strategies import OwnStrategy
+from dicegames.analysis.pig_tables import own_rolls, rule_rolls
 from dicegames.analysis.row_counting import dice_of
 from dicegames.engine import pig, poker
 from dicegames.engine.dice import BLOCK_BYTES, FACES, USABLE_BYTES, row_bytes
@@ -20,7 +21,8 @@ from dicegames.engine.strategies import Rule
 
 WINDOW_BYTES = 2**22  # of all the rows together
 
-Policy = Rule | Array  # a rule answers for arrays by itself, and any other strategy is a table
+# A rule answers for whole arrays. Any other strategy is a table, unless the goal is too big for one.
+Policy = Rule | OwnStrategy | Array
 
 
 class Rows:
@@ -86,30 +88,32 @@ def toss(rows: Rows, seats: int) -> Array:
     return starter
 
 
-def chooser(policies: Sequence[Policy], goal: int) -> Callable[[Array, Array, Array, Array], Array]:
-    """A function that says which games roll on, from the seat and position of each."""
+def rolling(policy: Policy, asked: Array, goal: int, *position: Array) -> Array:
+    """Which of the `asked` games roll on."""
+    score, opponent, turn_score = position
+    if isinstance(policy, Rule):
+        rolls = rule_rolls(policy, *position, goal) & (score + turn_score < goal)
+    elif isinstance(policy, OwnStrategy):
+        rolls = asked & (score + turn_score < goal)
+        fields = (field[rolls].tolist() for field in position)
+        rolls[rolls] = own_rolls(policy, list(map(pig.Position, *fields, repeat(goal))))
+    else:
+        rolls = policy.take((turn_score * goal + score) * policy.shape[2] + opponent)
+    rolls &= asked
+    return rolls
 
-    def rolls(policy: Policy, score: Array, opponent: Array, turn_score: Array) -> Array:
-        if isinstance(policy, Rule):
-            answers = rule_rolls(policy, score, opponent, turn_score, goal)
-            answers &= score + turn_score < goal
-        else:
-            answers = policy.take((turn_score * goal + score) * policy.shape[2] + opponent)
-        return answers
 
-    def choose(seat: Array, *position: Array) -> Array:
-        answers = first = rolls(policies[0], *position)
-        for other, policy in enumerate(policies):
-            if policy is not policies[0]:
-                answers = answers ^ ((seat == other) & (first ^ rolls(policy, *position)))
-        return answers
-
-    return choose
+def still_rolling(
+    policies: Sequence[Policy], seat: Array, safe: Array, goal: int, *position: Array
+) -> Array:
+    if all(policy is policies[0] for policy in policies):
+        return rolling(policies[0], safe, goal, *position)
+    by_seat = (rolling(p, safe & (seat == at), goal, *position) for at, p in enumerate(policies))
+    return reduce(np.logical_or, by_seat)
 
 
 def play_pig(start: pig.Start, policies: Sequence[Policy], rows: Rows) -> PigResults:
     games, seats = len(rows.games), len(policies)
-    choose = chooser(policies, start.goal)
     starter = toss(rows, seats) if start.first is None else np.full(games, start.first)
     turns = np.zeros(games, np.int32)
     scores = np.repeat(np.array(start.scores, np.int32), games)  # seat by seat
@@ -123,7 +127,8 @@ def play_pig(start: pig.Start, policies: Sequence[Policy], rows: Rows) -> PigRes
         safe = face != pig.PIG_OUT
         turn_score += face
         turn_score *= safe
-        ended = (~(safe & choose(seat, score, opponent, turn_score))).nonzero()[0]
+        rolls = still_rolling(policies, seat, safe, start.goal, score, opponent, turn_score)
+        ended = (~rolls).nonzero()[0]
         game, mover = taken(ended, rows.games, seat)
         banked = (score + turn_score).take(ended)
         scores[mover * games + game] = banked

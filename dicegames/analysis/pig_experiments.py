@@ -8,6 +8,7 @@ import numpy as np
 from dicegames.analysis import lockstep, pig_judge
 from dicegames.analysis.arrays import Array
 from dicegames.analysis.lockstep import PigResults
+from dicegames.analysis.own_strategies import OwnStrategy
 from dicegames.analysis.pig_tables import tabulate
 from dicegames.analysis.roster import MAX_EXACT_GOAL, is_solvable
 from dicegames.analysis.trials import Batch, Columns, GameExperiment, Plan
@@ -39,15 +40,18 @@ class PigExperiment(GameExperiment):
             self.tables[strategy.name] = tabulate(strategy, self.start.goal, alone)
         return self.tables[strategy.name]
 
-    def prepare(self) -> tuple[int, bool]:
+    def policy(self, strategy: Strategy) -> lockstep.Policy:
+        if isinstance(strategy, Rule):
+            return strategy
+        if isinstance(strategy, OwnStrategy) and self.start.goal > MAX_EXACT_GOAL:
+            return strategy
+        return self.table(strategy)
+
+    def prepare(self) -> int:
         # Trial 1 shows how long games are, and refuses an endless one before thousands are begun.
         *_, dice = self.play_one(*trial_seeds(self.seed, [1]))
-        distinct = {strategy.name: strategy for strategy in self.strategies}
-        all_rules = all(isinstance(strategy, Rule) for strategy in self.strategies)
-        if all_rules or self.start.goal <= MAX_EXACT_GOAL:
-            seated = [distinct[strategy.name] for strategy in self.strategies]
-            self.policies = [s if isinstance(s, Rule) else self.table(s) for s in seated]
-        return dice, bool(self.policies)
+        self.policies = list(map(self.policy, self.strategies))
+        return dice
 
     def play_one(self, seed: str) -> tuple[int, int, tuple[int, ...], int]:
         """The starter, turns, final scores and dice used, by the engine."""

@@ -41,10 +41,15 @@ def ask(
         return rule_rolls(strategy, scores, opponents, turn_score, goal)
     fields = zip(scores.tolist(), opponents.tolist(), repeat(turn_score), repeat(goal))
     positions = list(map(Position._make, fields))
-    rolls: list[bool] = []
+    rolls = own_rolls(strategy, positions)
+    check_steady(strategy, positions, rolls)
+    return rolls
+
+
+def own_rolls(strategy: OwnStrategy, positions: list[Position]) -> list[bool]:
+    rolls = []
     for start in range(0, len(positions), POSITIONS_PER_GUARD):
         rolls += strategy.rolls(positions[start : start + POSITIONS_PER_GUARD])
-    check_steady(strategy, positions, rolls)
     return rolls
 
 

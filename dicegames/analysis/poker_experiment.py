@@ -32,12 +32,12 @@ class FinalMoney(GameExperiment):
         start = self.game.start
         return {"strategy": start.strategy, "bankroll": start.bankroll, "max_rounds": self.rounds}
 
-    def prepare(self) -> tuple[int, bool]:
+    def prepare(self) -> int:
         self.table = lockstep.poker_table(self.strategy)
         # A strategy that loses money goes broke long before a far-off last round.
         loss = STAKE - self.odds.expected_payout
         rounds = min(self.rounds, self.game.bankroll // loss + 1) if loss > 0 else self.rounds
-        return DICE_PER_ROUND * rounds, True
+        return DICE_PER_ROUND * rounds
 
     def play_one(self, seed: str) -> tuple[int, int]:
         [end] = deque(play(self.game, PokerPlayer(self.strategy), Row(seed)), maxlen=1)

@@ -41,16 +41,16 @@ class GameExperiment(Experiment):
     seed: str
 
     @abstractmethod
-    def prepare(self) -> tuple[int, bool]:
-        """Do what every batch needs. Give a game's rough dice, and whether NumPy can play it."""
+    def prepare(self) -> int:
+        """Do what every batch needs. Give a game's rough length, in dice."""
 
     @abstractmethod
     def play(self, seeds: list[str], plan: Plan) -> Batch: ...
 
     def plan(self, trials: int) -> Plan:
-        dice, tabulated = self.prepare()
+        dice = self.prepare()
         size = min(DICE_PER_BATCH // dice, MAX_BATCH, trials)
-        if tabulated and size >= MIN_LOCKSTEP:
+        if size >= MIN_LOCKSTEP:
             return Plan(size, True, dice)
         return Plan(DICE_PER_ENGINE_BATCH // dice + 1, False, dice)
 

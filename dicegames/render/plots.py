@@ -50,7 +50,8 @@ def picture(draw: Callable[[Figure], None], stamp: str, kind: str) -> bytes:
         line = legible(f"{stamp}   (dicegames {__version__})")
         lines = textwrap.fill(line, int(sheet.get_figwidth() * 14), break_on_hyphens=False)
         sheet.supxlabel(lines, x=0.01, ha="left", size=8, family="monospace", color="0.3")
-        sheet.savefig(file, format=kind, dpi=150, metadata=NO_DATES.get(kind))
+        metadata = {"Title": stamp, **NO_DATES.get(kind, {})}
+        sheet.savefig(file, format=kind, dpi=150, metadata=metadata)
     return file.getvalue()
 
 

@@ -83,7 +83,7 @@ class Stream:
         return Terminal(self)
 
     def write(self, text: str) -> None:
-        if self.terminal:
+        if self.terminal and text:
             self.screen.hide_bar()
         self.send(text)
 

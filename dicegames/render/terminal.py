@@ -19,7 +19,7 @@ THEME = Theme(
         "bad": "bold #d70000",
         "risk": "#af8700",
         "accent": SEAT_COLOURS[0],
-        "aside": "#808080",
+        "aside": "dim",
         **{f"seat{seat}": colour for seat, colour in enumerate(SEAT_COLOURS)},
     }
 )
