@@ -60,6 +60,7 @@ def test_a_drive_letter_is_part_of_the_path():
         ("input('Name?')\n", ["EOFError"]),
         ("def bold(p):\n    return 1 / 0\n", ["goal=100: raised ZeroDivisionError"]),
         ("def bold(p):\n    raise OSError('a\\nb\\x1b')\n", ["a\\nb\\x1b (line 2)"]),
+        ("def bold(p):\n    raise BaseException\n", ["raised BaseException (line 2)"]),
         ("def bold(p):\n    return bold(p)\n", ["RecursionError"]),
         ("def bold():\n    return 'roll'\n", ["takes 0 positional arguments"]),
         ("def bold(p):\n    pass\n", ["goal=100: returned None"]),

@@ -137,6 +137,13 @@ def test_damage_is_named_and_the_file_left_alone(command, save, line, cause):
     assert result.out == "" and Path("game").read_bytes() == data
 
 
+@pytest.mark.parametrize(("extra", "status"), [(0, 0), (1, 1)])
+def test_a_line_may_be_exactly_64_kib(extra, status):
+    toss = PIG.splitlines()[1]
+    padding = " " * (64 * 1024 - len(toss) + extra)
+    assert bool(cli("replay -", edited(PIG, 2, "}", padding + "}"), status).err) == status
+
+
 def test_nothing_follows_the_end_of_pig():
     game = cli("pig-turn --dice 1 --json").out
     assert "already ended" in cli("replay -", game * 2, status=1).err

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import psutil
 import pytest
-from helpers import BOLD, PROGRAM, eventually, linux_only, process, unix_only
+from helpers import BOLD, PROGRAM, eventually, linux_only, process, shell, unix_only
 
 pytestmark = unix_only
 
@@ -108,6 +108,15 @@ def test_a_killed_worker_is_an_error(command):
         run.workers[1].kill()
         status, error = run.ending()
         assert status == 1 and error.startswith("Error: a worker process failed")
+
+
+@linux_only
+@pytest.mark.parametrize(
+    "options", ["--trials 2 --jobs 1", "--trials 99 --jobs 1", "--trials 2 --jobs 2"]
+)
+def test_a_closed_pipe_stops_even_the_longest_single_game(options):
+    game = f"dicegames poker --strategy optimal --bankroll 1e6 --rounds 1e9 {options}"
+    assert shell(f"{game} | head -1; exit ${{PIPESTATUS[0]}}", None).status == 128 + signal.SIGPIPE
 
 
 def test_workers_wait_for_a_slow_reader():

@@ -86,6 +86,7 @@ def gather(experiment: Experiment, pieces: Iterable[Tally], stops: list[int]) ->
     tally = Tally()
     convergence = []
     done = 0
+    report("Simulating", 0)
     for piece in pieces:
         tally.update(piece)
         done += piece.total()

@@ -13,6 +13,7 @@ import numpy as np
 from dicegames.analysis.arrays import Array
 from dicegames.analysis.own_strategies import OwnStrategy
 from dicegames.analysis.pig_tables import own_rolls, rule_rolls
+from dicegames.analysis.progress import pulse
 from dicegames.analysis.row_counting import dice_of
 from dicegames.engine import pig, poker
 from dicegames.engine.dice import BLOCK_BYTES, FACES, USABLE_BYTES, row_bytes
@@ -21,7 +22,7 @@ from dicegames.engine.strategies import Rule
 
 WINDOW_BYTES = 2**22  # of all the rows together
 
-# A rule answers for whole arrays. Any other strategy is a table, unless the goal is too big for one.
+# A rule answers for whole arrays. Any other strategy is a table, if the goal is small enough.
 Policy = Rule | OwnStrategy | Array
 
 
@@ -45,6 +46,7 @@ class Rows:
         return dice_of(raw), end - lengths, end
 
     def _extend(self) -> None:
+        pulse()
         self.window = min(2 * self.window, WINDOW_BYTES // len(self.games), BLOCK_BYTES)
         faces, start, end = self._next_window([self.seeds[game] for game in self.games.tolist()])
         spans = np.stack([self.cursor, self.end, start, end], axis=1).tolist()

@@ -12,7 +12,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import NoReturn
 
-from dicegames.engine.errors import StrategyError, printable, quoted
+from dicegames.engine.errors import Stopped, StrategyError, printable, quoted
 from dicegames.engine.pig import Choice, Position
 from dicegames.engine.strategies import Strategy
 
@@ -22,9 +22,6 @@ DEFAULT_TIMEOUT = 10
 
 class TimedOut(BaseException):
     """Not an `Exception`, so that a strategy's own `except Exception` can't swallow it."""
-
-
-FAULTS = (Exception, SystemExit, TimedOut)
 
 
 class OwnStrategy(Strategy):
@@ -44,7 +41,7 @@ class OwnStrategy(Strategy):
             for position in positions:
                 try:
                     choice = self.function(position)
-                except FAULTS as error:
+                except BaseException as error:
                     self.fail(position, cause_of(error), error)
                 if not isinstance(choice, str) or choice not in ("roll", "hold"):
                     self.fail(position, f'returned {quoted(choice)}, not "roll" or "hold"')
@@ -74,6 +71,9 @@ class FileStrategy(OwnStrategy):
 
 
 def cause_of(error: BaseException) -> str:
+    """What a user's code did wrong, `sys.exit()` included. An interruption is passed on."""
+    if isinstance(error, KeyboardInterrupt | Stopped):
+        raise error
     if isinstance(error, TimedOut):
         return f"gave no answer in {error} s (DICEGAMES_STRATEGY_TIMEOUT sets the limit)"
     cause = f"raised {type(error).__name__}" + (f": {error}" if str(error) else "")
@@ -157,7 +157,7 @@ def run_file(path: str) -> ModuleType:
     with kept_in_bounds(), neighbours_importable(file.resolve().parent):
         try:
             exec(code, vars(module))
-        except FAULTS as error:
+        except BaseException as error:
             raise StrategyError(f"{path} didn't load: it {cause_of(error)}") from error
     return module
 

@@ -1,18 +1,18 @@
 """`--trials` for Dice Poker: the money that a strategy leaves with."""
 
-from collections import deque
 from functools import cached_property
 
 import numpy as np
 
 from dicegames.analysis import lockstep
 from dicegames.analysis.poker_solver import RoundOdds, round_odds
+from dicegames.analysis.progress import pulse
 from dicegames.analysis.roster import POKER_STRATEGIES
 from dicegames.analysis.trials import Batch, GameExperiment, Plan
 from dicegames.engine.dice import Row
 from dicegames.engine.game import play
 from dicegames.engine.hands import PAYOUTS
-from dicegames.engine.poker import REROLLS, STAKE, End, Poker, PokerPlayer
+from dicegames.engine.poker import REROLLS, STAKE, Poker, PokerPlayer
 
 MAX_EXACT_ROUNDS = 1000
 DICE_PER_ROUND = 10  # about
@@ -21,6 +21,7 @@ DICE_PER_ROUND = 10  # about
 class FinalMoney(GameExperiment):
     command = "poker"
     broke_below = STAKE
+    smallest_batch = 512  # no game of poker is endless, so there is no fault to find early
 
     def __init__(self, game: Poker) -> None:
         assert game.start.seed and game.start.max_rounds
@@ -40,9 +41,12 @@ class FinalMoney(GameExperiment):
         return DICE_PER_ROUND * rounds
 
     def play_one(self, seed: str) -> tuple[int, int]:
-        [end] = deque(play(self.game, PokerPlayer(self.strategy), Row(seed)), maxlen=1)
-        assert isinstance(end, End)
-        return end.rounds, end.bankroll
+        for event in play(self.game, PokerPlayer(self.strategy), Row(seed)):
+            if event.event == "end":
+                return event.rounds, event.bankroll
+            if event.event == "deal" and not event.round % 1000:
+                pulse()
+        raise AssertionError("every game has an end")
 
     def play(self, seeds: list[str], plan: Plan) -> Batch:
         if plan.lockstep:

@@ -7,11 +7,18 @@ from typing import TypeVar
 T = TypeVar("T")
 
 watcher: ContextVar[Callable[[str, float], None] | None] = ContextVar("watcher", default=None)
+latest: ContextVar[tuple[str, float]] = ContextVar("latest", default=("Working", 0))
 
 
 def report(task: str, share_done: float) -> None:
     if watch := watcher.get():
+        latest.set((task, share_done))
         watch(task, share_done)
+
+
+def pulse() -> None:
+    """From within a long step: no further along, but the watcher gets its turn."""
+    report(*latest.get())
 
 
 def tracked(task: str, steps: Sequence[T]) -> Iterator[T]:

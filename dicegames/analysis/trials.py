@@ -39,6 +39,7 @@ class Plan(NamedTuple):
 
 class GameExperiment(Experiment):
     seed: str
+    smallest_batch = 1
 
     @abstractmethod
     def prepare(self) -> int:
@@ -49,7 +50,7 @@ class GameExperiment(Experiment):
 
     def plan(self, trials: int) -> Plan:
         dice = self.prepare()
-        size = min(DICE_PER_BATCH // dice, MAX_BATCH, trials)
+        size = min(max(DICE_PER_BATCH // dice, self.smallest_batch), MAX_BATCH, trials)
         if size >= MIN_LOCKSTEP:
             return Plan(size, True, dice)
         return Plan(DICE_PER_ENGINE_BATCH // dice + 1, False, dice)

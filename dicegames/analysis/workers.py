@@ -11,15 +11,18 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from multiprocessing.connection import Connection, wait
+from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from dicegames.analysis.progress import pulse, watcher
 from dicegames.engine.errors import DiceGamesError
 
 T = TypeVar("T")
+Connection = Any  # its class differs by platform
 
+PULSE_SECONDS = 0.2
 MAX_WINDOWS_JOBS = 60  # Windows waits on only so many handles at once
 
 
@@ -91,8 +94,9 @@ def receive(crew: list[tuple[BaseProcess, Connection]], job: int) -> Connection:
         running = [process.sentinel for process, _ in crew if process.exitcode is None]
         if any(process.exitcode for process, _ in crew):
             raise lost_worker(None)
-        if pipe in wait([pipe, *running]):
+        if pipe in wait([pipe, *running], PULSE_SECONDS):
             return pipe
+        pulse()
 
 
 def lost_worker(cause: str | None) -> DiceGamesError:
@@ -103,8 +107,6 @@ def lost_worker(cause: str | None) -> DiceGamesError:
 
 
 def serve(work: Callable[[int], object], tasks: range, pipe: Connection) -> None:
-    from dicegames.analysis.progress import watcher
-
     watcher.set(None)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent stops us
     for name in ("SIGTERM", "SIGHUP"):

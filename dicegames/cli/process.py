@@ -12,13 +12,13 @@ import typer
 from dicegames.analysis.progress import watcher
 from dicegames.cli.app import PROGRAM, build_app
 from dicegames.cli.options import Invocation
-from dicegames.engine.errors import DiceGamesError
+from dicegames.engine.errors import DiceGamesError, Stopped
 from dicegames.render.streams import PipeClosed, Screen
 
 STOP_SIGNALS = [getattr(signal, s) for s in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, s)]
 
 
-class Signalled(BaseException):
+class Signalled(Stopped):
     """Not a `KeyboardInterrupt`, which Typer would turn into an ordinary exit."""
 
 

@@ -9,6 +9,10 @@ class StrategyError(DiceGamesError):
     """A user's strategy didn't load or didn't answer."""
 
 
+class Stopped(BaseException):
+    """A signal or a closed pipe ended the run. That is nobody's fault, and no error to report."""
+
+
 def printable(text: str) -> str:
     """Spell out control characters, so that no text can send codes to a terminal."""
     if text.isprintable():

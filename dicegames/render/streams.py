@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, TextIO
 
-from dicegames.engine.errors import DiceGamesError, printable
+from dicegames.engine.errors import DiceGamesError, Stopped, printable
 
 if TYPE_CHECKING:
     from dicegames.render.terminal import Terminal
@@ -19,8 +19,8 @@ BAR_DELAY = 1.0  # seconds
 BAR_INTERVAL = 0.1
 
 
-class PipeClosed(BaseException):
-    """Nobody is reading any more. Like Ctrl-C, it is no error to report."""
+class PipeClosed(Stopped):
+    """Nobody is reading any more."""
 
 
 class Marks(NamedTuple):

@@ -65,10 +65,14 @@ class Save:
             raise damaged(self.name, before, "it is not UTF-8 or UTF-16 text") from None
 
     def _check_lengths(self) -> None:
-        for line in LINE.finditer(self.text):
-            size = line.end() - line.start()
-            if size > MAX_LINE_BYTES // 4 and len(line[0].encode()) > MAX_LINE_BYTES:
-                raise self._damage(line.start(), f"it is over {MAX_LINE_BYTES >> 10} KiB long")
+        """At once, however many lines there are: any long one covers a whole stride."""
+        text, stride = self.text, MAX_LINE_BYTES // 8
+        for at in range(0, len(text), stride):
+            if not NEWLINE.search(text, at, at + stride):
+                before = NEWLINE.split(text[max(0, at - MAX_LINE_BYTES) : at])[-1]
+                after = NEWLINE.split(text[at : at + MAX_LINE_BYTES + 1], maxsplit=1)[0]
+                if len((before + after).encode()) > MAX_LINE_BYTES:
+                    raise self._damage(at, f"it is over {MAX_LINE_BYTES >> 10} KiB long")
 
     def _drop_torn_line(self) -> bool:
         """A write that was cut short leaves half an event with no line end, or NULs."""

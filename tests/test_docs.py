@@ -1,0 +1,72 @@
+"""The docs' examples are run. In their output, `...` stands for anything."""
+
+import doctest
+import re
+from pathlib import Path
+
+import command_reference
+import pytest
+from helpers import PIG_PROMPT, ROOT, Terminal, shell, unix_only
+
+import dicegames
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```$", page.read_text(encoding="utf-8"))
+
+
+def pages_with(language):
+    pages = [page for page in PAGES if blocks(page, language)]
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
+
+
+@unix_only
+@pages_with("console")
+def test_commands_print_what_the_docs_show(page):
+    for source in blocks(page, "python"):
+        Path(re.match(r"# (\S+)", source)[1]).write_text(source)
+    for example in re.split(r"(?m)^\$ ", "".join(blocks(page, "console")))[1:]:
+        command, _, expected = example.partition("\n")
+        _, printed, errors = shell(command, status=None)
+        assert errors == ""
+        assert doctest.OutputChecker().check_output(expected, printed, doctest.ELLIPSIS), printed
+
+
+@pages_with("pycon")
+def test_python_gives_what_the_docs_show(page):
+    test = doctest.DocTestParser().get_doctest(
+        "\n".join(blocks(page, "pycon")), {}, page.name, "", 0
+    )
+    failed, tried = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)
+    assert tried and not failed
+
+
+@unix_only
+def test_the_readmes_capture_is_real():
+    [capture] = blocks(PAGES[0], "text")
+    game = Terminal("pig-play --seed 42 --pace 0")
+    for answer in ["r", "r", "?", "q"]:
+        game.answer(PIG_PROMPT, answer)
+    assert capture in game.finish().screen
+
+
+def test_the_command_reference_is_current():
+    assert command_reference.PAGE.read_text(encoding="utf-8") == command_reference.reference()
+
+
+def test_every_public_name_is_documented():
+    page = (ROOT / "docs" / "library.md").read_text(encoding="utf-8")
+    assert [name for name in dicegames.__all__ if f"`{name}" not in page] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_ci_runs_the_readmes_test_command():
+    [command] = re.findall(r"(?m)^python3 .*pytest$", PAGES[0].read_text(encoding="utf-8"))
+    assert command in (ROOT / ".ci" / "run").read_text()
