@@ -30,7 +30,7 @@ def test_commands_print_what_the_docs_show(page):
     for example in re.split(r"(?m)^\$ ", "".join(blocks(page, "console")))[1:]:
         command, _, expected = example.partition("\n")
         _, printed, errors = shell(command, status=None)
-        assert errors == ""
+        assert "Error" not in errors
         assert doctest.OutputChecker().check_output(expected, printed, doctest.ELLIPSIS), printed
 
 

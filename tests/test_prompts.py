@@ -3,6 +3,8 @@
 import pytest
 from helpers import cli, process, shell, unix_only
 
+from dicegames.cli import prompts
+
 PIG = "pig-play --seed 42 --first 1 --json"
 POKER = "poker --seed 42 --json"
 
@@ -65,6 +67,11 @@ def test_the_end_of_input_is_one_line_and_an_exit(command):
 )
 def test_useless_input_never_loops(line, cause):
     assert cause in shell(f"{line} --seed 42", status=1).err
+
+
+def test_a_player_is_told_when_the_questions_go_into_a_file(monkeypatch):
+    monkeypatch.setattr(prompts, "at_keyboard", lambda: True)
+    assert "| tee" in cli("pig-turn --ask", "q\n").err
 
 
 def test_a_wrong_score_is_asked_again():

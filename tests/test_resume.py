@@ -157,6 +157,7 @@ def test_running_games_keep_their_files_to_themselves():
     for game in games:
         game.child.sendline("q")
         game.finish()
+    assert sorted("resume pig" in game.raw for game in games) == [False, True]  # one needs its path
     assert "[r]oll" in cli("resume", "q\n").out
 
 

@@ -78,8 +78,8 @@ def cause_of(error: BaseException) -> str:
         return f"gave no answer in {error} s (DICEGAMES_STRATEGY_TIMEOUT sets the limit)"
     cause = f"raised {type(error).__name__}" + (f": {error}" if str(error) else "")
     # The first frame is ours, and the second is the user's own code.
-    frames = traceback.extract_tb(error.__traceback__, limit=2)[1:]
-    return cause + "".join(f" (line {frame.lineno})" for frame in frames)
+    lines = [line for _, line in traceback.walk_tb(error.__traceback__)]
+    return f"{cause} (line {lines[1]})" if lines[1:] else cause
 
 
 @contextmanager

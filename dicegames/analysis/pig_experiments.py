@@ -10,6 +10,7 @@ from dicegames.analysis.arrays import Array
 from dicegames.analysis.lockstep import PigResults
 from dicegames.analysis.own_strategies import OwnStrategy
 from dicegames.analysis.pig_tables import tabulate
+from dicegames.analysis.progress import pulse
 from dicegames.analysis.roster import MAX_EXACT_GOAL, is_solvable
 from dicegames.analysis.trials import Batch, Columns, GameExperiment, Plan
 from dicegames.engine.dice import Row, trial_seeds
@@ -62,6 +63,8 @@ class PigExperiment(GameExperiment):
                 starter = event.player
             elif event.event == "end":
                 return starter, event.turns, event.scores, events - event.turns
+            if events % 10_000 == 9_999:
+                pulse()
         raise AssertionError("every game has an end")
 
     def results(self, seeds: list[str], plan: Plan) -> PigResults:

@@ -29,6 +29,8 @@ class Prompter:
     def __init__(self, output: Output) -> None:
         self.screen, self.talk = output.screen, output.talk
         self.keyboard = at_keyboard()
+        if self.keyboard and self.talk.is_file:  # or it would seem to hang
+            self.screen.note("The questions are going into a file. To see them too, use | tee FILE")
 
     def ask(
         self,

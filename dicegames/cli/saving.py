@@ -13,7 +13,7 @@ from dicegames.cli.options import refuse
 from dicegames.engine.errors import DiceGamesError, printable, quoted
 from dicegames.engine.pig import Pig
 from dicegames.render.streams import Screen
-from dicegames.saves.folder import kind_of, new_save, save_folder
+from dicegames.saves.folder import kind_of, new_save, newest_first, save_folder
 from dicegames.saves.records import Event, Game
 from dicegames.saves.writing import SaveFile
 
@@ -42,12 +42,14 @@ class Keeper:
 
     def point_onward(self, game: Game) -> None:
         path = self.file.path
+        # The short commands mean the newest save, which another window's game may have become.
+        newest = self.automatic and newest_first()[:1] == [path]
         if game.start.seed and not game.finished:
             again = [word for name in file_strategies(game) for word in ("--opponent", name)]
-            named = kind_of(game) if self.automatic and not again else path
+            named = kind_of(game) if newest and not again else path
             self.suggest("Saved. To go on:", ["resume", named, *again])
         if game.over and self.screen.err.terminal:
-            file = [] if self.automatic else [path]
+            file = [] if newest else [path]
             if is_reviewable(game):
                 self.suggest("To see your luck and mistakes:", ["review", *file])
             else:

@@ -51,6 +51,10 @@ class Stream:
         self.file = file
 
     @property
+    def is_file(self) -> bool:
+        return bool(self.file and os.path.isfile(self.file.fileno()))
+
+    @property
     def encoding(self) -> str:
         return self.file.encoding if self.file else "utf-8"
 
