@@ -84,6 +84,8 @@ class LongRun:
 def test_ctrl_c_stops_every_worker(command, method):
     with LongRun(command, started_by(method)) as run:
         os.killpg(run.main.pid, signal.SIGINT)
+        run.main.wait(30)
+        assert not any(worker.is_running() for worker in run.workers)
         assert run.ending() == (-signal.SIGINT, "")
 
 
@@ -99,6 +101,8 @@ def test_workers_follow_a_parent_that_is_killed(command):
 def test_a_closed_pipe_stops_every_worker(command):
     with LongRun(command, stdout=subprocess.PIPE) as run:
         run.main.stdout.close()
+        run.main.wait(30)
+        assert not any(worker.is_running() for worker in run.workers)
         assert run.ending() == (-signal.SIGPIPE, "")
 
 

@@ -2,7 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator
+from contextlib import closing
 from math import sqrt
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from dicegames.analysis.progress import report
 Z_95 = 1.959963984540054
 
 Tally = Counter[int]  # how many trials gave each value
+Pieces = Generator[Tally, None, None]
 
 
 class Estimate(NamedTuple):
@@ -33,7 +35,7 @@ class Experiment(ABC):
         return {}
 
     @abstractmethod
-    def tallies(self, stops: list[int], jobs: int | None) -> Iterator[Tally]:
+    def tallies(self, stops: list[int], jobs: int | None) -> Pieces:
         """Tally the trials up to the last stop, in order, in pieces that never span a stop."""
 
     @abstractmethod
@@ -81,18 +83,19 @@ def milestones(trials: int) -> list[int]:
     return [*(step for step in steps if step < trials), trials]
 
 
-def gather(experiment: Experiment, pieces: Iterable[Tally], stops: list[int]) -> Run:
+def gather(experiment: Experiment, pieces: Pieces, stops: list[int]) -> Run:
     """Add up the pieces, taking an estimate at each stop."""
     tally = Tally()
     convergence = []
     done = 0
     report("Simulating", 0)
-    for piece in pieces:
-        tally.update(piece)
-        done += piece.total()
-        report("Simulating", done / stops[-1])
-        if done in stops:
-            convergence.append(estimate_of(tally, experiment.is_share))
+    with closing(pieces):  # which stops any workers, however this ends
+        for piece in pieces:
+            tally.update(piece)
+            done += piece.total()
+            report("Simulating", done / stops[-1])
+            if done in stops:
+                convergence.append(estimate_of(tally, experiment.is_share))
     assert done == stops[-1]
     return Run(experiment, tally, convergence)
 

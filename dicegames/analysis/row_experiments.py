@@ -1,11 +1,11 @@
 """`expect` and `expect-rolls`: experiments that read straight along one row of dice."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 from itertools import count
 
-from dicegames.analysis.estimates import Experiment, Tally
+from dicegames.analysis.estimates import Experiment, Pieces, Tally
 from dicegames.engine.dice import (
     BLOCK_BYTES,
     FACES,
@@ -49,7 +49,7 @@ class RowExperiment(Experiment):
         assert self.seed
         return self.values(self.carried_into(block) + faces_of(block_bytes(self.seed, block)))
 
-    def tallies(self, stops: list[int], jobs: int | None) -> Iterator[Tally]:
+    def tallies(self, stops: list[int], jobs: int | None) -> Pieces:
         left = Stops(stops)
         if self.seed is None:
             yield from self.split(self.values(self.faces), left)
@@ -66,7 +66,7 @@ class RowExperiment(Experiment):
         while left.next:
             yield from self.split(self.block_values(next(blocks)), left)
 
-    def bulk_tallies(self, blocks: range, left: "Stops", jobs: int | None) -> Iterator[Tally]:
+    def bulk_tallies(self, blocks: range, left: "Stops", jobs: int | None) -> Pieces:
         import dicegames.analysis.row_counting  # noqa: F401  (once, before any worker is forked)
         from dicegames.analysis.workers import in_order
 
@@ -78,7 +78,7 @@ class RowExperiment(Experiment):
         task = blocks[number * BLOCKS_PER_TASK :][:BLOCKS_PER_TASK]
         return task, self.bulk_tally(task)
 
-    def whole_or_split(self, blocks: range, tally: Tally, left: "Stops") -> Iterator[Tally]:
+    def whole_or_split(self, blocks: range, tally: Tally, left: "Stops") -> Pieces:
         """Pass a tally on, unless a stop falls inside it: then look closer, by halves."""
         if tally.total() <= left.next:
             left.advance(tally.total())
@@ -91,7 +91,7 @@ class RowExperiment(Experiment):
             yield from self.whole_or_split(blocks[:middle], front, left)
             yield from self.whole_or_split(blocks[middle:], tally - front, left)
 
-    def split(self, values: Sequence[int], left: "Stops") -> Iterator[Tally]:
+    def split(self, values: Sequence[int], left: "Stops") -> Pieces:
         while values and left.next:
             piece, values = values[: left.next], values[left.next :]
             left.advance(len(piece))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dicegames.analysis.arrays import Array
-from dicegames.analysis.estimates import Experiment, Tally
+from dicegames.analysis.estimates import Experiment, Pieces, Tally
 from dicegames.engine.dice import trial_seeds
 
 DICE_PER_BATCH = 2**23
@@ -55,7 +55,7 @@ class GameExperiment(Experiment):
             return Plan(size, True, dice)
         return Plan(DICE_PER_ENGINE_BATCH // dice + 1, False, dice)
 
-    def tallies(self, stops: list[int], jobs: int | None) -> Iterator[Tally]:
+    def tallies(self, stops: list[int], jobs: int | None) -> Pieces:
         for pieces, _ in self.batches(stops, jobs, None):
             yield from pieces
 

@@ -1,10 +1,10 @@
 """Running any experiment: the estimate, a row per trial, the details and the figure."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from dicegames.analysis.estimates import Experiment, Run, Tally, gather, milestones
+from dicegames.analysis.estimates import Experiment, Pieces, Run, gather, milestones
 from dicegames.cli.lab_options import Lab, Trials
 from dicegames.cli.options import DiceSource, Output
 from dicegames.render import estimates
@@ -38,7 +38,7 @@ def run_trials(
     draw = plotter(trials, source)
     stops = milestones(trials.count)
 
-    def streamed() -> Iterator[Tally]:
+    def streamed() -> Pieces:
         for tallies, rows in experiment.batches(stops, trials.jobs, partial(spell, output.format)):
             output.stream.write(rows)
             output.stream.flush()

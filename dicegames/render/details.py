@@ -35,12 +35,8 @@ def summary(run: Run, exact: float | None) -> Table:
     if ends and exact is not None:
         rows.append(("Inside the interval", "yes" if ends[0] <= exact <= ends[1] else "no"))
     for label, chance in zip(("simulated", "exact"), broke(run).values(), strict=False):
-        rows.append(
-            (
-                f"Chance of going broke, {label}",
-                UNKNOWN if chance is None else f"{100 * chance:.3g}%",
-            )
-        )
+        shown = UNKNOWN if chance is None else f"{100 * chance:.3g}%"
+        rows.append((f"Chance of going broke, {label}", shown))
     return Table("", ("Figure", "Value"), rows)
 
 
@@ -50,9 +46,8 @@ def convergence(run: Run, exact: float | None) -> Table:
     for step in run.convergence:
         if step.trials == trials or str(step.trials).startswith("10"):
             row = [f"{step.trials:,}", figure(step.estimate, trials), interval(step, trials)]
-            rows.append(
-                row if exact is None else [*row, figure(step.estimate - exact, trials, "+")]
-            )
+            error = [] if exact is None else [figure(step.estimate - exact, trials, "+")]
+            rows.append(row + error)
     header = ("Trials", "Estimate", "95% interval", "Error")[: len(rows[0])]
     return Table("How the estimate settled", header, rows, words=())
 

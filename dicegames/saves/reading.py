@@ -28,9 +28,7 @@ class Save:
         self.torn = self._drop_torn_line() or half_character
         self.first = self.last = self._opening()
         self.row: Row | None = None  # the dice to come, if there is a seed
-        self.length = 0  # in events
         for _, game in self.steps():
-            self.length += 1
             self.last = game
 
     @property
