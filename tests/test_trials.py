@@ -127,6 +127,17 @@ def test_counting_blocks_equals_reading_dice(kind, count, monkeypatch):
     assert cli(command).json == plain
 
 
+@pytest.mark.parametrize("dice_per_block", [row_experiments.DICE_PER_BLOCK, 50_000])
+def test_summing_blocks_equals_summing_dice(dice_per_block, monkeypatch):
+    monkeypatch.setattr(DieValue, "worth_numpy", 0)
+    monkeypatch.setattr(row_experiments, "BLOCKS_PER_TASK", 18)
+    monkeypatch.setattr(row_experiments, "DICE_PER_BLOCK", dice_per_block)
+    edge = sum(len(DieValue("5").block_values(block)) for block in range(18))
+    faces = list(islice(plain_row(5), edge + 400_000))
+    for count in (1, edge - 1, edge, edge + 1, len(faces)):
+        assert DieValue("5").mean(count, jobs=1) == sum(faces[:count]) / count
+
+
 @pytest.mark.parametrize("kind", [DieValue, RollsToPigOut])
 def test_counts_on_either_side_of_a_block_boundary(kind, monkeypatch):
     edge = sum(len(kind("5").block_values(block)) for block in range(2))

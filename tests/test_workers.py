@@ -13,7 +13,7 @@ from helpers import BOLD, PROGRAM, eventually, linux_only, process, shell, unix_
 
 pytestmark = unix_only
 
-LONG_RUNS = ["expect 1e12", "pig-cvc --trials 1e9 --each"]
+LONG_RUNS = ["expect 1e12", "pig-cvc --trials 1e9 --each", "expect-rolls 1e12"]
 
 
 def started_by(method):
@@ -24,6 +24,7 @@ def started_by(method):
 @pytest.mark.parametrize(
     "command",
     [
+        "expect 4e7",
         "expect 4e7 --details --json",
         "expect-rolls 6e6 --details --json",
         "pig-cvc --trials 40000 --goal 30 --strategy mine.py:bold --opponent optimal --each",

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from dicegames.analysis.progress import report
 
+SIMULATING = "Simulating"
 Z_95 = 1.959963984540054
 
 Tally = Counter[int]  # how many trials gave each value
@@ -37,6 +38,10 @@ class Experiment(ABC):
     @abstractmethod
     def tallies(self, stops: list[int], jobs: int | None) -> Pieces:
         """Tally the trials up to the last stop, in order, in pieces that never span a stop."""
+
+    def mean(self, trials: int, jobs: int | None) -> float:
+        """The estimate alone."""
+        return gather(self, self.tallies([trials], jobs), [trials]).result.estimate
 
     @abstractmethod
     def exact(self) -> float | None:
@@ -88,12 +93,12 @@ def gather(experiment: Experiment, pieces: Pieces, stops: list[int]) -> Run:
     tally = Tally()
     convergence = []
     done = 0
-    report("Simulating", 0)
+    report(SIMULATING, 0)
     with closing(pieces):  # which stops any workers, however this ends
         for piece in pieces:
             tally.update(piece)
             done += piece.total()
-            report("Simulating", done / stops[-1])
+            report(SIMULATING, done / stops[-1])
             if done in stops:
                 convergence.append(estimate_of(tally, experiment.is_share))
     assert done == stops[-1]

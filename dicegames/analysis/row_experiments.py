@@ -1,11 +1,14 @@
 """`expect` and `expect-rolls`: experiments that read straight along one row of dice."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing
 from functools import partial
 from itertools import count
+from typing import TypeVar
 
-from dicegames.analysis.estimates import Experiment, Pieces, Tally
+from dicegames.analysis.estimates import SIMULATING, Experiment, Pieces, Tally
+from dicegames.analysis.progress import report
 from dicegames.engine.dice import (
     BLOCK_BYTES,
     FACES,
@@ -15,6 +18,8 @@ from dicegames.engine.dice import (
     out_of_dice,
 )
 from dicegames.engine.pig import PIG_OUT
+
+T = TypeVar("T")
 
 DICE_PER_BLOCK = 3 * BLOCK_BYTES * USABLE_BYTES // 256  # on average
 BLOCKS_PER_TASK = 64
@@ -56,27 +61,31 @@ class RowExperiment(Experiment):
             if left.next:
                 raise out_of_dice(len(self.faces))
             return
-        block = 0
-        if stops[-1] >= self.worth_numpy:
-            # Stop short, as blocks differ in length. The plain way finishes the job.
-            block = int(0.9999 * stops[-1] * self.dice_per_trial / DICE_PER_BLOCK)
-            long_run = stops[-1] * self.dice_per_trial >= WORTH_WORKERS
-            yield from self.bulk_tallies(range(block), left, jobs or (None if long_run else 1))
-        blocks = count(block)
+        bulk = self.bulk_blocks(stops[-1])
+        for task, tally in self.in_tasks(self.bulk_tally, bulk, jobs):
+            yield from self.whole_or_split(task, tally, left)
+        blocks = count(len(bulk))
         while left.next:
             yield from self.split(self.block_values(next(blocks)), left)
 
-    def bulk_tallies(self, blocks: range, left: "Stops", jobs: int | None) -> Pieces:
+    def bulk_blocks(self, trials: int) -> range:
+        """The blocks for NumPy. They stop short, as blocks differ; the plain way finishes."""
+        if trials < self.worth_numpy:
+            return range(0)
+        return range(int(0.9999 * trials * self.dice_per_trial / DICE_PER_BLOCK))
+
+    def in_tasks(
+        self, work: Callable[[range], T], blocks: range, jobs: int | None
+    ) -> Generator[tuple[range, T], None, None]:
+        if not blocks:
+            return
         import dicegames.analysis.row_counting  # noqa: F401  (once, before any worker is forked)
         from dicegames.analysis.workers import in_order
 
+        if len(blocks) * DICE_PER_BLOCK < WORTH_WORKERS:
+            jobs = jobs or 1
         tasks = -(-len(blocks) // BLOCKS_PER_TASK)
-        for task, tally in in_order(partial(self.task_tally, blocks), tasks, jobs):
-            yield from self.whole_or_split(task, tally, left)
-
-    def task_tally(self, blocks: range, number: int) -> tuple[range, Tally]:
-        task = blocks[number * BLOCKS_PER_TASK :][:BLOCKS_PER_TASK]
-        return task, self.bulk_tally(task)
+        yield from in_order(partial(run_task, work, blocks), tasks, jobs)
 
     def whole_or_split(self, blocks: range, tally: Tally, left: "Stops") -> Pieces:
         """Pass a tally on, unless a stop falls inside it: then look closer, by halves."""
@@ -96,6 +105,11 @@ class RowExperiment(Experiment):
             piece, values = values[: left.next], values[left.next :]
             left.advance(len(piece))
             yield self.tally(piece)
+
+
+def run_task(work: Callable[[range], T], blocks: range, number: int) -> tuple[range, T]:
+    task = blocks[number * BLOCKS_PER_TASK :][:BLOCKS_PER_TASK]
+    return task, work(task)
 
 
 class Stops:
@@ -128,6 +142,25 @@ class DieValue(RowExperiment):
 
         assert self.seed
         return tally_faces(self.seed, blocks)
+
+    def mean(self, trials: int, jobs: int | None) -> float:
+        """A sum is all that this needs, and is quicker than a tally."""
+        if self.seed is None or trials < self.worth_numpy:
+            return super().mean(trials, jobs)
+        from dicegames.analysis.row_counting import sum_faces
+
+        dice = total = block = 0
+        sums = self.in_tasks(partial(sum_faces, self.seed), self.bulk_blocks(trials), jobs)
+        with closing(sums):
+            for task, (task_dice, task_total) in sums:
+                if dice + task_dice > trials:
+                    break
+                dice, total, block = dice + task_dice, total + task_total, task.stop
+                report(SIMULATING, dice / trials)
+        while dice < trials:
+            faces = self.block_values(block)[: trials - dice]
+            dice, total, block = dice + len(faces), total + sum(faces), block + 1
+        return total / trials
 
     def exact(self) -> float:
         return sum(FACES) / len(FACES)

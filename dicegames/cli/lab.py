@@ -21,11 +21,14 @@ def run_experiment(
     if output.format == "text":
         output.stream.say(estimates.heading(experiment.command, trials, output.stream.marks))
         output.stream.flush()
-    stops = milestones(trials) if lab.details or lab.plot else [trials]
-    run = gather(experiment, experiment.tallies(stops, lab.jobs), stops)
-    show_run(run, lab.details, output)
+    if lab.details or lab.plot or output.format in ("json", "csv"):
+        stops = milestones(trials) if lab.details or lab.plot else [trials]
+        run = gather(experiment, experiment.tallies(stops, lab.jobs), stops)
+        show_run(run, lab.details, output)
+        draw(run)
+    else:
+        show_estimate(experiment.command, experiment.mean(trials, lab.jobs), trials, output)
     source.report_seed()
-    draw(run)
 
 
 def run_trials(
@@ -56,21 +59,27 @@ def spell(output: Format, values: Sequence[int], columns: Mapping[str, Sequence[
     return header + column_rows(columns, output)
 
 
+def show_estimate(command: str, estimate: float, trials: int, output: Output) -> None:
+    if output.format == "quiet":
+        output.stream.line(estimates.figure(estimate, trials))
+    else:
+        output.stream.say(estimates.conclusion(command, estimate, trials), "bold")
+
+
 def show_run(run: Run, details: bool, output: Output) -> None:
     stream = output.stream
-    if output.format == "quiet":
-        stream.line(estimates.answer(run))
-    elif output.format == "json":
+    if output.format == "json":
         stream.write(json_line(estimates.estimate_record(run, details)))
     elif output.format == "csv":
         stream.write(estimates.estimate_csv(run, details))
-    elif details:
+    else:
+        show_estimate(run.experiment.command, run.result.estimate, run.result.trials, output)
+    if details and output.format == "text":
         from dicegames.render.details import details as detail_blocks
         from dicegames.render.report import show_report
 
-        show_report(stream, [estimates.conclusion(run), *detail_blocks(run, stream)])
-    else:
-        stream.say(estimates.conclusion(run), "bold")
+        stream.line("")
+        show_report(stream, detail_blocks(run, stream))
 
 
 def plotter(lab: Lab, source: DiceSource) -> Callable[[Run], None]:

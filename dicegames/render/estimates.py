@@ -33,12 +33,8 @@ def figure(value: float, trials: int, sign: str = "") -> str:
     return f"{value:{sign}z.{decimals}f}"
 
 
-def answer(run: Run) -> str:
-    return figure(run.result.estimate, run.result.trials)
-
-
-def conclusion(run: Run) -> str:
-    return f"Estimated {WORDING[run.experiment.command].estimated}: {answer(run)}"
+def conclusion(command: str, estimate: float, trials: int) -> str:
+    return f"Estimated {WORDING[command].estimated}: {figure(estimate, trials)}"
 
 
 def broke(run: Run) -> dict[str, float | None]:

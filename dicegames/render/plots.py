@@ -22,7 +22,7 @@ from dicegames.analysis.histogram import bins_of
 from dicegames.analysis.pig_solver import Duel
 from dicegames.analysis.tournament import Tournament
 from dicegames.render.details import bin_label
-from dicegames.render.estimates import WORDING, answer, figure
+from dicegames.render.estimates import WORDING, conclusion, figure
 from dicegames.render.pig_odds import first_holds, starter_grid
 
 INK, WASH = "#1f4e8c", "#b5cbe8"
@@ -71,7 +71,8 @@ def draw_run(run: Run, sheet: Figure) -> None:
     left, right = sheet.subplots(1, 2)
     exact, trials = run.experiment.exact(), run.result.trials
     estimated = WORDING[run.experiment.command].estimated
-    title = f"Estimated {estimated}: {answer(run)} from {trials:,} trial{'s' * (trials > 1)}"
+    title = conclusion(run.experiment.command, run.result.estimate, trials)
+    title += f" from {trials:,} trial{'s' * (trials > 1)}"
     sheet.suptitle(title + ("" if exact is None else f" (exact: {figure(exact, trials)})"))
     draw_convergence(left, run, exact)
     left.set_ylabel(estimated.capitalize())
