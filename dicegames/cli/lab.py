@@ -25,10 +25,11 @@ def run_experiment(
         stops = milestones(trials) if lab.details or lab.plot else [trials]
         run = gather(experiment, experiment.tallies(stops, lab.jobs), stops)
         show_run(run, lab.details, output)
+        source.report_seed()
         draw(run)
     else:
         show_estimate(experiment.command, experiment.mean(trials, lab.jobs), trials, output)
-    source.report_seed()
+        source.report_seed()
 
 
 def run_trials(
