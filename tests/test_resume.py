@@ -89,6 +89,13 @@ def test_a_game_against_a_file_needs_it_named_again():
     assert cli(f"resume game {again} --json", "h\n" * 99).out == whole
 
 
+def test_a_file_in_two_seats_runs_once_as_it_did_at_the_start():
+    Path("mine.py").write_text(f"print('loading')\n{BOLD}")
+    started = cli(f"{PIG} --opponent mine.py:bold --opponent mine.py:bold --save game", "q\n")
+    resumed = cli("resume game --opponent mine.py:bold", "q\n")
+    assert started.err.count("loading") == resumed.err.count("loading") == 1
+
+
 def test_a_save_never_overwrites():
     Path("game").write_text("mine")
     assert "never overwritten" in cli("pig-cvc --save game", status=2).err

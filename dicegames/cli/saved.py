@@ -104,14 +104,14 @@ def pig_players(game: Pig, given: Sequence[str], output: Output, coach: bool) ->
     files = named_again(game, given)
     person = PigPerson(output, coach, len(seated))
     try:
-        return [
-            person
-            if name == HUMAN
-            else roster.pig_strategy(files.get(name, name), len(seated), game.start.goal)
-            for name in seated
-        ]
+        computers = {
+            name: roster.pig_strategy(files.get(name, name), len(seated), game.start.goal)
+            for name in dict.fromkeys(seated)
+            if name != HUMAN
+        }
     except ValueError as error:
         raise DiceGamesError(f"the save's strategy can't play on: {error}") from error
+    return [computers.get(name, person) for name in seated]
 
 
 def named_again(game: Pig, given: Sequence[str]) -> dict[str, str]:
