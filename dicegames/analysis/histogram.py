@@ -13,7 +13,6 @@ WIDTHS = [lead * 10**power for power in range(12) for lead in (1, 2, 5)]
 class Bin(NamedTuple):
     low: int
     high: int
-    trials: int
     share: float
     exact: float | None
     open_below: bool
@@ -43,7 +42,6 @@ def bins_of(tally: Tally, chances: dict[int, float] | None, most: int) -> list[B
         Bin(
             start,
             start + width - 1,
-            count,
             count / trials,
             exact[start] if chances else None,
             open_below=start == bin_of(low) and values[0] < start,

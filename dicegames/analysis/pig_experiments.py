@@ -141,13 +141,12 @@ class ShareOfWins(PigExperiment):
 
     @property
     def settings(self) -> dict[str, object]:
-        first = self.start.first
         opponents = enumerate(self.strategies[1:], 2)
         return {
             "goal": self.start.goal,
             "strategy": self.strategies[0].name,
             **{f"strategy_{seat}": strategy.name for seat, strategy in opponents},
-            "first": first,
+            "first": self.start.first,
         }
 
     def play(self, seeds: list[str], plan: Plan) -> Batch:

@@ -85,6 +85,7 @@ class Solution(ABC):
     def __init__(self, goal: int) -> None:
         self.goal = goal
         self.moves = lru_cache(maxsize=8)(self._moves)
+        self.rolls = lru_cache(maxsize=8)(self._rolls)
 
     @abstractmethod
     def hold_worths(self, score: int) -> Array:
@@ -95,7 +96,7 @@ class Solution(ABC):
         hold = self.hold_worths(score)
         return roll_worths(hold - hold[0]) + hold[0], hold[:-6]
 
-    def rolls(self, score: int) -> Array:
+    def _rolls(self, score: int) -> Array:
         """Where perfect play rolls, by turn score and opponent. It holds only to do better."""
         roll, hold = self.moves(score)
         rolls: Array = roll >= hold

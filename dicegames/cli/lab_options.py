@@ -75,4 +75,4 @@ class Trials(Lab):
 
     def check(self, source: DiceSource, save: str | None) -> None:
         others = {"--dice": bool(source.faces), "--save": save}
-        refuse_together("--trials", "each trial is a game of its own seed, SEED@i", dict(others))
+        refuse_together("--trials", "each trial is a game of its own seed, SEED@i", others)

@@ -2,7 +2,7 @@
 
 import inspect
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import wraps
 from typing import Annotated, Any, NoReturn, cast
@@ -10,7 +10,7 @@ from typing import Annotated, Any, NoReturn, cast
 import typer
 
 from dicegames.cli import parsers
-from dicegames.engine.dice import Row, normal_seed, supplied
+from dicegames.engine.dice import Row, normal_seed, random_seed, supplied
 from dicegames.engine.errors import quoted
 from dicegames.render.data import Format
 from dicegames.render.streams import Screen
@@ -39,7 +39,7 @@ def blamed_on(name: str) -> Iterator[None]:
         refuse(name, str(error))
 
 
-def refuse_together(name: str, why: str, others: dict[str, object]) -> None:
+def refuse_together(name: str, why: str, others: Mapping[str, object]) -> None:
     """Refuse `name` if any of the other options was given too."""
     for other, value in others.items():
         if value is not None and value is not False:
@@ -134,7 +134,7 @@ class Output(OptionGroup):
             refuse_together("--json", "choose one format", {"--format": format})
         if quiet:
             others = {"--json": json, "--format": None if format == "text" else format}
-            refuse_together("--quiet", "it prints just the answer, as text", dict(others))
+            refuse_together("--quiet", "it prints just the answer, as text", others)
         self.format = cast(Format, "quiet" if quiet else "json" if json else format or "text")
         self.screen: Screen = ctx.obj.screen
         self.screen.ascii = ascii
@@ -179,7 +179,7 @@ class DiceSource(OptionGroup):
             with blamed_on("DICEGAMES_SEED"):
                 default = os.environ.get("DICEGAMES_SEED", "").strip()
                 self.picked = not default
-                self.seed = typed_seed(default or str(int.from_bytes(os.urandom(8)) % 10**9))
+                self.seed = typed_seed(default or random_seed())
 
     def row(self) -> Iterator[int]:
         return Row(self.seed) if self.seed else supplied(self.faces)

@@ -35,7 +35,7 @@ def anyone(name: str) -> str:
     return name if name == HUMAN else check_strategy_name(name)
 
 
-OwnStrategy = Annotated[
+SeatOne = Annotated[
     str,
     option(
         "--strategy STRATEGY", f"Seat 1: {STRATEGIES}", computer, autocompletion=offering(*BUILT_IN)
@@ -120,7 +120,7 @@ def pig_turn(
         str | None, option("--score N", "The total score so far, from 0 to one below the goal.")
     ] = None,
     ask: Annotated[bool, option("--ask", "Ask for the total score so far.")] = False,
-    strategy: OwnStrategy = DEFAULT_STRATEGY,
+    strategy: SeatOne = DEFAULT_STRATEGY,
     setup: Setup,
     source: DiceSource,
     trials: Trials,
@@ -150,7 +150,7 @@ def pig_turn(
 
 def pig_solo(
     *,
-    strategy: OwnStrategy = DEFAULT_STRATEGY,
+    strategy: SeatOne = DEFAULT_STRATEGY,
     setup: Setup,
     source: DiceSource,
     trials: Trials,
@@ -168,7 +168,7 @@ def pig_solo(
 
 def pig_cvc(
     *,
-    strategy: OwnStrategy = DEFAULT_STRATEGY,
+    strategy: SeatOne = DEFAULT_STRATEGY,
     opponent: Annotated[
         list[str] | None,
         option(

@@ -71,7 +71,7 @@ def pig_odds(
     """
     if table:
         others = {"SCORE": score, "--quiet": output.format == "quiet"}
-        refuse_together("--table", "it covers every position", dict(others))
+        refuse_together("--table", "it covers every position", others)
         show_policy(goal, plot_file(ctx, plot), output)
         return
     if plot is not None:
