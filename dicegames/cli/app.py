@@ -32,7 +32,7 @@ COMMANDS = {
         "pig-tournament": "pig_odds",
         "poker-odds": "poker_odds",
     },
-    "Saved games": {"resume": "saved", "replay": "saved", "review": "saved"},
+    "Saved games": {"resume": "saves", "replay": "saves", "review": "saves"},
 }
 MODULES = {name: module for group in COMMANDS.values() for name, module in group.items()}
 
@@ -77,7 +77,9 @@ class Command(TyperCommand):
 
 @cache
 def build_command(name: str) -> Any:
-    function = getattr(import_module(f"dicegames.cli.{MODULES[name]}"), name.replace("-", "_"))
+    function = getattr(
+        import_module(f"dicegames.cli.commands.{MODULES[name]}"), name.replace("-", "_")
+    )
     info = CommandInfo(name, cls=Command, callback=with_groups(function))
     return get_command_from_info(info, pretty_exceptions_short=True, rich_markup_mode=None)
 

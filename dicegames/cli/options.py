@@ -13,7 +13,7 @@ from dicegames.cli import parsers
 from dicegames.engine.dice import Row, normal_seed, random_seed, supplied
 from dicegames.engine.errors import quoted
 from dicegames.render.data import Format
-from dicegames.render.streams import Screen
+from dicegames.render.screen.streams import Screen
 
 FORMATS = ("text", "json", "csv")
 

@@ -11,7 +11,7 @@ from dicegames.cli.prompts import InputEnded, Prompter
 from dicegames.engine.hands import HAND_SIZE
 from dicegames.engine.pig import Choice, Position
 from dicegames.engine.poker import PokerPlayer
-from dicegames.render import advice
+from dicegames.render.pig import advice
 
 QUIT = ("q", "quit")
 POSITIONS = "12345"

@@ -25,7 +25,7 @@ class PlotFile:
             refuse("--plot", f"can't write {quoted(path, 200)}: {error.strerror}")
         os.environ.pop("MPLBACKEND", None)  # no window is opened, and a stale one fails the import
         try:
-            import_module("dicegames.render.plots")
+            import_module("dicegames.render.figures")
         except ImportError as error:
             refuse(
                 "--plot",
@@ -34,7 +34,7 @@ class PlotFile:
             )
 
     def write(self, draw: Callable[[Any], None]) -> None:
-        from dicegames.render.plots import picture
+        from dicegames.render.figures import picture
 
         data = picture(draw, self.stamp, self.kind)
         try:

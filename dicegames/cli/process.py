@@ -13,7 +13,7 @@ from dicegames.analysis.progress import watcher
 from dicegames.cli.app import PROGRAM, build_app
 from dicegames.cli.options import Invocation
 from dicegames.engine.errors import DiceGamesError, Stopped
-from dicegames.render.streams import PipeClosed, Screen
+from dicegames.render.screen.streams import PipeClosed, Screen
 
 STOP_SIGNALS = [getattr(signal, s) for s in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, s)]
 

@@ -10,7 +10,7 @@ from typing import TextIO, TypeVar
 from dicegames.cli.options import Output
 from dicegames.engine.errors import DiceGamesError, printable
 from dicegames.render.report import Block, show_report
-from dicegames.render.streams import at_keyboard
+from dicegames.render.screen.streams import at_keyboard
 from dicegames.saves.encodings import BYTE_ORDER_MARK, encoding_of
 
 T = TypeVar("T")

@@ -11,10 +11,10 @@ from dicegames.engine.game import HUMAN, play
 from dicegames.engine.pig import Pig
 from dicegames.engine.poker import Poker
 from dicegames.render.game_views import View, answer, data_views, transcript
-from dicegames.render.streams import at_keyboard
+from dicegames.render.screen.streams import at_keyboard
 
 if TYPE_CHECKING:
-    from dicegames.cli.saving import Keeper
+    from dicegames.cli.keeper import Keeper
 
 DEFAULT_PACE = 0.4
 
@@ -98,7 +98,7 @@ def play_game(
 ) -> None:
     session, keeper = Session(game, output), None
     if save is not None or (game.has_person and at_keyboard()):
-        from dicegames.cli.saving import start_saving
+        from dicegames.cli.keeper import start_saving
 
         keeper = start_saving(game, save, output.screen)
     try:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from dicegames.analysis import roster
-from dicegames.analysis.roster import StrategyLike
+from dicegames.analysis.pig import strategies as roster
+from dicegames.analysis.pig.strategies import StrategyLike
 from dicegames.engine.dice import Row, normal_seed, random_seed, supplied
 from dicegames.engine.errors import DiceGamesError as DiceGamesError
 from dicegames.engine.errors import check_whole

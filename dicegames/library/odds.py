@@ -2,16 +2,18 @@
 
 from collections.abc import Iterable
 
-from dicegames.analysis import pig_judge, poker_solver, roster
 from dicegames.analysis.arrays import Array
-from dicegames.analysis.pig_solver import PigOdds as PigOdds
-from dicegames.analysis.pig_solver import duel
-from dicegames.analysis.pig_tables import tabulate
-from dicegames.analysis.poker_solver import PokerOdds as PokerOdds
-from dicegames.analysis.poker_solver import RoundOdds as RoundOdds
-from dicegames.analysis.roster import StrategyLike
-from dicegames.analysis.tournament import Tournament as Tournament
-from dicegames.analysis.tournament import run_tournament
+from dicegames.analysis.pig import judge as pig_judge
+from dicegames.analysis.pig import strategies as roster
+from dicegames.analysis.pig.policy import tabulate
+from dicegames.analysis.pig.solver import PigOdds as PigOdds
+from dicegames.analysis.pig.solver import duel
+from dicegames.analysis.pig.strategies import StrategyLike
+from dicegames.analysis.pig.tournament import Tournament as Tournament
+from dicegames.analysis.pig.tournament import run_tournament
+from dicegames.analysis.poker import solver as poker_solver
+from dicegames.analysis.poker.solver import PokerOdds as PokerOdds
+from dicegames.analysis.poker.solver import RoundOdds as RoundOdds
 from dicegames.engine.errors import check_whole
 from dicegames.engine.hands import check_hand
 from dicegames.engine.pig import DEFAULT_GOAL, Position, check_position

@@ -5,9 +5,9 @@ from typing import Any, Protocol
 from dicegames.engine.pig import Pig
 from dicegames.engine.poker import Poker
 from dicegames.render.data import Format
-from dicegames.render.pig_views import PigRows, PigTranscript, pig_answer
-from dicegames.render.poker_views import PokerRows, PokerTranscript
-from dicegames.render.streams import Stream
+from dicegames.render.pig.views import PigRows, PigTranscript, pig_answer
+from dicegames.render.poker.views import PokerRows, PokerTranscript
+from dicegames.render.screen.streams import Stream
 
 
 class View(Protocol):
@@ -32,8 +32,8 @@ class Events:
 def transcript(game: Pig | Poker, stream: Stream) -> Transcript:
     if not stream.terminal:
         return PigTranscript(stream) if isinstance(game, Pig) else PokerTranscript(stream)
-    from dicegames.render.pig_table import PigTable
-    from dicegames.render.poker_table import PokerTable
+    from dicegames.render.pig.terminal import PigTable
+    from dicegames.render.poker.terminal import PokerTable
 
     return PigTable(stream) if isinstance(game, Pig) else PokerTable(stream)
 

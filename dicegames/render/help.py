@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from dicegames.render.streams import Stream
+from dicegames.render.screen.streams import Stream
 
 WIDEST = 100
 NARROWEST_MEANING = 30

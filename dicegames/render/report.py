@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from dicegames.render.streams import Stream
+from dicegames.render.screen.streams import Stream
 
 
 class Table(NamedTuple):
@@ -48,7 +48,7 @@ def show_table(stream: Stream, table: Table) -> None:
     if table.title:
         stream.say(table.title, "bold")
     if stream.terminal:
-        from dicegames.render.rich_tables import draw_table
+        from dicegames.render.screen.tables import draw_table
 
         draw_table(stream.rich, table)
         return

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from dicegames.analysis.review import PigMistake, PokerMistake, Review
+from dicegames.analysis.pig.review import PigMistake, PokerMistake, Review
 from dicegames.engine.pig import Pig
 from dicegames.engine.poker import Poker
-from dicegames.render.charts import column_chart
 from dicegames.render.data import csv_line
 from dicegames.render.report import Block, Drawing, Table
-from dicegames.render.streams import Stream
+from dicegames.render.screen.charts import column_chart
+from dicegames.render.screen.streams import Stream
 from dicegames.render.words import counted, dollars, points, poker_move, spaced
 
 MISTAKES_SHOWN = 10

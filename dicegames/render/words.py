@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from dicegames.render.streams import Marks
+from dicegames.render.screen.streams import Marks
 
 
 def rolled(face: int, marks: Marks) -> str:

@@ -66,7 +66,7 @@ def poker(count):
     """Perfect play by table look-up, with the table made beforehand."""
     from itertools import combinations_with_replacement
 
-    from dicegames.analysis.poker_solver import best_option
+    from dicegames.analysis.poker.solver import best_option
     from dicegames.engine.hands import score_hand
 
     hands = list(combinations_with_replacement(range(1, 7), 5))

@@ -1,0 +1,1 @@
+"""Many trials of anything: batches, workers and estimates."""

@@ -1,0 +1,196 @@
+"""`expect` and `expect-rolls`: experiments that read straight along one row of dice."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing
+from functools import partial
+from itertools import count
+from typing import TypeVar
+
+from dicegames.analysis.lab.estimates import SIMULATING, Experiment, Pieces, Tally
+from dicegames.analysis.progress import report
+from dicegames.engine.dice import (
+    BLOCK_BYTES,
+    FACES,
+    USABLE_BYTES,
+    block_bytes,
+    faces_of,
+    out_of_dice,
+)
+from dicegames.engine.pig import PIG_OUT
+
+T = TypeVar("T")
+
+DICE_PER_BLOCK = 3 * BLOCK_BYTES * USABLE_BYTES // 256  # on average
+BLOCKS_PER_TASK = 64
+WORTH_WORKERS = 100_000_000  # dice
+
+
+class RowExperiment(Experiment):
+    dice_per_trial: int
+    worth_numpy: int  # the trials from which importing it pays
+
+    def __init__(self, seed: str | None, faces: bytes = b"") -> None:
+        """With no seed, `faces` are the dice."""
+        self.seed = seed
+        self.faces = faces
+
+    @abstractmethod
+    def values(self, faces: bytes | bytearray) -> Sequence[int]:
+        """The value of each trial that ends within these dice."""
+
+    @abstractmethod
+    def bulk_tally(self, blocks: range) -> Tally:
+        """The same for whole blocks, tallied with NumPy."""
+
+    def tally(self, values: Sequence[int]) -> Tally:
+        return Tally(values)
+
+    def carried_into(self, block: int) -> bytearray:
+        """The dice of a trial that began in the block before."""
+        return bytearray()
+
+    def block_values(self, block: int) -> Sequence[int]:
+        assert self.seed
+        return self.values(self.carried_into(block) + faces_of(block_bytes(self.seed, block)))
+
+    def tallies(self, stops: list[int], jobs: int | None) -> Pieces:
+        left = Stops(stops)
+        if self.seed is None:
+            yield from self.split(self.values(self.faces), left)
+            if left.next:
+                raise out_of_dice(len(self.faces))
+            return
+        bulk = self.bulk_blocks(stops[-1])
+        for task, tally in self.in_tasks(self.bulk_tally, bulk, jobs):
+            yield from self.whole_or_split(task, tally, left)
+        blocks = count(len(bulk))
+        while left.next:
+            yield from self.split(self.block_values(next(blocks)), left)
+
+    def bulk_blocks(self, trials: int) -> range:
+        """The blocks for NumPy. They stop short, as blocks differ; the plain way finishes."""
+        if trials < self.worth_numpy:
+            return range(0)
+        return range(int(0.9999 * trials * self.dice_per_trial / DICE_PER_BLOCK))
+
+    def in_tasks(
+        self, work: Callable[[range], T], blocks: range, jobs: int | None
+    ) -> Generator[tuple[range, T], None, None]:
+        if not blocks:
+            return
+        import dicegames.analysis.lab.row_counting  # noqa: F401  (once, before any worker is forked)
+        from dicegames.analysis.lab.workers import in_order
+
+        if len(blocks) * DICE_PER_BLOCK < WORTH_WORKERS:
+            jobs = jobs or 1
+        tasks = -(-len(blocks) // BLOCKS_PER_TASK)
+        yield from in_order(partial(run_task, work, blocks), tasks, jobs)
+
+    def whole_or_split(self, blocks: range, tally: Tally, left: "Stops") -> Pieces:
+        """Pass a tally on, unless a stop falls inside it: then look closer, by halves."""
+        if tally.total() <= left.next:
+            left.advance(tally.total())
+            yield tally
+        elif len(blocks) == 1:
+            yield from self.split(self.block_values(blocks[0]), left)
+        else:
+            middle = len(blocks) // 2
+            front = self.bulk_tally(blocks[:middle])
+            yield from self.whole_or_split(blocks[:middle], front, left)
+            yield from self.whole_or_split(blocks[middle:], tally - front, left)
+
+    def split(self, values: Sequence[int], left: "Stops") -> Pieces:
+        while values and left.next:
+            piece, values = values[: left.next], values[left.next :]
+            left.advance(len(piece))
+            yield self.tally(piece)
+
+
+def run_task(work: Callable[[range], T], blocks: range, number: int) -> tuple[range, T]:
+    task = blocks[number * BLOCKS_PER_TASK :][:BLOCKS_PER_TASK]
+    return task, work(task)
+
+
+class Stops:
+    def __init__(self, stops: list[int]) -> None:
+        self.stops = stops
+        self.done = 0
+
+    @property
+    def next(self) -> int:
+        """The trials until the next stop; 0 after the last."""
+        return next((stop - self.done for stop in self.stops if stop > self.done), 0)
+
+    def advance(self, trials: int) -> None:
+        self.done += trials
+
+
+class DieValue(RowExperiment):
+    command = "expect"
+    dice_per_trial = 1
+    worth_numpy = 8_000_000
+
+    def values(self, faces: bytes | bytearray) -> Sequence[int]:
+        return faces
+
+    def tally(self, values: Sequence[int]) -> Tally:
+        return +Tally({face: values.count(face) for face in FACES})
+
+    def bulk_tally(self, blocks: range) -> Tally:
+        from dicegames.analysis.lab.row_counting import tally_faces
+
+        assert self.seed
+        return tally_faces(self.seed, blocks)
+
+    def mean(self, trials: int, jobs: int | None) -> float:
+        """A sum is all that this needs, and is quicker than a tally."""
+        if self.seed is None or trials < self.worth_numpy:
+            return super().mean(trials, jobs)
+        from dicegames.analysis.lab.row_counting import sum_faces
+
+        dice = total = block = 0
+        sums = self.in_tasks(partial(sum_faces, self.seed), self.bulk_blocks(trials), jobs)
+        with closing(sums):
+            for task, (task_dice, task_total) in sums:
+                if dice + task_dice > trials:
+                    break
+                dice, total, block = dice + task_dice, total + task_total, task.stop
+                report(SIMULATING, dice / trials)
+        while dice < trials:
+            faces = self.block_values(block)[: trials - dice]
+            dice, total, block = dice + len(faces), total + sum(faces), block + 1
+        return total / trials
+
+    def exact(self) -> float:
+        return sum(FACES) / len(FACES)
+
+    def chances(self) -> dict[int, float]:
+        return dict.fromkeys(FACES, 1 / len(FACES))
+
+
+class RollsToPigOut(RowExperiment):
+    command = "expect-rolls"
+    dice_per_trial = 6
+    worth_numpy = 600_000
+    CHANCE = 1 / len(FACES)
+
+    def values(self, faces: bytes | bytearray) -> Sequence[int]:
+        return [len(turn) + 1 for turn in bytes(faces).split(bytes([PIG_OUT]))[:-1]]
+
+    def carried_into(self, block: int) -> bytearray:
+        assert self.seed
+        before = faces_of(block_bytes(self.seed, block - 1)) if block else bytearray()
+        return before[before.rfind(PIG_OUT) + 1 :]
+
+    def bulk_tally(self, blocks: range) -> Tally:
+        from dicegames.analysis.lab.row_counting import tally_turn_lengths
+
+        assert self.seed
+        return tally_turn_lengths(self.seed, blocks, len(self.carried_into(blocks[0])))
+
+    def exact(self) -> float:
+        return 1 / self.CHANCE
+
+    def chances(self) -> dict[int, float]:
+        return {rolls: (1 - self.CHANCE) ** (rolls - 1) * self.CHANCE for rolls in range(1, 200)}

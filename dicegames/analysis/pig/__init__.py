@@ -1,0 +1,1 @@
+"""Pig: solved, judged, simulated and reviewed."""

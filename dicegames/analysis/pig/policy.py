@@ -1,0 +1,66 @@
+"""A strategy's whole mind as one array: `table[turn_score, score, opponent]` is true to roll."""
+
+from itertools import islice, repeat
+
+import numpy as np
+
+from dicegames.analysis.arrays import Array
+from dicegames.analysis.pig.solver import solve
+from dicegames.analysis.pig.strategies import Optimal
+from dicegames.analysis.progress import tracked
+from dicegames.engine.pig import Position
+from dicegames.engine.strategies import Rule, Strategy
+from dicegames.usercode.strategies import OwnStrategy
+
+POSITIONS_PER_GUARD = 1000
+ASKED_TWICE = 20  # positions of each turn score
+
+
+def tabulate(strategy: Strategy, goal: int, alone: bool) -> Array:
+    """Alone there is one opponent's score, 0. A winning turn score is never rolled."""
+    table = np.zeros((goal + 6, goal, 1 if alone else goal), bool)
+    if isinstance(strategy, Optimal):
+        solution = solve(goal, alone)
+        for score in range(goal):
+            table[: goal - score, score] = solution.rolls(score)
+    table[0] = True
+    if isinstance(strategy, Rule | OwnStrategy):
+        for turn_score in tracked(f"Tabulating {strategy.name}", range(2, goal)):
+            # Ask only at turn scores that the strategy can reach: it needn't cope with others.
+            earlier = table[max(0, turn_score - 6) : turn_score - 1, : goal - turn_score]
+            scores, opponents = np.nonzero(earlier.any(axis=0))
+            rolls = ask(strategy, scores, opponents, turn_score, goal)
+            table[turn_score, scores, opponents] = rolls
+    return table
+
+
+def ask(
+    strategy: Rule | OwnStrategy, scores: Array, opponents: Array, turn_score: int, goal: int
+) -> object:
+    if isinstance(strategy, Rule):
+        return rule_rolls(strategy, scores, opponents, turn_score, goal)
+    fields = zip(scores.tolist(), opponents.tolist(), repeat(turn_score), repeat(goal))
+    positions = list(map(Position._make, fields))
+    rolls = own_rolls(strategy, positions)
+    check_steady(strategy, positions, rolls)
+    return rolls
+
+
+def own_rolls(strategy: OwnStrategy, positions: list[Position]) -> list[bool]:
+    rolls = []
+    for start in range(0, len(positions), POSITIONS_PER_GUARD):
+        rolls += strategy.rolls(positions[start : start + POSITIONS_PER_GUARD])
+    return rolls
+
+
+def rule_rolls(rule: Rule, *position: Array | int) -> Array:
+    rolls: Array = np.logical_not(rule.holds(Position._make(position)))
+    return rolls
+
+
+def check_steady(strategy: OwnStrategy, positions: list[Position], rolls: list[bool]) -> None:
+    """Catch a function that draws on chance or memory, whose table would mean nothing."""
+    sample = zip(positions, rolls, strict=True)
+    for position, rolled in islice(sample, 0, None, len(positions) // ASKED_TWICE + 1):
+        if strategy.rolls([position]) != [rolled]:
+            strategy.fail(position, "gave both answers; it may depend on the position alone")

@@ -1,0 +1,1 @@
+"""Dice Poker: solved, simulated and reviewed."""

@@ -1,0 +1,42 @@
+"""`roll`: problem 1 of the Pig assignment."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from dicegames.analysis.progress import report
+from dicegames.cli.options import DiceSource, Output, argument
+from dicegames.cli.parsers import whole
+from dicegames.engine.dice import Row, out_of_dice
+from dicegames.render.lab.rolls import show_rolls
+
+MAX_ROLLS = 10**9
+
+
+def roll(
+    *,
+    count: Annotated[
+        int, argument("COUNT", "How many times, up to 1e9. Default: 1.", whole(1, MAX_ROLLS))
+    ] = 1,
+    source: DiceSource,
+    output: Output,
+) -> None:
+    """Roll a die (Pig problem 1).
+
+    Examples:
+        dicegames roll
+        dicegames roll 5 --seed 42 --json
+    """
+    if not source.seed and len(source.faces) < count:
+        raise out_of_dice(len(source.faces))
+    faces = stretches(Row(source.seed), count) if source.seed else [source.faces[:count]]
+    show_rolls(output.stream, output.format, source.seed, count, faces)
+    source.report_seed()
+
+
+def stretches(row: Row, count: int) -> Iterator[bytearray]:
+    left = count
+    while left:
+        faces = row.stretch()[:left]
+        left -= len(faces)
+        yield faces
+        report("Rolling", 1 - left / count)

@@ -1,0 +1,75 @@
+"""`--details`: the estimate beside the exact answer, how it settled, and its histogram."""
+
+from collections.abc import Iterator
+
+from dicegames.analysis.lab.estimates import Estimate, Run
+from dicegames.analysis.lab.histogram import Bin, bins_of
+from dicegames.render.lab.estimates import WORDING, broke, figure
+from dicegames.render.report import Block, Table
+from dicegames.render.screen.charts import bar
+from dicegames.render.screen.streams import Stream
+
+MOST_BINS = 24
+BAR_WIDTH = 16
+UNKNOWN = "not computed"
+
+
+def details(run: Run, stream: Stream) -> Iterator[Block]:
+    exact = run.experiment.exact()
+    yield summary(run, exact)
+    yield convergence(run, exact)
+    yield histogram(run, stream)
+
+
+def interval(estimate: Estimate, trials: int) -> str:
+    ends = (figure(end, trials) for end in estimate.interval or ())
+    return " to ".join(ends) or "needs 2 trials"
+
+
+def summary(run: Run, exact: float | None) -> Table:
+    trials, _, error, ends = run.result
+    rows = [("95% interval", interval(run.result, trials))]
+    if error is not None:
+        rows.append(("Standard error", figure(error, 100 * trials)))
+    rows.append(("Exact value", UNKNOWN if exact is None else figure(exact, 100 * trials)))
+    if ends and exact is not None:
+        rows.append(("Inside the interval", "yes" if ends[0] <= exact <= ends[1] else "no"))
+    for label, chance in zip(("simulated", "exact"), broke(run).values(), strict=False):
+        shown = UNKNOWN if chance is None else f"{100 * chance:.3g}%"
+        rows.append((f"Chance of going broke, {label}", shown))
+    return Table("", ("Figure", "Value"), rows)
+
+
+def convergence(run: Run, exact: float | None) -> Table:
+    trials = run.result.trials
+    rows = []
+    for step in run.convergence:
+        if step.trials == trials or str(step.trials).startswith("10"):
+            row = [f"{step.trials:,}", figure(step.estimate, trials), interval(step, trials)]
+            error = [] if exact is None else [figure(step.estimate - exact, trials, "+")]
+            rows.append(row + error)
+    header = ("Trials", "Estimate", "95% interval", "Error")[: len(rows[0])]
+    return Table("How the estimate settled", header, rows, words=())
+
+
+def bin_label(bin: Bin, is_share: bool) -> str:
+    if is_share:
+        return "wins" if bin.low else "loses"
+    if bin.open_below or bin.open_above:
+        return f"<={bin.high}" if bin.open_below else f">={bin.low}"
+    return str(bin.low) if bin.low == bin.high else f"{bin.low}-{bin.high}"
+
+
+def histogram(run: Run, stream: Stream) -> Table:
+    experiment = run.experiment
+    bins = bins_of(run.tally, experiment.chances(), MOST_BINS)
+    tallest = max(max(bin.share, bin.exact or 0) for bin in bins)
+    width = BAR_WIDTH if stream.width >= 70 else 6
+    rows = []
+    for bin in bins:
+        row = [bin_label(bin, experiment.is_share)]
+        for share in (bin.share, bin.exact):
+            row += [] if share is None else [f"{share:.2%}", bar(stream, share / tallest, width)]
+        rows.append(row)
+    header = (WORDING[experiment.command].value, "Simulated", "", "Exact", "")[: len(rows[0])]
+    return Table("Histogram", header, rows, words=(), bars=(2, 4))

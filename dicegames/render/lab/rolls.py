@@ -1,0 +1,58 @@
+"""`roll`: a row of dice in any format, a block at a time."""
+
+from collections.abc import Iterable
+
+from dicegames.engine.dice import FACES
+from dicegames.render.data import Format, json_line
+from dicegames.render.screen.streams import Stream
+from dicegames.render.words import rolled
+
+DIGITS = bytes.maketrans(bytes(FACES), b"123456")
+MOST_DRAWN = 10
+
+Faces = bytes | bytearray
+
+
+def stamped(template: str, faces: Faces) -> bytes:
+    """The template once per die, with the face in place of its 0."""
+    line = template.encode()
+    lines = bytearray(line * len(faces))
+    lines[line.index(b"0") :: len(line)] = faces.translate(DIGITS)
+    return bytes(lines)
+
+
+def numbered(faces: Faces, first: int) -> bytes:
+    return stamped("%d,0\n", faces) % tuple(range(first, first + len(faces)))
+
+
+def show_rolls(
+    stream: Stream, output: Format, seed: str | None, count: int, stretches: Iterable[Faces]
+) -> None:
+    if output == "text" and stream.terminal and count <= MOST_DRAWN and stream.width >= 24:
+        draw_rolls(stream, b"".join(stretches))
+        return
+    template = {"text": rolled(0, stream.marks) + "\n", "json": ", 0"}.get(output, "0\n")
+    if output == "json":
+        stream.write(json_line({"seed": seed, "rolls": []}).removesuffix("]}\n"))
+    elif output == "csv":
+        stream.line("number,face")
+    done = 0
+    for faces in stretches:
+        data = numbered(faces, done + 1) if output == "csv" else stamped(template, faces)
+        data = data if done else data.removeprefix(b", ")
+        if stream.terminal:
+            stream.write(data.decode())
+        else:
+            stream.send(data)
+        done += len(faces)
+    if output == "json":
+        stream.line("]}")
+
+
+def draw_rolls(stream: Stream, faces: bytes) -> None:
+    from rich.text import Text
+
+    from dicegames.render.screen.dice_art import draw_die
+
+    for face in faces:
+        draw_die(stream.rich, face, "accent", [Text(), Text(rolled(face, stream.marks))])

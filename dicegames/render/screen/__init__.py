@@ -1,0 +1,1 @@
+"""The output streams, and drawing on a terminal."""

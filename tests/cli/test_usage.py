@@ -1,0 +1,186 @@
+"""Wrong arguments, help and completion."""
+
+import contextlib
+import os
+
+import pytest
+from helpers import cli, process, shell, unix_only
+from hypothesis import given
+from hypothesis import strategies as st
+
+import dicegames
+from dicegames.analysis.pig.strategies import check_strategy_name
+from dicegames.cli import parsers, people
+from dicegames.cli.app import MODULES
+from dicegames.engine.dice import normal_seed
+
+WRONG = """
+expect 0                              | TRIALS | '0' | from 1 to 1,000,000,000,000
+expect -5                             | TRIALS | '-5' | from 1
+expect 1e30                           | TRIALS | '1e30' | from 1
+expect 1e999999999                    | TRIALS | 1e999999999 | from 1
+expect 1.000                          | TRIALS | '1.000' | 100,000
+expect-rolls 1,5                      | TRIALS | '1,5' | 100,000
+expect 1.55e1                         | TRIALS | '1.55e1' | whole
+expect                                | TRIALS | up to 1e12
+roll 1000000001                       | COUNT | 1000000001 | 1,000,000,000
+roll ٣                                | COUNT | '٣' | whole
+roll --seed =1+1                      | --seed | '=1+1' | integer
+roll --seed ''                        | --seed | 1 to 200
+roll --dice 170                       | --dice | '7' | 1 to 6
+roll --dice ' '                       | --dice | no dice
+roll --dice 1 --seed 0                | --dice | --seed '0'
+--seed 0 roll --dice 1                | --dice | --seed '0'
+roll --format xml                     | --format | 'xml' | text, json or csv
+roll --json --format csv              | --json | --format 'csv'
+roll -q --json                        | --quiet | --json
+roll -q --format csv                  | --quiet | 'csv'
+roll --sed 1                          | --sed | --seed
+rol                                   | 'rol' | 'roll'
+pig-turn --score 100                  | --score | '100' | 0 to 99
+pig-turn --score -1 --goal 50         | --score | '-1' | 0 to 49
+pig-turn --score 0 --ask              | --ask | --score 0
+pig-turn --ask --trials 5             | --ask | --trials 5
+pig-solo --goal 10001                 | --goal | '10001' | 1 to 10,000
+pig-solo --strategy hold-at-0         | --strategy | 'hold-at-0' | N from 1
+pig-solo --strategy holdat25          | --strategy | Did you mean hold-at-25?
+pig-solo --strategy mine.py           | --strategy | mine.py:bold
+pig-cvc --opponent Optimal            | --opponent | Did you mean optimal?
+pig-cvc --opponent human              | --opponent | pig-play
+pig-cvc --opponent optimal --goal 301 | --opponent | 301 | up to 300
+pig-cvc --strategy optimal --opponent keep-pace --opponent keep-pace | --strategy | one or two
+pig-cvc --first 3                     | --first | '3' | 1 to 2
+pig-cvc --name A --name A             | --name | 'A' | different
+pig-cvc --name 'Player Two'           | --name | 'Player Two' | different
+pig-cvc --name A --name B --name C    | --name | 'C' | at most 2
+pig-cvc --name ' '                    | --name | 1 to 40
+pig-cvc --name '\x1b[2J'              | --name | '\\x1b[2J' | printable
+pig-cvc --trials 0                    | --trials | '0' | from 1
+pig-cvc --trials 5 --dice 1           | --trials | --dice
+pig-cvc --trials 5 --save x           | --trials | --save 'x'
+pig-cvc --each                        | --each | --trials
+pig-cvc --plot a.png                  | --plot | --trials
+pig-cvc --trials 5 --each --details   | --each | --details
+pig-cvc --trials 5 --jobs 0           | --jobs | '0' | from 1
+pig-play --pace 5.1                   | --pace | '5.1' | 0 to 5
+pig-play --pace nan                   | --pace | 'nan' | 0 to 5
+pig-play --trials 5                   | --trials | '5' | pig-cvc
+poker --trials 5                      | --trials | 5 | --strategy
+poker --bankroll 9                    | --bankroll | '9' | from 10
+poker --rounds 0                      | --rounds | '0' | from 1
+poker --strategy optimum              | --strategy | Did you mean optimal?
+expect 1e12 --plot a.gif              | --plot | 'a.gif' | .png
+expect 1e12 --plot missing/a.png      | --plot | 'missing/a.png' | No such file
+pig-odds 100 0                        | SCORE | '100' | 0 to 99
+pig-odds 0 -1                         | OPPONENT | '-1' | 0 to 99
+pig-odds 90 0 10                      | TURN | '10' | 0 to 9
+pig-odds 5                            | OPPONENT | both scores
+pig-odds --goal 301                   | --goal | '301' | 1 to 300
+pig-odds 1 2 --table                  | --table | SCORE '1'
+pig-odds --plot a.png                 | --plot | --table
+pig-tournament optimal keeppace       | STRATEGY | Did you mean keep-pace?
+poker-odds 2 2 3 3                    | DICE | '2 2 3 3' | five dice
+poker-odds 22337                      | DICE | '7' | 1 to 6
+poker-odds 22335 --rerolls 3          | --rerolls | '3' | 0 to 2
+"""
+
+
+@pytest.mark.parametrize("case", WRONG.strip().splitlines())
+def test_a_wrong_argument_is_named_with_its_value_and_what_would_do(case):
+    command, *expected = (part.strip() for part in case.split("|"))
+    result = cli(command, status=2)
+    assert result.out == "" and not os.listdir()
+    assert [part for part in expected if part not in result.err.splitlines()[0]] == []
+
+
+def test_a_seventh_seat_is_refused():
+    assert "at most 5" in cli("pig-cvc" + " --opponent keep-pace" * 6, status=2).err
+
+
+@pytest.mark.parametrize("count", ["1500", "1_500", "1,500", "15e2", "1.5E+3", "+1500", " 01500 "])
+def test_counts_in_every_form(count):
+    assert cli(["expect", count, "--json"]).json["trials"] == 1500
+
+
+typed = st.one_of(st.text(), st.text("0123456789_,.eE+- @:\n?"), st.binary().map(os.fsdecode))
+PARSERS = [
+    (parsers.whole(1, 10**12), lambda count: 1 <= count <= 10**12),
+    (parsers.seconds, lambda pace: 0 <= pace <= 5),
+    (parsers.faces, lambda faces: faces and set(faces) <= set(range(1, 7))),
+    (normal_seed, lambda seed: seed.isprintable() and normal_seed(seed) == seed),
+    (check_strategy_name, lambda name: check_strategy_name(name) == name),
+    (lambda text: people.pig_choice(text, "roll"), lambda choice: choice in ("roll", "hold")),
+    (people.reroll_choice, lambda indexes: set(indexes or ()) <= set(range(5))),
+    (people.again_choice, lambda again: again in (True, False)),
+]
+
+
+@pytest.mark.parametrize(("parse", "is_sound"), PARSERS)
+@given(text=st.one_of(typed, typed.map("hold-at-{}".format)).filter(lambda t: t not in people.QUIT))
+def test_a_parser_gives_a_sound_value_or_a_printable_refusal(parse, is_sound, text):
+    with contextlib.suppress(ValueError):
+        assert is_sound(parse(text))
+        return
+    with pytest.raises(ValueError) as refusal:
+        parse(text)
+    assert str(refusal.value).isprintable() and len(str(refusal.value)) < 1000
+
+
+@given(st.sampled_from(["--seed", "--dice", "--name", "--opponent", "--first", "--format"]), typed)
+def test_any_option_value_ends_in_a_status(option, text):
+    result = cli(["pig-cvc", "--goal", "5", option, text], status=None)
+    assert (result.status, bool(result.err)) in [(0, False), (1, True), (2, True)]
+
+
+@given(
+    st.sampled_from(["pig-play --goal 20", "poker", "pig-turn --ask"]),
+    st.binary() | typed.map(os.fsencode),
+)
+def test_any_answers_end_in_a_status(command, answers):
+    assert cli(f"{command} --seed 1", answers, status=None).status in (0, 1)
+
+
+def test_a_bare_command_lists_every_command_in_groups():
+    lines = cli("").lines
+    assert {"Play:", "Exact answers:", "Saved games:"} <= set(lines)
+    assert set(MODULES) <= {line.split()[0] for line in lines if line.startswith("  ")}
+    assert lines == cli("-h").lines == cli("--help").lines
+
+
+@pytest.mark.parametrize("command", MODULES)
+def test_the_examples_in_the_help_work(command):
+    cli("pig-play --seed 42 --first 1 --save game", "q\n")
+    os.renames("game", "home/game.jsonl")
+    cli("poker --seed 42 --save home/poker.jsonl", "q\n")
+    examples = cli(f"{command} -h").out.partition("Examples:\n")[2].splitlines()
+    assert examples
+    for example in examples:
+        assert command in example and shell(f"yes q | {example}").out
+
+
+@pytest.mark.parametrize("env", [{"GITHUB_ACTIONS": "1", "FORCE_COLOR": "1"}, {"COLUMNS": "0"}])
+def test_help_in_a_pipe_is_plain_and_whole(env):
+    assert process("pig-play -h", **env).out == cli("pig-play -h").out
+
+
+def test_version():
+    assert process("--version").out == f"dicegames {dicegames.__version__}\n"
+
+
+@pytest.mark.parametrize(
+    ("line", "offered"),
+    [
+        ("dicegames pig-t", ["pig-turn", "pig-tournament"]),
+        ("dicegames pig-play --opponent o", ["optimal"]),
+        ("dicegames roll --s", ["--seed"]),
+    ],
+)
+def test_completion(line, offered):
+    env = {"COMP_WORDS": line, "COMP_CWORD": str(line.count(" "))}
+    assert process("", _DICEGAMES_COMPLETE="complete_bash", **env).lines == offered
+
+
+@unix_only
+def test_completion_installs(tmp_path):
+    shell(f"HOME={tmp_path} dicegames --install-completion; exit $?")
+    assert "_DICEGAMES_COMPLETE" in (tmp_path / ".bash_completions/dicegames.sh").read_text()
