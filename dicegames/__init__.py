@@ -30,20 +30,15 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from dicegames.library.games import (
-        Dice,
-        DiceGamesError,
-        PigEvent,
-        PokerEvent,
-        Position,
-        play_pig,
-        play_poker,
-    )
+    from dicegames.analysis.pig.solver import PigOdds
+    from dicegames.analysis.pig.tournament import Tournament
+    from dicegames.analysis.poker.solver import PokerOdds, RoundOdds
+    from dicegames.engine.errors import DiceGamesError
+    from dicegames.engine.hands import Dice
+    from dicegames.engine.pig import PigEvent, Position
+    from dicegames.engine.poker import PokerEvent
+    from dicegames.library.games import play_pig, play_poker
     from dicegames.library.odds import (
-        PigOdds,
-        PokerOdds,
-        RoundOdds,
-        Tournament,
         expected_turns,
         pig_odds,
         pig_tournament,
@@ -60,8 +55,9 @@ else:
             raise AttributeError(f"module 'dicegames' has no attribute {name!r}")
         from importlib import import_module
 
-        games = import_module("dicegames.library.games")
-        return getattr(games, name, None) or getattr(import_module("dicegames.library.odds"), name)
+        homes = "engine.errors engine.hands engine.pig engine.poker library.games library.odds"
+        modules = (import_module(f"dicegames.{home}") for home in homes.split())
+        return next(getattr(module, name) for module in modules if hasattr(module, name))
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]

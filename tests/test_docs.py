@@ -1,4 +1,7 @@
-"""The docs' examples are run. In their output, `...` stands for anything."""
+"""The docs' examples are run. In their output, `...` stands for anything.
+
+A command must succeed, unless it ends in a comment such as `# exit status 1`.
+"""
 
 import doctest
 import re
@@ -29,8 +32,9 @@ def test_commands_print_what_the_docs_show(page):
         Path(re.match(r"# (\S+)", source)[1]).write_text(source)
     for example in re.split(r"(?m)^\$ ", "".join(blocks(page, "console")))[1:]:
         command, _, expected = example.partition("\n")
-        _, printed, errors = shell(command, status=None)
-        assert "Error" not in errors
+        stated = re.search(r"# exit status (\d+)$", command)
+        _, printed, errors = shell(f"set -o pipefail; {command}", int(stated[1]) if stated else 0)
+        assert stated or "Error" not in errors
         assert doctest.OutputChecker().check_output(expected, printed, doctest.ELLIPSIS), printed
 
 
@@ -70,3 +74,9 @@ def test_links_lead_somewhere(page):
 def test_ci_runs_the_readmes_test_command():
     [command] = re.findall(r"(?m)^python3 .*pytest$", PAGES[0].read_text(encoding="utf-8"))
     assert command in (ROOT / ".ci" / "run").read_text()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_commands_have_no_single_quotes_which_windows_would_keep(page):
+    commands = re.findall(r"(?:dicegames|install) [^`|\n]*", page.read_text(encoding="utf-8"))
+    assert [command for command in commands if " '" in command] == []

@@ -10,7 +10,7 @@ watcher: ContextVar[Callable[[str, float], None] | None] = ContextVar("watcher",
 latest: ContextVar[tuple[str, float]] = ContextVar("latest", default=("Working", 0))
 
 
-def report(task: str, share_done: float) -> None:
+def advance(task: str, share_done: float) -> None:
     if watch := watcher.get():
         latest.set((task, share_done))
         watch(task, share_done)
@@ -18,10 +18,10 @@ def report(task: str, share_done: float) -> None:
 
 def pulse() -> None:
     """From within a long step: no further along, but the watcher gets its turn."""
-    report(*latest.get())
+    advance(*latest.get())
 
 
 def tracked(task: str, steps: Sequence[T]) -> Iterator[T]:
     for done, step in enumerate(steps):
-        report(task, done / len(steps))
+        advance(task, done / len(steps))
         yield step

@@ -1,10 +1,11 @@
 """The Typer app. Only the command that is run gets imported and built, so that it starts fast."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
-from typing import Annotated, Any
+from itertools import pairwise
+from typing import Any
 
 import typer
 from typer.core import TyperCommand, TyperGroup, TyperOption
@@ -12,7 +13,9 @@ from typer.main import get_command, get_command_from_info
 from typer.models import CommandInfo
 
 from dicegames import __version__
-from dicegames.cli.options import Invocation, Seed, with_groups
+from dicegames.cli.help import Helpful, show_help
+from dicegames.cli.options import SEED, option, with_groups
+from dicegames.engine.text import did_you_mean, quoted
 
 PROGRAM = "dicegames"
 
@@ -37,71 +40,46 @@ COMMANDS = {
 MODULES = {name: module for group in COMMANDS.values() for name, module in group.items()}
 
 
-def show_help(ctx: Any, param: object = None, wanted: bool = True) -> None:
-    if wanted and not ctx.resilient_parsing:
-        from dicegames.cli.help import help_page
-        from dicegames.render import help
-
-        help.show_help(ctx.obj.screen.out, help_page(ctx, COMMANDS))
-        raise typer.Exit
-
-
-HELP = TyperOption(
-    param_decls=["-h", "--help"],
-    is_flag=True,
-    is_eager=True,
-    expose_value=False,
-    callback=show_help,
-    help="Show this help.",
-)
-
-
-class Command(TyperCommand):
-    def get_help_option(self, ctx: Any) -> TyperOption:
-        return HELP
-
+class Command(Helpful, TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         """Let `-5` reach its argument, to be refused by name and not as an unknown option."""
-        valued = {
-            name
-            for param in self.params
-            if isinstance(param, TyperOption) and not param.is_flag
-            for name in param.opts
-        }
-        shielded = [
-            f" {arg}" if re.match(r"-[0-9.]", arg) and before not in valued else arg
-            for before, arg in zip(["", *args], args, strict=False)
-        ]
-        return super().parse_args(ctx, shielded)
+        options = [param for param in self.params if isinstance(param, TyperOption)]
+        valued = {name: param for param in options if not param.is_flag for name in param.opts}
+        pairs = list(pairwise(["", *args]))
+        shielded = [f" {a}" if re.match("-[0-9.]", a) and b not in valued else a for b, a in pairs]
+        left = super().parse_args(ctx, shielded)
+        given = [(b, a) if b in valued else a.partition("=")[::2] for b, a in pairs]
+        for name, param in valued.items():
+            values = [value for typed, value in given if typed == name and value]
+            if len(set(values)) > 1 and not (param.multiple or ctx.resilient_parsing):
+                hint = " Seat 2 is --opponent." * (name == "--strategy" and "--opponent" in valued)
+                counts = f"only the last {name} counts, {quoted(values[-1])}"
+                ctx.obj.screen.note(f"Note: {counts}.{hint}")
+        return left
 
 
 @cache
 def build_command(name: str) -> Any:
-    function = getattr(
-        import_module(f"dicegames.cli.commands.{MODULES[name]}"), name.replace("-", "_")
-    )
+    module = import_module(f"dicegames.cli.commands.{MODULES[name]}")
+    function = getattr(module, name.replace("-", "_"))
     info = CommandInfo(name, cls=Command, callback=with_groups(function))
     return get_command_from_info(info, pretty_exceptions_short=True, rich_markup_mode=None)
 
 
-class LazyCommands(Mapping[str, Any]):
-    def __getitem__(self, name: str) -> Any:
-        return build_command(name)
+class Group(Helpful, TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(MODULES)
 
-    def __iter__(self) -> Iterator[str]:
-        return iter(MODULES)
+    def command_sections(self) -> Mapping[str, list[tuple[str, str]]]:
+        return {
+            heading: [(name, build_command(name).help.splitlines()[0]) for name in names]
+            for heading, names in COMMANDS.items()
+        }
 
-    def __len__(self) -> int:
-        return len(MODULES)
-
-
-class Group(TyperGroup):
-    def __init__(self, **settings: Any) -> None:
-        settings["commands"] = LazyCommands()
-        super().__init__(**settings)
-
-    def get_help_option(self, ctx: Any) -> TyperOption:
-        return HELP
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name not in MODULES and not ctx.resilient_parsing:
+            ctx.fail(f"No such command {quoted(cmd_name)}{did_you_mean(cmd_name, MODULES) or '.'}")
+        return build_command(cmd_name) if cmd_name in MODULES else None
 
 
 def show_version(ctx: typer.Context, wanted: bool) -> None:
@@ -112,11 +90,8 @@ def show_version(ctx: typer.Context, wanted: bool) -> None:
 
 def dicegames(
     ctx: typer.Context,
-    seed: Seed = None,
-    version: Annotated[
-        bool,
-        typer.Option("--version", callback=show_version, is_eager=True, help="Show the version."),
-    ] = False,
+    seed: str | None = SEED,
+    version: bool = option("--version", "Show the version.", callback=show_version, is_eager=True),
 ) -> None:
     """Play, simulate and solve two dice games: Pig and Dice Poker.
 
@@ -125,8 +100,6 @@ def dicegames(
         dicegames expect 1e6 --seed 42 --details
         dicegames pig-odds -h
     """
-    invocation: Invocation = ctx.obj
-    invocation.seed = seed
     if not ctx.invoked_subcommand:
         show_help(ctx)
 

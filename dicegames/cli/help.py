@@ -1,35 +1,53 @@
-"""A command's help page, from its docstring and parameters."""
+"""Typer's own help pages, with our headings and examples."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
 
-from typer.core import TyperArgument
+import typer
+from typer.core import TyperOption
 
-from dicegames.render.help import Help
+if TYPE_CHECKING:
+    from typer.core import TyperCommand as Base
+else:
+    Base = object
 
-
-def help_page(ctx: Any, groups: Mapping[str, Iterable[str]]) -> Help:
-    command = ctx.command
-    prose, _, examples = command.help.partition("Examples:")
-    sections: dict[str, list[tuple[str, str]]] = defaultdict(list)
-    usage = [ctx.command_path]
-    if not ctx.parent:
-        usage.append("COMMAND")
-        for heading, names in groups.items():
-            sections[heading] = [(name, summary(command.commands[name])) for name in names]
-    for param in command.get_params(ctx):
-        if isinstance(param, TyperArgument):
-            term = str(param.metavar)
-            usage.append(term if param.required else f"[{term}]")
-            sections["Arguments"].append((term, str(param.help)))
-        elif not param.hidden:
-            term = ", ".join(param.opts) + ("" if param.is_flag else f" {param.metavar}")
-            sections[param.rich_help_panel or "Options"].append((term, param.help))
-    paragraphs = [" ".join(paragraph.split()) for paragraph in prose.strip().split("\n\n")]
-    lines = [line.strip() for line in examples.strip().splitlines()]
-    return Help(" ".join([*usage, "[OPTIONS]"]), paragraphs, sections, lines)
+WIDEST = 100
 
 
-def summary(command: Any) -> str:
-    return str(command.help.splitlines()[0])
+def show_help(ctx: Any, param: object = None, wanted: bool = True) -> None:
+    """Through our own stream, so that a pipe gets the same page whatever the terminal's width."""
+    if wanted and not ctx.resilient_parsing:
+        stream = ctx.obj.screen.out
+        ctx.terminal_width = max(20, min(stream.width, WIDEST))
+        stream.line(ctx.get_help())
+        raise typer.Exit
+
+
+class Helpful(Base):
+    """Mixed into commands and the app. Typer keeps the types of `ctx` and `formatter` private."""
+
+    def __init__(self, *args: Any, **settings: Any) -> None:
+        settings["help"], _, self.examples = settings["help"].partition("Examples:")
+        settings["context_settings"] = {"help_option_names": ["-h", "--help"]}
+        super().__init__(*args, **settings)
+
+    def get_help_option(self, ctx: Any) -> TyperOption | None:
+        if option := super().get_help_option(ctx):
+            option.callback = show_help
+        return option
+
+    def command_sections(self) -> Mapping[str, list[tuple[str, str]]]:
+        return {}
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        sections = defaultdict(list, self.command_sections())
+        for param in self.get_params(ctx):
+            if record := param.get_help_record(ctx):
+                kind = f"{param.param_type_name.title()}s"
+                sections[getattr(param, "rich_help_panel", None) or kind].append(record)
+        for heading, records in sections.items():
+            with formatter.section(heading):
+                formatter.write_dl(records, col_max=22 if formatter.width >= 60 else 2)
+        with formatter.section("Examples"):
+            formatter.write_text("\b" + self.examples.replace("\n    ", "\n"))

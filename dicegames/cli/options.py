@@ -1,30 +1,31 @@
 """The options that commands share, in groups that a command takes as one parameter."""
 
-import inspect
 import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import wraps
-from typing import Annotated, Any, NoReturn, cast
+from functools import cache, wraps
+from inspect import Parameter, Signature, signature
+from typing import Any, NamedTuple, NoReturn, cast
 
 import typer
 
 from dicegames.cli import parsers
 from dicegames.engine.dice import Row, normal_seed, random_seed, supplied
-from dicegames.engine.errors import quoted
-from dicegames.render.data import Format
+from dicegames.engine.text import quoted
+from dicegames.render.data import Format, Result, json_line
+from dicegames.render.report import show_report
 from dicegames.render.screen.streams import Screen
 
 FORMATS = ("text", "json", "csv")
 
+Parser = Callable[[str], object]
 
-class Invocation:
+
+class Invocation(NamedTuple):
     """What one run of the program shares with its command."""
 
-    def __init__(self, screen: Screen, args: list[str]) -> None:
-        self.screen = screen
-        self.args = args
-        self.seed: str | None = None  # given before the command
+    screen: Screen
+    args: list[str]
 
 
 def refuse(name: str, cause: str) -> NoReturn:
@@ -47,7 +48,7 @@ def refuse_together(name: str, why: str, others: Mapping[str, object]) -> None:
             refuse(name, f"it can't be combined with {shown}: {why}")
 
 
-def explained(parse: Callable[[str], object]) -> Callable[[object], object]:
+def explained(parse: Parser) -> Callable[[object], object]:
     """Typer would drop a `ValueError`'s message. It passes defaults through here too."""
 
     def parser(value: object) -> object:
@@ -60,75 +61,70 @@ def explained(parse: Callable[[str], object]) -> Callable[[object], object]:
 
 
 def option(
-    names: str, help: str, parse: Callable[[str], object] = str, group: str = "", **more: Any
+    names: str, help: str, parse: Parser = str, default: object = None, group: str = "", **more: Any
 ) -> Any:
     """`names` is as the help shows it: `--goal N` takes a value, and `-q --quiet` doesn't."""
     flags = [name for name in names.split() if name.startswith("-")]
     if metavar := names.split()[len(flags) :]:
         more |= {"metavar": metavar[0], "parser": explained(parse)}
-    return typer.Option(*flags, help=help, rich_help_panel=group, **more)
+    default = default if metavar else False
+    if offer := more.pop("offer", None):  # for shell completion
+        more["autocompletion"] = lambda: list(offer)
+    return typer.Option(default, *flags, help=help, rich_help_panel=group, **more)
 
 
-def argument(name: str, help: str, parse: Callable[[str], object] = str, **more: Any) -> Any:
-    return typer.Argument(metavar=name, help=help, parser=explained(parse), **more)
-
-
-def offering(*words: str) -> Callable[[], list[str]]:
-    """For shell completion."""
-    return lambda: list(words)
+def argument(name: str, help: str, parse: Parser = str, default: object = None, **more: Any) -> Any:
+    """A default of `...` makes it required."""
+    return typer.Argument(default, metavar=name, help=help, parser=explained(parse), **more)
 
 
 class OptionGroup:
-    """Its `__init__` declares options as a command would, and checks them against each other."""
+    """Its `__init__` takes options and other groups as a command would, and checks them."""
+
+
+def is_group(kind: object) -> bool:
+    return isinstance(kind, type) and issubclass(kind, OptionGroup)
+
+
+def options_of(taker: Callable[..., object]) -> dict[str, Parameter]:
+    options: dict[str, Parameter] = {}
+    for name, taken in signature(taker).parameters.items():
+        options |= options_of(taken.annotation) if is_group(taken.annotation) else {name: taken}
+    return options
 
 
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:
     """Show Typer each group's options in place of the group, and hand the command the group."""
-    parameters: dict[str, inspect.Parameter] = {}
-    groups: dict[str, tuple[type[OptionGroup], list[str]]] = {}
-    own = inspect.signature(command).parameters
-    for name, parameter in own.items():
-        kind = parameter.annotation
-        if isinstance(kind, type) and issubclass(kind, OptionGroup):
-            members = inspect.signature(kind).parameters
-            groups[name] = kind, list(members)
-            parameters |= members
-        else:
-            parameters[name] = parameter
 
     @wraps(command)
     def flattened(**values: object) -> None:
-        built = {
-            name: kind(**{member: values[member] for member in members})
-            for name, (kind, members) in groups.items()
-        }
-        command(**{name: (values | built)[name] for name in own})
+        @cache  # so that all who take a group share one
+        def call(taker: Callable[..., object]) -> object:
+            taken = signature(taker).parameters.values()
+            groups = {p.name: call(p.annotation) for p in taken if is_group(p.annotation)}
+            return taker(**{p.name: (values | groups)[p.name] for p in taken})
 
-    by_name = [p.replace(kind=inspect.Parameter.KEYWORD_ONLY) for p in parameters.values()]
-    flattened.__dict__["__signature__"] = inspect.Signature(by_name)
+        call(command)
+
+    by_name = [p.replace(kind=Parameter.KEYWORD_ONLY) for p in options_of(command).values()]
+    flattened.__dict__["__signature__"] = Signature(by_name)
     flattened.__annotations__ = {}
     return flattened
+
+
+FORMAT = option(
+    "--format FORMAT", "text, json or csv.", parsers.one_of(*FORMATS), None, "Output", offer=FORMATS
+)
 
 
 class Output(OptionGroup):
     def __init__(
         self,
         ctx: typer.Context,
-        format: Annotated[
-            str | None,
-            option(
-                "--format FORMAT",
-                "text (the default), json or csv.",
-                parsers.one_of(*FORMATS),
-                "Output",
-                autocompletion=offering(*FORMATS),
-            ),
-        ] = None,
-        json: Annotated[bool, option("--json", "Short for --format json.", group="Output")] = False,
-        quiet: Annotated[bool, option("-q --quiet", "Just the answer.", group="Output")] = False,
-        ascii: Annotated[
-            bool, option("--ascii", "Punctuation and drawings in plain ASCII.", group="Output")
-        ] = False,
+        format: str | None = FORMAT,
+        json: bool = option("--json", "Short for --format json.", group="Output"),
+        quiet: bool = option("-q --quiet", "Just the answer.", group="Output"),
+        ascii: bool = option("--ascii", "Punctuation and drawings in plain ASCII.", group="Output"),
     ) -> None:
         if json and format != "json":
             refuse_together("--json", "choose one format", {"--format": format})
@@ -137,41 +133,41 @@ class Output(OptionGroup):
             refuse_together("--quiet", "it prints just the answer, as text", others)
         self.format = cast(Format, "quiet" if quiet else "json" if json else format or "text")
         self.screen: Screen = ctx.obj.screen
-        self.screen.ascii = ascii
+        self.screen.out.ascii = self.screen.err.ascii = ascii
         self.stream = self.screen.out
         # Where a game's questions go, and the transcript that a person needs to answer them.
         self.talk = self.stream if self.format == "text" else self.screen.err
+
+    def show(self, result: Result) -> None:
+        if self.format == "text":
+            show_report(self.stream, result.text)
+        elif self.format == "json":
+            self.stream.write(json_line(result.json))
+        else:
+            self.stream.write(result.csv if self.format == "csv" else result.quiet + "\n")
 
 
 def typed_seed(text: str) -> str:
     return normal_seed(parsers.as_typed(text))
 
 
-Seed = Annotated[
-    str | None,
-    option(
-        "--seed SEED",
-        "A number or any text; the same seed gives the same dice. Default: DICEGAMES_SEED, "
-        "or else a random one.",
-        typed_seed,
-        "Dice",
-    ),
-]
+SEED = option(
+    "--seed SEED",
+    "A number or any text; the same seed gives the same dice. Default: DICEGAMES_SEED, "
+    "or else a random one.",
+    typed_seed,
+    group="Dice",
+)
+DICE = option("--dice FACES", 'Use these dice, such as "5 6 6 4".', parsers.faces, group="Dice")
 
 
 class DiceSource(OptionGroup):
     def __init__(
-        self,
-        ctx: typer.Context,
-        seed: Seed = None,
-        dice: Annotated[
-            bytes | None,
-            option("--dice FACES", 'Use these dice, such as "5 6 6 4".', parsers.faces, "Dice"),
-        ] = None,
+        self, ctx: typer.Context, seed: str | None = SEED, dice: bytes | None = DICE
     ) -> None:
         self.screen: Screen = ctx.obj.screen
         self.faces = dice or b""
-        self.seed: str | None = seed or ctx.obj.seed
+        self.seed: str | None = seed or ctx.find_root().params["seed"]
         self.picked = False
         if dice:
             refuse_together("--dice", "each of them chooses the dice", {"--seed": self.seed})

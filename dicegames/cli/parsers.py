@@ -1,15 +1,16 @@
 """What people type, as values. A `ValueError` quotes the text and says what would be accepted."""
 
+import os
 import re
 from collections.abc import Callable
-from contextlib import suppress
 
-from dicegames.engine.errors import quoted
+from dicegames.engine.text import listed, quoted
 
 MAX_PACE = 5
 PLAIN = r"[0-9]+(_[0-9]+)*|[1-9][0-9]{0,2}(,[0-9]{3})+"
 SCIENTIFIC = r"([0-9]+)(?:\.([0-9]+))?[eE]\+?([0-9]{1,2})"
 LONGEST_NUMBER = 100
+EXAMPLE = '"5 6 6 4"'
 
 
 def whole_number(text: str) -> int | None:
@@ -54,14 +55,14 @@ def faces(text: str) -> bytes:
     wrong = re.search("[^1-6]", typed)
     if wrong or not typed:
         cause = f"has {quoted(wrong[0])}, which is no face" if wrong else "has no dice"
-        raise ValueError(f"{quoted(text)} {cause}: give faces from 1 to 6, such as '5 6 6 4'")
+        raise ValueError(f"{quoted(text)} {cause}: give faces from 1 to 6, such as {EXAMPLE}")
     return bytes(map(int, typed))
 
 
 def one_of(*choices: str) -> Callable[[str], str]:
     def parse(text: str) -> str:
         if text.lower() not in choices:
-            raise ValueError(f"{quoted(text)} is not {', '.join(choices[:-1])} or {choices[-1]}")
+            raise ValueError(f"{quoted(text)} is not {listed(list(choices), 'or')}")
         return text.lower()
 
     return parse
@@ -69,6 +70,9 @@ def one_of(*choices: str) -> Callable[[str], str]:
 
 def as_typed(text: str) -> str:
     """Read an argument as UTF-8 where the locale couldn't, so a seed means the same everywhere."""
-    with suppress(UnicodeError):
-        return text.encode(errors="surrogateescape").decode()
-    return text
+    return text.encode(errors="surrogateescape").decode(errors="surrogateescape")
+
+
+def path(text: str) -> str:
+    """Windows' shells leave a `~` to the program."""
+    return os.path.expanduser(text)

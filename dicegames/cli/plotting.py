@@ -1,58 +1,83 @@
 """`--plot FILE`: checked before any work, and written after it."""
 
 import os
-import shlex
-from collections.abc import Callable
+import shutil
 from importlib import import_module
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from dicegames.cli.options import refuse
-from dicegames.engine.errors import DiceGamesError, printable, quoted
+import typer
 
-KINDS = ("png", "svg", "pdf")
+from dicegames.cli import parsers
+from dicegames.cli.options import OptionGroup, option
+from dicegames.engine.errors import DiceGamesError
+from dicegames.engine.text import quoted
+from dicegames.render.words import command_line
+
+if TYPE_CHECKING:
+    from dicegames.render.figures import Drawer
 
 
-class PlotFile:
-    def __init__(self, path: str, args: list[str], seed: str | None = None) -> None:
-        self.path = path
-        self.kind = os.path.splitext(path)[1][1:].lower()
-        self.stamp = stamp(args, seed)
-        if self.kind not in KINDS:
-            refuse("--plot", f"{quoted(path, 200)} doesn't end in .png, .svg or .pdf")
-        try:
-            check_writable(path)
-        except OSError as error:
-            refuse("--plot", f"can't write {quoted(path, 200)}: {error.strerror}")
-        os.environ.pop("MPLBACKEND", None)  # no window is opened, and a stale one fails the import
-        try:
-            import_module("dicegames.render.figures")
-        except ImportError as error:
-            refuse(
-                "--plot",
-                f"{quoted(path, 200)} needs matplotlib, from the plot extra ({error}). "
-                "In the project's folder, run: pip install '.[plot]'",
-            )
+def kind_of(path: str) -> str:
+    return os.path.splitext(path)[1][1:].lower()
 
-    def write(self, draw: Callable[[Any], None]) -> None:
+
+def checked_path(text: str) -> str:
+    """Leave an old figure as it is, and no empty file where there was none."""
+    path, named = parsers.path(text), quoted(text, 200)
+    if kind_of(path) not in ("png", "svg", "pdf"):
+        raise ValueError(f"{named} doesn't end in .png, .svg or .pdf")
+    existed = os.path.lexists(path)
+    os.environ.pop("MPLBACKEND", None)  # no window is opened, and a stale one fails the import
+    try:
+        import_module("dicegames.render.figures")
+        os.close(os.open(path, os.O_WRONLY | os.O_CREAT | getattr(os, "O_NONBLOCK", 0), 0o666))
+    except ImportError as error:
+        remedy = 'In the project\'s folder, run: pip install ".[plot]"'
+        raise ValueError(f"{named} needs matplotlib ({error}). {remedy}") from error
+    except OSError as error:
+        raise ValueError(f"can't write {named}: {error.strerror}") from error
+    if not existed:
+        os.remove(path)
+    return path
+
+
+class Plot(OptionGroup):
+    def __init__(
+        self,
+        ctx: typer.Context,
+        plot: str | None = option(
+            "--plot FILE", "Draw it as .png, .svg or .pdf.", checked_path, group="Output"
+        ),
+    ) -> None:
+        self.path, self.args = plot or "", ctx.obj.args
+
+    def write(self, draw: "Drawer", seed: str | None = None) -> None:
         from dicegames.render.figures import picture
 
-        data = picture(draw, self.stamp, self.kind)
+        data = picture(draw, caption(self.args, seed), kind_of(self.path))
         try:
-            with open(self.path, "wb") as file:
-                file.write(data)
+            replace_file(Path(self.path).resolve(), data)
         except OSError as error:
             raise DiceGamesError(f"can't write {self.path}: {error.strerror}") from error
 
 
-def check_writable(path: str) -> None:
-    """Leave an old figure as it is, and no empty file where there was none."""
-    existed = os.path.lexists(path)
-    os.close(os.open(path, os.O_WRONLY | os.O_CREAT | getattr(os, "O_NONBLOCK", 0), 0o666))
-    if not existed:
-        os.remove(path)
+def replace_file(path: Path, data: bytes) -> None:
+    """The old file stays whole until the new one is, wherever one can be put beside it."""
+    if not (path.is_file() and os.access(path.parent, os.W_OK)) and path.exists():
+        path.write_bytes(data)
+        return
+    draft = path.with_name(f".dicegames-{os.getpid()}.tmp")
+    try:
+        draft.write_bytes(data)
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
-def stamp(args: list[str], seed: str | None) -> str:
+def caption(args: list[str], seed: str | None) -> str:
     """The command that makes this figure again: with its seed, and without what can't matter."""
     words, rest = ["dicegames"], iter(args)
     for word in rest:
@@ -60,4 +85,4 @@ def stamp(args: list[str], seed: str | None) -> str:
             next(rest, None)
         elif not word.startswith(("--jobs=", "--plot=", "--seed=")):
             words.append(word)
-    return printable(shlex.join(words + (["--seed", seed] if seed else [])))
+    return command_line(words + (["--seed", seed] if seed else []))

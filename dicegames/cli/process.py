@@ -13,9 +13,12 @@ from dicegames.analysis.progress import watcher
 from dicegames.cli.app import PROGRAM, build_app
 from dicegames.cli.options import Invocation
 from dicegames.engine.errors import DiceGamesError, Stopped
-from dicegames.render.screen.streams import PipeClosed, Screen
+from dicegames.engine.text import did_you_mean
+from dicegames.render.screen.outlet import PipeClosed
+from dicegames.render.screen.streams import Screen
 
 STOP_SIGNALS = [getattr(signal, s) for s in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, s)]
+WINDOWS_CTRL_C = 0xC000013A - 2**32  # the status, as a signed number
 
 
 class Signalled(Stopped):
@@ -49,7 +52,10 @@ def run(args: Sequence[str]) -> int:
 
 
 def usage_message(error: typer.TyperException) -> str:
-    """A missing argument comes with no message of its own, so its help says what to give."""
+    if getattr(error, "possibilities", None) and (ctx := getattr(error, "ctx", None)):
+        known = (name for param in ctx.command.get_params(ctx) for name in param.opts)
+        return error.message + did_you_mean(error.message.split()[-1], known)
+    # A missing argument comes with no message of its own, so its help says what to give.
     accepted = "" if error.message else getattr(getattr(error, "param", None), "help", "")
     return f"{error.format_message()} {accepted}".strip()
 
@@ -61,6 +67,8 @@ def on_signal(number: int, frame: object) -> NoReturn:
 
 def die_by(number: int) -> NoReturn:
     """A shell loop stops only if its child died by the signal."""
+    if sys.platform == "win32":
+        os._exit(WINDOWS_CTRL_C)
     signal.signal(number, signal.SIG_DFL)
     signal.raise_signal(number)
     os._exit(128 + number)

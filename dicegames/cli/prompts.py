@@ -8,13 +8,15 @@ from functools import cached_property
 from typing import TextIO, TypeVar
 
 from dicegames.cli.options import Output
-from dicegames.engine.errors import DiceGamesError, printable
-from dicegames.render.report import Block, show_report
-from dicegames.render.screen.streams import at_keyboard
-from dicegames.saves.encodings import BYTE_ORDER_MARK, encoding_of
+from dicegames.engine.errors import DiceGamesError
+from dicegames.engine.text import encoding_of, printable
+from dicegames.render.blocks import Block
+from dicegames.render.report import show_report
+from dicegames.render.screen.outlet import at_keyboard
 
 T = TypeVar("T")
 
+QUIT = ("q", "quit")
 LONGEST_LINE = 2**20
 LONGEST_ECHO = 200
 MOST_TRIES = 1000  # so that an endless pipe of wrong answers ends
@@ -54,6 +56,10 @@ class Prompter:
                 self.talk.say(str(reminder), "risk")
         raise DiceGamesError(f"{MOST_TRIES} answers in a row didn't answer the question")
 
+    def comment(self, comment: str | None) -> None:
+        if comment:
+            self.screen.note(comment, "risk")
+
     def _exchange(self, question: str) -> str:
         self.screen.out.flush()
         if self.talk.terminal:
@@ -66,7 +72,7 @@ class Prompter:
         except BaseException:
             self.talk.line("")  # whatever comes next starts on a line of its own
             raise
-        answer = line.strip().lstrip(BYTE_ORDER_MARK).strip()
+        answer = line.strip()
         if not (self.keyboard and self.talk.terminal):
             gap = " " if answer and not self.talk.terminal else ""
             self.talk.line(gap + printable(answer[:LONGEST_ECHO]))
@@ -91,7 +97,7 @@ class Prompter:
             sys.stdin.reconfigure(errors="replace")
             return sys.stdin
         raw = io.BufferedReader(io.FileIO(sys.stdin.fileno(), closefd=False))
-        return io.TextIOWrapper(raw, encoding_of(raw.peek(2)), errors="replace")
+        return io.TextIOWrapper(raw, encoding_of(raw.peek()), errors="replace")
 
 
 def flush_keyboard() -> None:

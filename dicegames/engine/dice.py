@@ -5,18 +5,22 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from hashlib import shake_128
 
-from dicegames.engine.errors import DiceGamesError, check_whole, quoted
+from dicegames.engine.errors import DiceGamesError, check_whole
+from dicegames.engine.text import quoted
 
 FACES = range(1, 7)
 BLOCK_BYTES = 65_536
 USABLE_BYTES = 216  # three dice; the other bytes are skipped so that no face is favoured
 SKIPPED_BYTES = bytes(range(USABLE_BYTES, 256))
 DICE_OF_BYTE = [bytes(b // place % 6 + 1 for b in range(256)) for place in (36, 6, 1)]
+DICE_PER_BLOCK = 3 * BLOCK_BYTES * USABLE_BYTES // 256  # on average
 MAX_SEED_LENGTH = 200
 
 
 def normal_seed(seed: int | str) -> str:
     """The one spelling of a seed: trimmed, NFC, and without an integer's `+` or leading zeros."""
+    if isinstance(seed, Iterable) and not isinstance(seed, str | bytes):
+        raise ValueError(f"{quoted(seed)} is no seed: give a number or text, and not the dice")
     text = unicodedata.normalize("NFC", str(seed).strip())
     # Trial numbers don't count towards the length, so every seed's trials are seeds too.
     parts = re.fullmatch(rf"(.{{1,{MAX_SEED_LENGTH}}}?)((?:@[0-9]{{1,10}}){{0,20}})", text)

@@ -1,11 +1,11 @@
 """Five dice, and what they pay."""
 
-import operator
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from dicegames.engine.dice import FACES, Row, normal_seed, random_seed
-from dicegames.engine.errors import quoted
+from dicegames.engine.errors import is_whole
+from dicegames.engine.text import quoted
 
 HAND_SIZE = 5
 PAYOUTS = {
@@ -42,12 +42,18 @@ def check_hand(dice: Iterable[int]) -> tuple[int, ...]:
     return hand
 
 
+class NotAnIndex(TypeError, ValueError):
+    """A `TypeError` as with a list, and a `ValueError` as with any wrong argument of ours."""
+
+
 def check_indexes(indexes: Iterable[int]) -> list[int]:
-    chosen = list(map(operator.index, indexes))
+    chosen = list(indexes)
     for index in chosen:
+        if not is_whole(index):
+            raise NotAnIndex(f"{quoted(index)} is no index: name dice by place, as in [0, 2, 3]")
         if not 0 <= index < HAND_SIZE:
             raise IndexError(f"index {index} is outside 0-{HAND_SIZE - 1}")
-    return chosen
+    return list(map(int, chosen))
 
 
 class Dice:
@@ -64,6 +70,14 @@ class Dice:
         """Roll the dice at these indexes, counted from 0. A wrong index changes nothing."""
         for index in check_indexes(indexes):
             self.dice[index] = next(self._row)
+
+    def rollAll(self) -> None:
+        """Roll all five. This and `values` are named as in Zelle's textbook."""
+        self.roll(range(HAND_SIZE))
+
+    def values(self) -> list[int]:
+        """A copy of the dice."""
+        return list(self.dice)
 
     def score(self) -> tuple[str, int]:
         """The hand's name and payout, such as `("Full House", 12)`."""

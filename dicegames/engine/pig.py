@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from dicegames.engine.errors import DiceGamesError, check_whole, quoted
+from dicegames.engine.errors import DiceGamesError, check_whole
 from dicegames.engine.game import HUMAN
+from dicegames.engine.text import is_label, quoted
 
 DEFAULT_GOAL = 100
 MAX_GOAL = 10_000
@@ -64,6 +65,10 @@ class Start(NamedTuple):
     score_given: bool = False
     event: Literal["start"] = "start"
 
+    @property
+    def one_turn(self) -> bool:
+        return self.game == "pig-turn"
+
 
 class Toss(NamedTuple):
     face: int
@@ -113,16 +118,12 @@ class Pig(NamedTuple):
         return self.phase == "over"
 
     @property
-    def finished(self) -> bool:
-        return self.over
-
-    @property
     def progress(self) -> float:
         return max(max(self.scores) / self.start.goal, self.turns / MAX_TURNS)
 
     @property
-    def has_person(self) -> bool:
-        return any(seat.strategy == HUMAN for seat in self.start.players)
+    def strategies(self) -> tuple[str, ...]:
+        return tuple(seat.strategy for seat in self.start.players)
 
     @property
     def seat(self) -> Seat:
@@ -172,13 +173,16 @@ class Pig(NamedTuple):
         if event.event == "roll":
             return Pig(start, "turn", scores, player, (*rolls, event.face), event.turn_score, turns)
         if event.event == "turn":
-            if event.scores[player] >= start.goal or start.game == "pig-turn":
+            if event.scores[player] >= start.goal or start.one_turn:
                 return Pig(start, "end", event.scores, player, turns=turns + 1)
             return Pig(start, "turn", event.scores, (player + 1) % len(scores), turns=turns + 1)
         if event.event == "end":
             return self._replace(phase="over")
         first = event.player if event.event == "toss" else event.first
         return Pig(start, "toss", scores) if first is None else Pig(start, "turn", scores, first)
+
+
+PigStep = tuple[PigEvent, Pig]
 
 
 def starter_of(face: int, seats: int) -> int | None:
@@ -209,8 +213,7 @@ def seat_names(names: Sequence[str], seats: int) -> tuple[str, ...]:
         raise ValueError(f"{quoted(names[seats])} has no seat: give at most {seats}, one per seat")
     everyone = (*names, *DEFAULT_NAMES[len(names) : seats])
     for name in everyone:
-        printable = isinstance(name, str) and name.isprintable() and name.strip()
-        if not printable or len(name) > MAX_NAME_LENGTH:
+        if not (isinstance(name, str) and is_label(name) and len(name) <= MAX_NAME_LENGTH):
             raise ValueError(f"{quoted(name)} is not 1 to {MAX_NAME_LENGTH} printable characters")
         if everyone.count(name) > 1:
             raise ValueError(f"{quoted(name)} names two seats: names must all be different")

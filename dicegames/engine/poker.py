@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from dicegames.engine.errors import check_whole
 from dicegames.engine.game import HUMAN
-from dicegames.engine.hands import HAND_SIZE, check_indexes, score_hand
+from dicegames.engine.hands import HAND_SIZE, score_hand
 
 STAKE = 10
 REROLLS = 2
@@ -84,16 +84,12 @@ class Poker(NamedTuple):
         return self.bankroll >= STAKE and self.round != self.start.max_rounds
 
     @property
-    def finished(self) -> bool:
-        return self.over and not self.can_deal
-
-    @property
     def progress(self) -> float:
         return self.round / (self.start.max_rounds or MAX_ROUNDS)
 
     @property
-    def has_person(self) -> bool:
-        return self.start.strategy == HUMAN
+    def strategies(self) -> tuple[str, ...]:
+        return (self.start.strategy,)
 
     def reopened(self) -> "Poker":
         """A player who left with money and rounds to spare comes back to the next deal."""
@@ -110,7 +106,7 @@ class Poker(NamedTuple):
 
     def _move(self, player: PokerPlayer, dice: Iterator[int]) -> Reroll | Payout:
         chosen = player.reroll(self.dice, self.rerolls) if self.rerolls else ()
-        if indexes := tuple(sorted(set(check_indexes(chosen)))):
+        if indexes := tuple(sorted(set(chosen))):
             rolled = [next(dice) if i in indexes else face for i, face in enumerate(self.dice)]
             return Reroll(indexes, tuple(rolled))
         hand, payout = score_hand(self.dice)
@@ -124,6 +120,9 @@ class Poker(NamedTuple):
         if event.event == "payout":
             return Poker(self.start, "paid", event.bankroll, self.round, self.dice)
         return self._replace(phase="deal" if event.event == "start" else "over")
+
+
+PokerStep = tuple[PokerEvent, Poker]
 
 
 def new_poker(

@@ -1,4 +1,4 @@
-"""The Pig strategies that are simple rules."""
+"""The Pig strategies that take no solving."""
 
 import re
 from abc import ABC, abstractmethod
@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from dicegames.engine.pig import Choice, Position
 
 DEFAULT_STRATEGY = "hold-at-20"
+OPTIMAL = "optimal"
 
 
 class Strategy(ABC):
@@ -17,7 +18,7 @@ class Strategy(ABC):
     def __call__(self, position: Position) -> Choice: ...
 
 
-class Rule(Strategy):
+class SimpleStrategy(Strategy):
     def __call__(self, position: Position) -> Choice:
         return "hold" if self.holds(position) else "roll"
 
@@ -26,7 +27,7 @@ class Rule(Strategy):
         """Arithmetic only (`&`, not `and`), so it also answers for a position made of arrays."""
 
 
-class HoldAt(Rule):
+class HoldAt(SimpleStrategy):
     def __init__(self, target: int) -> None:
         self.name = f"hold-at-{target}"
         self.target = target
@@ -35,7 +36,7 @@ class HoldAt(Rule):
         return position.turn_score >= self.target
 
 
-class KeepPace(Rule):
+class KeepPace(SimpleStrategy):
     """Neller and Presser's "keep pace and end race"."""
 
     name = "keep-pace"
@@ -47,7 +48,7 @@ class KeepPace(Rule):
         return (score < race) & (opponent < race) & (turn_score >= target)
 
 
-def rule_named(name: str) -> Rule | None:
+def simple_strategy(name: str) -> SimpleStrategy | None:
     if name == KeepPace.name:
         return KeepPace()
     if match := re.fullmatch("hold-at-0*([1-9][0-9]{0,8})", name):

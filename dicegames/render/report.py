@@ -1,26 +1,9 @@
 """Reports are sentences and tables: Rich tables on a terminal, and aligned columns in a pipe."""
 
-from collections.abc import Collection, Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable
 
+from dicegames.render.blocks import Block, Table
 from dicegames.render.screen.streams import Stream
-
-
-class Table(NamedTuple):
-    title: str
-    header: Sequence[str]
-    rows: Sequence[Sequence[str]]
-    words: Collection[int] = (0,)  # the columns that aren't numbers, and so align left
-    best: int | None = None  # the row to mark
-    bars: Collection[int] = ()  # the columns that are drawings, and go when there is no room
-
-
-class Drawing(NamedTuple):
-    title: str
-    lines: Sequence[str]
-
-
-Block = str | Table | Drawing
 
 BEST_MARK = "<- best"
 

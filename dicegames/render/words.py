@@ -1,8 +1,24 @@
 """Small pieces of wording that several outputs share."""
 
+import os
+import re
+import shlex
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from dicegames.render.screen.streams import Marks
+from dicegames.engine.text import printable
+
+
+class Marks(NamedTuple):
+    """The assignments' punctuation. It is chosen per line, so that a name is never altered."""
+
+    dash: str
+    apostrophe: str
+    ellipsis: str
+
+
+TYPESET = Marks("–", "’", "…")
+ASCII = Marks("-", "'", "...")
 
 
 def rolled(face: int, marks: Marks) -> str:
@@ -26,10 +42,6 @@ def poker_move(indexes: Sequence[int]) -> str:
     return f"reroll {positions(indexes)}" if indexes else "stand"
 
 
-def listed(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
-
-
 def points(chance: float, sign: str = "") -> str:
     """A difference between two chances, in percentage points."""
     return f"{100 * chance:{sign}z.2f}"
@@ -38,3 +50,16 @@ def points(chance: float, sign: str = "") -> str:
 def dollars(amount: float, sign: str = "") -> str:
     text = f"{amount:{sign}z,.2f}"
     return f"{text[0]}${text[1:]}" if text[0] in "+-" else f"${text}"
+
+
+def command_line(words: Iterable[str]) -> str:
+    """To paste into a shell. All of them take double quotes, and the Command Prompt no others."""
+
+    def protected(word: str) -> str:
+        if os.name != "nt" and re.search(r'["$`!\\]', word):
+            return shlex.quote(word)  # double quotes wouldn't stop these
+        return (
+            word if re.fullmatch(r"[\w@+=:./\\-]+", word) else '"' + word.replace('"', '""') + '"'
+        )
+
+    return printable(" ".join(map(protected, words)))

@@ -6,8 +6,9 @@ import sys
 from io import FileIO
 
 from dicegames.engine.errors import DiceGamesError
-from dicegames.saves.reading import Save, read_save
-from dicegames.saves.records import MAX_FILE_BYTES, Event, line_of
+from dicegames.engine.game import Event
+from dicegames.saves.records import line_of
+from dicegames.saves.text import MAX_FILE_BYTES, SaveText, read_text
 
 
 class SaveFile:
@@ -28,7 +29,7 @@ class SaveFile:
         return save
 
     @classmethod
-    def reopen(cls, path: str) -> tuple["SaveFile", Save]:
+    def reopen(cls, path: str) -> tuple["SaveFile", SaveText]:
         """Lock a save, read it, and get ready to go on in its own encoding."""
         try:
             file = FileIO(path, "r+")
@@ -41,7 +42,7 @@ class SaveFile:
                 raise DiceGamesError(
                     f"{path} is being played in another window; leave it there first"
                 )
-            past = read_save(path, file)
+            past = read_text(path, file)
         except BaseException:
             file.close()
             raise

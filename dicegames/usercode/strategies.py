@@ -12,9 +12,12 @@ from pathlib import Path
 from types import ModuleType
 from typing import NoReturn
 
-from dicegames.engine.errors import Stopped, StrategyError, printable, quoted
+from dicegames.engine.errors import Stopped, StrategyError
+from dicegames.engine.hands import check_indexes
 from dicegames.engine.pig import Choice, Position
+from dicegames.engine.poker import PokerStrategy
 from dicegames.engine.strategies import Strategy
+from dicegames.engine.text import encoding_of, printable, quoted
 
 MAX_SOURCE_BYTES = 64 * 2**20
 DEFAULT_TIMEOUT = 10
@@ -68,6 +71,22 @@ class FileStrategy(OwnStrategy):
 
     def guard(self) -> AbstractContextManager[None]:
         return kept_in_bounds()
+
+
+def own_reroll(
+    function: PokerStrategy, name: str, dice: tuple[int, ...], rerolls: int
+) -> list[int]:
+    """Ask a user's poker strategy, and check its answer."""
+    where = f"{name} at dice={dice}, rerolls={rerolls}"
+    try:
+        chosen = function(dice, rerolls)
+        chosen = list(chosen) if isinstance(chosen, Iterator) else chosen  # it may yet raise
+    except BaseException as error:
+        raise StrategyError(f"{where}: {cause_of(error)}") from error
+    try:
+        return check_indexes(chosen)
+    except (TypeError, IndexError) as error:
+        raise StrategyError(f"{where}: returned {quoted(chosen)}, not indexes 0 to 4") from error
 
 
 def cause_of(error: BaseException) -> str:
@@ -135,11 +154,12 @@ def read_source(path: Path) -> bytes | str:
         source = file.read(MAX_SOURCE_BYTES + 1)
     if len(source) > MAX_SOURCE_BYTES:
         raise ValueError(f"it is over {MAX_SOURCE_BYTES >> 20} MiB")
-    # Python itself copes with CRLF, a UTF-8 mark and a coding line, but not with UTF-16.
-    return source.decode("utf-16") if source[:2] in (b"\xff\xfe", b"\xfe\xff") else source
+    encoding = encoding_of(source)  # Python itself reads all but UTF-16, and any coding line
+    return source if encoding.startswith("utf-8") else source.decode(encoding)
 
 
 def run_file(path: str) -> ModuleType:
+    """Not by `runpy.run_path`, which can't read UTF-16."""
     file = Path(os.path.expanduser(path))
     try:
         code = compile(read_source(file), path, "exec", dont_inherit=True)

@@ -13,11 +13,10 @@ from oracles import plain_row
 from pytest import approx
 
 from dicegames import play_pig, play_poker
-from dicegames.analysis.lab import row_experiments, trials
+from dicegames.analysis.lab import row_experiments, rows, trials
 from dicegames.analysis.lab.estimates import Tally, estimate_of
 from dicegames.analysis.lab.histogram import bins_of
 from dicegames.analysis.lab.row_experiments import DieValue, RollsToPigOut
-from dicegames.analysis.pig import lockstep
 from dicegames.engine import pig
 from dicegames.render.lab.estimates import figure
 
@@ -58,22 +57,20 @@ def test_the_fast_path_equals_the_engine_trial_by_trial(game, monkeypatch):
     command = f"{game} --trials 200 --seed 7 --each --json --jobs 1"
     with monkeypatch.context() as patch:
         patch.setattr(trials, "MIN_LOCKSTEP", 10**9)
-        patch.setattr(lockstep, "Rows", None)
+        patch.setattr(rows.Rows, "draw", None)
         by_engine = cli(command).out
     with monkeypatch.context() as patch:
-        patch.setattr(
-            lockstep, "Rows", lambda *args, rows=lockstep.Rows: used.append(1) or rows(*args)
-        )
-        used = []
+        used, draw = [], rows.Rows.draw
+        patch.setattr(rows.Rows, "draw", lambda *args: used.append(1) or draw(*args))
         assert cli(command).out == by_engine and used
     monkeypatch.setattr(trials, "MAX_BATCH", 70)
-    monkeypatch.setattr(lockstep, "WINDOW_BYTES", 140)  # so that every game needs more dice
+    monkeypatch.setattr(rows, "WINDOW_BYTES", 140)  # so that every game needs more dice
     assert cli(command).out == by_engine
 
 
 def test_rows_in_lockstep_cross_a_block_together():
-    rows = lockstep.Rows(["a", "b"], 5)
-    drawn = zip(*(rows.draw().tolist() for _ in range(170_000)), strict=True)
+    both = rows.Rows(["a", "b"], 5)
+    drawn = zip(*(both.draw().tolist() for _ in range(170_000)), strict=True)
     assert list(drawn) == [tuple(islice(plain_row(seed), 170_000)) for seed in "ab"]
 
 
@@ -123,14 +120,14 @@ def test_counting_blocks_equals_reading_dice(kind, count, monkeypatch):
     faces = "".join(map(str, islice(plain_row(5), 1_400_000)))
     supplied = [kind.command, str(count), "--details", "--json", "--dice", faces]
     assert cli(supplied).json == plain | {"seed": None}
-    monkeypatch.setattr(kind, "worth_numpy", 0)
+    monkeypatch.setattr(kind, "min_trials_for_numpy", 0)
     monkeypatch.setattr(row_experiments, "BLOCKS_PER_TASK", 3)
     assert cli(command).json == plain
 
 
 @pytest.mark.parametrize("dice_per_block", [row_experiments.DICE_PER_BLOCK, 50_000])
 def test_summing_blocks_equals_summing_dice(dice_per_block, monkeypatch):
-    monkeypatch.setattr(DieValue, "worth_numpy", 0)
+    monkeypatch.setattr(DieValue, "min_trials_for_numpy", 0)
     monkeypatch.setattr(row_experiments, "BLOCKS_PER_TASK", 18)
     monkeypatch.setattr(row_experiments, "DICE_PER_BLOCK", dice_per_block)
     edge = sum(len(DieValue("5").block_values(block)) for block in range(18))
@@ -144,7 +141,7 @@ def test_counts_on_either_side_of_a_block_boundary(kind, monkeypatch):
     edge = sum(len(kind("5").block_values(block)) for block in range(2))
     commands = [f"{kind.command} {edge + step} --seed 5 --json" for step in (-1, 0, 1, 500)]
     plain = [cli(command).out for command in commands]
-    monkeypatch.setattr(kind, "worth_numpy", 0)
+    monkeypatch.setattr(kind, "min_trials_for_numpy", 0)
     assert [cli(command).out for command in commands] == plain
     monkeypatch.setattr(row_experiments, "DICE_PER_BLOCK", 50_000)  # a guess that overshoots
     assert [cli(command).out for command in commands] == plain
@@ -232,3 +229,19 @@ def test_bins_lose_no_trial(counts, exact):
     bins = bins_of(Tally(counts), chances, 24)
     assert len(bins) <= 24 and sum(bin.share for bin in bins) == approx(1)
     assert sum(bin.exact or 0 for bin in bins) == approx(int(exact))
+
+
+@pytest.mark.parametrize(
+    ("command", "doubt"),
+    [
+        ("pig-turn --trials 5 --seed 6 --details", "too few"),
+        ("expect 29 --seed 1 --json", "too few"),
+        ("pig-turn --trials 300 --seed 1 --strategy hold-at-99 --details", "too alike"),
+        ("pig-turn --trials 100 --seed 1 --details", None),
+        ("pig-turn --trials 5 --seed 6", None),  # no interval is shown
+        ("pig-cvc --trials 5 --seed 6 --details", None),  # Wilson's holds up
+    ],
+)
+def test_a_doubtful_interval_comes_with_a_warning(command, doubt):
+    warning = f"Warning: the trials are {doubt} to trust the interval.\n"
+    assert cli(command).err == (warning if doubt else "")

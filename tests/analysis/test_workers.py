@@ -11,8 +11,8 @@ import psutil
 import pytest
 from helpers import BOLD, PROGRAM, eventually, linux_only, process, shell, unix_only
 
-pytestmark = unix_only
-
+WINDOWS = sys.platform == "win32"
+METHODS = ["spawn"] if WINDOWS else ["fork", "spawn"]
 LONG_RUNS = ["expect 1e12", "pig-cvc --trials 1e9 --each", "expect-rolls 1e12"]
 
 
@@ -35,7 +35,7 @@ def started_by(method):
 def test_the_output_never_depends_on_the_jobs(command):
     Path("mine.py").write_text(BOLD)
     alone = process(f"{command} --seed 1 --jobs 1")
-    for jobs, method in [(2, "fork"), (3, "spawn")]:
+    for jobs, method in enumerate(METHODS, 2):
         assert process(f"{command} --seed 1 --jobs {jobs}", program=started_by(method)) == alone
 
 
@@ -80,7 +80,8 @@ class LongRun:
             os.killpg(self.main.pid, signal.SIGKILL)
 
 
-@pytest.mark.parametrize("method", ["fork", "spawn"])
+@unix_only
+@pytest.mark.parametrize("method", METHODS)
 @pytest.mark.parametrize("command", LONG_RUNS)
 def test_ctrl_c_stops_every_worker(command, method):
     with LongRun(command, started_by(method)) as run:

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 
 import pytest
 from helpers import cli, process, shell, unix_only
@@ -10,8 +11,9 @@ from hypothesis import strategies as st
 
 import dicegames
 from dicegames.analysis.pig.strategies import check_strategy_name
-from dicegames.cli import parsers, people
+from dicegames.cli import parsers, prompts
 from dicegames.cli.app import MODULES
+from dicegames.cli.games import pig_person, poker_person
 from dicegames.engine.dice import normal_seed
 
 WRONG = """
@@ -36,7 +38,7 @@ roll --json --format csv              | --json | --format 'csv'
 roll -q --json                        | --quiet | --json
 roll -q --format csv                  | --quiet | 'csv'
 roll --sed 1                          | --sed | --seed
-rol                                   | 'rol' | 'roll'
+rol                                   | 'rol' | Did you mean roll or
 pig-turn --score 100                  | --score | '100' | 0 to 99
 pig-turn --score -1 --goal 50         | --score | '-1' | 0 to 49
 pig-turn --score 0 --ask              | --ask | --score 0
@@ -109,14 +111,16 @@ PARSERS = [
     (parsers.faces, lambda faces: faces and set(faces) <= set(range(1, 7))),
     (normal_seed, lambda seed: seed.isprintable() and normal_seed(seed) == seed),
     (check_strategy_name, lambda name: check_strategy_name(name) == name),
-    (lambda text: people.pig_choice(text, "roll"), lambda choice: choice in ("roll", "hold")),
-    (people.reroll_choice, lambda indexes: set(indexes or ()) <= set(range(5))),
-    (people.again_choice, lambda again: again in (True, False)),
+    (lambda text: pig_person.pig_choice(text, "roll"), lambda choice: choice in ("roll", "hold")),
+    (poker_person.reroll_choice, lambda indexes: set(indexes or ()) <= set(range(5))),
+    (poker_person.again_choice, lambda again: again in (True, False)),
 ]
 
 
 @pytest.mark.parametrize(("parse", "is_sound"), PARSERS)
-@given(text=st.one_of(typed, typed.map("hold-at-{}".format)).filter(lambda t: t not in people.QUIT))
+@given(
+    text=st.one_of(typed, typed.map("hold-at-{}".format)).filter(lambda t: t not in prompts.QUIT)
+)
 def test_a_parser_gives_a_sound_value_or_a_printable_refusal(parse, is_sound, text):
     with contextlib.suppress(ValueError):
         assert is_sound(parse(text))
@@ -184,3 +188,41 @@ def test_completion(line, offered):
 def test_completion_installs(tmp_path):
     shell(f"HOME={tmp_path} dicegames --install-completion; exit $?")
     assert "_DICEGAMES_COMPLETE" in (tmp_path / ".bash_completions/dicegames.sh").read_text()
+
+
+def test_an_option_given_twice_says_which_one_counts():
+    twice = cli("pig-cvc --seed 1 --trials 100 --strategy optimal --strategy=hold-at-5")
+    assert twice.out == cli("pig-cvc --seed 1 --trials 100 --strategy hold-at-5").out
+    assert "counts, 'hold-at-5'. Seat 2 is --opponent." in twice.err
+    assert cli("pig-solo --goal 9 --goal 7").err == "Note: only the last --goal counts, '7'.\n"
+    assert cli("pig-cvc --name A --name B --goal 7 --goal 7").err == ""
+
+
+@pytest.mark.parametrize(
+    ("command", "suggested"),
+    [
+        ("pig", "pig-play, pig-turn, pig-solo, pig-cvc, pig-odds or pig-tournament"),
+        ("odds", "pig-odds or poker-odds"),
+        ("resum", "resume"),
+        ("chess", None),
+        ("pig-cvc --strategy hold-at-10..40", None),
+        ("pig-cvc --strategy 25", "hold-at-25"),
+        ("pig-cvc --oponent optimal", "--opponent"),
+        ("pig-cvc --games 5", None),
+        ("roll --sides 8", None),
+        ("pig-odds --seed 1", None),
+    ],
+)
+def test_a_suggestion_is_useful_or_absent(command, suggested):
+    hints = re.findall(r"Did you mean (.*)\?|Possible", cli(command, status=2).err)
+    assert hints == ([suggested] if suggested else [])
+
+
+def test_a_tilde_is_the_home_folder(monkeypatch, tmp_path):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    cli("pig-play --seed 42 --save ~/game.jsonl", "q\n")
+    cli("resume ~/game.jsonl", "q\n")
+    cli("replay ~/game.jsonl")
+    cli("expect 1 --plot ~/a.svg")
+    assert {"a.svg", "game.jsonl"} <= set(os.listdir())

@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from itertools import islice, permutations, product
 
+import numpy as np
 import pytest
 from helpers import cli
 from oracles import payout, plain_row
@@ -119,3 +120,25 @@ def test_a_copy_rolls_on_by_itself():
     for twin in (copy.deepcopy(hand), pickle.loads(pickle.dumps(hand)), hand):
         twin.roll([0])
         assert twin.dice == [5, 6, 5, 6, 5]
+
+
+@pytest.mark.parametrize("mask", [[False, False, True, True, True], np.arange(5) > 1])
+def test_true_and_false_are_no_indexes(mask):
+    hand = Dice(seed=42)
+    with pytest.raises(ValueError, match="no index"):
+        hand.roll(mask)
+    assert hand.dice == [2, 6, 5, 6, 5]
+
+
+@pytest.mark.parametrize("dice", [[1, 2, 3, 4, 5], (1, 2, 3, 4, 5), np.arange(1, 6)])
+def test_dice_are_no_seed(dice):
+    with pytest.raises(ValueError, match="no seed"):
+        Dice(dice)
+
+
+def test_the_textbooks_methods():
+    hand = Dice(seed=42)
+    hand.values().clear()
+    assert hand.values() == [2, 6, 5, 6, 5]
+    hand.rollAll()
+    assert hand.dice == [5, 1, 6, 4, 5]

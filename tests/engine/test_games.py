@@ -1,6 +1,7 @@
 """What holds in every game, whatever the seed."""
 
 from itertools import islice
+from pathlib import Path
 
 import pytest
 from helpers import cli
@@ -10,6 +11,7 @@ from oracles import payout, plain_row
 
 import dicegames
 from dicegames import DiceGamesError, play_pig, play_poker
+from dicegames.engine.pig import Pig
 
 seeds = st.integers(-(10**9), 10**9)
 rules = st.one_of(st.just("keep-pace"), st.integers(1, 40).map("hold-at-{}".format))
@@ -151,3 +153,30 @@ def test_the_library_takes_numpys_integers():
 def test_every_public_name_is_there():
     assert all(getattr(dicegames, name) for name in dicegames.__all__)
     assert not hasattr(dicegames, "roster")
+
+
+@pytest.mark.parametrize(
+    ("strategy", "cause"),
+    [
+        (lambda dice, left: None, "returned None"),
+        (lambda dice, left: [5], r"returned \[5\]"),
+        (lambda dice, left: [face < 6 for face in dice], r"returned \[True"),
+        (lambda dice, left: "12", "returned '12'"),
+        (lambda dice, left: 1 / 0, "raised ZeroDivisionError"),
+        (lambda dice, left: (1 / 0 for _ in dice), "raised ZeroDivisionError"),
+    ],
+)
+def test_a_poker_strategy_that_fails(strategy, cause):
+    with pytest.raises(DiceGamesError, match=rf"dice=\(2, 6, 5, 6, 5\), rerolls=2: {cause}"):
+        list(play_poker(strategy, seed=42))
+
+
+def test_each_event_is_applied_once(monkeypatch):
+    applied, after = [], Pig.after
+    monkeypatch.setattr(Pig, "after", lambda *args: applied.append(1) or after(*args))
+    events = cli("pig-cvc --seed 42 --json --save game").lines
+    Path("home").mkdir()
+    Path("home/half.jsonl").write_text("\n".join(events[:20]))
+    for command in ["replay game", "review game", "resume"]:
+        cli(command)
+    assert len(applied) == 4 * len(events)

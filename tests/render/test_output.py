@@ -9,6 +9,8 @@ import pytest
 from helpers import PROGRAM, cli, linux_only, process, shell, unix_only
 from oracles import plain_row
 
+JOINED_NAMES = ["山田\u3000太郎", "می\u200cشود", "👩\u200d🔬", "Anne\xa0Marie"]
+
 
 def test_the_seed_after_the_command_wins_then_before_then_the_environment(monkeypatch):
     monkeypatch.setenv("DICEGAMES_SEED", "003")
@@ -77,13 +79,27 @@ def test_the_events_and_rows_of_poker():
     )
 
 
-@pytest.mark.parametrize("name", ["[bold]Ann", ":pig:", "O’Neil…", 'A, "B"', "%s {0}", "猪"])
+@pytest.mark.parametrize(
+    "name", ["[bold]Ann", ":pig:", "O’Neil…", 'A, "B"', "%s {0}", "猪", *JOINED_NAMES]
+)
 def test_a_name_stays_as_typed(name):
     game = ["pig-cvc", "--goal", "2", "--first", "1", "--seed", "42", "--name", name]
     assert cli([*game, "--ascii"]).lines[0] == f"{name}'s score: 0"
     assert cli([*game, "--json"]).events[0]["players"][0]["name"] == name
     assert cli([*game, "--format", "csv"]).rows[0]["name"] == name
     assert cli([*game, "--trials", "1", "--each"]).rows[0]["won_by"] == name
+    assert cli("replay -", cli([*game, "--json"]).out).out == cli(game).out
+
+
+@pytest.mark.parametrize(
+    "name", ["A\u202eB", "A\u2066B", "A\x9b", "A\nB", "A\u2028", "\u200d\u3000"]
+)
+def test_a_name_may_not_disguise_a_line(name):
+    assert cli(["pig-cvc", "--name", name], status=2).err.replace("\n", "").count("printable") == 1
+
+
+def test_commands_to_paste_have_double_quotes():
+    assert 'resume "my game"' in cli("pig-play --seed 1 --save 'my game'", "q\n").err
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@A", " =1"])

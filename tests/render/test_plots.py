@@ -2,7 +2,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from helpers import cli, linux_only
+from helpers import cli, linux_only, shell
 
 PLOTS = {
     "expect 1": "Face",
@@ -41,7 +41,7 @@ def test_a_missing_extra_is_refused_before_any_work(monkeypatch):
     monkeypatch.delitem(sys.modules, "dicegames.render.figures", raising=False)
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     result = cli("expect 1e12 --plot a.png", status=2)
-    assert "pip install '.[plot]'" in result.err and result.out == "" and not Path("a.png").exists()
+    assert 'pip install ".[plot]"' in result.err and result.out == "" and not Path("a.png").exists()
 
 
 def test_a_failed_run_leaves_an_old_figure_alone():
@@ -55,3 +55,11 @@ def test_a_full_disk_loses_the_figure_but_not_the_result():
     Path("a.png").symlink_to("/dev/full")
     result = cli("expect 1 --dice 4 -q --plot a.png", status=1)
     assert result.out == "4.000\n" and "No space left" in result.err
+
+
+@linux_only
+def test_a_disk_that_fills_leaves_the_old_figure_whole():
+    cli("expect 100 --seed 1 --plot a.png")
+    old = Path("a.png").read_bytes()
+    assert "can't write a.png" in shell("ulimit -f 8; dicegames expect 9 --plot a.png", 1).err
+    assert Path("a.png").read_bytes() == old and list(Path().iterdir()) == [Path("a.png")]

@@ -2,12 +2,13 @@
 
 import re
 import signal
+import sys
 import time
 
 import pytest
 from helpers import PIG_PROMPT, Terminal, cli, unix_only
 
-from dicegames.cli import session
+from dicegames.render.screen import outlet
 
 pytestmark = unix_only
 
@@ -82,7 +83,7 @@ def test_only_a_computers_rolls_are_paced_and_only_for_a_person_at_a_terminal(mo
     monkeypatch.setattr(time, "sleep", waits.append)
     cli("pig-play --seed 42", "r\nq\n")
     assert waits == []
-    monkeypatch.setattr(session.Session, "watched", True)
+    monkeypatch.setattr(outlet, "is_terminal", lambda file: file is sys.stdout)
     cli("pig-play --seed 42", "q\n")
     assert waits == [0.4] * 4  # the computer's 6 5 6 5, and not the person's 5
 

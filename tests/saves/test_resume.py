@@ -9,7 +9,9 @@ import pytest
 from helpers import BOLD, PIG_PROMPT, Terminal, cli, shell, unix_only
 
 from dicegames.cli import session
+from dicegames.cli.commands import saves
 from dicegames.cli.prompts import Prompter
+from dicegames.render.pig.views import PigTranscript
 from dicegames.saves import writing
 
 PIG = "pig-play --seed 42 --pace 0"
@@ -110,7 +112,7 @@ def test_a_piped_game_does_not_save_itself():
 def test_an_event_is_saved_before_it_is_shown(monkeypatch):
     saved = []
     monkeypatch.setattr(
-        session.Session, "show", lambda *_: saved.append(Path("game").read_text().count("\n"))
+        PigTranscript, "show", lambda *_: saved.append(Path("game").read_text().count("\n"))
     )
     cli("pig-turn --dice 21 --save game")
     assert saved == [1, 2, 3, 4, 5]
@@ -185,3 +187,15 @@ def test_an_automatic_save_that_fails_midway_warns_once(monkeypatch):
     monkeypatch.setattr(session, "at_keyboard", lambda: True)
     result = cli(PIG, "h\n" * 99)
     assert result.err.count("\n") == 1 and "No space" in result.err and "wins!" in result.out
+
+
+@pytest.mark.parametrize("command", ["resume", "resume poker"])
+def test_finished_games_are_passed_over_unread(command, monkeypatch):
+    os.mkdir("home")
+    cli("poker --seed 42 --save home/old.jsonl", "q\n")
+    os.utime("home/old.jsonl", (0, 0))
+    for number, game in enumerate(["pig-cvc", "poker --strategy stand"]):
+        cli(f"{game} --save home/{number}.jsonl")
+    read, read_save = [], saves.read_save
+    monkeypatch.setattr(saves, "read_save", lambda *args: read.append(1) or read_save(*args))
+    assert "Round 2" in cli(command, "q\n").out and len(read) == 1

@@ -9,6 +9,8 @@ from helpers import FIXTURES, cli, linux_only, shell
 from hypothesis import given
 from hypothesis import strategies as st
 
+from dicegames.saves import records
+
 SAVES = sorted((FIXTURES / "format-1").glob("*.jsonl"))
 PIG = (FIXTURES / "format-1" / "pig-play-unfinished.jsonl").read_text()
 POKER = (FIXTURES / "format-1" / "poker.jsonl").read_text()
@@ -96,6 +98,8 @@ def edited(save, number, old, new):
 DAMAGED = [
     (edited(PIG, 1, '"format": 1', '"format": 2'), "line 1", "upgrade"),
     (edited(PIG, 1, '"format": 1', '"format": 0'), "line 1", '"format" is 0'),
+    (edited(PIG, 1, '"goal"', '"rules": "hog", "goal"'), "line 1", 'rules "hog"'),
+    (edited(POKER, 1, '"seed"', '"pays": {"Straight": 1}, "seed"'), "line 1", "pays"),
     (edited(PIG, 1, "pig-play", "chess"), "line 1", "'chess'"),
     (edited(PIG, 1, '"goal": 100', '"goal": 1e999'), "line 1", '"goal"'),
     (edited(PIG, 1, '"goal": 100', '"goal": ' + "9" * 5000), "line 1", "too long"),
@@ -193,12 +197,18 @@ def opens_or_is_refused(data):
 @pytest.mark.parametrize("save", SAVES, ids=lambda save: save.stem)
 @given(data=st.data(), value=values)
 def test_any_value_in_any_field(save, data, value):
-    records = [json.loads(line) for line in save.read_text().splitlines()[:12]]
-    record = data.draw(st.sampled_from([records[0]] * 3 + records))
+    lines = [json.loads(line) for line in save.read_text().splitlines()[:12]]
+    record = data.draw(st.sampled_from([lines[0]] * 3 + lines))
     record[data.draw(st.sampled_from(sorted(record)))] = value
-    opens_or_is_refused("".join(json.dumps(record) + "\n" for record in records).encode())
+    opens_or_is_refused("".join(json.dumps(record) + "\n" for record in lines).encode())
 
 
 @given(st.sampled_from([PIG, POKER, ""]), st.integers(0, 900), st.integers(0, 50), st.binary())
 def test_any_bytes_anywhere(save, start, length, noise):
     opens_or_is_refused(save.encode()[:start] + noise + save.encode()[start + length :])
+
+
+def test_a_newer_format_leaves_the_old_ones_open(monkeypatch):
+    monkeypatch.setattr(records, "NEWEST_FORMAT", records.NEWEST_FORMAT + 1)
+    assert cli("replay - --json", PIG).out == PIG
+    assert cli("pig-cvc --json").events[0]["format"] == 1

@@ -6,7 +6,7 @@ import pytest
 from helpers import BOLD, cli, unix_only
 
 from dicegames import DiceGamesError, pig_tournament, play_pig
-from dicegames.analysis.pig.strategies import split_file_strategy
+from dicegames.usercode.names import split_file_strategy
 
 USES = ["pig-cvc --seed 42 --strategy", "pig-solo --trials 100 --strategy", "pig-tournament"]
 
@@ -25,10 +25,7 @@ def write(name, source):
         ("mine.py", f"# coding: latin-1\n# Zoë\n{BOLD}".encode("latin-1")),
         ("my class/week 3/mine.py", BOLD),
         ("mine.py", BOLD + "if __name__ == '__main__':\n    raise SystemExit(3)\n"),
-        (
-            "mine.py",
-            f"import dataclasses\n@dataclasses.dataclass\nclass A:\n  x: 'int'\n{BOLD}",
-        ),
+        ("mine.py", f"import dataclasses\n@dataclasses.dataclass\nclass A:\n  x: 'int'\n{BOLD}"),
     ],
 )
 def test_a_file_loads_however_it_was_saved(name, source):

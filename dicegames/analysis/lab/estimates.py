@@ -7,10 +7,13 @@ from contextlib import closing
 from math import sqrt
 from typing import NamedTuple
 
-from dicegames.analysis.progress import report
+from dicegames.analysis.progress import advance
 
 SIMULATING = "Simulating"
+ROUND_NUMBERS = [lead * 10**power for power in range(12) for lead in (1, 2, 5)]
 Z_95 = 1.959963984540054
+MIN_TRIALS = 30  # for the mean to be near enough to normal
+MIN_UNUSUAL = 10  # trials that differ from the commonest value
 
 Tally = Counter[int]  # how many trials gave each value
 Pieces = Generator[Tally, None, None]
@@ -43,10 +46,11 @@ class Experiment(ABC):
         """The estimate alone."""
         return gather(self, self.tallies([trials], jobs), [trials]).result.estimate
 
-    @abstractmethod
     def exact(self) -> float | None:
         """The true mean, where it can be computed."""
+        return sum(v * chance for v, chance in self.chances.items()) if self.chances else None
 
+    @property
     @abstractmethod
     def chances(self) -> dict[int, float] | None:
         """The true chance of each value, where it can be computed."""
@@ -60,6 +64,15 @@ class Run(NamedTuple):
     @property
     def result(self) -> Estimate:
         return self.convergence[-1]
+
+    @property
+    def doubt(self) -> str | None:
+        """Why the interval can't be trusted, if it can't. Wilson's needs no such care."""
+        if self.experiment.is_share or not self.result.interval:
+            return None
+        if self.result.trials < MIN_TRIALS:
+            return "too few"
+        return "too alike" if self.result.trials - max(self.tally.values()) < MIN_UNUSUAL else None
 
 
 def estimate_of(tally: Tally, is_share: bool = False) -> Estimate:
@@ -84,8 +97,7 @@ def wilson(share: float, trials: int) -> tuple[float, float]:
 
 def milestones(trials: int) -> list[int]:
     """1, 2, 5, 10, 20, 50 and so on, ending with `trials`."""
-    steps = (lead * 10**power for power in range(len(str(trials))) for lead in (1, 2, 5))
-    return [*(step for step in steps if step < trials), trials]
+    return [*(step for step in ROUND_NUMBERS if step < trials), trials]
 
 
 def gather(experiment: Experiment, pieces: Pieces, stops: list[int]) -> Run:
@@ -93,12 +105,12 @@ def gather(experiment: Experiment, pieces: Pieces, stops: list[int]) -> Run:
     tally = Tally()
     convergence = []
     done = 0
-    report(SIMULATING, 0)
+    advance(SIMULATING, 0)
     with closing(pieces):  # which stops any workers, however this ends
         for piece in pieces:
             tally.update(piece)
             done += piece.total()
-            report(SIMULATING, done / stops[-1])
+            advance(SIMULATING, done / stops[-1])
             if done in stops:
                 convergence.append(estimate_of(tally, experiment.is_share))
     assert done == stops[-1]

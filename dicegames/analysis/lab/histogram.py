@@ -1,13 +1,13 @@
 """A tally and the exact chances, sorted into the same few bins."""
 
 from collections import defaultdict
+from itertools import accumulate
 from math import gcd
 from typing import NamedTuple
 
-from dicegames.analysis.lab.estimates import Tally
+from dicegames.analysis.lab.estimates import ROUND_NUMBERS, Tally
 
 RARE = 0.001  # tails as unlikely as this are folded into the outer bins
-WIDTHS = [lead * 10**power for power in range(12) for lead in (1, 2, 5)]
 
 
 class Bin(NamedTuple):
@@ -28,7 +28,7 @@ def bins_of(tally: Tally, chances: dict[int, float] | None, most: int) -> list[B
     else:
         low, high = tail_end(weights, values), tail_end(weights, values[::-1])
         stride = gcd(*(value - low for value in values))
-        width = next(w for w in WIDTHS if w >= stride and high // w - low // w < most)
+        width = next(w for w in ROUND_NUMBERS if w >= stride and high // w - low // w < most)
 
     def bin_of(value: int) -> int:
         return min(max(value, low), high) // width * width
@@ -53,9 +53,5 @@ def bins_of(tally: Tally, chances: dict[int, float] | None, most: int) -> list[B
 
 def tail_end(weights: dict[int, float], values: list[int]) -> int:
     """The first of `values` beyond the rare tail."""
-    tail = 0.0
-    for value in values:
-        tail += weights.get(value, 0)
-        if tail > RARE:
-            break
-    return value
+    tails = accumulate(weights.get(value, 0) for value in values)
+    return next(value for value, tail in zip(values, tails, strict=True) if tail > RARE)

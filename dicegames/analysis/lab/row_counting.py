@@ -4,18 +4,12 @@ import numpy as np
 
 from dicegames.analysis.arrays import Array
 from dicegames.analysis.lab.estimates import Tally
-from dicegames.engine.dice import (
-    BLOCK_BYTES,
-    DICE_OF_BYTE,
-    SKIPPED_BYTES,
-    USABLE_BYTES,
-    block_bytes,
-)
+from dicegames.engine.dice import BLOCK_BYTES, SKIPPED_BYTES, USABLE_BYTES, block_bytes, faces_of
 from dicegames.engine.pig import PIG_OUT
 
 BLOCKS_AT_ONCE = 8  # enough to spread the cost of a call, and few enough to stay in cache
 SUMS_PER_BYTE = 255 // 15  # digits add up to at most 15
-BYTE_DICE = np.array([list(dice[:USABLE_BYTES]) for dice in DICE_OF_BYTE], np.uint8).T.copy()
+BYTE_DICE = np.array(faces_of(bytes(range(USABLE_BYTES))), np.uint8).reshape(-1, 3)
 
 
 def as_tally(counts: Array) -> Tally:

@@ -8,27 +8,19 @@ from itertools import count
 from typing import TypeVar
 
 from dicegames.analysis.lab.estimates import SIMULATING, Experiment, Pieces, Tally
-from dicegames.analysis.progress import report
-from dicegames.engine.dice import (
-    BLOCK_BYTES,
-    FACES,
-    USABLE_BYTES,
-    block_bytes,
-    faces_of,
-    out_of_dice,
-)
+from dicegames.analysis.progress import advance
+from dicegames.engine.dice import DICE_PER_BLOCK, FACES, block_bytes, faces_of, out_of_dice
 from dicegames.engine.pig import PIG_OUT
 
 T = TypeVar("T")
 
-DICE_PER_BLOCK = 3 * BLOCK_BYTES * USABLE_BYTES // 256  # on average
 BLOCKS_PER_TASK = 64
-WORTH_WORKERS = 100_000_000  # dice
+MIN_DICE_FOR_WORKERS = 100_000_000  # dice
 
 
 class RowExperiment(Experiment):
     dice_per_trial: int
-    worth_numpy: int  # the trials from which importing it pays
+    min_trials_for_numpy: int  # with fewer, importing it doesn't pay
 
     def __init__(self, seed: str | None, faces: bytes = b"") -> None:
         """With no seed, `faces` are the dice."""
@@ -70,7 +62,7 @@ class RowExperiment(Experiment):
 
     def bulk_blocks(self, trials: int) -> range:
         """The blocks for NumPy. They stop short, as blocks differ; the plain way finishes."""
-        if trials < self.worth_numpy:
+        if trials < self.min_trials_for_numpy:
             return range(0)
         return range(int(0.9999 * trials * self.dice_per_trial / DICE_PER_BLOCK))
 
@@ -82,7 +74,7 @@ class RowExperiment(Experiment):
         import dicegames.analysis.lab.row_counting  # noqa: F401  (once, before any worker is forked)
         from dicegames.analysis.lab.workers import in_order
 
-        if len(blocks) * DICE_PER_BLOCK < WORTH_WORKERS:
+        if len(blocks) * DICE_PER_BLOCK < MIN_DICE_FOR_WORKERS:
             jobs = jobs or 1
         tasks = -(-len(blocks) // BLOCKS_PER_TASK)
         yield from in_order(partial(run_task, work, blocks), tasks, jobs)
@@ -90,7 +82,7 @@ class RowExperiment(Experiment):
     def whole_or_split(self, blocks: range, tally: Tally, left: "Stops") -> Pieces:
         """Pass a tally on, unless a stop falls inside it: then look closer, by halves."""
         if tally.total() <= left.next:
-            left.advance(tally.total())
+            left.done += tally.total()
             yield tally
         elif len(blocks) == 1:
             yield from self.split(self.block_values(blocks[0]), left)
@@ -103,7 +95,7 @@ class RowExperiment(Experiment):
     def split(self, values: Sequence[int], left: "Stops") -> Pieces:
         while values and left.next:
             piece, values = values[: left.next], values[left.next :]
-            left.advance(len(piece))
+            left.done += len(piece)
             yield self.tally(piece)
 
 
@@ -114,22 +106,18 @@ def run_task(work: Callable[[range], T], blocks: range, number: int) -> tuple[ra
 
 class Stops:
     def __init__(self, stops: list[int]) -> None:
-        self.stops = stops
-        self.done = 0
+        self.stops, self.done = stops, 0
 
     @property
     def next(self) -> int:
         """The trials until the next stop; 0 after the last."""
         return next((stop - self.done for stop in self.stops if stop > self.done), 0)
 
-    def advance(self, trials: int) -> None:
-        self.done += trials
-
 
 class DieValue(RowExperiment):
     command = "expect"
     dice_per_trial = 1
-    worth_numpy = 8_000_000
+    min_trials_for_numpy = 8_000_000
 
     def values(self, faces: bytes | bytearray) -> Sequence[int]:
         return faces
@@ -145,7 +133,7 @@ class DieValue(RowExperiment):
 
     def mean(self, trials: int, jobs: int | None) -> float:
         """A sum is all that this needs, and is quicker than a tally."""
-        if self.seed is None or trials < self.worth_numpy:
+        if self.seed is None or trials < self.min_trials_for_numpy:
             return super().mean(trials, jobs)
         from dicegames.analysis.lab.row_counting import sum_faces
 
@@ -156,7 +144,7 @@ class DieValue(RowExperiment):
                 if dice + task_dice > trials:
                     break
                 dice, total, block = dice + task_dice, total + task_total, task.stop
-                report(SIMULATING, dice / trials)
+                advance(SIMULATING, dice / trials)
         while dice < trials:
             faces = self.block_values(block)[: trials - dice]
             dice, total, block = dice + len(faces), total + sum(faces), block + 1
@@ -165,6 +153,7 @@ class DieValue(RowExperiment):
     def exact(self) -> float:
         return sum(FACES) / len(FACES)
 
+    @property
     def chances(self) -> dict[int, float]:
         return dict.fromkeys(FACES, 1 / len(FACES))
 
@@ -172,7 +161,7 @@ class DieValue(RowExperiment):
 class RollsToPigOut(RowExperiment):
     command = "expect-rolls"
     dice_per_trial = 6
-    worth_numpy = 600_000
+    min_trials_for_numpy = 600_000
     CHANCE = 1 / len(FACES)
 
     def values(self, faces: bytes | bytearray) -> Sequence[int]:
@@ -192,5 +181,6 @@ class RollsToPigOut(RowExperiment):
     def exact(self) -> float:
         return 1 / self.CHANCE
 
+    @property
     def chances(self) -> dict[int, float]:
         return {rolls: (1 - self.CHANCE) ** (rolls - 1) * self.CHANCE for rolls in range(1, 200)}

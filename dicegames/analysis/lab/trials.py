@@ -18,10 +18,10 @@ MIN_LOCKSTEP = 16  # games; with fewer at once the engine is as quick
 DICE_PER_ENGINE_BATCH = 2**15
 SEED_COST = 60  # starting a row takes as long as playing this many dice
 ENGINE_COST = 150  # the engine plays a die in the time that NumPy plays this many
-WORTH_WORKERS = 15_000_000  # dice
+MIN_DICE_FOR_WORKERS = 15_000_000  # dice
 
 Columns = dict[str, Sequence[object]]
-Spell = Callable[[list[int], Columns], str]  # from a batch's values and columns to its rows
+Formatter = Callable[[list[int], Columns], str]  # from a batch's values and columns to its rows
 
 
 class Batch(NamedTuple):
@@ -60,21 +60,21 @@ class GameExperiment(Experiment):
             yield from pieces
 
     def batches(
-        self, stops: list[int], jobs: int | None, spell: Spell | None
+        self, stops: list[int], jobs: int | None, formatter: Formatter | None
     ) -> Iterator[tuple[list[Tally], str]]:
-        """Each batch's tallies, and its rows as `spell` writes them, which workers also share."""
+        """Each batch's tallies and lines. Workers share the formatting too."""
         plan = self.plan(stops[-1])
-        work = partial(self.batch, plan, stops, spell)
+        work = partial(self.batch, plan, stops, formatter)
         batches = -(-stops[-1] // plan.size)
         cost = SEED_COST + plan.dice_per_game * (1 if plan.lockstep else ENGINE_COST)
-        if jobs is None and stops[-1] * cost < WORTH_WORKERS:
+        if jobs is None and stops[-1] * cost < MIN_DICE_FOR_WORKERS:
             return map(work, range(batches))
         from dicegames.analysis.lab.workers import in_order
 
         return in_order(work, batches, jobs)
 
     def batch(
-        self, plan: Plan, stops: list[int], spell: Spell | None, number: int
+        self, plan: Plan, stops: list[int], formatter: Formatter | None, number: int
     ) -> tuple[list[Tally], str]:
         before = number * plan.size
         trials = range(before + 1, min(before + plan.size, stops[-1]) + 1)
@@ -82,9 +82,9 @@ class GameExperiment(Experiment):
         values, columns = self.play(seeds, plan)
         cuts = [0, *(stop - before for stop in stops if stop in trials[:-1]), len(trials)]
         pieces = [tally_of(values[start:end]) for start, end in pairwise(cuts)]
-        if not spell:
+        if not formatter:
             return pieces, ""
-        return pieces, spell(values.tolist(), {"trial": trials, "seed": seeds, **columns()})
+        return pieces, formatter(values.tolist(), {"trial": trials, "seed": seeds, **columns()})
 
 
 def tally_of(values: Array) -> Tally:

@@ -43,21 +43,21 @@ def in_order(work: Callable[[int], T], tasks: int, jobs: int | None) -> Iterator
     if jobs == 1:
         yield from map(work, range(tasks))
         return
-    crew: list[tuple[BaseProcess, Connection]] = []
+    workers: list[tuple[BaseProcess, Connection]] = []
     try:
         with interrupts_held():
-            crew.extend(hire(work, range(job, tasks, jobs)) for job in range(jobs))
+            workers.extend(start_worker(work, range(job, tasks, jobs)) for job in range(jobs))
         for task in range(tasks):
-            result: T | DiceGamesError = receive(crew, task % jobs).recv()
+            result: T | DiceGamesError = receive(workers, task % jobs).recv()
             if isinstance(result, DiceGamesError):
                 raise result
             yield result
     except (EOFError, OSError) as error:
         raise lost_worker(getattr(error, "strerror", None)) from error
     finally:
-        for process, _ in crew:
+        for process, _ in workers:
             process.kill()
-        for process, pipe in crew:
+        for process, pipe in workers:
             process.join()
             pipe.close()
 
@@ -79,7 +79,7 @@ def interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, previous)
 
 
-def hire(work: Callable[[int], object], tasks: range) -> tuple[BaseProcess, Connection]:
+def start_worker(work: Callable[[int], object], tasks: range) -> tuple[BaseProcess, Connection]:
     receiver, sender = multiprocessing.Pipe(duplex=False)
     process = multiprocessing.Process(target=serve, args=(work, tasks, sender), daemon=True)
     process.start()
@@ -87,12 +87,12 @@ def hire(work: Callable[[int], object], tasks: range) -> tuple[BaseProcess, Conn
     return process, receiver
 
 
-def receive(crew: list[tuple[BaseProcess, Connection]], job: int) -> Connection:
+def receive(workers: list[tuple[BaseProcess, Connection]], job: int) -> Connection:
     """Wait for one worker's next result, while watching that none of them dies."""
-    pipe = crew[job][1]
+    pipe = workers[job][1]
     while True:
-        running = [process.sentinel for process, _ in crew if process.exitcode is None]
-        if any(process.exitcode for process, _ in crew):
+        running = [process.sentinel for process, _ in workers if process.exitcode is None]
+        if any(process.exitcode for process, _ in workers):
             raise lost_worker(None)
         if pipe in wait([pipe, *running], PULSE_SECONDS):
             return pipe

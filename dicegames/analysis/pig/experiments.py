@@ -1,32 +1,32 @@
 """`--trials` for Pig: a turn's score, the turns to finish alone, or seat 1's share of wins."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 
 from dicegames.analysis.arrays import Array
+from dicegames.analysis.lab.rows import Rows
 from dicegames.analysis.lab.trials import Batch, Columns, GameExperiment, Plan
-from dicegames.analysis.pig import judge as pig_judge
-from dicegames.analysis.pig import lockstep
-from dicegames.analysis.pig.lockstep import PigResults
-from dicegames.analysis.pig.policy import tabulate
+from dicegames.analysis.pig import judge, lockstep
+from dicegames.analysis.pig.policy import policy_of
 from dicegames.analysis.pig.strategies import MAX_EXACT_GOAL, is_solvable
 from dicegames.analysis.progress import pulse
 from dicegames.engine.dice import Row, trial_seeds
 from dicegames.engine.game import play
 from dicegames.engine.pig import PIG_OUT, Pig, endless_game
-from dicegames.engine.strategies import Rule, Strategy
+from dicegames.engine.strategies import SimpleStrategy, Strategy
 from dicegames.usercode.strategies import OwnStrategy
 
 
 class PigExperiment(GameExperiment):
-    def __init__(self, game: Pig, strategies: Sequence[Strategy]) -> None:
-        assert game.start.seed
-        self.game, self.start, self.strategies = game, game.start, strategies
-        self.command, self.seed = game.start.game, game.start.seed
-        self.tables: dict[str, Array] = {}
-        self.policies: list[lockstep.Policy] = []
+    def __init__(self, state: Pig, strategies: Sequence[Strategy]) -> None:
+        assert state.start.seed
+        self.state, self.start, self.strategies = state, state.start, strategies
+        self.command, self.seed = state.start.game, state.start.seed
+        self.policies: dict[str, Array] = {}
+        self.deciders: list[lockstep.Decider] = []
 
     @property
     def settings(self) -> dict[str, object]:
@@ -36,30 +36,37 @@ class PigExperiment(GameExperiment):
     def solvable(self) -> bool:
         return is_solvable(len(self.strategies), self.start.goal)
 
-    def table(self, strategy: Strategy) -> Array:
-        if strategy.name not in self.tables:
-            alone = len(self.strategies) == 1
-            self.tables[strategy.name] = tabulate(strategy, self.start.goal, alone)
-        return self.tables[strategy.name]
+    @abstractmethod
+    def solved_chances(self) -> dict[int, float]: ...
 
-    def policy(self, strategy: Strategy) -> lockstep.Policy:
-        if isinstance(strategy, Rule):
+    @cached_property
+    def chances(self) -> dict[int, float] | None:
+        return self.solved_chances() if self.solvable else None
+
+    def policy(self, strategy: Strategy) -> Array:
+        if strategy.name not in self.policies:
+            alone = len(self.strategies) == 1
+            self.policies[strategy.name] = policy_of(strategy, self.start.goal, alone)
+        return self.policies[strategy.name]
+
+    def decider(self, strategy: Strategy) -> lockstep.Decider:
+        if isinstance(strategy, SimpleStrategy):
             return strategy
         if isinstance(strategy, OwnStrategy) and self.start.goal > MAX_EXACT_GOAL:
             return strategy
-        return self.table(strategy)
+        return self.policy(strategy)
 
     def prepare(self) -> int:
         # Trial 1 shows how long games are, and refuses an endless one before thousands are begun.
         *_, dice = self.play_one(*trial_seeds(self.seed, [1]))
-        self.policies = list(map(self.policy, self.strategies))
+        self.deciders = list(map(self.decider, self.strategies))
         return dice
 
     def play_one(self, seed: str) -> tuple[int, int, tuple[int, ...], int]:
         """The starter, turns, final scores and dice used, by the engine."""
-        game = self.game._replace(start=self.start._replace(seed=seed))
+        state = self.state._replace(start=self.start._replace(seed=seed))
         starter = self.start.first or 0
-        for events, event in enumerate(play(game, self.strategies, Row(seed))):
+        for events, (event, _) in enumerate(play(state, self.strategies, Row(seed))):
             if event.event == "toss":
                 starter = event.player
             elif event.event == "end":
@@ -68,13 +75,13 @@ class PigExperiment(GameExperiment):
                 pulse()
         raise AssertionError("every game has an end")
 
-    def results(self, seeds: list[str], plan: Plan) -> PigResults:
+    def results(self, seeds: list[str], plan: Plan) -> lockstep.PigResults:
         if not plan.lockstep:
             starter, turns, scores, _ = zip(*map(self.play_one, seeds), strict=True)
-            return PigResults(np.array(starter), np.array(turns), np.array(scores))
-        results = lockstep.play_pig(self.start, self.policies, lockstep.Rows(seeds, self.prefix))
+            return lockstep.PigResults(np.array(starter), np.array(turns), np.array(scores))
+        results = lockstep.play_pig(self.start, self.deciders, Rows(seeds, self.prefix))
         unfinished = results.scores.max(axis=1) < self.start.goal
-        if self.command != "pig-turn" and unfinished.any():
+        if not self.start.one_turn and unfinished.any():
             raise endless_game(seeds[unfinished.argmax()])
         return results
 
@@ -102,14 +109,8 @@ class TurnScore(PigExperiment):
 
         return Batch(points, columns)
 
-    def exact(self) -> float | None:
-        chances = self.chances()
-        return sum(points * chance for points, chance in chances.items()) if chances else None
-
-    def chances(self) -> dict[int, float] | None:
-        if not self.solvable:
-            return None
-        return pig_judge.turn_chances(self.table(self.strategies[0]), self.start.scores[0])
+    def solved_chances(self) -> dict[int, float]:
+        return judge.turn_chances(self.policy(self.strategies[0]), self.start.scores[0])
 
 
 def rolls_of(seed: str, turn_score: int) -> list[int]:
@@ -129,12 +130,10 @@ class TurnsAlone(PigExperiment):
         return Batch(turns, lambda: {"turns": turns.tolist(), "score": scores[:, 0].tolist()})
 
     def exact(self) -> float | None:
-        return pig_judge.solo_turns(self.table(self.strategies[0])) if self.solvable else None
+        return judge.solo_turns(self.policy(self.strategies[0])) if self.solvable else None
 
-    def chances(self) -> dict[int, float] | None:
-        if not self.solvable:
-            return None
-        return pig_judge.solo_turn_chances(self.table(self.strategies[0]))
+    def solved_chances(self) -> dict[int, float]:
+        return judge.solo_turn_chances(self.policy(self.strategies[0]))
 
 
 class ShareOfWins(PigExperiment):
@@ -165,20 +164,14 @@ class ShareOfWins(PigExperiment):
 
         return Batch((winner == 0).astype(int), columns)
 
-    @cached_property
-    def win_chance(self) -> float:
-        starts = pig_judge.starter_wins([self.table(strategy) for strategy in self.strategies])
+    def solved_chances(self) -> dict[int, float]:
+        starts = judge.starter_wins([self.policy(strategy) for strategy in self.strategies])
         by_starter = [float(starts[0, 1]), 1 - float(starts[1, 0])]
-        return sum(by_starter) / 2 if self.start.first is None else by_starter[self.start.first]
-
-    def exact(self) -> float | None:
-        return self.win_chance if self.solvable else None
-
-    def chances(self) -> dict[int, float] | None:
-        return {0: 1 - self.win_chance, 1: self.win_chance} if self.solvable else None
+        wins = sum(by_starter) / 2 if self.start.first is None else by_starter[self.start.first]
+        return {0: 1 - wins, 1: wins}
 
 
-def pig_experiment(game: Pig, strategies: Sequence[Strategy]) -> PigExperiment:
-    if game.start.game == "pig-turn":
-        return TurnScore(game, strategies)
-    return ShareOfWins(game, strategies) if strategies[1:] else TurnsAlone(game, strategies)
+def pig_experiment(state: Pig, strategies: Sequence[Strategy]) -> PigExperiment:
+    if state.start.one_turn:
+        return TurnScore(state, strategies)
+    return ShareOfWins(state, strategies) if strategies[1:] else TurnsAlone(state, strategies)

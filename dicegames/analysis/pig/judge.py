@@ -1,17 +1,12 @@
-"""Exact results for tabulated Pig strategies, perfect or not."""
+"""Exact results for Pig policies, perfect or not."""
 
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from dicegames.analysis.arrays import Array
-from dicegames.analysis.pig.solver import (
-    SCORING_FACES,
-    anyone,
-    banked_scores,
-    decided_by_next_bank,
-    diagonals,
-)
+from dicegames.analysis.pig import solver
+from dicegames.analysis.pig.solver import SCORING_FACES, banked_scores, diagonals, either_of
 from dicegames.analysis.progress import tracked
 from dicegames.engine.pig import MAX_TURNS
 
@@ -33,36 +28,35 @@ def reach_chances(rolls: Array) -> Array:
 
 def bank_chances(rolls: Array) -> Array:
     """The chance that a turn banks each turn score. What is left over is a pig-out."""
-    banks: Array = reach_chances(rolls) * ~rolls
-    return banks
+    return np.asarray(reach_chances(rolls) * ~rolls)
 
 
-def turn_chances(table: Array, score: int, opponent: int = 0) -> dict[int, float]:
-    banks = bank_chances(table[:, score, opponent])
+def turn_chances(policy: Array, score: int, opponent: int = 0) -> dict[int, float]:
+    banks = bank_chances(policy[:, score, opponent])
     banks[0] = 1 - banks.sum()
     return {points: chance for points, chance in enumerate(banks.tolist()) if chance}
 
 
-def solo_moves(table: Array) -> Array:
+def solo_moves(policy: Array) -> Array:
     """The chance that a turn alone banks its way from one score to another, or to the goal."""
-    goal = table.shape[1]
+    goal = policy.shape[1]
     scores = np.arange(goal)
     moves = np.zeros((goal, goal + 1))
-    np.add.at(moves, (scores, banked_scores(scores, goal)), bank_chances(table[:, :, 0]))
+    np.add.at(moves, (scores, banked_scores(scores, goal)), bank_chances(policy[:, :, 0]))
     return moves
 
 
-def solo_turns(table: Array) -> float:
-    moves = solo_moves(table)
+def solo_turns(policy: Array) -> float:
+    moves = solo_moves(policy)
     turns = np.zeros(len(moves) + 1)
     for score in reversed(range(len(moves))):
         turns[score] = (1 + moves[score] @ turns) / moves[score].sum()
     return float(turns[0])
 
 
-def solo_turn_chances(table: Array) -> dict[int, float]:
+def solo_turn_chances(policy: Array) -> dict[int, float]:
     """The chance of finishing in each number of turns, until the rest is negligible."""
-    moves = solo_moves(table)
+    moves = solo_moves(policy)
     pig_outs = 1 - moves.sum(axis=1)
     at_score = np.zeros(len(moves))
     at_score[0] = 1
@@ -77,15 +71,15 @@ def solo_turn_chances(table: Array) -> dict[int, float]:
 
 
 def turns_by_diagonal(
-    tables: Sequence[Array], diagonal_scores: list[Array]
+    policies: Sequence[Array], diagonal_scores: list[Array]
 ) -> Iterator[tuple[Array, Array, Array]]:
     """For each diagonal: its cells, the cells that holding leads to, and the chances of that.
 
     A cell numbers the start of a turn, as `score * (goal + 1) + opponent`. The chances are by
     turn score, cell and strategy.
     """
-    goal = tables[0].shape[1]
-    planes = [table.reshape(len(table), -1) for table in tables]
+    goal = policies[0].shape[1]
+    planes = [policy.reshape(len(policy), -1) for policy in policies]
     for scores in tracked("Judging strategies", diagonal_scores):
         banked, opponents = banked_scores(scores, goal), scores[::-1]
         rolls = [plane[: len(banked)].take(scores * goal + opponents, axis=1) for plane in planes]
@@ -93,11 +87,11 @@ def turns_by_diagonal(
         yield cells, onward, bank_chances(np.stack(rolls, axis=2))
 
 
-def starter_wins(tables: Sequence[Array]) -> Array:
+def starter_wins(policies: Sequence[Array]) -> Array:
     """The chance that the row's strategy beats the column's when it starts."""
-    count, goal = len(tables), tables[0].shape[1]
+    count, goal = len(policies), policies[0].shape[1]
     wins = np.zeros((count, goal * (goal + 1), count))  # by who waits, cell and who moves
-    for cells, onward, banks in turns_by_diagonal(tables, diagonals(goal)):
+    for cells, onward, banks in turns_by_diagonal(policies, diagonals(goal)):
         lost = [
             np.einsum("tc,tco->co", banks[..., mover], wins[mover].take(onward, axis=0))
             for mover in range(count)
@@ -106,24 +100,24 @@ def starter_wins(tables: Sequence[Array]) -> Array:
         won = banks_any - np.array(lost).T
         # Transposing swaps who moves with who waits, and reversing swaps their scores.
         theirs = won.T[:, ::-1], banks_any.T[:, ::-1]
-        wins[:, cells] = decided_by_next_bank(won, banks_any, *theirs)
+        wins[:, cells] = solver.decided_by_next_bank(won, banks_any, *theirs)
     return wins[:, 0].T
 
 
-def turns_started(tables: Sequence[Array], rival: Array) -> Array:
+def turns_started(policies: Sequence[Array], rival: Array) -> Array:
     """How many turns start at each score and opponent, for each strategy, per game against `rival`.
 
     Each side starts half of the games.
     """
-    count, goal = len(tables), rival.shape[1]
+    count, goal = len(policies), rival.shape[1]
     # Besides the answer: how often a bank hands each side the dice.
     started, own_arrivals, rival_arrivals = np.zeros((3, goal * (goal + 1), count))
     own_arrivals[0] = rival_arrivals[0] = 0.5
-    for cells, onward, banks in turns_by_diagonal([*tables, rival], diagonals(goal)[::-1]):
+    for cells, onward, banks in turns_by_diagonal([*policies, rival], diagonals(goal)[::-1]):
         banks_any = banks.sum(axis=0)
         own_banks, rival_banks = banks_any[:, :-1], banks_any[::-1, -1:]
         own, theirs = own_arrivals[cells], rival_arrivals[cells[::-1]]
-        started[cells] = (own + theirs * (1 - rival_banks)) / anyone(own_banks, rival_banks)
+        started[cells] = (own + theirs * (1 - rival_banks)) / either_of(own_banks, rival_banks)
         rival_turns = (theirs + started[cells] * (1 - own_banks))[::-1]
         # Few turn scores are ever banked, so the rest are skipped.
         points, cell = np.nonzero(banks @ np.ones(count + 1))

@@ -56,14 +56,14 @@ def decided_by_next_bank(won: Array, banks: Array, their_won: Array, their_banks
 
     `banks` is a turn's chance of banking, and `won` its chance of banking and then winning.
     """
-    chance: Array = (won + (1 - banks) * (their_banks - their_won)) / anyone(banks, their_banks)
-    return chance
+    return np.asarray(
+        (won + (1 - banks) * (their_banks - their_won)) / either_of(banks, their_banks)
+    )
 
 
-def anyone(chance: Array, other: Array) -> Array:
+def either_of(chance: Array, other: Array) -> Array:
     """The chance of either event, in a form that stays precise when both are tiny."""
-    either: Array = chance + other - chance * other
-    return either
+    return np.asarray(chance + other - chance * other)
 
 
 def diagonals(goal: int) -> list[Array]:
@@ -77,8 +77,7 @@ def diagonals(goal: int) -> list[Array]:
 
 def banked_scores(scores: Array, goal: int) -> Array:
     """The score after holding, by turn score and starting score. Every win counts as `goal`."""
-    banked: Array = np.minimum(np.arange(goal - scores.min() + 6)[:, None] + scores, goal)
-    return banked
+    return np.asarray(np.minimum(np.arange(goal - scores.min() + 6)[:, None] + scores, goal))
 
 
 class Solution(ABC):
@@ -99,8 +98,7 @@ class Solution(ABC):
     def _rolls(self, score: int) -> Array:
         """Where perfect play rolls, by turn score and opponent. It holds only to do better."""
         roll, hold = self.moves(score)
-        rolls: Array = roll >= hold
-        return rolls
+        return np.asarray(roll >= hold)
 
     def best(self, position: Position) -> Choice:
         score, opponent, turn_score, _ = position
@@ -132,8 +130,7 @@ class Duel(Solution):
         raise AssertionError("policy iteration didn't settle")
 
     def hold_worths(self, score: int) -> Array:
-        worths: Array = 1 - self.wins.T[banked_scores(np.array([score]), self.goal)[:, 0]]
-        return worths
+        return np.asarray(1 - self.wins.T[banked_scores(np.array([score]), self.goal)[:, 0]])
 
     def odds(self, position: Position) -> PigOdds:
         score, opponent, turn_score, _ = position
@@ -163,8 +160,7 @@ class Solitaire(Solution):
         raise AssertionError("Newton's method didn't settle")
 
     def hold_worths(self, score: int) -> Array:
-        worths: Array = -self.turns[banked_scores(np.array([score]), self.goal)]
-        return worths
+        return np.asarray(-self.turns[banked_scores(np.array([score]), self.goal)])
 
 
 duel = lru_cache(maxsize=4)(Duel)

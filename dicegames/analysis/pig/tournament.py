@@ -1,19 +1,22 @@
 """Rank Pig strategies exactly, and find where each gives the most away."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from dicegames.analysis.arrays import Array
 from dicegames.analysis.pig.judge import reach_chances, starter_wins, turns_started
-from dicegames.analysis.pig.policy import tabulate
+from dicegames.analysis.pig.policy import policy_of
 from dicegames.analysis.pig.solver import duel
-from dicegames.analysis.pig.strategies import OPTIMAL, Optimal
+from dicegames.analysis.pig.strategies import BUILT_IN, Optimal
 from dicegames.analysis.progress import tracked
 from dicegames.engine.pig import Choice
+from dicegames.engine.strategies import OPTIMAL
 
 LEAKS_SHOWN = 3
+
+T = TypeVar("T")
 
 
 class Pairing(NamedTuple):
@@ -46,16 +49,22 @@ class Tournament(NamedTuple):
     ranking: tuple[Standing, ...]
 
 
+def tournament_field(entrants: Sequence[T]) -> list[T | str]:
+    """Each entrant once. One alone has nobody to be ranked against, so the default four join."""
+    field: list[T | str] = list(dict.fromkeys(entrants))
+    return field if len(field) > 1 else list(dict.fromkeys([*field, *BUILT_IN]))
+
+
 def run_tournament(entrants: Mapping[str, Array], goal: int) -> Tournament:
-    names, tables = list(entrants), list(entrants.values())
-    perfect = entrants[OPTIMAL] if OPTIMAL in entrants else tabulate(Optimal(False), goal, False)
-    starts = starter_wins(tables)
+    names, policies = list(entrants), list(entrants.values())
+    perfect = entrants[OPTIMAL] if OPTIMAL in entrants else policy_of(Optimal(False), goal, False)
+    starts = starter_wins(policies)
     beats = (starts + 1 - starts.T) / 2
     # A lone entrant has only itself to play. The others leave that even game out.
     means = (beats.sum(axis=1) - 0.5) / (len(names) - 1) if names[1:] else beats[0]
     standings = [
         Standing(name, float(mean), *losses)
-        for name, mean, losses in zip(names, means, find_leaks(tables, perfect), strict=True)
+        for name, mean, losses in zip(names, means, find_leaks(policies, perfect), strict=True)
     ]
     pairings = [
         Pairing(starter, follower, float(starts[row, column]))
@@ -67,15 +76,15 @@ def run_tournament(entrants: Mapping[str, Array], goal: int) -> Tournament:
     return Tournament(goal, tuple(pairings), tuple(standings))
 
 
-def find_leaks(tables: Sequence[Array], perfect: Array) -> list[tuple[float, tuple[Leak, ...]]]:
+def find_leaks(policies: Sequence[Array], perfect: Array) -> list[tuple[float, tuple[Leak, ...]]]:
     """Each strategy's shortfall and worst leaks. All its leaks together are its shortfall."""
     goal = perfect.shape[1]
-    started = turns_started(tables, perfect)
-    shortfalls = np.zeros(len(tables))
-    leaks: list[list[Leak]] = [[] for _ in tables]
+    started = turns_started(policies, perfect)
+    shortfalls = np.zeros(len(policies))
+    leaks: list[list[Leak]] = [[] for _ in policies]
     for score in tracked("Looking for leaks", range(goal)):
         roll, hold = duel(goal).moves(score)
-        rolls = np.stack([table[: goal - score, score] for table in tables], axis=1)
+        rolls = np.stack([policy[: goal - score, score] for policy in policies], axis=1)
         per_game = reach_chances(rolls) * started[score].T
         for entrant, found in enumerate(leaks):
             cost = np.maximum(roll, hold) - np.where(rolls[:, entrant], roll, hold)

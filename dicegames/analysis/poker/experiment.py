@@ -4,10 +4,11 @@ from functools import cached_property
 
 import numpy as np
 
+from dicegames.analysis.lab.rows import Rows
 from dicegames.analysis.lab.trials import Batch, GameExperiment, Plan
-from dicegames.analysis.pig import lockstep
-from dicegames.analysis.pig.strategies import POKER_STRATEGIES
+from dicegames.analysis.poker import lockstep
 from dicegames.analysis.poker.solver import RoundOdds, round_odds
+from dicegames.analysis.poker.strategies import POKER_STRATEGIES
 from dicegames.analysis.progress import pulse
 from dicegames.engine.dice import Row
 from dicegames.engine.game import play
@@ -23,25 +24,25 @@ class FinalMoney(GameExperiment):
     broke_below = STAKE
     smallest_batch = 512  # no game of poker is endless, so there is no fault to find early
 
-    def __init__(self, game: Poker) -> None:
-        assert game.start.seed and game.start.max_rounds
-        self.game, self.seed, self.rounds = game, game.start.seed, game.start.max_rounds
-        self.strategy = POKER_STRATEGIES[game.start.strategy]
+    def __init__(self, state: Poker) -> None:
+        assert state.start.seed and state.start.max_rounds
+        self.state, self.seed, self.rounds = state, state.start.seed, state.start.max_rounds
+        self.strategy = POKER_STRATEGIES[state.start.strategy]
 
     @property
     def settings(self) -> dict[str, object]:
-        start = self.game.start
+        start = self.state.start
         return {"strategy": start.strategy, "bankroll": start.bankroll, "max_rounds": self.rounds}
 
     def prepare(self) -> int:
-        self.table = lockstep.poker_table(self.strategy)
+        self.policy = lockstep.poker_policy(self.strategy)
         # A strategy that loses money goes broke long before a far-off last round.
         loss = STAKE - self.odds.expected_payout
-        rounds = min(self.rounds, self.game.bankroll // loss + 1) if loss > 0 else self.rounds
+        rounds = min(self.rounds, self.state.bankroll // loss + 1) if loss > 0 else self.rounds
         return DICE_PER_ROUND * rounds
 
     def play_one(self, seed: str) -> tuple[int, int]:
-        for event in play(self.game, PokerPlayer(self.strategy), Row(seed)):
+        for event, _ in play(self.state, PokerPlayer(self.strategy), Row(seed)):
             if event.event == "end":
                 return event.rounds, event.bankroll
             if event.event == "deal" and not event.round % 1000:
@@ -50,8 +51,8 @@ class FinalMoney(GameExperiment):
 
     def play(self, seeds: list[str], plan: Plan) -> Batch:
         if plan.lockstep:
-            rows = lockstep.Rows(seeds, 24 + plan.dice_per_game // 2)
-            rounds, bankroll = lockstep.play_poker(self.game.start, self.table, rows)
+            rows = Rows(seeds, 24 + plan.dice_per_game // 2)
+            rounds, bankroll = lockstep.play_poker(self.state.start, self.policy, rows)
         else:
             rounds, bankroll = np.array(list(map(self.play_one, seeds))).T
         return Batch(bankroll, lambda: {"rounds": rounds.tolist(), "bankroll": bankroll.tolist()})
@@ -61,11 +62,13 @@ class FinalMoney(GameExperiment):
         return round_odds(self.strategy, REROLLS)
 
     @cached_property
-    def final_chances(self) -> dict[int, float]:
+    def chances(self) -> dict[int, float] | None:
         """Carry the chance of every sum of money through the rounds."""
-        lowest = max(0, self.game.bankroll - STAKE * self.rounds)
-        money = np.arange(lowest, self.game.bankroll + max(PAYOUTS.values()) * self.rounds + 1)
-        chances = (money == self.game.bankroll).astype(float)
+        if self.rounds > MAX_EXACT_ROUNDS:
+            return None
+        lowest = max(0, self.state.bankroll - STAKE * self.rounds)
+        money = np.arange(lowest, self.state.bankroll + max(PAYOUTS.values()) * self.rounds + 1)
+        chances = (money == self.state.bankroll).astype(float)
         payout_chances = np.zeros(max(PAYOUTS.values()) + 1)
         for hand, chance in self.odds.hands.items():
             payout_chances[PAYOUTS[hand]] += float(chance)
@@ -77,11 +80,8 @@ class FinalMoney(GameExperiment):
         return dict(zip(money[possible].tolist(), chances[possible].tolist(), strict=True))
 
     def exact(self) -> float | None:
-        if not (chances := self.chances()):
+        if not (chances := self.chances):
             return None
         # Summing the gains keeps the precision when the bankroll is huge.
-        start = self.game.bankroll
+        start = self.state.bankroll
         return start + sum((money - start) * chance for money, chance in chances.items())
-
-    def chances(self) -> dict[int, float] | None:
-        return self.final_chances if self.rounds <= MAX_EXACT_ROUNDS else None

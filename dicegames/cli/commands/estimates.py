@@ -1,29 +1,26 @@
 """`expect` and `expect-rolls`: problems 2 and 3 of the Pig assignment."""
 
-from typing import Annotated
-
 from dicegames.analysis.lab.row_experiments import DieValue, RollsToPigOut
-from dicegames.cli.lab.options import Lab
-from dicegames.cli.lab.running import run_experiment
-from dicegames.cli.options import DiceSource, Output, argument
+from dicegames.cli.lab import Lab
+from dicegames.cli.options import argument
 from dicegames.cli.parsers import whole
 
 MAX_TRIALS = 10**12
 
-Trials = Annotated[int, argument("TRIALS", "How many, up to 1e12.", whole(1, MAX_TRIALS))]
+TRIALS = argument("TRIALS", "How many, up to 1e12.", whole(1, MAX_TRIALS), ...)
 
 
-def expect(trials: Trials, source: DiceSource, lab: Lab, output: Output) -> None:
+def expect(*, trials: int = TRIALS, lab: Lab) -> None:
     """Estimate a die's expected value (Pig problem 2).
 
     Examples:
         dicegames expect 1000
         dicegames expect 1e6 --seed 42 --details
     """
-    run_experiment(DieValue(source.seed, source.faces), trials, lab, source, output)
+    lab.run(DieValue(lab.source.seed, lab.source.faces), trials)
 
 
-def expect_rolls(trials: Trials, source: DiceSource, lab: Lab, output: Output) -> None:
+def expect_rolls(*, trials: int = TRIALS, lab: Lab) -> None:
     """Estimate the rolls it takes to pig out (Pig problem 3).
 
     The 1 that ends a turn counts as a roll, so the true value is 6.
@@ -32,4 +29,4 @@ def expect_rolls(trials: Trials, source: DiceSource, lab: Lab, output: Output) -
         dicegames expect-rolls 500
         dicegames expect-rolls 100,000 --seed 42 --json
     """
-    run_experiment(RollsToPigOut(source.seed, source.faces), trials, lab, source, output)
+    lab.run(RollsToPigOut(lab.source.seed, lab.source.faces), trials)

@@ -1,64 +1,32 @@
 """`poker`: the Dice Poker assignment, as a whole game."""
 
-from typing import Annotated
-
-from dicegames.analysis.pig.strategies import POKER_STRATEGIES, check_poker_strategy_name
-from dicegames.cli.lab.options import Trials
-from dicegames.cli.options import DiceSource, Output, offering, option, refuse, refuse_together
+from dicegames.analysis.poker.strategies import POKER_STRATEGIES, check_poker_strategy_name
+from dicegames.cli.game import Sitting
+from dicegames.cli.games.poker import POKER
+from dicegames.cli.lab import Trials
+from dicegames.cli.options import option, refuse, refuse_together
 from dicegames.cli.parsers import whole
-from dicegames.cli.session import Coach, SaveTo, play_game
+from dicegames.cli.session import COACH, NewGame
+from dicegames.engine import poker as rules
 from dicegames.engine.game import HUMAN
-from dicegames.engine.poker import (
-    DEFAULT_BANKROLL,
-    DEFAULT_ROUNDS,
-    MAX_BANKROLL,
-    MAX_ROUNDS,
-    STAKE,
-    PokerPlayer,
-    new_poker,
-)
 
-
-def poker_player(strategy: str, output: Output, coach: bool) -> PokerPlayer:
-    if strategy != HUMAN:
-        return PokerPlayer(POKER_STRATEGIES[strategy])
-    from dicegames.cli.people import PokerPerson
-
-    return PokerPerson(output, coach).player()
+BANKROLL = whole(rules.STAKE, rules.MAX_BANKROLL)
+ROUNDS = f"Stop after N rounds. Default: no limit for you, {rules.DEFAULT_ROUNDS} for the computer."
 
 
 def poker(
     *,
-    bankroll: Annotated[
-        int,
-        option(
-            "--bankroll N",
-            f"Dollars to start with, {STAKE} or more. Default: {DEFAULT_BANKROLL}.",
-            whole(STAKE, MAX_BANKROLL),
-        ),
-    ] = DEFAULT_BANKROLL,
-    rounds: Annotated[
-        int | None,
-        option(
-            "--rounds N",
-            f"Stop after N rounds. Default: no limit for you, {DEFAULT_ROUNDS} for the computer.",
-            whole(1, MAX_ROUNDS),
-        ),
-    ] = None,
-    strategy: Annotated[
-        str | None,
-        option(
-            "--strategy STRATEGY",
-            "Let the computer play: optimal or stand.",
-            check_poker_strategy_name,
-            autocompletion=offering(*POKER_STRATEGIES),
-        ),
-    ] = None,
-    coach: Coach = False,
-    save: SaveTo = None,
-    source: DiceSource,
+    bankroll: int = option("--bankroll N", "Dollars at first.", BANKROLL, rules.DEFAULT_BANKROLL),
+    rounds: int | None = option("--rounds N", ROUNDS, whole(1, rules.MAX_ROUNDS)),
+    strategy: str | None = option(
+        "--strategy STRATEGY",
+        "Let the computer play: optimal or stand.",
+        check_poker_strategy_name,
+        offer=POKER_STRATEGIES,
+    ),
+    coach: bool = COACH,
+    new: NewGame,
     trials: Trials,
-    output: Output,
 ) -> None:
     """Play Dice Poker: five dice, two rerolls, $10 a round.
 
@@ -72,15 +40,15 @@ def poker(
     """
     if coach:
         refuse_together("--coach", "it comments on a person's play", {"--strategy": strategy})
-    game = new_poker(source.seed, strategy or HUMAN, bankroll, rounds)
+    state = rules.new_poker(new.source.seed, strategy or HUMAN, bankroll, rounds)
     if not trials.count:
-        play_game(game, poker_player(game.start.strategy, output, coach), source, output, save)
+        sitting = Sitting(new.output, coach, ())
+        new.run(POKER, state, POKER.play_on(state, new.source.row(), sitting))
         return
     if not strategy:
         cause = f"a person can't play {trials.count} trials; add --strategy optimal or stand"
         refuse("--trials", cause)
-    trials.check(source, save)
+    trials.check(new.save)
     from dicegames.analysis.poker.experiment import FinalMoney
-    from dicegames.cli.lab.running import run_trials
 
-    run_trials(FinalMoney(game), trials, source, output)
+    trials.run(FinalMoney(state))

@@ -1,9 +1,8 @@
 """`roll`: problem 1 of the Pig assignment."""
 
 from collections.abc import Iterator
-from typing import Annotated
 
-from dicegames.analysis.progress import report
+from dicegames.analysis.progress import advance
 from dicegames.cli.options import DiceSource, Output, argument
 from dicegames.cli.parsers import whole
 from dicegames.engine.dice import Row, out_of_dice
@@ -14,9 +13,7 @@ MAX_ROLLS = 10**9
 
 def roll(
     *,
-    count: Annotated[
-        int, argument("COUNT", "How many times, up to 1e9. Default: 1.", whole(1, MAX_ROLLS))
-    ] = 1,
+    count: int = argument("COUNT", "How many times, up to 1e9.", whole(1, MAX_ROLLS), 1),
     source: DiceSource,
     output: Output,
 ) -> None:
@@ -39,4 +36,4 @@ def stretches(row: Row, count: int) -> Iterator[bytearray]:
         faces = row.stretch()[:left]
         left -= len(faces)
         yield faces
-        report("Rolling", 1 - left / count)
+        advance("Rolling", 1 - left / count)

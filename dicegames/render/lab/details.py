@@ -1,11 +1,9 @@
 """`--details`: the estimate beside the exact answer, how it settled, and its histogram."""
 
-from collections.abc import Iterator
-
 from dicegames.analysis.lab.estimates import Estimate, Run
 from dicegames.analysis.lab.histogram import Bin, bins_of
+from dicegames.render.blocks import Block, Table
 from dicegames.render.lab.estimates import WORDING, broke, figure
-from dicegames.render.report import Block, Table
 from dicegames.render.screen.charts import bar
 from dicegames.render.screen.streams import Stream
 
@@ -14,11 +12,9 @@ BAR_WIDTH = 16
 UNKNOWN = "not computed"
 
 
-def details(run: Run, stream: Stream) -> Iterator[Block]:
+def details(run: Run, stream: Stream) -> list[Block]:
     exact = run.experiment.exact()
-    yield summary(run, exact)
-    yield convergence(run, exact)
-    yield histogram(run, stream)
+    return [summary(run, exact), convergence(run, exact), histogram(run, stream)]
 
 
 def interval(estimate: Estimate, trials: int) -> str:
@@ -62,7 +58,7 @@ def bin_label(bin: Bin, is_share: bool) -> str:
 
 def histogram(run: Run, stream: Stream) -> Table:
     experiment = run.experiment
-    bins = bins_of(run.tally, experiment.chances(), MOST_BINS)
+    bins = bins_of(run.tally, experiment.chances, MOST_BINS)
     tallest = max(max(bin.share, bin.exact or 0) for bin in bins)
     width = BAR_WIDTH if stream.width >= 70 else 6
     rows = []

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from dicegames.analysis.lab.estimates import Run, broke_chance
 from dicegames.render.data import csv_table
-from dicegames.render.screen.streams import Marks
+from dicegames.render.words import Marks
 
 
 class Wording(NamedTuple):
@@ -42,7 +42,7 @@ def broke(run: Run) -> dict[str, float | None]:
     below = run.experiment.broke_below
     if below is None:
         return {}
-    chances = run.experiment.chances()
+    chances = run.experiment.chances
     exact = broke_chance(chances, below) if chances else None
     return {"broke_estimate": broke_chance(run.tally, below), "broke_exact": exact}
 

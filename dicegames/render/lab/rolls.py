@@ -13,7 +13,7 @@ MOST_DRAWN = 10
 Faces = bytes | bytearray
 
 
-def stamped(template: str, faces: Faces) -> bytes:
+def per_die(template: str, faces: Faces) -> bytes:
     """The template once per die, with the face in place of its 0."""
     line = template.encode()
     lines = bytearray(line * len(faces))
@@ -22,7 +22,7 @@ def stamped(template: str, faces: Faces) -> bytes:
 
 
 def numbered(faces: Faces, first: int) -> bytes:
-    return stamped("%d,0\n", faces) % tuple(range(first, first + len(faces)))
+    return per_die("%d,0\n", faces) % tuple(range(first, first + len(faces)))
 
 
 def show_rolls(
@@ -38,7 +38,7 @@ def show_rolls(
         stream.line("number,face")
     done = 0
     for faces in stretches:
-        data = numbered(faces, done + 1) if output == "csv" else stamped(template, faces)
+        data = numbered(faces, done + 1) if output == "csv" else per_die(template, faces)
         data = data if done else data.removeprefix(b", ")
         if stream.terminal:
             stream.write(data.decode())

@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 
 from dicegames.engine.game import HUMAN
 from dicegames.engine.pig import PIG_OUT, End, Pig, PigEvent, Start, Turn
-from dicegames.render.screen.streams import Marks
-from dicegames.render.words import listed, rolled
+from dicegames.engine.text import listed
+from dicegames.render.words import Marks, rolled
 
 Kind = Literal["welcome", "score", "turn", "roll", "pig-out", "banked", "total", "final", "winner"]
 
@@ -17,8 +17,8 @@ class Line(NamedTuple):
     text: str
 
 
-def pig_lines(event: PigEvent, game: Pig, marks: Marks) -> Iterator[Line]:
-    """What to say of an event, given the game after it."""
+def pig_lines(event: PigEvent, state: Pig, marks: Marks) -> Iterator[Line]:
+    """What to say of an event, given the state after it."""
     if event.event == "roll":
         yield Line("roll", event.player, rolled(event.face, marks))
         if event.face == PIG_OUT:
@@ -26,11 +26,11 @@ def pig_lines(event: PigEvent, game: Pig, marks: Marks) -> Iterator[Line]:
     elif event.event == "start":
         yield from welcome(event)
     elif event.event == "turn":
-        yield from turn_summary(event, game.start)
+        yield from turn_summary(event, state.start)
     elif event.event == "end":
-        yield from ending(event, game.start)
-    if not game.rolls:
-        yield from turn_opening(game, marks)
+        yield from ending(event, state.start)
+    if not state.rolls:
+        yield from turn_opening(state, marks)
 
 
 def welcome(start: Start) -> Iterator[Line]:
@@ -38,12 +38,12 @@ def welcome(start: Start) -> Iterator[Line]:
         yield Line("welcome", 0, f"You are {listed(people)}.")
 
 
-def turn_opening(game: Pig, marks: Marks) -> Iterator[Line]:
-    if game.phase == "turn" and len(game.scores) > 1:
+def turn_opening(state: Pig, marks: Marks) -> Iterator[Line]:
+    if state.phase == "turn" and len(state.scores) > 1:
         s = f"{marks.apostrophe}s"
-        for seat, (name, _) in enumerate(game.start.players):
-            yield Line("score", seat, f"{name}{s} score: {game.scores[seat]}")
-        yield Line("turn", game.player, f"It{s} {game.seat.name}{s} turn")
+        for seat, (name, _) in enumerate(state.start.players):
+            yield Line("score", seat, f"{name}{s} score: {state.scores[seat]}")
+        yield Line("turn", state.player, f"It{s} {state.seat.name}{s} turn")
 
 
 def turn_summary(turn: Turn, start: Start) -> Iterator[Line]:
@@ -51,7 +51,7 @@ def turn_summary(turn: Turn, start: Start) -> Iterator[Line]:
         yield Line("banked", turn.player, f"Total turn score = {turn.turn_score}")
         return
     yield Line("banked", 0, f"Turn score = {turn.turn_score}")
-    if start.game == "pig-solo" or start.score_given:
+    if start.score_given or not start.one_turn:
         yield Line("total", 0, f"New total score = {turn.scores[0]}")
 
 

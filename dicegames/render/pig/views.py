@@ -1,7 +1,9 @@
-"""A game of Pig as plain text, as CSV, and as just the answer."""
+"""A game of Pig as plain text, as CSV, and as just its outcome."""
 
-from dicegames.engine.pig import Pig, PigEvent
-from dicegames.render.data import csv_line
+from collections.abc import Sequence
+
+from dicegames.engine.pig import Pig, PigEvent, PigStep
+from dicegames.render.data import csv_rows
 from dicegames.render.pig.lines import Line, pig_lines, turn_opening, welcome
 from dicegames.render.screen.streams import Stream
 
@@ -13,36 +15,31 @@ class PigTranscript:
         self.stream = stream
         self.marks = stream.marks
 
-    def show(self, event: PigEvent, game: Pig) -> None:
-        for line in pig_lines(event, game, self.marks):
-            self.tell(line, game)
+    def show(self, event: PigEvent, state: Pig) -> None:
+        for line in pig_lines(event, state, self.marks):
+            self.tell(line, state)
 
-    def recap(self, game: Pig) -> None:
-        """Set the scene for a resumed game, as it was when the current turn opened."""
-        if game.phase != "start":
-            for line in (*welcome(game.start), *turn_opening(game, self.marks)):
-                self.tell(line, game)
+    def recap(self, steps: Sequence[PigStep]) -> None:
+        """Set the scene as it was when the turn in progress opened, and retell its rolls."""
+        (_, scene), *rolls = steps[-1 - len(steps[-1][1].rolls) :]
+        for line in (*welcome(scene.start), *turn_opening(scene, self.marks)):
+            self.tell(line, scene)
+        for roll in rolls:
+            self.show(*roll)
 
-    def tell(self, line: Line, game: Pig) -> None:
+    def tell(self, line: Line, state: Pig) -> None:
         self.stream.line(line.text)
 
 
-class PigRows:
-    def __init__(self, stream: Stream) -> None:
-        self.stream = stream
-        self.rolls: tuple[int, ...] = ()
-
-    def show(self, event: PigEvent, game: Pig) -> None:
-        if event.event == "start":
-            self.stream.write(csv_line(COLUMNS))
-        elif event.event == "turn":
-            name, score = game.start.players[event.player].name, event.scores[event.player]
-            row = game.start.seed, game.turns, name, self.rolls, event.turn_score, score
-            self.stream.write(csv_line(row, COLUMNS))
-        self.rolls = game.rolls
+def pig_csv(before: Pig, event: PigEvent, state: Pig) -> str:
+    if event.event != "turn":
+        return csv_rows(COLUMNS, [], header=event.event == "start")
+    name, score = before.seat.name, event.scores[event.player]
+    row = state.start.seed, state.turns, name, before.rolls, event.turn_score, score
+    return csv_rows(COLUMNS, [row], header=False)
 
 
-def pig_answer(game: Pig) -> str:
-    if game.start.game == "pig-turn":
-        return str(game.scores[0] - game.start.scores[0])
-    return str(game.turns) if game.start.game == "pig-solo" else game.seat.name
+def pig_outcome(state: Pig) -> str:
+    if state.start.one_turn:
+        return str(state.scores[0] - state.start.scores[0])
+    return state.seat.name if state.scores[1:] else str(state.turns)

@@ -1,63 +1,42 @@
 """Dice Poker's exact answers: for one hand, and for a whole round."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from fractions import Fraction
 
 from dicegames.analysis.poker.solver import PokerOdds, RoundOdds
 from dicegames.engine.hands import PAYOUTS
 from dicegames.engine.poker import STAKE
-from dicegames.render.report import Block, Table
-from dicegames.render.words import counted, poker_move, spaced
+from dicegames.render.blocks import Table
+from dicegames.render.data import Result, csv_rows, csv_table
+from dicegames.render.words import counted, poker_move, positions, spaced
 
 
-def option_records(odds: PokerOdds) -> list[dict[str, object]]:
-    return [
-        option._asdict()
-        | {
-            "expected_payout": float(option.expected_payout),
-            "fraction": str(option.expected_payout),
-        }
-        for option in odds.options
-    ]
-
-
-def hand_record(odds: PokerOdds) -> dict[str, object]:
-    return odds._asdict() | {"options": option_records(odds)}
-
-
-def hand_report(dice: Sequence[int], rerolls: int, odds: PokerOdds) -> Iterator[Block]:
+def hand_result(dice: Sequence[int], rerolls: int, odds: PokerOdds) -> Result:
     rows = [
         (poker_move(indexes), spaced(keep) or "nothing", f"${float(payout):.4f}", str(payout))
         for keep, indexes, payout in odds.options
     ]
     title = f"{spaced(dice)}: {odds.hand}, ${odds.payout}, with {counted(rerolls, 'reroll')} left"
-    yield Table(title, ("Move", "Keeps", "Expected payout", "Exactly"), rows, (0, 1), best=0)
+    table = Table(title, ("Move", "Keeps", "Expected payout", "Exactly"), rows, (0, 1), best=0)
+    options = [option._asdict() | payout_fields(option.expected_payout) for option in odds.options]
+    best = positions(odds.options[0].reroll_indexes) or "stand"
+    return Result([table], odds._asdict() | {"options": options}, csv_table(options), best)
 
 
-def round_record(odds: RoundOdds) -> dict[str, object]:
-    return {
-        "expected_payout": float(odds.expected_payout),
-        "hands": {hand: float(chance) for hand, chance in odds.hands.items()},
-        "fraction": str(odds.expected_payout),
-    }
+def payout_fields(payout: Fraction) -> dict[str, object]:
+    return {"expected_payout": float(payout), "fraction": str(payout)}
 
 
-def round_rows(odds: RoundOdds) -> list[dict[str, object]]:
-    payout = {"expected_payout": float(odds.expected_payout)}
-    return [
-        {"hand": hand, "payout": PAYOUTS[hand], "chance": float(chance)} | payout
-        for hand, chance in odds.hands.items()
-    ]
-
-
-def round_answer(odds: RoundOdds) -> str:
-    return f"{float(odds.expected_payout):.6f}"
-
-
-def round_report(rerolls: int, odds: RoundOdds) -> Iterator[Block]:
-    rows = [
-        (hand, f"${PAYOUTS[hand]}", f"{float(chance):.3%}", str(chance))
-        for hand, chance in odds.hands.items()
-    ]
+def round_result(rerolls: int, odds: RoundOdds) -> Result:
+    payout, chances = odds
+    rows = [(hand, f"${PAYOUTS[hand]}", f"{float(c):.3%}", str(c)) for hand, c in chances.items()]
     title = f"A round with {counted(rerolls, 'reroll')}, played perfectly"
-    yield Table(title, ("Hand", "Pays", "Chance", "Exactly"), rows)
-    yield f"Expected payout: ${round_answer(odds)} ({odds.expected_payout}) for a ${STAKE} stake"
+    table = Table(title, ("Hand", "Pays", "Chance", "Exactly"), rows)
+    total = f"Expected payout: ${float(payout):.6f} ({payout}) for a ${STAKE} stake"
+    hands = {hand: float(chance) for hand, chance in chances.items()}
+    csv = csv_rows(
+        ("hand", "payout", "chance", "expected_payout"),
+        ((hand, PAYOUTS[hand], chance, float(payout)) for hand, chance in hands.items()),
+    )
+    record = odds._asdict() | {"hands": hands} | payout_fields(payout)
+    return Result([table, total], record, csv, f"{float(payout):.6f}")

@@ -1,24 +1,25 @@
 """A game of Dice Poker as plain text and as CSV."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from dicegames.engine.game import has_person
 from dicegames.engine.hands import score_hand
-from dicegames.engine.poker import STAKE, Poker, PokerEvent
-from dicegames.render.data import csv_line
+from dicegames.engine.poker import STAKE, Poker, PokerEvent, PokerStep
+from dicegames.render.data import csv_rows
 from dicegames.render.screen.streams import Stream
 from dicegames.render.words import counted, positions, spaced
 
 COLUMNS = ("seed", "round", "dice", "hand", "payout", "bankroll")
 
 
-def poker_lines(event: PokerEvent, game: Poker) -> Iterator[tuple[str, str]]:
-    """The kind and words of each line about an event, given the game after it."""
+def poker_lines(event: PokerEvent, state: Poker) -> Iterator[tuple[str, str]]:
+    """The kind and words of each line about an event, given the state after it."""
     if event.event == "deal":
         yield "round", f"Round {event.round}: ${event.bankroll} after the ${STAKE} stake"
-    if event.event == "reroll" and not game.has_person:  # a person's answer says it already
+    if event.event == "reroll" and not has_person(state):  # a person's answer says it already
         yield "choice", f"Rerolling positions: {positions(event.indexes)}"
-    if game.phase == "hand":
-        yield "dice", f"Dice: {spaced(game.dice)} ({score_hand(game.dice)[0]})"
+    if state.phase == "hand":
+        yield "dice", f"Dice: {spaced(state.dice)} ({score_hand(state.dice)[0]})"
     elif event.event == "payout":
         yield "payout", f"{event.hand} pays ${event.payout}"
         yield "money", f"Money: ${event.bankroll}"
@@ -30,21 +31,20 @@ class PokerTranscript:
     def __init__(self, stream: Stream) -> None:
         self.stream = stream
 
-    def show(self, event: PokerEvent, game: Poker) -> None:
-        for _, text in poker_lines(event, game):
+    def show(self, event: PokerEvent, state: Poker) -> None:
+        for _, text in poker_lines(event, state):
             self.stream.line(text)
 
-    def recap(self, game: Poker) -> None:
-        """Set the scene for a resumed game. A round's own first line is enough."""
+    def recap(self, steps: Sequence[PokerStep]) -> None:
+        """Retell the round in progress, whose own first line sets the scene."""
+        _, last = steps[-1]
+        for event, state in steps:
+            if state.round == last.round and state.dice and not last.over:
+                self.show(event, state)
 
 
-class PokerRows:
-    def __init__(self, stream: Stream) -> None:
-        self.stream = stream
-
-    def show(self, event: PokerEvent, game: Poker) -> None:
-        if event.event == "start":
-            self.stream.write(csv_line(COLUMNS))
-        elif event.event == "payout":
-            row = game.start.seed, game.round, game.dice, event.hand, event.payout, event.bankroll
-            self.stream.write(csv_line(row, COLUMNS))
+def poker_csv(before: Poker, event: PokerEvent, state: Poker) -> str:
+    if event.event != "payout":
+        return csv_rows(COLUMNS, [], header=event.event == "start")
+    row = state.start.seed, state.round, state.dice, event.hand, event.payout, event.bankroll
+    return csv_rows(COLUMNS, [row], header=False)

@@ -5,7 +5,7 @@ from rich.cells import cell_len
 from rich.table import Table as RichTable
 from rich.text import Text
 
-from dicegames.render.report import Table
+from dicegames.render.blocks import Table
 from dicegames.render.screen.terminal import DRAWN, Terminal
 
 GAP = 2

@@ -1,15 +1,14 @@
 """Rich, set up so that text stays text: no markup, no emoji codes and no hidden cursor."""
 
-from collections.abc import Iterable
-from datetime import timedelta
-from typing import TYPE_CHECKING, NamedTuple, TextIO, cast
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, TextIO, cast
 
+from rich import progress
 from rich.console import Console, RenderableType
 from rich.text import Text
 from rich.theme import Theme
 
-if TYPE_CHECKING:
-    from dicegames.render.screen.streams import Stream
+from dicegames.render.screen.outlet import Outlet
 
 # Mid tones, which read on light and dark backgrounds alike.
 SEAT_COLOURS = ("#0087ff", "#d75f00", "#af5fd7", "#008787", "#d70087", "#878700")
@@ -42,23 +41,39 @@ TYPED = Glyphs("o", "..''", "-", "|", "#", "+", ".")
 class RichFile:
     """What Rich writes to. Its encoding is what makes Rich draw boxes in ASCII."""
 
-    def __init__(self, stream: "Stream", encoding: str) -> None:
-        self.write, self.flush, self.encoding = stream.write, stream.flush, encoding
+    def __init__(self, stream: Outlet, write: Callable[[str], None]) -> None:
+        self.write, self.flush = write, stream.flush
+        self.encoding = "utf-8" if stream.can_show("".join(DRAWN)) else "ascii"
         self.fileno = cast(TextIO, stream.file).fileno
 
 
-class Terminal:
-    def __init__(self, stream: "Stream") -> None:
-        self.stream = stream
-        self.glyphs = DRAWN if stream.can_show("".join(DRAWN)) else TYPED
-        self.console = Console(
-            file=cast(TextIO, RichFile(stream, "utf-8" if self.glyphs is DRAWN else "ascii")),
-            force_terminal=True,
-            theme=THEME,
-            markup=False,
-            emoji=False,
-            highlight=False,
+class PlainConsole(Console):
+    def __init__(self, stream: Outlet, write: Callable[[str], None]) -> None:
+        file = cast(TextIO, RichFile(stream, write))
+        super().__init__(
+            file=file, force_terminal=True, theme=THEME, markup=False, emoji=False, highlight=False
         )
+
+    def show_cursor(self, show: bool = True) -> bool:
+        return False  # never hidden, as Ctrl-Z or `kill -9` would leave it so
+
+
+class ProgressBar(progress.Progress):
+    def show(self, task: str, done: float) -> None:
+        if not self.tasks:
+            self.add_task(task, total=1)
+            self.start()
+        [shown] = self.tasks
+        if task != shown.description or done < shown.completed:
+            self.reset(shown.id, description=task, completed=cast(int, done))
+        self.update(shown.id, completed=done, refresh=True)
+
+
+class Terminal:
+    def __init__(self, stream: Outlet) -> None:
+        self.stream = stream
+        self.console = PlainConsole(stream, stream.write)
+        self.glyphs = TYPED if self.console.options.ascii_only else DRAWN
 
     def show(self, *things: RenderableType) -> None:
         self.console.size = (self.stream.width, 25)  # the window may have been resized
@@ -91,18 +106,19 @@ class Terminal:
             (self.glyphs.empty * (width - reach), "aside"),
         )
 
-    def progress_line(self, task: str, done: float, seconds_left: float | None) -> str:
-        width = self.stream.width - 1
-        figures = f" {done:4.0%}"
-        if seconds_left is not None and width >= 39:
-            figures += f" {timedelta(seconds=min(round(seconds_left), 10**9))} left"
-        room = min(30, width - len(task) - len(figures) - 1)
-        label = f"{task} " if room >= 8 else ""
-        line = Text.assemble(label, self.bar(room if label else 8, done), figures)
-        line.truncate(width, overflow="crop", pad=True)
-        with self.console.capture() as capture:
-            self.console.print(line, end="", soft_wrap=True)
-        return f"\r{capture.get()}\r"  # so that an echoed ^C lands where it will be wiped
+    def progress_bar(self) -> ProgressBar:
+        console = PlainConsole(self.stream, self.stream.send)
+        console.size = (self.stream.width - 3, 25)  # an echoed ^C mustn't start a new line
+        return ProgressBar(
+            progress.TextColumn("{task.description}", markup=False),
+            *ProgressBar.get_default_columns()[1:],
+            "left",
+            console=console,
+            transient=True,
+            auto_refresh=False,  # by no thread, since workers are forked
+            redirect_stdout=False,
+            redirect_stderr=False,
+        )
 
 
 def cells(share: float, width: int) -> int:

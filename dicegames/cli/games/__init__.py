@@ -1,0 +1,1 @@
+"""One record for each game, with all that commands need to know of it."""

@@ -1,0 +1,48 @@
+"""A person at Pig is just another player: one who is asked."""
+
+from functools import partial
+
+import typer
+
+from dicegames.cli import parsers
+from dicegames.cli.options import Output
+from dicegames.cli.prompts import QUIT, Prompter
+from dicegames.engine.pig import Choice, Position
+from dicegames.render.pig import advice
+
+
+def pig_choice(answer: str, default: Choice) -> Choice:
+    if answer in QUIT:
+        raise typer.Exit
+    choices: dict[str, Choice] = {"r": "roll", "roll": "roll", "h": "hold", "hold": "hold"}
+    if answer and answer not in choices:
+        raise ValueError("Type r to roll, h to hold, ? for a hint or q to quit.")
+    return choices.get(answer, default)
+
+
+def ask_score(output: Output, goal: int) -> int:
+    def understand(answer: str) -> int:
+        if answer in QUIT:
+            raise typer.Exit
+        return parsers.whole(0, goal - 1)(answer)
+
+    return Prompter(output).ask("Enter current score:", understand)
+
+
+class PigPerson:
+    """Everyone at the keyboard."""
+
+    def __init__(self, output: Output, coach: bool, seats: int) -> None:
+        self.prompter, self.coach, self.seats = Prompter(output), coach, seats
+
+    def __call__(self, position: Position) -> Choice:
+        wins = position.holding_wins
+        choice = self.prompter.ask(
+            f"Turn total {position.turn_score}{', enough to win' * wins}: [r]oll or [h]old?",
+            partial(pig_choice, default="hold" if wins else "roll"),
+            partial(advice.pig_hint, position, self.seats),
+            drop_typed_ahead=True,
+        )
+        if self.coach:
+            self.prompter.comment(advice.pig_comment(position, self.seats, choice))
+        return choice

@@ -1,0 +1,37 @@
+"""Dice Poker's record."""
+
+from collections.abc import Iterator
+
+from dicegames.analysis.poker.strategies import POKER_STRATEGIES, check_poker_strategy_name
+from dicegames.cli.game import Game, Sitting
+from dicegames.cli.games.poker_person import PokerPerson
+from dicegames.engine.game import has_person, play
+from dicegames.engine.poker import Poker, PokerEvent, PokerPlayer, PokerStep
+from dicegames.render.poker.review import poker_review
+from dicegames.render.poker.views import PokerTranscript, poker_csv
+from dicegames.render.screen.streams import Stream
+from dicegames.saves.poker import READER
+
+
+def transcript(stream: Stream) -> PokerTranscript:
+    if not stream.terminal:
+        return PokerTranscript(stream)
+    from dicegames.render.poker.terminal import PokerOnTerminal
+
+    return PokerOnTerminal(stream)
+
+
+def play_on(state: Poker, dice: Iterator[int], sitting: Sitting) -> Iterator[PokerStep]:
+    if has_person(state):
+        return play(state, PokerPerson(sitting.output, sitting.coach).player(), dice)
+    strategy = POKER_STRATEGIES[check_poker_strategy_name(state.start.strategy)]
+    return play(state, PokerPlayer(strategy), dice)
+
+
+def outcome(state: Poker) -> str:
+    return str(state.bankroll)
+
+
+POKER: Game[PokerEvent, Poker] = Game(
+    "poker", ("poker",), READER, play_on, transcript, poker_csv, outcome, poker_review
+)

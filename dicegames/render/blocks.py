@@ -1,0 +1,21 @@
+"""What a report is made of."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+
+class Table(NamedTuple):
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    words: Collection[int] = (0,)  # the columns that aren't numbers, and so align left
+    best: int | None = None  # the row to mark
+    bars: Collection[int] = ()  # the columns that are drawings, and go when there is no room
+
+
+class Drawing(NamedTuple):
+    title: str
+    lines: Sequence[str]
+
+
+Block = str | Table | Drawing

@@ -1,0 +1,72 @@
+"""Figures of perfect Pig, and of a tournament."""
+
+import numpy as np
+from matplotlib import patheffects
+from matplotlib.axes import Axes
+from matplotlib.colors import ListedColormap
+from matplotlib.figure import Figure
+from matplotlib.patches import Patch, Rectangle
+from matplotlib.ticker import PercentFormatter
+
+from dicegames.analysis.pig.solver import Duel
+from dicegames.analysis.pig.tournament import Tournament
+from dicegames.render.figures import INK, WASH, legible
+from dicegames.render.pig.odds import first_holds
+from dicegames.render.pig.tournament import starter_grid
+
+MOST_LABELLED_CELLS = 14
+
+
+def draw_policy(solution: Duel, sheet: Figure) -> None:
+    sheet.set_size_inches(11.5, 5.6)
+    sheet.suptitle(f"Optimal Pig at goal {solution.goal}: where rolling gives way to holding")
+    left, right = sheet.subplots(1, 2)
+    draw_first_holds(left, solution)
+    draw_cross_section(right, solution, opponent=solution.goal * 3 // 10)
+
+
+def draw_first_holds(axes: Axes, solution: Duel) -> None:
+    goal, holds = solution.goal, first_holds(solution).T
+    short_of_goal = np.ma.masked_where(holds == goal - np.arange(goal), holds)
+    race = Rectangle((-0.5, -0.5), goal, goal, fc="white", ec="0.6", hatch="//", zorder=0, lw=0)
+    axes.add_patch(race)
+    image = axes.imshow(short_of_goal, origin="lower", cmap="cividis", zorder=1)
+    if short_of_goal.count():
+        axes.figure.colorbar(image, label="First turn total to hold at", shrink=0.8)
+        levels = [n - 0.5 for n in (10, 15, 20, 25, 30, 40) if n <= short_of_goal.max()]
+        lines = axes.contour(short_of_goal, levels, colors="white", linewidths=0.8)
+        for label in axes.clabel(lines, fmt=lambda level: f"{level + 0.5:.0f}", fontsize=10):
+            label.set_path_effects([patheffects.withStroke(linewidth=2, foreground="black")])
+    axes.legend([race], ["Roll until you win"], loc="upper right", frameon=True, framealpha=1)
+    axes.set(xlabel="Your score", ylabel="Opponent's score", title="When to hold")
+
+
+def draw_cross_section(axes: Axes, solution: Duel, opponent: int) -> None:
+    goal = solution.goal
+    regions = {"Roll": INK, "Hold": WASH, "Hold and win": "white"}
+    region = np.full((goal, goal), 2)
+    for score in range(goal):
+        region[: goal - score, score] = ~solution.rolls(score)[:, opponent]
+    colours = ListedColormap(list(regions.values()))
+    axes.imshow(region, origin="lower", cmap=colours, vmin=0, vmax=2, interpolation="nearest")
+    axes.legend([Patch(fc=colour, ec="black") for colour in regions.values()], list(regions))
+    axes.set(xlabel="Your score", ylabel="Turn total", title=f"With the opponent on {opponent}")
+
+
+def draw_tournament(tournament: Tournament, sheet: Figure) -> None:
+    names = [legible(standing.strategy) for standing in tournament.ranking]
+    names = [name if len(name) <= 32 else "..." + name[-29:] for name in names]
+    side = min(16, max(5.5, 2.5 + 0.55 * len(names)))
+    sheet.set_size_inches(side + 2, side)
+    axes = sheet.subplots()
+    grid = np.array(starter_grid(tournament))
+    image = axes.imshow(grid, cmap="cividis")
+    sheet.colorbar(image, label="The starter's chance to win", format=PercentFormatter(1))
+    axes.set_xticks(range(len(names)), names, rotation=30, ha="right", rotation_mode="anchor")
+    axes.set_yticks(range(len(names)), names)
+    title = f"Pig tournament at goal {tournament.goal}, best first"
+    axes.set(xlabel="Follower", ylabel="Starter", title=title)
+    if len(names) <= MOST_LABELLED_CELLS:
+        for (row, column), chance in np.ndenumerate(grid):
+            ink = "black" if chance > (grid.min() + grid.max()) / 2 else "white"
+            axes.text(column, row, f"{chance:.1%}", ha="center", va="center", color=ink, size=9)

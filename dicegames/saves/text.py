@@ -1,0 +1,77 @@
+"""A save's text, however it was re-saved since. Reading never changes the file."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from typing import BinaryIO
+
+from dicegames.engine.errors import DiceGamesError
+from dicegames.engine.text import encoding_of
+
+MAX_FILE_BYTES = 256 * 2**20
+LINE = re.compile(r"[^\s\ufeff][^\r\n]*")
+NEWLINE = re.compile(r"\r\n?|\n")
+
+
+class UnusableSave(DiceGamesError):
+    """This file won't do, though another may."""
+
+
+class SaveText:
+    def __init__(self, name: str, data: bytes) -> None:
+        self.name = name
+        # Without its mark the byte order is named, so that new lines can be written to match.
+        self.encoding = encoding_of(data[:8].lstrip(codecs.BOM_UTF8 + codecs.BOM_UTF16))
+        decoder = codecs.getincrementaldecoder(self.encoding)()
+        try:
+            self.text = decoder.decode(data)
+        except UnicodeDecodeError as error:
+            self.text = data[: error.start].decode(self.encoding, "replace")
+            raise self.damage(len(self.text), "it is not UTF-8 or UTF-16 text") from None
+        self.torn = self._drop_torn_line() or bool(decoder.getstate()[0])
+        if not LINE.search(self.text):
+            raise UnusableSave(f"{name} is empty, so it is not a saved game")
+
+    def _drop_torn_line(self) -> bool:
+        """A write that was cut short leaves half an event with no line end, or NULs."""
+        start = max(self.text.rfind("\n"), self.text.rfind("\r", 0, -1)) + 1
+        tail = self.text[start:].strip()
+        torn = tail.startswith(("{", "\0")) and not tail.endswith("}")
+        if torn and LINE.search(self.text, 0, start):
+            self.text = self.text[:start]
+            return True
+        return False
+
+    def lines(self) -> Iterator[re.Match[str]]:
+        return LINE.finditer(self.text)
+
+    @property
+    def last_line(self) -> str:
+        return self.text.rstrip().rpartition(self.newline)[2]
+
+    @property
+    def newline(self) -> str:
+        found = NEWLINE.search(self.text)
+        return found[0] if found else "\n"
+
+    def damage(self, offset: int, cause: str) -> UnusableSave:
+        before = self.text[:offset]
+        number = before.count("\n") + before.count("\r") - before.count("\r\n") + 1
+        return UnusableSave(f"{self.name}, line {number}: {cause}")
+
+
+def read_text(name: str, file: BinaryIO) -> SaveText:
+    data = bytearray()
+    while chunk := file.read(2**16):  # a pipe has no size, and may never end
+        data += chunk
+        if len(data) > MAX_FILE_BYTES:
+            raise UnusableSave(f"{name} is over {MAX_FILE_BYTES >> 20} MiB, too big to be a save")
+    return SaveText(name, bytes(data))
+
+
+def open_text(path: str) -> SaveText:
+    try:
+        with open(path, "rb", buffering=0) as file:
+            return read_text(path, file)
+    except OSError as error:
+        raise UnusableSave(f"can't read {path}: {error.strerror}") from error
