@@ -27,7 +27,8 @@ BOLD = """def bold(p):
     return "hold" if p.turn_score >= 25 - (p.score > p.opponent) * 7 else "roll"
 """
 
-unix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs signals or a pty")
+unix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs bash, signals or a pty")
+windows_only = pytest.mark.skipif(sys.platform != "win32", reason="is about Windows")
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's devices")
 
 
@@ -63,7 +64,8 @@ def as_bytes(answers):
 
 def cli(command, answers="", status=0):
     """In this process, which is quick. `status=None` accepts any."""
-    files = [tempfile.TemporaryFile("w+", encoding="utf-8", newline="") for _ in range(3)]  # noqa: SIM115
+    held = [tempfile.TemporaryFile() for _ in range(3)]  # noqa: SIM115
+    files = [io.TextIOWrapper(getattr(file, "file", file), "utf-8", newline="") for file in held]
     files[0].buffer.write(as_bytes(answers))
     files[0].seek(0)
     streams = sys.stdin, sys.stdout, sys.stderr
@@ -73,8 +75,8 @@ def cli(command, answers="", status=0):
     finally:
         sys.stdin, sys.stdout, sys.stderr = streams
     texts = []
-    for file in files:
-        with file:
+    for file, holder in zip(files, held, strict=True):
+        with holder:
             file.seek(0)
             texts.append(file.buffer.read())
     return checked(Result(code, texts[1].decode(), texts[2].decode()), status)

@@ -72,7 +72,7 @@ class Prompter:
         except BaseException:
             self.talk.line("")  # whatever comes next starts on a line of its own
             raise
-        answer = line.strip()
+        answer = line.replace("\ufeff", "").strip()  # files that were joined keep their marks
         if not (self.keyboard and self.talk.terminal):
             gap = " " if answer and not self.talk.terminal else ""
             self.talk.line(gap + printable(answer[:LONGEST_ECHO]))

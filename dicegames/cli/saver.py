@@ -2,7 +2,6 @@
 
 import os
 import sys
-from collections.abc import Sequence
 from contextlib import suppress
 from shutil import which
 
@@ -12,7 +11,6 @@ from dicegames.engine.errors import DiceGamesError
 from dicegames.engine.game import Event, EventT, StateT, has_person, is_finished
 from dicegames.engine.text import quoted
 from dicegames.render.screen.streams import Screen
-from dicegames.render.words import command_line
 from dicegames.saves.folder import new_save, newest_first, save_folder
 from dicegames.saves.writing import SaveFile
 from dicegames.usercode.names import file_strategies
@@ -48,16 +46,13 @@ class Saver:
             files = file_strategies(state.strategies)
             again = [word for name in files for word in ("--opponent", name)]
             named = game.name if newest and not again else path
-            self.suggest("Saved. To go on:", ["resume", named, *again])
+            self.screen.suggest("Saved. To go on:", [program(), "resume", named, *again])
         if state.over and self.screen.err.terminal:
             file = [] if newest else [path]
             if game.is_reviewable(state):
-                self.suggest("To see your luck and mistakes:", ["review", *file])
+                self.screen.suggest("To see your luck and mistakes:", [program(), "review", *file])
             else:
-                self.suggest("To see it again:", ["replay", *file])
-
-    def suggest(self, purpose: str, words: Sequence[str]) -> None:
-        self.screen.suggest(purpose, command_line([program(), *words]))
+                self.screen.suggest("To see it again:", [program(), "replay", *file])
 
 
 def program() -> str:

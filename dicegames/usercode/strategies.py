@@ -140,11 +140,8 @@ def find_function(path: str, name: str) -> Callable[[Position], object]:
     module = run_file(path)
     function: Callable[[Position], object] | None = vars(module).get(name)
     if not callable(function):
-        own = [
-            found
-            for found, value in vars(module).items()
-            if callable(value) and getattr(value, "__module__", None) == module.__name__
-        ]
+        homes = {found: getattr(value, "__module__", "") for found, value in vars(module).items()}
+        own = [found for found, home in homes.items() if home == module.__name__]
         raise StrategyError(f"{path} has no function {name}; it has {', '.join(own) or 'none'}")
     return function
 

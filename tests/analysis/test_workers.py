@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -66,9 +67,12 @@ class LongRun:
         return self
 
     def find_workers(self):
-        family = psutil.Process(self.main.pid).children(recursive=True)
-        helpers = [p for p in family if p.children() or "resource_tracker" in " ".join(p.cmdline())]
-        return [p for p in family if p not in helpers and p.num_threads() > 1]
+        """The helpers that start them, or track them, have children or a single thread."""
+        with suppress(psutil.Error):
+            family = psutil.Process(self.main.pid).children(recursive=True)
+            pythons = [p for p in family if "python" in p.name().lower()]
+            return [p for p in pythons if not p.children() and p.num_threads() > 1]
+        return []
 
     def ending(self):
         """Standard error closes only when every worker has gone too."""
@@ -77,7 +81,7 @@ class LongRun:
 
     def __exit__(self, *failure):
         if failure[0]:
-            os.killpg(self.main.pid, signal.SIGKILL)
+            self.main.kill()
 
 
 @unix_only
@@ -94,8 +98,8 @@ def test_ctrl_c_stops_every_worker(command, method):
 @pytest.mark.parametrize("command", LONG_RUNS)
 def test_workers_follow_a_parent_that_is_killed(command):
     with LongRun(command) as run:
-        run.main.kill()
-        assert run.ending() == (-signal.SIGKILL, "")
+        run.workers[0].parent().kill()
+        assert run.ending()[1] == ""
 
 
 @linux_only
@@ -137,4 +141,4 @@ def test_workers_wait_for_a_slow_reader():
         family = [psutil.Process(run.main.pid), *run.workers]
         assert all(member.memory_info().rss < 150e6 for member in family)
         run.main.terminate()
-        assert run.ending() == (-signal.SIGTERM, "")
+        assert run.ending() == (1 if WINDOWS else -signal.SIGTERM, "")

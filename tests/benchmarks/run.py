@@ -1,6 +1,7 @@
 """Time whole processes beside their baselines: `python tests/benchmarks/run.py [WORD...]`.
 
-Prints the table of docs/performance.md, or just the rows whose command has one of the words.
+Prints every row, or those whose command has one of the words. docs/performance.md has the same
+table without the targets.
 Needs Linux or macOS, and nothing else running.
 """
 

@@ -104,7 +104,11 @@ def test_counts_in_every_form(count):
     assert cli(["expect", count, "--json"]).json["trials"] == 1500
 
 
-typed = st.one_of(st.text(), st.text("0123456789_,.eE+- @:\n?"), st.binary().map(os.fsdecode))
+def as_argument(raw):
+    return raw.decode(errors="surrogateescape")
+
+
+typed = st.one_of(st.text(), st.text("0123456789_,.eE+- @:\n?"), st.binary().map(as_argument))
 PARSERS = [
     (parsers.whole(1, 10**12), lambda count: 1 <= count <= 10**12),
     (parsers.seconds, lambda pace: 0 <= pace <= 5),
@@ -138,7 +142,7 @@ def test_any_option_value_ends_in_a_status(option, text):
 
 @given(
     st.sampled_from(["pig-play --goal 20", "poker", "pig-turn --ask"]),
-    st.binary() | typed.map(os.fsencode),
+    st.binary() | typed.map(lambda text: text.encode(errors="surrogateescape")),
 )
 def test_any_answers_end_in_a_status(command, answers):
     assert cli(f"{command} --seed 1", answers, status=None).status in (0, 1)
@@ -159,7 +163,10 @@ def test_the_examples_in_the_help_work(command):
     examples = cli(f"{command} -h").out.partition("Examples:\n")[2].splitlines()
     assert examples
     for example in examples:
-        assert command in example and shell(f"yes q | {example}").out
+        output = "q\n"
+        for step in example.split("|"):
+            output = cli(step.replace("dicegames", "", 1), output).out
+        assert command in example and output
 
 
 @pytest.mark.parametrize("env", [{"GITHUB_ACTIONS": "1", "FORCE_COLOR": "1"}, {"COLUMNS": "0"}])

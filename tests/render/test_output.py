@@ -203,4 +203,4 @@ def test_a_signal_ends_the_run_by_that_signal(stop):
 
 def test_a_game_from_python_needs_no_numpy():
     code = "import sys, dicegames as d; list(d.play_pig()); d.Dice(); print('numpy' in sys.modules)"
-    assert process([code], program=[sys.executable, "-c"]).out == "False\n"
+    assert process([code], program=[sys.executable, "-c"]).lines == ["False"]

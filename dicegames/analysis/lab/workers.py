@@ -65,8 +65,13 @@ def in_order(work: Callable[[int], T], tasks: int, jobs: int | None) -> Iterator
 @contextmanager
 def interrupts_held() -> Iterator[None]:
     """Workers inherit the block, so a Ctrl-C while they start reaches only their parent."""
-    if sys.platform == "win32":
-        yield
+    if sys.platform == "win32":  # which has no such block, so there they get nowhere to complain
+        with open(os.dup(2), "wb") as errors, open(os.devnull, "wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+            try:
+                yield
+            finally:
+                os.dup2(errors.fileno(), 2)
         return
     if multiprocessing.get_start_method() != "fork":
         from multiprocessing import resource_tracker

@@ -79,23 +79,16 @@ class PigExperiment(GameExperiment):
         if not plan.lockstep:
             starter, turns, scores, _ = zip(*map(self.play_one, seeds), strict=True)
             return lockstep.PigResults(np.array(starter), np.array(turns), np.array(scores))
-        results = lockstep.play_pig(self.start, self.deciders, Rows(seeds, self.prefix))
+        # The bytes of a row that see nearly every game through.
+        size = 12 if self.start.one_turn else 16 + self.start.goal * (2 + len(self.strategies)) // 8
+        results = lockstep.play_pig(self.start, self.deciders, Rows(seeds, size))
         unfinished = results.scores.max(axis=1) < self.start.goal
         if not self.start.one_turn and unfinished.any():
             raise endless_game(seeds[unfinished.argmax()])
         return results
 
-    @property
-    def prefix(self) -> int:
-        """The bytes of a row that see nearly every game through."""
-        return 16 + self.start.goal * (2 + len(self.strategies)) // 8
-
 
 class TurnScore(PigExperiment):
-    @property
-    def prefix(self) -> int:
-        return 12
-
     @property
     def settings(self) -> dict[str, object]:
         return super().settings | {"score": self.start.scores[0]}

@@ -86,14 +86,10 @@ def play_pig(start: pig.Start, deciders: Sequence[Decider], rows: Rows) -> PigRe
             mover = next_seat.take(mover)
             best = np.maximum(best, scores.take(mover * games + game))
         opponent[ended] = best
-        over = (banked >= start.goal) | (played >= turn_limit(start))
+        over = (banked >= start.goal) | (played >= (1 if start.one_turn else pig.MAX_TURNS))
         if over.any():
             playing = np.ones(len(seat), bool)
             playing[ended[over]] = False
             rows.keep(staying := playing.nonzero()[0])
             seat, score, opponent, turn_score = taken(staying, seat, score, opponent, turn_score)
     return PigResults(starter, turns, scores.reshape(seats, games).T)
-
-
-def turn_limit(start: pig.Start) -> int:
-    return 1 if start.one_turn else pig.MAX_TURNS

@@ -7,7 +7,7 @@ import numpy as np
 from dicegames.analysis.lab.rows import Rows
 from dicegames.analysis.lab.trials import Batch, GameExperiment, Plan
 from dicegames.analysis.poker import lockstep
-from dicegames.analysis.poker.solver import RoundOdds, round_odds
+from dicegames.analysis.poker.solver import round_odds
 from dicegames.analysis.poker.strategies import POKER_STRATEGIES
 from dicegames.analysis.progress import pulse
 from dicegames.engine.dice import Row
@@ -28,6 +28,7 @@ class FinalMoney(GameExperiment):
         assert state.start.seed and state.start.max_rounds
         self.state, self.seed, self.rounds = state, state.start.seed, state.start.max_rounds
         self.strategy = POKER_STRATEGIES[state.start.strategy]
+        self.odds = round_odds(self.strategy, REROLLS)
 
     @property
     def settings(self) -> dict[str, object]:
@@ -56,10 +57,6 @@ class FinalMoney(GameExperiment):
         else:
             rounds, bankroll = np.array(list(map(self.play_one, seeds))).T
         return Batch(bankroll, lambda: {"rounds": rounds.tolist(), "bankroll": bankroll.tolist()})
-
-    @cached_property
-    def odds(self) -> RoundOdds:
-        return round_odds(self.strategy, REROLLS)
 
     @cached_property
     def chances(self) -> dict[int, float] | None:

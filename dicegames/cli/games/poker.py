@@ -8,7 +8,7 @@ from dicegames.cli.games.poker_person import PokerPerson
 from dicegames.engine.game import has_person, play
 from dicegames.engine.poker import Poker, PokerEvent, PokerPlayer, PokerStep
 from dicegames.render.poker.review import poker_review
-from dicegames.render.poker.views import PokerTranscript, poker_csv
+from dicegames.render.poker.views import PokerTranscript, poker_csv, poker_outcome
 from dicegames.render.screen.streams import Stream
 from dicegames.saves.poker import READER
 
@@ -23,15 +23,12 @@ def transcript(stream: Stream) -> PokerTranscript:
 
 def play_on(state: Poker, dice: Iterator[int], sitting: Sitting) -> Iterator[PokerStep]:
     if has_person(state):
-        return play(state, PokerPerson(sitting.output, sitting.coach).player(), dice)
+        person = PokerPerson(sitting.output, sitting.coach)
+        return play(state, PokerPlayer(person.reroll, person.plays_again), dice)
     strategy = POKER_STRATEGIES[check_poker_strategy_name(state.start.strategy)]
     return play(state, PokerPlayer(strategy), dice)
 
 
-def outcome(state: Poker) -> str:
-    return str(state.bankroll)
-
-
 POKER: Game[PokerEvent, Poker] = Game(
-    "poker", ("poker",), READER, play_on, transcript, poker_csv, outcome, poker_review
+    "poker", ["poker"], READER, play_on, transcript, poker_csv, poker_outcome, poker_review
 )

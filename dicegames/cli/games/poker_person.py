@@ -7,7 +7,6 @@ from dicegames.cli import parsers
 from dicegames.cli.options import Output
 from dicegames.cli.prompts import QUIT, InputEnded, Prompter
 from dicegames.engine.hands import HAND_SIZE
-from dicegames.engine.poker import PokerPlayer
 from dicegames.render.poker import advice
 
 POSITIONS = "12345"
@@ -37,9 +36,6 @@ def again_choice(answer: str) -> bool:
 class PokerPerson:
     def __init__(self, output: Output, coach: bool) -> None:
         self.prompter, self.coach, self.leaving = Prompter(output), coach, False
-
-    def player(self) -> PokerPlayer:
-        return PokerPlayer(self.reroll, self.plays_again)
 
     def reroll(self, dice: tuple[int, ...], rerolls: int) -> Sequence[int]:
         left = "last reroll" if rerolls == 1 else f"{rerolls} rerolls left"

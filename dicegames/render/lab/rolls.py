@@ -21,24 +21,22 @@ def per_die(template: str, faces: Faces) -> bytes:
     return bytes(lines)
 
 
-def numbered(faces: Faces, first: int) -> bytes:
-    return per_die("%d,0\n", faces) % tuple(range(first, first + len(faces)))
-
-
 def show_rolls(
     stream: Stream, output: Format, seed: str | None, count: int, stretches: Iterable[Faces]
 ) -> None:
     if output == "text" and stream.terminal and count <= MOST_DRAWN and stream.width >= 24:
         draw_rolls(stream, b"".join(stretches))
         return
-    template = {"text": rolled(0, stream.marks) + "\n", "json": ", 0"}.get(output, "0\n")
+    templates = {"text": rolled(0, stream.marks) + "\n", "json": ", 0", "csv": "%d,0\n"}
     if output == "json":
         stream.write(json_line({"seed": seed, "rolls": []}).removesuffix("]}\n"))
     elif output == "csv":
         stream.line("number,face")
     done = 0
     for faces in stretches:
-        data = numbered(faces, done + 1) if output == "csv" else per_die(template, faces)
+        data = per_die(templates.get(output, "0\n"), faces)
+        if output == "csv":
+            data %= tuple(range(done + 1, done + len(faces) + 1))
         data = data if done else data.removeprefix(b", ")
         if stream.terminal:
             stream.write(data.decode())

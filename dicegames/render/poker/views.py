@@ -1,4 +1,4 @@
-"""A game of Dice Poker as plain text and as CSV."""
+"""A game of Dice Poker as plain text, as CSV, and as just its outcome."""
 
 from collections.abc import Iterator, Sequence
 
@@ -48,3 +48,7 @@ def poker_csv(before: Poker, event: PokerEvent, state: Poker) -> str:
         return csv_rows(COLUMNS, [], header=event.event == "start")
     row = state.start.seed, state.round, state.dice, event.hand, event.payout, event.bankroll
     return csv_rows(COLUMNS, [row], header=False)
+
+
+def poker_outcome(state: Poker) -> str:
+    return str(state.bankroll)

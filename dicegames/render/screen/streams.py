@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from dicegames.engine.errors import DiceGamesError
 from dicegames.engine.text import printable
 from dicegames.render.screen.outlet import Outlet, PipeClosed
+from dicegames.render.words import command_line
 
 if TYPE_CHECKING:
     from dicegames.render.screen.terminal import ProgressBar, Terminal
@@ -52,7 +53,8 @@ class Screen:
             self.out.flush()
         self._unbroken(("Error:", "bad"), (printable(text), ""))
 
-    def suggest(self, purpose: str, command: str) -> None:
+    def suggest(self, purpose: str, words: list[str]) -> None:
+        command = command_line(words)
         self.out.flush()
         if self.err.terminal and len(f"{purpose} {command}") > self.err.width:
             self.err.say(purpose, "aside")
