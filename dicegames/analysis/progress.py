@@ -1,6 +1,7 @@
 """Long computations say how far they are, to whoever is watching. By default nobody is."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
@@ -25,3 +26,13 @@ def tracked(task: str, steps: Sequence[T]) -> Iterator[T]:
     for done, step in enumerate(steps):
         advance(task, done / len(steps))
         yield step
+
+
+@contextmanager
+def unwatched() -> Iterator[None]:
+    """For a step of a larger task, which reports for it."""
+    watching = watcher.set(None)
+    try:
+        yield
+    finally:
+        watcher.reset(watching)

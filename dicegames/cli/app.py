@@ -32,9 +32,10 @@ COMMANDS = {
     },
     "Exact answers": {
         "pig-odds": "pig_odds",
-        "pig-tournament": "pig_odds",
+        "pig-tournament": "tournament",
         "poker-odds": "poker_odds",
     },
+    "Teach": {"check": "check"},
     "Saved games": {"resume": "saves", "replay": "saves", "review": "saves"},
 }
 MODULES = {name: module for group in COMMANDS.values() for name, module in group.items()}

@@ -57,6 +57,8 @@ class Lab(OptionGroup):
             self.source.report_seed()
 
     def run_each(self, experiment: "GameExperiment", trials: int) -> None:
+        if self.output.format == "text":  # which here is CSV
+            self.output.stream.skips_line = self.output.no_header
         stops, formatter = milestones(trials), partial(trial_lines, self.output.format)
 
         def streamed() -> Pieces:

@@ -125,6 +125,7 @@ class Output(OptionGroup):
         json: bool = option("--json", "Short for --format json.", group="Output"),
         quiet: bool = option("-q --quiet", "Just the answer.", group="Output"),
         ascii: bool = option("--ascii", "Punctuation and drawings in plain ASCII.", group="Output"),
+        no_header: bool = option("--no-header", "CSV without its header row.", group="Output"),
     ) -> None:
         if json and format != "json":
             refuse_together("--json", "choose one format", {"--format": format})
@@ -134,7 +135,8 @@ class Output(OptionGroup):
         self.format = cast(Format, "quiet" if quiet else "json" if json else format or "text")
         self.screen: Screen = ctx.obj.screen
         self.screen.out.ascii = self.screen.err.ascii = ascii
-        self.stream = self.screen.out
+        self.stream, self.no_header = self.screen.out, no_header
+        self.stream.skips_line = no_header and self.format == "csv"
         # Where a game's questions go, and the transcript that a person needs to answer them.
         self.talk = self.stream if self.format == "text" else self.screen.err
 

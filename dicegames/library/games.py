@@ -10,8 +10,8 @@ from dicegames.engine.dice import Row, normal_seed, random_seed, supplied
 from dicegames.engine.errors import check_whole
 from dicegames.engine.game import play
 from dicegames.engine.strategies import DEFAULT_STRATEGY, OPTIMAL
+from dicegames.usercode.answers import checked_reroll
 from dicegames.usercode.names import function_name
-from dicegames.usercode.strategies import own_reroll
 
 
 def play_pig(
@@ -46,7 +46,7 @@ def play_poker(
         strategy = POKER_STRATEGIES[name]
     else:
         name = function_name(strategy)
-        strategy = partial(own_reroll, strategy, name)
+        strategy = partial(checked_reroll, strategy, name)
     seed, row = dice_from(seed, dice)
     state = poker.new_poker(seed, name, bankroll, rounds)
     return (event for event, _ in play(state, poker.PokerPlayer(strategy), row))

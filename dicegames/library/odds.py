@@ -60,7 +60,7 @@ def pig_tournament(*strategies: StrategyLike, goal: int = DEFAULT_GOAL) -> Tourn
             f"{strategy.name} #{len(policies) + 1}" if strategy.name in policies else strategy.name
         )
         policies[name] = policy_of(strategy, goal, alone=False)
-    return run_tournament(policies, goal)
+    return run_tournament(policies, goal)[0]
 
 
 def poker_odds(dice: Iterable[int], rerolls: int = REROLLS) -> PokerOdds:

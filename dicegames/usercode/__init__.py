@@ -1,1 +1,1 @@
-"""Running other people's Python."""
+"""Other people's Python, run in a process of its own. It contains accidents, but is no sandbox."""

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from dicegames.analysis.arrays import Array
 from dicegames.analysis.lab.rows import Rows
 from dicegames.analysis.lab.trials import Batch, Columns, GameExperiment, Plan
 from dicegames.analysis.pig import judge, lockstep
-from dicegames.analysis.pig.policy import policy_of
+from dicegames.analysis.pig.policy import asked_policy, policy_of
 from dicegames.analysis.pig.strategies import MAX_EXACT_GOAL, is_solvable
 from dicegames.analysis.progress import pulse
 from dicegames.engine.dice import Row, trial_seeds
@@ -53,13 +53,18 @@ class PigExperiment(GameExperiment):
         if isinstance(strategy, SimpleStrategy):
             return strategy
         if isinstance(strategy, OwnStrategy) and self.start.goal > MAX_EXACT_GOAL:
+            # Too many positions for a policy, but a few turns' worth show whether it is steady.
+            scores = np.arange(8) * self.start.goal // 8
+            asked_policy(
+                strategy, scores, scores[::-1] * bool(self.strategies[1:]), self.start.goal
+            )
             return strategy
         return self.policy(strategy)
 
     def prepare(self) -> int:
         # Trial 1 shows how long games are, and refuses an endless one before thousands are begun.
         *_, dice = self.play_one(*trial_seeds(self.seed, [1]))
-        self.deciders = list(map(self.decider, self.strategies))
+        self.deciders = list(map(cache(self.decider), self.strategies))
         return dice
 
     def play_one(self, seed: str) -> tuple[int, int, tuple[int, ...], int]:
@@ -98,7 +103,7 @@ class TurnScore(PigExperiment):
 
         def columns() -> Columns:
             turn_scores = points.tolist()
-            return {"turn_score": turn_scores, "rolls": list(map(rolls_of, seeds, turn_scores))}
+            return {"turn_score": turn_scores, "rolls": list(map(faces_rolled, seeds, turn_scores))}
 
         return Batch(points, columns)
 
@@ -106,7 +111,7 @@ class TurnScore(PigExperiment):
         return judge.turn_chances(self.policy(self.strategies[0]), self.start.scores[0])
 
 
-def rolls_of(seed: str, turn_score: int) -> list[int]:
+def faces_rolled(seed: str, turn_score: int) -> list[int]:
     """The front of a row, as far as the turn that scored this much."""
     rolls, total = [], 0
     for face in Row(seed):

@@ -1,6 +1,9 @@
 """Exact results for Pig policies, perfect or not."""
 
 from collections.abc import Iterator, Sequence
+from itertools import combinations_with_replacement
+from math import sqrt
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,6 +14,7 @@ from dicegames.analysis.progress import tracked
 from dicegames.engine.pig import MAX_TURNS
 
 NEGLIGIBLE = 1e-12
+BLOCK_CHANCES = 4e6  # kept at once, for a block of policies against another
 
 
 def reach_chances(rolls: Array) -> Array:
@@ -80,28 +84,80 @@ def turns_by_diagonal(
     """
     goal = policies[0].shape[1]
     planes = [policy.reshape(len(policy), -1) for policy in policies]
-    for scores in tracked("Judging strategies", diagonal_scores):
+    for scores in diagonal_scores:
         banked, opponents = banked_scores(scores, goal), scores[::-1]
         rolls = [plane[: len(banked)].take(scores * goal + opponents, axis=1) for plane in planes]
         cells, onward = scores * (goal + 1) + opponents, opponents * (goal + 1) + banked
         yield cells, onward, bank_chances(np.stack(rolls, axis=2))
 
 
-def starter_wins(policies: Sequence[Array]) -> Array:
-    """The chance that the row's strategy beats the column's when it starts."""
-    count, goal = len(policies), policies[0].shape[1]
-    wins = np.zeros((count, goal * (goal + 1), count))  # by who waits, cell and who moves
+class Banks(NamedTuple):
+    """How the turns of one diagonal end, for several policies: by policy, cell and outcome."""
+
+    cells: Array
+    any: Array  # the chance of banking at all
+    points: Array  # the few turn scores that are banked without winning, padded with 0
+    chances: Array
+
+
+def banks_by_diagonal(policies: Sequence[Array]) -> list[Banks]:
+    goal, found = policies[0].shape[1], []
     for cells, onward, banks in turns_by_diagonal(policies, diagonals(goal)):
-        lost = [
-            np.einsum("tc,tco->co", banks[..., mover], wins[mover].take(onward, axis=0))
-            for mover in range(count)
-        ]
-        banks_any = banks.sum(axis=0)[None]
-        won = banks_any - np.array(lost).T
+        play_goes_on = (banks > 0) & (onward % (goal + 1) < goal)[..., None]
+        policy, cell, turn_score = np.nonzero(play_goes_on.T)
+        counts = play_goes_on.sum(axis=0).T
+        place = (
+            np.arange(len(cell)) - (counts.cumsum().reshape(counts.shape) - counts)[policy, cell]
+        )
+        shape = *counts.shape, counts.max()
+        points, chances = np.zeros(shape, np.int16), np.zeros(shape)
+        points[policy, cell, place] = turn_score
+        chances[policy, cell, place] = banks[turn_score, cell, policy]
+        found.append(Banks(cells, banks.sum(axis=0).T, points, chances))
+    return found
+
+
+def starter_wins(policies: Sequence[Array]) -> Array:
+    """The chance that the row's policy beats the column's when it starts.
+
+    A pairing needs its chance at every pair of scores, so they are taken a block at a time.
+    """
+    goal, wins = policies[0].shape[1], np.empty((len(policies), len(policies)))
+    size = max(2, int(sqrt(BLOCK_CHANCES) / goal))
+    blocks = [slice(first, first + size) for first in range(0, len(policies), size)]
+    banks = [banks_by_diagonal(policies[block]) for block in tracked("Judging strategies", blocks)]
+    pairs = list(combinations_with_replacement(range(len(blocks)), 2))
+    for one, other in tracked("Playing every pairing", pairs):
+        rows, columns = blocks[one], blocks[other]
+        wins[rows, columns], wins[columns, rows] = block_wins(banks[one], banks[other], goal)
+    return wins
+
+
+def block_wins(ones: list[Banks], others: list[Banks], goal: int) -> tuple[Array, Array]:
+    """The starter's chances when each of one block starts against each of another, and back."""
+    counts = len(ones[0].any), len(others[0].any)
+    # By who waits, cell and who moves.
+    one_wins = np.zeros((counts[1], goal * (goal + 1), counts[0]))
+    other_wins = one_wins if ones is others else np.zeros((counts[0], goal * (goal + 1), counts[1]))
+    for one, other in zip(ones, others, strict=True):
         # Transposing swaps who moves with who waits, and reversing swaps their scores.
-        theirs = won.T[:, ::-1], banks_any.T[:, ::-1]
-        wins[:, cells] = solver.decided_by_next_bank(won, banks_any, *theirs)
-    return wins[:, 0].T
+        won = banked_and_won(one, other_wins, goal)
+        their_won = (won if one is other else banked_and_won(other, one_wins, goal)).T[:, ::-1]
+        banks, their_banks = one.any[..., None], other.any.T[None, ::-1]
+        wins = solver.decided_by_next_bank(won, banks, their_won, their_banks)
+        one_wins[:, one.cells] = wins.T
+        if one is not other:  # they bank and win, or else pig out and the first side then loses
+            other_wins[:, one.cells[::-1]] = their_won + (1 - their_banks) * (1 - wins)
+    return one_wins[:, 0].T, other_wins[:, 0].T
+
+
+def banked_and_won(banks: Banks, rival_wins: Array, goal: int) -> Array:
+    """The chance that a turn banks and the game is then won: by mover, cell and rival."""
+    movers, cells, rivals = rival_wins.shape
+    scores, opponents = np.divmod(banks.cells, goal + 1)
+    turned = np.arange(movers)[:, None] * cells + opponents * (goal + 1) + scores
+    onward = rival_wins.reshape(-1, rivals).take(turned[..., None] + banks.points, axis=0)
+    return np.asarray(banks.any[..., None] - (banks.chances[:, :, None] @ onward)[:, :, 0])
 
 
 def turns_started(policies: Sequence[Array], rival: Array) -> Array:

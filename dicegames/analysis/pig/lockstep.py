@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from functools import reduce
-from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
 
 from dicegames.analysis.arrays import Array
 from dicegames.analysis.lab.rows import Rows, taken
-from dicegames.analysis.pig.policy import own_rolls, simple_rolls
+from dicegames.analysis.pig.policy import rolls_of
 from dicegames.engine import pig
 from dicegames.engine.strategies import SimpleStrategy
 from dicegames.usercode.strategies import OwnStrategy
@@ -37,11 +36,10 @@ def rolling(decider: Decider, asked: Array, goal: int, *position: Array) -> Arra
     """Which of the `asked` games roll on."""
     score, opponent, turn_score = position
     if isinstance(decider, SimpleStrategy):
-        rolls = simple_rolls(decider, *position, goal) & (score + turn_score < goal)
+        rolls = rolls_of(decider, goal, *position) & (score + turn_score < goal)
     elif isinstance(decider, OwnStrategy):
         rolls = asked & (score + turn_score < goal)
-        fields = (field[rolls].tolist() for field in position)
-        rolls[rolls] = own_rolls(decider, list(map(pig.Position, *fields, repeat(goal))))
+        rolls[rolls] = rolls_of(decider, goal, *(field[rolls] for field in position))
     else:
         rolls = decider.take((turn_score * goal + score) * decider.shape[2] + opponent)
     rolls &= asked

@@ -1,7 +1,5 @@
 """A strategy's every choice: `policy[turn_score, score, opponent]` is true to roll."""
 
-from itertools import islice, repeat
-
 import numpy as np
 
 from dicegames.analysis.arrays import Array
@@ -10,60 +8,59 @@ from dicegames.analysis.pig.strategies import Optimal
 from dicegames.analysis.progress import tracked
 from dicegames.engine.pig import Position
 from dicegames.engine.strategies import SimpleStrategy, Strategy
-from dicegames.usercode.strategies import OwnStrategy
+from dicegames.usercode.strategies import OwnStrategy, Positions
 
-POSITIONS_PER_GUARD = 1000
-ASKED_TWICE = 20  # positions of each turn score
+ASKED_AGAIN = 200  # positions of each kind
 
 
 def policy_of(strategy: Strategy, goal: int, alone: bool) -> Array:
     """Alone there is one opponent's score, 0. A winning turn score is never rolled."""
-    policy = np.zeros((goal + 6, goal, 1 if alone else goal), bool)
-    if isinstance(strategy, Optimal):
-        solution = solve(goal, alone)
-        for score in range(goal):
-            policy[: goal - score, score] = solution.rolls(score)
-    policy[0] = True
+    shape = goal, 1 if alone else goal
     if isinstance(strategy, SimpleStrategy | OwnStrategy):
-        for turn_score in tracked(f"Tabulating {strategy.name}", range(2, goal)):
-            # Ask only at turn scores that the strategy can reach: it needn't cope with others.
-            earlier = policy[max(0, turn_score - 6) : turn_score - 1, : goal - turn_score]
-            scores, opponents = np.nonzero(earlier.any(axis=0))
-            rolls = ask(strategy, scores, opponents, turn_score, goal)
-            policy[turn_score, scores, opponents] = rolls
+        scores, opponents = np.indices(shape).reshape(2, -1)
+        return asked_policy(strategy, scores, opponents, goal).reshape(-1, *shape)
+    assert isinstance(strategy, Optimal)
+    policy, solution = np.zeros((goal + 6, *shape), bool), solve(goal, alone)
+    for score in range(goal):
+        policy[: goal - score, score] = solution.rolls(score)
+    policy[0] = True
     return policy
 
 
-def ask(
-    strategy: SimpleStrategy | OwnStrategy,
-    scores: Array,
-    opponents: Array,
-    turn_score: int,
-    goal: int,
-) -> object:
+def asked_policy(
+    strategy: SimpleStrategy | OwnStrategy, scores: Array, opponents: Array, goal: int
+) -> Array:
+    """By turn score, for the turns that start at these scores, which are in rising order."""
+    policy, asked = (np.zeros((goal + 6, len(scores)), bool) for _ in range(2))
+    policy[0] = True
+    for turn_score in tracked(f"Asking {strategy.name}", range(2, goal)):
+        # Ask only at turn scores that the strategy can reach: it needn't cope with others.
+        short_of_goal = scores.searchsorted(goal - turn_score)
+        earlier = policy[max(0, turn_score - 6) : turn_score - 1, :short_of_goal]
+        if len(turns := np.flatnonzero(earlier.any(axis=0))):
+            position = scores[turns], opponents[turns], np.full(len(turns), turn_score)
+            policy[turn_score, turns] = rolls_of(strategy, goal, *position)
+            asked[turn_score, turns] = isinstance(strategy, OwnStrategy)
+    if isinstance(strategy, OwnStrategy):
+        # Where holding begins is where a threshold that moves would show.
+        first_holds = asked & ~policy & np.roll(policy, 1, axis=0)
+        last_rolls = asked & policy & ~np.roll(policy, -1, axis=0)
+        turn_scores, turns = np.hstack(list(map(sample, (first_holds, last_rolls, asked))))
+        again = Positions(
+            scores[turns].tolist(), opponents[turns].tolist(), turn_scores.tolist(), goal
+        )
+        strategy.check_steady(again, policy[turn_scores, turns].tobytes())
+    return policy
+
+
+def sample(cells: Array) -> Array:
+    found = np.flatnonzero(cells)
+    return np.array(np.divmod(found[:: len(found) // ASKED_AGAIN + 1], cells.shape[1]))
+
+
+def rolls_of(strategy: SimpleStrategy | OwnStrategy, goal: int, *position: Array) -> Array:
+    """Its choices at many scores, opponents and turn scores, all short of the goal."""
     if isinstance(strategy, SimpleStrategy):
-        return simple_rolls(strategy, scores, opponents, turn_score, goal)
-    fields = zip(scores.tolist(), opponents.tolist(), repeat(turn_score), repeat(goal))
-    positions = list(map(Position._make, fields))
-    rolls = own_rolls(strategy, positions)
-    check_steady(strategy, positions, rolls)
-    return rolls
-
-
-def own_rolls(strategy: OwnStrategy, positions: list[Position]) -> list[bool]:
-    rolls = []
-    for start in range(0, len(positions), POSITIONS_PER_GUARD):
-        rolls += strategy.rolls(positions[start : start + POSITIONS_PER_GUARD])
-    return rolls
-
-
-def simple_rolls(strategy: SimpleStrategy, *position: Array | int) -> Array:
-    return np.asarray(np.logical_not(strategy.holds(Position._make(position))))
-
-
-def check_steady(strategy: OwnStrategy, positions: list[Position], rolls: list[bool]) -> None:
-    """Catch a function that draws on chance or memory, whose policy would mean nothing."""
-    sample = zip(positions, rolls, strict=True)
-    for position, rolled in islice(sample, 0, None, len(positions) // ASKED_TWICE + 1):
-        if strategy.rolls([position]) != [rolled]:
-            strategy.fail(position, "gave both answers; it may depend on the position alone")
+        return np.asarray(np.logical_not(strategy.holds(Position._make((*position, goal)))))
+    scores, opponents, turn_scores = (field.tolist() for field in position)
+    return np.frombuffer(strategy.rolls(Positions(scores, opponents, turn_scores, goal)), bool)

@@ -43,12 +43,16 @@ def check_strategy_name(name: str) -> str:
 def suggestion(name: str) -> str:
     if name.rstrip(":").endswith(".py"):
         return f". Name the function too, as in {printable(name.rstrip(':'))}:bold"
+    if ".." in name:
+        return ". A range is for pig-tournament, as in hold-at-10..40"
     numbers = re.findall("[0-9]+", name) or ["20"]
     numbered = [] if numbers[1:] else [simple_strategy(f"hold-at-{numbers[0]}")]
     return did_you_mean(name, [*(found.name for found in numbered if found), *BUILT_IN[2:]])
 
 
-def pig_strategy(strategy: StrategyLike, seats: int, goal: int) -> Strategy:
+def pig_strategy(
+    strategy: StrategyLike, seats: int, goal: int, adapter: tuple[str, str] | None = None
+) -> Strategy:
     """The strategy of that name or function, for a game of this size."""
     if strategy == OPTIMAL:
         if not is_solvable(seats, goal):
@@ -59,10 +63,10 @@ def pig_strategy(strategy: StrategyLike, seats: int, goal: int) -> Strategy:
         return Optimal(alone=seats == 1)
     if isinstance(strategy, str) and (simple := simple_strategy(strategy)):
         return simple
-    from dicegames.usercode.strategies import FileStrategy, OwnStrategy
+    from dicegames.usercode.strategies import FileStrategy, FunctionStrategy
 
     if callable(strategy):
-        return OwnStrategy(strategy, function_name(strategy))
+        return FunctionStrategy(strategy, function_name(strategy))
     source = split_file_strategy(check_strategy_name(str(strategy)))
     assert source
-    return FileStrategy(*source)
+    return FileStrategy([source, adapter] if adapter else [source])

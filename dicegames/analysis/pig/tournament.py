@@ -1,12 +1,15 @@
 """Rank Pig strategies exactly, and find where each gives the most away."""
 
 from collections.abc import Mapping, Sequence
+from hashlib import sha256
+from itertools import product
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from dicegames.analysis.arrays import Array
-from dicegames.analysis.pig.judge import reach_chances, starter_wins, turns_started
+from dicegames.analysis.pig.habits import SITUATIONS, Habit, situations
+from dicegames.analysis.pig.judge import bank_chances, reach_chances, starter_wins, turns_started
 from dicegames.analysis.pig.policy import policy_of
 from dicegames.analysis.pig.solver import duel
 from dicegames.analysis.pig.strategies import BUILT_IN, Optimal
@@ -15,6 +18,7 @@ from dicegames.engine.pig import Choice
 from dicegames.engine.strategies import OPTIMAL
 
 LEAKS_SHOWN = 3
+AT_ONCE = 20  # policies, so that their arrays stay in the cache
 
 T = TypeVar("T")
 
@@ -55,49 +59,92 @@ def tournament_field(entrants: Sequence[T]) -> list[T | str]:
     return field if len(field) > 1 else list(dict.fromkeys([*field, *BUILT_IN]))
 
 
-def run_tournament(entrants: Mapping[str, Array], goal: int) -> Tournament:
+class Profile(NamedTuple):
+    """What a reader of the ranking is told of an entrant, besides its standing."""
+
+    rank: int  # shared by equals
+    first_hold: int | None  # the turn score, at 0 to 0
+    weakness: Habit | None
+
+
+class Losses(NamedTuple):
+    """What a policy gives away against perfect play. All its leaks add up to its shortfall."""
+
+    shortfall: float
+    leaks: tuple[Leak, ...]
+    weakness: Habit | None
+
+
+def run_tournament(entrants: Mapping[str, Array], goal: int) -> tuple[Tournament, list[Profile]]:
     names, policies = list(entrants), list(entrants.values())
-    perfect = entrants[OPTIMAL] if OPTIMAL in entrants else policy_of(Optimal(False), goal, False)
-    starts = starter_wins(policies)
+    # Entrants that play alike are judged once, which also makes their results exactly equal.
+    firsts: dict[bytes, int] = {}
+    alike = [firsts.setdefault(sha256(p.data).digest(), at) for at, p in enumerate(policies)]
+    distinct = [policies[at] for at in firsts.values()]
+    which = np.searchsorted(list(firsts.values()), alike)
+    starts = starter_wins(distinct)[np.ix_(which, which)]
     beats = (starts + 1 - starts.T) / 2
     # A lone entrant has only itself to play. The others leave that even game out.
     means = (beats.sum(axis=1) - 0.5) / (len(names) - 1) if names[1:] else beats[0]
-    standings = [
-        Standing(name, float(mean), *losses)
-        for name, mean, losses in zip(names, means, find_leaks(policies, perfect), strict=True)
-    ]
-    pairings = [
-        Pairing(starter, follower, float(starts[row, column]))
-        for row, starter in enumerate(names)
-        for column, follower in enumerate(names)
-    ]
-    # Rounding keeps equal strategies in the order given, on every machine.
-    standings.sort(key=lambda standing: -round(standing.win_chance, 12))
-    return Tournament(goal, tuple(pairings), tuple(standings))
+    perfect = entrants[OPTIMAL] if OPTIMAL in entrants else policy_of(Optimal(False), goal, False)
+    losses = []
+    for first in tracked("Looking for leaks", range(0, len(distinct), AT_ONCE)):
+        losses += losses_of(distinct[first : first + AT_ONCE], perfect)
+    merits = means.round(12)  # so that equals stay in the order given, on every machine
+    standings, profiles = [], []
+    for at in np.argsort(-merits, kind="stable"):
+        shortfall, leaks, weakness = losses[which[at]]
+        standings.append(Standing(names[at], float(means[at]), shortfall, leaks))
+        rank = 1 + int((merits > merits[at]).sum())
+        profiles.append(Profile(rank, first_hold(policies[at]), weakness))
+    chances = starts.ravel().tolist()
+    pairings = (
+        Pairing(*pair, wins) for pair, wins in zip(product(names, names), chances, strict=True)
+    )
+    return Tournament(goal, tuple(pairings), tuple(standings)), profiles
 
 
-def find_leaks(policies: Sequence[Array], perfect: Array) -> list[tuple[float, tuple[Leak, ...]]]:
-    """Each strategy's shortfall and worst leaks. All its leaks together are its shortfall."""
-    goal = perfect.shape[1]
+def first_hold(policy: Array) -> int | None:
+    """None if it rolls until it wins."""
+    least = int(bank_chances(policy[:, 0, 0]).nonzero()[0][0])
+    return least if least < policy.shape[1] else None
+
+
+def losses_of(policies: Sequence[Array], perfect: Array) -> list[Losses]:
+    goal, count = perfect.shape[1], len(policies)
     started = turns_started(policies, perfect)
-    shortfalls = np.zeros(len(policies))
+    by_habit = np.zeros((2, count, len(SITUATIONS)))  # for holding wrongly, and for rolling
     leaks: list[list[Leak]] = [[] for _ in policies]
-    for score in tracked("Looking for leaks", range(goal)):
-        roll, hold = duel(goal).moves(score)
+    for score in range(goal):
+        roll, hold = (worths[:, None] for worths in duel(goal).moves(score))
         rolls = np.stack([policy[: goal - score, score] for policy in policies], axis=1)
         per_game = reach_chances(rolls) * started[score].T
-        for entrant, found in enumerate(leaks):
-            cost = np.maximum(roll, hold) - np.where(rolls[:, entrant], roll, hold)
-            lost = cost * per_game[:, entrant]
-            shortfalls[entrant] += lost.sum()
-            for turn_score, opponent in largest(lost):
-                best: Choice = "hold" if rolls[turn_score, entrant, opponent] else "roll"
-                figures = cost[turn_score, opponent], per_game[turn_score, entrant, opponent]
-                found.append(Leak(score, opponent, turn_score, best, *map(float, figures)))
-    for found in leaks:
-        found.sort(key=lambda leak: -leak.cost * leak.per_game)
-    worst = [tuple(found[:LEAKS_SHOWN]) for found in leaks]
-    return list(zip(shortfalls.tolist(), worst, strict=True))
+        cost = np.abs(roll - hold)
+        lost = per_game * cost * (rolls != (roll >= hold))
+        by_rolling = lost.sum(axis=0, where=rolls)
+        situation = np.eye(len(SITUATIONS))[situations(score, np.arange(goal), goal)]
+        by_habit += np.array([lost.sum(axis=0) - by_rolling, by_rolling]) @ situation
+        for entrant, most in enumerate(lost.max(axis=(0, 2))):
+            found = leaks[entrant]
+            if most > (size_of(found[-1]) if len(found) == LEAKS_SHOWN else 0):
+                for turn_score, opponent in largest(lost[:, entrant]):
+                    best: Choice = "hold" if rolls[turn_score, entrant, opponent] else "roll"
+                    figures = cost[turn_score, 0, opponent], per_game[turn_score, entrant, opponent]
+                    found.append(Leak(score, opponent, turn_score, best, *map(float, figures)))
+                found[:] = sorted(found, key=size_of, reverse=True)[:LEAKS_SHOWN]
+    return [
+        Losses(float(habits.sum()), tuple(found), costliest(habits) if found else None)
+        for habits, found in zip(by_habit.swapaxes(0, 1), leaks, strict=True)
+    ]
+
+
+def size_of(leak: Leak) -> float:
+    return leak.cost * leak.per_game
+
+
+def costliest(habits: Array) -> Habit:
+    rolled, situation = divmod(int(habits.argmax()), len(SITUATIONS))
+    return Habit("hold" if rolled else "roll", SITUATIONS[situation])
 
 
 def largest(values: Array) -> list[tuple[int, int]]:

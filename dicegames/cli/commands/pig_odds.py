@@ -1,32 +1,17 @@
-"""`pig-odds` and `pig-tournament`: Pig's exact answers."""
+"""`pig-odds`: Pig's exact answers."""
 
-import glob
-import os
-from collections.abc import Iterator
 from functools import partial
 
-import typer
-
-from dicegames.analysis.pig.policy import policy_of
 from dicegames.analysis.pig.solver import duel
-from dicegames.analysis.pig.strategies import (
-    BUILT_IN,
-    MAX_EXACT_GOAL,
-    check_strategy_name,
-    pig_strategy,
-)
-from dicegames.analysis.pig.tournament import run_tournament, tournament_field
+from dicegames.analysis.pig.strategies import MAX_EXACT_GOAL
 from dicegames.analysis.progress import advance
-from dicegames.cli.options import Output, argument, blamed_on, option, refuse, refuse_together
+from dicegames.cli.options import Output, argument, option, refuse, refuse_together
 from dicegames.cli.parsers import whole
 from dicegames.cli.plotting import Plot
-from dicegames.engine.errors import StrategyError
 from dicegames.engine.pig import DEFAULT_GOAL, Position
 from dicegames.engine.text import quoted
 from dicegames.render.pig.odds import odds_result, policy_report, policy_rows
-from dicegames.render.pig.tournament import tournament_result
 from dicegames.render.report import show_report
-from dicegames.usercode.names import split_file_strategy
 
 GOAL = option(
     "--goal N",
@@ -93,54 +78,3 @@ def show_policy(goal: int, plot: Plot, output: Output) -> None:
         from dicegames.render.pig.figures import draw_policy
 
         plot.write(partial(draw_policy, solution))
-
-
-def pig_tournament(
-    *,
-    strategies: list[str] | None = argument(
-        "STRATEGY...",
-        'hold-at-N, keep-pace, optimal or FILE.py:FUNCTION; "class/*.py:bold" enters a whole '
-        f"folder. Default: {' '.join(BUILT_IN)}, which also join a lone entrant.",
-        autocompletion=lambda: list(BUILT_IN),
-    ),
-    goal: int = GOAL,
-    plot: Plot,
-    output: Output,
-) -> None:
-    """Rank Pig strategies exactly, and find their leaks.
-
-    Every strategy meets every other, and itself, with no sampling. A strategy file that fails is
-    named and left out, and the exit status is then 1.
-
-    Examples:
-        dicegames pig-tournament
-        dicegames pig-tournament hold-at-21 hold-at-25 --goal 50
-    """
-    with blamed_on("STRATEGY"):
-        named = [check_strategy_name(name) for name in strategies or ()]
-    field = tournament_field([name for pattern in named for name in expanded(pattern)])
-    policies = {}
-    for name in field:
-        try:
-            strategy = pig_strategy(name, 2, goal)
-            policies[strategy.name] = policy_of(strategy, goal, alone=False)
-        except StrategyError as error:
-            if not named[1:] and name in named:
-                raise  # the only one asked about
-            output.screen.error(f"{error}. It is left out.")
-    if policies:
-        tournament = run_tournament(policies, goal)
-        output.show(tournament_result(tournament, output.stream.width))
-        if plot.path:
-            from dicegames.render.pig.figures import draw_tournament
-
-            plot.write(partial(draw_tournament, tournament))
-    if len(policies) < len(field):
-        raise typer.Exit(1)
-
-
-def expanded(name: str) -> Iterator[str]:
-    """A shell can't expand `class/*.py:bold`, as no file ends in `:bold`."""
-    path, function = split_file_strategy(name) or ("", "")
-    files = [] if os.path.exists(path) else glob.glob(os.path.expanduser(path))
-    yield from sorted(f"{file.replace(os.sep, '/')}:{function}" for file in files) or [name]

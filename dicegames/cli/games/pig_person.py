@@ -9,6 +9,7 @@ from dicegames.cli.options import Output
 from dicegames.cli.prompts import QUIT, Prompter
 from dicegames.engine.pig import Choice, Position
 from dicegames.render.pig import advice
+from dicegames.render.pig.lines import ASK_SCORE
 
 
 def pig_choice(answer: str, default: Choice) -> Choice:
@@ -26,7 +27,7 @@ def ask_score(output: Output, goal: int) -> int:
             raise typer.Exit
         return parsers.whole(0, goal - 1)(answer)
 
-    return Prompter(output).ask("Enter current score:", understand)
+    return Prompter(output).ask(ASK_SCORE, understand)
 
 
 class PigPerson:

@@ -8,6 +8,8 @@ from dicegames.engine.pig import PIG_OUT, End, Pig, PigEvent, Start, Turn
 from dicegames.engine.text import listed
 from dicegames.render.words import Marks, rolled
 
+ASK_SCORE = "Enter current score:"
+
 Kind = Literal["welcome", "score", "turn", "roll", "pig-out", "banked", "total", "final", "winner"]
 
 

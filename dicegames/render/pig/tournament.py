@@ -1,22 +1,46 @@
 """A tournament of Pig strategies, in words and as data."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from operator import itemgetter
+from typing import NamedTuple
 
-from dicegames.analysis.pig.tournament import Tournament
+from dicegames.analysis.pig.habits import Habit
+from dicegames.analysis.pig.tournament import Pairing, Profile, Tournament
 from dicegames.render.blocks import Block, Table
-from dicegames.render.data import Result, csv_table
+from dicegames.render.data import Result, csv_rows
 from dicegames.render.words import points
 
+MOST_IN_GRID = 8  # entrants, unless the details are asked for
+RANKING_COLUMNS = ("rank", "strategy", "win_chance", "shortfall")
 
-def tournament_result(tournament: Tournament, width: int) -> Result:
-    pairings = [pairing._asdict() for pairing in tournament.pairings]
+
+class Contest(NamedTuple):
+    tournament: Tournament
+    profiles: list[Profile]  # in the order of the ranking
+    rejected: dict[str, str]  # the cause, by strategy
+
+
+def contest_result(contest: Contest, width: int, ranking_only: bool, details: bool) -> Result:
+    tournament, profiles, rejected = contest
     ranking = [
-        standing._asdict() | {"leaks": [leak._asdict() for leak in standing.leaks]}
-        for standing in tournament.ranking
+        standing._asdict()
+        | {"leaks": [leak._asdict() for leak in standing.leaks]}
+        | {"rank": rank, "first_hold": first_hold, "weakness": weakness and habit_words(weakness)}
+        for standing, (rank, first_hold, weakness) in zip(tournament.ranking, profiles, strict=True)
     ]
-    record = {"pairings": pairings, "ranking": ranking, "goal": tournament.goal}
+    causes = [{"strategy": name, "cause": cause} for name, cause in rejected.items()]
+    record = {"ranking": ranking, "goal": tournament.goal, "rejected": causes}
+    if ranking_only:
+        csv = csv_rows(RANKING_COLUMNS, map(itemgetter(*RANKING_COLUMNS), ranking))
+    else:
+        record = {"pairings": [pairing._asdict() for pairing in tournament.pairings], **record}
+        csv = csv_rows(Pairing._fields, tournament.pairings)
     names = "\n".join(standing.strategy for standing in tournament.ranking)
-    return Result(tournament_report(tournament, width), record, csv_table(pairings), names)
+    return Result(contest_report(contest, width, ranking_only, details), record, csv, names)
+
+
+def habit_words(habit: Habit) -> str:
+    return f"{'holds too early' if habit.best == 'roll' else 'rolls too long'} {habit.situation}"
 
 
 def starter_grid(tournament: Tournament) -> list[list[float]]:
@@ -26,30 +50,51 @@ def starter_grid(tournament: Tournament) -> list[list[float]]:
     return [[chances[starter, follower] for follower in names] for starter in names]
 
 
-def tournament_report(tournament: Tournament, width: int) -> Iterator[Block]:
-    ranking = tournament.ranking
-    rows: list[Sequence[str]] = [
-        (str(rank), name, f"{chance:.2%}", points(shortfall))
-        for rank, (name, chance, shortfall, _) in enumerate(ranking, 1)
-    ]
-    header = ("Rank", "Strategy", "Wins", "Points short of optimal")
-    title = f"Ranking at goal {tournament.goal}: the mean chance to beat each of the others"
-    yield Table(title, header, rows, words=(1,), best=0)
-    yield from pairing_tables(tournament, width)
+def contest_report(
+    contest: Contest, width: int, ranking_only: bool, details: bool
+) -> Iterator[Block]:
+    tournament, profiles, _ = contest
+    if not profiles:
+        return
+    yield ranking_table(contest)
+    if details or not (ranking_only or profiles[MOST_IN_GRID:]):
+        yield from pairing_tables(tournament, width)
+    if details:
+        yield from leak_tables(tournament)
+
+
+def ranking_table(contest: Contest) -> Table:
+    rows = []
+    for standing, profile in zip(contest.tournament.ranking, contest.profiles, strict=True):
+        figures = (
+            f"{standing.win_chance:.2%}",
+            points(standing.shortfall),
+            str(profile.first_hold or "goal"),
+        )
+        weakness = habit_words(profile.weakness) if profile.weakness else "none"
+        rows.append((str(profile.rank), standing.strategy, *figures, weakness))
+    header = ("Rank", "Strategy", "Wins", "Points short", "Holds at", "Main weakness")
+    title = (
+        f"Ranking at goal {contest.tournament.goal}, by the mean chance to beat the others. "
+        '"Holds at" is for 0 to 0.'
+    )
+    return Table(title, header, rows, words=(1, 5))
+
+
+def leak_tables(tournament: Tournament) -> Iterator[Table]:
     rows = [
         (name, *map(str, leak[:3]), leak.best, points(leak.cost), f"{leak.per_game:.2g}")
-        for name, _, _, leaks in ranking
+        for name, _, _, leaks in tournament.ranking
         for leak in leaks
     ]
     if rows:
         where = ("Strategy", "Score", "Opponent", "Turn total")
-        columns = (*where, "Better", "Points lost", "Per game")
         title = "Where each loses most against optimal, by the loss and how often it arises"
-        yield Table(title, columns, rows, words=(0, 4))
+        yield Table(title, (*where, "Better", "Points lost", "Per game"), rows, words=(0, 4))
 
 
 def pairing_tables(tournament: Tournament, width: int) -> Iterator[Table]:
-    """Followers go by their rank, in as many tables as it takes to fit them."""
+    """Followers go by their place in the ranking, in as many tables as it takes to fit them."""
     labels = [f"{rank} {entry.strategy}" for rank, entry in enumerate(tournament.ranking, 1)]
     grid = starter_grid(tournament)
     at_once = max(1, (width - min(max(map(len, labels)), 24)) // len("  53.06%"))

@@ -41,6 +41,7 @@ class Outlet:
         """Only a `vital` one ends the run when it fails: results matter more than commentary."""
         self.hide_bar, self.vital, self.ascii = hide_bar, vital, False
         self.terminal = is_terminal(file)
+        self.skips_line = False  # the first, which is written in one piece
         if file and not self.terminal:
             # Our own layer, which no locale, platform or PYTHONUNBUFFERED can alter.
             file = open(file.fileno(), "w", encoding="utf-8", newline="\n", closefd=False)  # noqa: SIM115
@@ -79,6 +80,8 @@ class Outlet:
         return PIPE_WIDTH
 
     def write(self, text: str) -> None:
+        if self.skips_line and text:
+            text, self.skips_line = text.partition("\n")[2], False
         if self.terminal and text:
             self.hide_bar()
         self.send(text)

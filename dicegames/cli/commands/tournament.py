@@ -1,0 +1,133 @@
+"""`pig-tournament`: ranking strategies exactly."""
+
+import glob
+import os
+import re
+from collections.abc import Iterator
+from functools import partial
+
+import typer
+
+from dicegames.analysis.arrays import Array
+from dicegames.analysis.pig.policy import policy_of
+from dicegames.analysis.pig.strategies import BUILT_IN, check_strategy_name, pig_strategy
+from dicegames.analysis.pig.tournament import Tournament, run_tournament, tournament_field
+from dicegames.analysis.progress import advance, unwatched
+from dicegames.cli.commands.pig_odds import GOAL
+from dicegames.cli.options import Output, argument, blamed_on, option, refuse_together
+from dicegames.cli.plotting import Plot
+from dicegames.engine.errors import StrategyError
+from dicegames.engine.text import printable, quoted
+from dicegames.render.pig.tournament import Contest, contest_result
+from dicegames.usercode.names import split_file_strategy
+from dicegames.usercode.strategies import FileStrategy
+
+MAX_RANGE = 1000
+MIN_FILES_FOR_WORKERS = 8
+
+
+def file_and_function(text: str) -> tuple[str, str]:
+    if source := split_file_strategy(text):
+        return source
+    raise ValueError(f"{quoted(text)} is not FILE.py:FUNCTION")
+
+
+def pig_tournament(
+    *,
+    strategies: list[str] | None = argument(
+        "STRATEGY...",
+        "hold-at-N, a range such as hold-at-10..40, keep-pace, optimal or FILE.py:FUNCTION. "
+        '"class/**/*.py:bold" enters every file in a folder. '
+        f"Default: {' '.join(BUILT_IN)}, which also join a lone entrant.",
+        autocompletion=lambda: list(BUILT_IN),
+    ),
+    adapter: str | None = option(
+        "--adapter FILE.py:FUNCTION",
+        'Ask each file through adapter(entry, position), which returns "roll" or "hold".',
+    ),
+    ranking: bool = option("--ranking", "The ranking alone."),
+    details: bool = option("--details", "Add every pairing, and the costliest positions."),
+    goal: int = GOAL,
+    plot: Plot,
+    output: Output,
+) -> None:
+    """Rank Pig strategies exactly, and find their weaknesses.
+
+    Every strategy meets every other, and itself, with no sampling. A strategy file that fails is
+    named and left out, and the exit status is then 1.
+
+    Each file runs in a process of its own, with limits on time, memory and output. That is no
+    sandbox: it can do whatever you can, so read code that you don't trust.
+
+    Examples:
+        dicegames pig-tournament
+        dicegames pig-tournament hold-at-15..30 --goal 50
+    """
+    if ranking:
+        refuse_together("--ranking", "it leaves out all else", {"--details": details})
+    with blamed_on("STRATEGY"):
+        named = [name for typed in strategies or () for name in expanded(typed)]
+    with blamed_on("--adapter"):
+        through = None if adapter is None else file_and_function(adapter)
+    if through:
+        FileStrategy([through])  # so that a fault in it is told once, and blamed on nobody else
+        named = [name for name in named if not is_same_file(name, through[0])] or named
+    field = tournament_field(named)
+    policies, rejected = {}, {}
+    for name, entry in zip(map(printable, field), entries(field, goal, through), strict=True):
+        if not isinstance(entry, str):
+            policies[name] = entry
+        elif strategies == [name] and output.format != "json":
+            raise StrategyError(entry)  # the only one asked about
+        else:
+            rejected[name] = entry
+            output.screen.error(f"{entry}. It is left out.")
+    results = run_tournament(policies, goal) if policies else (Tournament(goal, (), ()), [])
+    if policies or output.format == "json":
+        contest = Contest(*results, rejected)
+        output.show(contest_result(contest, output.stream.width, ranking, details))
+    if policies and plot.path:
+        from dicegames.render.pig.figures import draw_tournament
+
+        plot.write(partial(draw_tournament, results[0]))
+    if rejected:
+        raise typer.Exit(1)
+
+
+def expanded(typed: str) -> list[str]:
+    """The strategies of a range or a pattern. No shell expands `*.py:bold`, as no file ends so."""
+    if ends := re.fullmatch(r"hold-at-([0-9]{1,9})\.\.([0-9]{1,9})", typed):
+        targets = range(int(ends[1]), int(ends[2]) + 1)
+        if not 1 <= len(targets) <= MAX_RANGE:
+            raise ValueError(f"{quoted(typed)} must run upward, over at most {MAX_RANGE:,} values")
+        return [check_strategy_name(f"hold-at-{target}") for target in targets]
+    name = check_strategy_name(typed)
+    path, function = split_file_strategy(name) or ("", "")
+    files = [] if os.path.exists(path) else glob.glob(os.path.expanduser(path), recursive=True)
+    return sorted(f"{file.replace(os.sep, '/')}:{function}" for file in files) or [name]
+
+
+def is_same_file(name: str, path: str) -> bool:
+    """An adapter may lie among the entries."""
+    return os.path.realpath(name.rpartition(":")[0]) == os.path.realpath(path)
+
+
+def entries(field: list[str], goal: int, adapter: tuple[str, str] | None) -> Iterator[Array | str]:
+    work = partial(entry_of, field, goal, adapter)
+    found: Iterator[Array | str] = map(work, range(len(field)))
+    if sum(map(bool, map(split_file_strategy, field))) >= MIN_FILES_FOR_WORKERS:
+        from dicegames.analysis.lab.workers import in_order
+
+        found = in_order(work, len(field), None)
+    for done, entry in enumerate(found, 1):
+        advance("Asking the entrants", done / len(field))
+        yield entry
+
+
+def entry_of(field: list[str], goal: int, adapter: tuple[str, str] | None, at: int) -> Array | str:
+    """An entrant's policy, or else the cause of its rejection."""
+    try:
+        with unwatched():
+            return policy_of(pig_strategy(field[at], 2, goal, adapter), goal, alone=False)
+    except StrategyError as error:
+        return str(error)

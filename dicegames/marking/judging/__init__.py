@@ -1,0 +1,1 @@
+"""Whether what was read obeys the assignment. In doubt, the verdict is `unsure`."""

@@ -1,0 +1,1 @@
+"""Finding the dice, scores and questions in output of any wording."""

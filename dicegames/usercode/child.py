@@ -1,0 +1,115 @@
+"""A child process that answers requests, and is killed with all that it started."""
+
+import json
+import os
+import subprocess
+import sys
+import weakref
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from threading import Thread
+from typing import IO, Any
+
+from dicegames.engine.errors import DiceGamesError
+from dicegames.engine.text import quoted
+from dicegames.usercode.limits import MARK, kill_family
+
+ROOT = str(Path(__file__).parents[2])
+START = (
+    "import sys; sys.path.append(sys.argv[1]); "
+    "from dicegames.usercode.serving import serve; serve(*sys.argv[2:])"
+)
+START_SECONDS = 60  # ours to take, and so not counted against the user's code
+DEFAULT_MEGABYTES = 1024
+LONGEST_REPLY = 2**26
+
+
+class Overran(Exception):
+    """No reply came in time."""
+
+
+class Died(Exception):
+    """The process ended without a reply. The message is its status."""
+
+
+def setting(name: str, default: int, unit: str) -> int:
+    text = os.environ.get(name) or str(default)
+    if not (text.isdecimal() and len(text) < 9):
+        raise DiceGamesError(f"{name} is {quoted(text)}, not whole {unit} (0 for no limit)")
+    return int(text)
+
+
+class Child:
+    """It calls the functions of one of our modules. Arguments and replies travel as JSON."""
+
+    def __init__(self, module: str, folder: str | None = None) -> None:
+        megabytes = setting("DICEGAMES_MEMORY_LIMIT", DEFAULT_MEGABYTES, "megabytes")
+        mark = os.urandom(8).hex()
+        apart: dict[str, Any] = {"start_new_session": True}  # from our terminal and its Ctrl-C
+        if sys.platform == "win32":
+            apart = {"creationflags": subprocess.CREATE_NO_WINDOW}
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", "-c", START, ROOT, module, str(megabytes)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            cwd=folder,
+            env=os.environ | {MARK: mark, "PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"},
+            **apart,
+        )
+        self.owner = os.getpid()
+        self.close: Callable[[], object] = weakref.finalize(
+            self, end, self.process, mark, self.owner
+        )
+        self.replies: SimpleQueue[bytes] = SimpleQueue()
+        Thread(target=relay, args=(self.process.stdout, self.replies), daemon=True).start()
+        try:
+            self._reply(START_SECONDS)
+        except (Overran, Died) as error:
+            raise DiceGamesError(f"can't start {sys.executable} to run other code in") from error
+
+    @property
+    def usable(self) -> bool:
+        """A forked worker must start a child of its own."""
+        return self.owner == os.getpid() and self.process.poll() is None
+
+    def ask(self, function: str, *arguments: object, seconds: float | None) -> Any:
+        assert self.process.stdin
+        with suppress(OSError):  # it has died, which the reply will show
+            self.process.stdin.write(json.dumps([function, *arguments]).encode() + b"\n")
+            self.process.stdin.flush()
+        return self._reply(seconds)
+
+    def _reply(self, seconds: float | None) -> Any:
+        waited = 0.0
+        try:
+            while not seconds or waited < seconds:
+                with suppress(Empty):  # in short waits, since Windows can't interrupt one
+                    return json.loads(self.replies.get(timeout=0.1))
+                waited += 0.1
+            raise Overran
+        except BaseException as error:
+            self.close()
+            if isinstance(error, ValueError):
+                raise Died(self.process.returncode) from None
+            raise
+
+
+def relay(pipe: IO[bytes], replies: SimpleQueue[bytes]) -> None:
+    with pipe:
+        while reply := pipe.readline(LONGEST_REPLY):
+            replies.put(reply)
+    replies.put(b"")
+
+
+def end(process: subprocess.Popen[bytes], mark: str, owner: int) -> None:
+    if owner != os.getpid():
+        return
+    kill_family(process.pid, mark)
+    process.kill()
+    process.wait()
+    with suppress(OSError):
+        assert process.stdin
+        process.stdin.close()

@@ -1,0 +1,49 @@
+"""Reading and running a user's Python file, and saying what went wrong in it."""
+
+import os
+import sys
+import traceback
+from contextlib import suppress
+from types import CodeType, ModuleType
+
+from dicegames.engine.text import encoding_of
+
+MAX_SOURCE_BYTES = 64 * 2**20
+LONGEST_CAUSE = 300
+
+
+def read_source(path: str) -> bytes | str:
+    with open(os.path.expanduser(path), "rb") as file:
+        source = file.read(MAX_SOURCE_BYTES + 1)
+    if len(source) > MAX_SOURCE_BYTES:
+        raise ValueError(f"it is over {MAX_SOURCE_BYTES >> 20} MiB")
+    encoding = encoding_of(source)  # Python itself reads all but UTF-16, and any coding line
+    return source if encoding.startswith("utf-8") else source.decode(encoding)
+
+
+def run_as(name: str, code: CodeType) -> ModuleType:
+    """Not by `runpy`, which can't read UTF-16, and compiles the file again for every run."""
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__ = os.path.abspath(os.path.expanduser(code.co_filename))
+    exec(code, vars(module))
+    return module
+
+
+def forget_modules(folder: str, known: set[str]) -> None:
+    """So that helpers in the folder start afresh. Libraries stay, as many can't load twice."""
+    for name in sys.modules.keys() - known:
+        home = str(getattr(sys.modules[name], "__file__", ""))
+        if home.startswith(folder) and "site-packages" not in home:
+            del sys.modules[name]
+
+
+def cause_of(error: BaseException) -> str:
+    """Such as `ZeroDivisionError: division by zero (line 2)`."""
+    cause = type(error).__name__
+    with suppress(Exception):  # even its message may fail
+        cause += f": {str(error)[:LONGEST_CAUSE]}" if str(error) else ""
+    ours = os.path.dirname(os.path.dirname(__file__))
+    frames = [(f.f_code.co_filename, line) for f, line in traceback.walk_tb(error.__traceback__)]
+    theirs = [(file, line) for file, line in frames if not file.startswith(ours)]
+    lines = [line for file, line in theirs if file == theirs[0][0]]
+    return f"{cause} (line {lines[-1]})" if lines else cause
