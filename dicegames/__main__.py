@@ -17,6 +17,7 @@ def main() -> None:
     from dicegames.cli.process import run_and_exit
 
     gc.freeze()
+    gc.set_threshold(20_000)  # nor do the many small tuples of a long save or transcript
     gc.enable()
     run_and_exit()
 

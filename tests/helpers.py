@@ -10,10 +10,12 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import pexpect
+import psutil
 import pyte
 import pytest
 
@@ -52,6 +54,11 @@ class Result(NamedTuple):
     @property
     def rows(self):
         return list(csv.DictReader(io.StringIO(self.out)))
+
+
+def write(name, source):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_bytes(source.encode() if isinstance(source, str) else source)
 
 
 def words(command):
@@ -103,6 +110,14 @@ def checked(result, status):
     assert "Traceback" not in result.err
     assert status is None or result.status == status, result.err
     return result
+
+
+def is_running(pid):
+    with suppress(psutil.NoSuchProcess):
+        return psutil.pid_exists(pid) and (
+            sys.platform == "win32" or psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+        )
+    return False
 
 
 def eventually(condition, seconds=30):

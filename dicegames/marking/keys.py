@@ -13,17 +13,16 @@ from dicegames.marking.verdicts import Run
 def find_keys(program: Program, probes: Sequence[Story]) -> tuple[Script, bool]:
     """A script with the first keys that it obeys, or else that it states; and if there are any."""
     question, known = usual_question(probes), roll_lines(probes)
-    likely = likely_keys(question, program.source)
+    likely, stated = likely_keys(question, program.source), stated_keys(question)
     for keys in likely:
         stories = probe_stories(program.runs([Script(keys=keys, roll_lines=known)] * PROBES))
         if (seen := sorted({*known, *roll_lines(stories)})) != known:  # the player's own, at last
             known = seen
             stories = probe_stories(program.runs([Script(keys=keys, roll_lines=known)] * PROBES))
-        if obeys([story.run for story in stories]):
+        if obeys([story.run for story in stories], keys == stated):
             return Script(keys=keys, roll_lines=known), True
         if stories[-1].run.ending in ("loop", "slow"):
             break
-    stated = stated_keys(question)
     return Script(keys=stated or likely[0], roll_lines=known), bool(stated)
 
 
@@ -38,9 +37,11 @@ def roll_lines(stories: Sequence[Story]) -> list[str]:
     return sorted({masked(run.lines[beat.at]) for run, beats in stories for beat in beats[1:]})
 
 
-def obeys(runs: Sequence[Run]) -> bool:
-    held = any(answer.meaning == "hold" for run in runs for answer in run.answers.values())
-    if not held or runs[-1].ending == "asking" or all(run.ending == "crash" for run in runs):
+def obeys(runs: Sequence[Run], are_stated: bool) -> bool:
+    if runs[-1].ending == "asking" or all(run.ending == "crash" for run in runs):
         return False
     kinds = {finding.kind for finding in judge_runs(runs, "8").findings}
-    return not kinds & {"answer-ignored", "hidden-roll", "unread"}
+    if "not-asked" in kinds:  # which hides whether any keys work, so only its own will do
+        return are_stated
+    held = any(answer.meaning == "hold" for run in runs for answer in run.answers.values())
+    return held and not kinds & {"answer-ignored", "hidden-roll", "unread"}

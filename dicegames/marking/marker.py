@@ -90,7 +90,8 @@ class Marker:
         """Why there is no point in running it further."""
         runs = [story.run for story in probes]
         mishaps = list(filter(None, map(self.program.mishap, runs)))
-        if len(mishaps) == len(runs) and not (problem and any(story.beats[1:] for story in probes)):
+        under_way = any(story.beats[1:] for story in probes) or (problem == "8" and runs[0].answers)
+        if len(mishaps) == len(runs) and not (problem and under_way):
             return findings_of(mishaps, len(runs))
         if not any(line.strip() for run in runs for line in run.lines):
             certain = bool(problem) and not re.search(BYPASSES_PRINT, self.program.source)
@@ -132,11 +133,10 @@ class Marker:
             judgement = self.judge_with_mishaps(runs, problem)
             if judgement.findings or not judgement.wants_more_runs:
                 break
-        if not knows_keys:
+        guesses = sum(answer.meaning == "guess" for run in runs for answer in run.answers.values())
+        if not knows_keys or (judgement.findings and guesses > 3 * len(runs)):
             unsure = [finding._replace(certain=False) for finding in judgement.findings]
-            judgement = Judgement(
-                [doubt("unread", "It is unclear which keys roll and hold"), *unsure]
-            )
+            judgement = Judgement([doubt("unread", "It is unclear how to answer it"), *unsure])
         if len(runs) < count and runs[-1].ending in WHOLE:
             slow = f"It is slow, so it got only {len(runs)} runs."
             judgement = judgement.joined(Judgement(notes=[slow]))

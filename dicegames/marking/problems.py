@@ -10,7 +10,8 @@ from dicegames.marking.judging.referee import Endings, Moment, replay
 from dicegames.marking.reading.stories import CHOICES, Story
 from dicegames.marking.verdicts import DICE, Run
 
-NUMBERED = r"(?:(?<![a-z])[pq]|myp|prob(?:lem)?|question|part|task|ex(?:ercise)?|pig)[ _.#-]*0?([1-8])(?!\d)"
+PROBLEM = r"(?<![a-z])[pq]|myp|prob(?:lem)?|question|part|task|ex(?:ercise)?|pig"
+NUMBERED = rf"(?:{PROBLEM})[ _.#-]*0?([1-8])(?!\d)"
 LONE_DIGIT = r"(?<![\dav(])(?<!hw)(?<!lab)(?<!ment)(?<!ment[ _-])0?([1-8])(?!\d)"
 HAND_NAMES = r"full.?house|of.a.kind"
 SCORING = r"score|total|turn|point"

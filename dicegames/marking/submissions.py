@@ -44,10 +44,10 @@ class Gatherer:
         self.unopened: list[tuple[str, str, str]] = []  # a student, their zip, and why
 
     def lone_file(self, typed: str) -> Submission:
-        """It may lie among thousands, so only its neighbours and the packages it names go with it."""
+        """It may lie among thousands, so only Python files and what it names go with it."""
         path = Path(typed)
         student, _, name = owner_of(path.name)
-        beside = {}
+        beside: dict[str, Path] = {}
         if is_program(PurePosixPath(name)):
             with path.open("rb") as file:
                 named = set(re.findall(r"\w+", file.read(MAX_COMPANION_BYTES).decode("latin-1")))

@@ -8,13 +8,17 @@ from dicegames.marking.problems import problem_named, problem_shown
 from dicegames.marking.reading.stories import CHOICES, Story
 from dicegames.marking.verdicts import DICE, UNKNOWN_PROBLEM, Judgement, Marked, Run, doubt
 
-COUNT = r"(?<![\d.])([1-9][\d,]{0,14})\W+(?:\w+ )?(?:times|turns|rolls|trials|dice|throws|sim)|(?:trials|rolls|turns)\W+([1-9]\d{0,12})$"
+UNITS = "times|turns|rolls|trials|dice|throws|sim"
+COUNT = rf"(?<![\d.])([1-9][\d,]{{0,14}})\W+(?:\w+ )?(?:{UNITS})|(?:{UNITS})\W+([1-9]\d{{0,12}})$"
 ONE_RUN = "One run can't show a fair die, a real toss or a rare fault: check the program for those."
 
 
 def mark_transcript(run: Run, name: str, problem: str | None) -> Marked:
     [story] = probe_stories([run])
-    problem = problem or problem_shown([story], problem_named(name), run.number is not None)
+    hint = problem_named(name)
+    shown = problem_shown([story], hint, run.number is not None)
+    cut_short = hint in ("6", "7", "8") and shown in ("1", "4", "5")
+    problem = problem or (hint if cut_short else shown)
     if not problem:
         return Marked(None, Judgement([UNKNOWN_PROBLEM]))
     if run.number is None and problem in "235":

@@ -102,3 +102,9 @@ def findings_of(faults: Iterable[Fault], runs: int) -> list[Finding]:
         line = None if at is None else run.line_numbers[at]
         findings.append(Finding(kind, message, line, excerpt, certain))
     return findings
+
+
+def earliest(faults: Sequence[Fault], certain_first: bool = True) -> list[Fault]:
+    """One for each run, since a first fault may cause the rest."""
+    ordered = sorted(faults, key=lambda fault: (fault.certain and certain_first, -(fault.at or 0)))
+    return list({id(fault.run): fault for fault in ordered}.values())

@@ -63,18 +63,21 @@ def title(mark: Mark) -> str:
 def grades_csv(grades: Sequence[Grade]) -> str:
     problems = [problem if problem == DICE else f"problem_{problem}" for problem in MARKS]
     rows = (
-        [printable(student or ""), *verdicts.values(), marks, len(to_review), feedback(to_review)]
+        [
+            printable(student or ""),
+            *verdicts.values(),
+            marks,
+            len(to_review),
+            " | ".join(map(feedback, to_review)),
+        ]
         for student, verdicts, marks, to_review in grades
     )
     return csv_rows(["student", *problems, "marks", "to_review", "feedback"], rows)
 
 
-def feedback(marks: Sequence[Mark]) -> str:
-    about = (
-        f"{title(mark).capitalize()} ({mark.file.rpartition('/')[2].rpartition(' - ')[2]}): {ordered(mark)[0].message}"
-        for mark in marks
-    )
-    return printable(" | ".join(about))
+def feedback(mark: Mark) -> str:
+    name = mark.file.rpartition("/")[2].rpartition(" - ")[2]
+    return printable(f"In {name}, {title(mark)}: {ordered(mark)[0].message}")
 
 
 def show_marks(stream: Stream, marks: Sequence[Mark], grades: Sequence[Grade]) -> None:

@@ -86,6 +86,8 @@ def ask(method: str, *arguments: object) -> Reply:
         return getattr(host, method)(*arguments), None, host.capture.take()
     except StrategyError as error:
         return None, str(error), host.capture.take()
+    except KeyboardInterrupt:  # its own doing, as no Ctrl-C reaches this process
+        return None, f"{host.name} raised KeyboardInterrupt", host.capture.take()
 
 
 def find_function(path: str, name: str) -> Callable[..., object]:

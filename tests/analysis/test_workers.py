@@ -5,21 +5,33 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import suppress
 from pathlib import Path
 
 import psutil
 import pytest
-from helpers import BOLD, PROGRAM, eventually, linux_only, process, shell, unix_only
+from helpers import BOLD, eventually, is_running, linux_only, process, shell, unix_only
 
 WINDOWS = sys.platform == "win32"
+KILL = getattr(signal, "SIGKILL", signal.SIGABRT)
 METHODS = ["spawn"] if WINDOWS else ["fork", "spawn"]
 LONG_RUNS = ["expect 1e12", "pig-cvc --trials 1e9 --each", "expect-rolls 1e12"]
 
 
+LAUNCHER = """
+import multiprocessing as m, os
+def start(worker, start=m.Process.start):
+    start(worker)
+    with open("pids", "a") as file:
+        print(os.getpid(), worker.pid, file=file)
+m.Process.start = start
+m.set_start_method({!r})
+from dicegames.__main__ import main
+main()
+"""
+
+
 def started_by(method):
-    setup = f"import multiprocessing as m; m.set_start_method({method!r})"
-    return [sys.executable, "-c", f"{setup}; from dicegames.__main__ import main; main()"]
+    return [sys.executable, "-c", LAUNCHER.format(method)]
 
 
 @pytest.mark.parametrize(
@@ -54,25 +66,19 @@ def test_a_short_run_starts_no_workers():
 
 
 class LongRun:
-    def __init__(self, command, program=PROGRAM, stdout=subprocess.DEVNULL):
+    def __init__(self, command, method=METHODS[0], stdout=subprocess.DEVNULL):
         self.main = subprocess.Popen(
-            [*program, *command.split(), "--jobs", "2"],
+            [*started_by(method), *command.split(), "--jobs", "2"],
             stdout=stdout,
             stderr=subprocess.PIPE,
             start_new_session=True,
         )
 
     def __enter__(self):
-        self.workers = eventually(lambda: len(found := self.find_workers()) == 2 and found)
+        eventually(lambda: os.path.exists("pids") and Path("pids").read_text().count("\n") == 2)
+        self.parent, one, _, other = map(int, Path("pids").read_text().split())
+        self.workers = [one, other]
         return self
-
-    def find_workers(self):
-        """The helpers that start them, or track them, have children or a single thread."""
-        with suppress(psutil.Error):
-            family = psutil.Process(self.main.pid).children(recursive=True)
-            pythons = [p for p in family if "python" in p.name().lower()]
-            return [p for p in pythons if not p.children() and p.num_threads() > 1]
-        return []
 
     def ending(self):
         """Standard error closes only when every worker has gone too."""
@@ -88,17 +94,18 @@ class LongRun:
 @pytest.mark.parametrize("method", METHODS)
 @pytest.mark.parametrize("command", LONG_RUNS)
 def test_ctrl_c_stops_every_worker(command, method):
-    with LongRun(command, started_by(method)) as run:
+    with LongRun(command, method) as run:
         os.killpg(run.main.pid, signal.SIGINT)
         run.main.wait(30)
-        assert not any(worker.is_running() for worker in run.workers)
+        assert not any(map(is_running, run.workers))
         assert run.ending() == (-signal.SIGINT, "")
 
 
 @pytest.mark.parametrize("command", LONG_RUNS)
 def test_workers_follow_a_parent_that_is_killed(command):
     with LongRun(command) as run:
-        run.workers[0].parent().kill()
+        os.kill(run.parent, KILL)
+        eventually(lambda: not any(map(is_running, run.workers)))
         assert run.ending()[1] == ""
 
 
@@ -108,14 +115,14 @@ def test_a_closed_pipe_stops_every_worker(command):
     with LongRun(command, stdout=subprocess.PIPE) as run:
         run.main.stdout.close()
         run.main.wait(30)
-        assert not any(worker.is_running() for worker in run.workers)
+        assert not any(map(is_running, run.workers))
         assert run.ending() == (-signal.SIGPIPE, "")
 
 
 @pytest.mark.parametrize("command", LONG_RUNS)
 def test_a_killed_worker_is_an_error(command):
     with LongRun(command) as run:
-        run.workers[1].kill()
+        os.kill(run.workers[1], KILL)
         status, error = run.ending()
         assert status == 1 and error.startswith("Error: a worker process failed")
 
@@ -129,16 +136,18 @@ def test_a_closed_pipe_stops_even_the_longest_single_game(options):
     assert shell(f"{game} | head -1; exit ${{PIPESTATUS[0]}}", None).status == 128 + signal.SIGPIPE
 
 
+@unix_only
 def test_workers_wait_for_a_slow_reader():
     with LongRun(LONG_RUNS[1], stdout=subprocess.PIPE) as run:
+        workers = list(map(psutil.Process, run.workers))
 
         def idle():
-            before = [worker.cpu_times().user for worker in run.workers]
+            before = [worker.cpu_times().user for worker in workers]
             time.sleep(0.5)
-            return before == [worker.cpu_times().user for worker in run.workers]
+            return before == [worker.cpu_times().user for worker in workers]
 
         eventually(idle)
-        family = [psutil.Process(run.main.pid), *run.workers]
+        family = [psutil.Process(run.main.pid), *workers]
         assert all(member.memory_info().rss < 150e6 for member in family)
         run.main.terminate()
-        assert run.ending() == (1 if WINDOWS else -signal.SIGTERM, "")
+        assert run.ending() == (-signal.SIGTERM, "")

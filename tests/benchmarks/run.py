@@ -7,9 +7,12 @@ Needs Linux or macOS, and nothing else running.
 
 import compileall
 import os
+import re
 import subprocess
 import sys
+import tempfile
 import time
+from math import inf
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -22,6 +25,7 @@ ENVIRONMENT = {
     for name, value in os.environ.items()
     if not name.startswith(("PYTHON", "OPENBLAS", "DICEGAMES"))
 } | {"DICEGAMES_SEED": "42"}
+SCRATCH = tempfile.TemporaryDirectory()
 MEGABYTE = 1e6 if sys.platform == "darwin" else 1e6 / 1024  # in the units of ru_maxrss
 
 
@@ -54,13 +58,48 @@ CASES = [
     Case(f"{CVC} --strategy bold.py:bold", CVC, at_most=1.5),
     Case("pig-turn --trials 2e6 --jobs 1", "baselines.py pig_turn 2e6"),
     Case("poker --strategy optimal --trials 1e6 --jobs 1", "baselines.py poker 5e4", 8, work=20),
+    Case("pig-tournament hold-at-5..104", "pig-tournament", at_most=12, megabytes=400),
+    Case(
+        "pig-tournament $entries/*.py:bold -q",
+        "pig-tournament",
+        at_most=inf,
+        megabytes=1000,
+        rounds=1,
+    ),
+    Case("check p7.py", "empty_app.py", at_most=12, rounds=15),
+    Case(
+        "check $60-students --jobs 1", "check $6-students --jobs 1", at_most=1.1, work=10, rounds=1
+    ),
+    Case("check $60-students --jobs 2", "check $60-students --jobs 1", at_least=1.7, rounds=1),
     Case("pig-cvc --trials 4e6 --jobs 2", "pig-cvc --trials 4e6 --jobs 1", at_least=1.7, rounds=3),
 ]
 
 
+def lay_out_classes():
+    """What the `$` names stand for: 300 different entries, and classes of 8 right programs each."""
+    for number in range(300):
+        target = f"{15 + number % 20} + (p.opponent - p.score) // {5 + number // 20}"
+        write(
+            f"entries/{number}.py",
+            f"def bold(p): return 'hold' if p.turn_score >= {target} else 'roll'",
+        )
+    text = (HERE.parent / "marking/students/a.txt").read_text(encoding="utf-8")
+    for problem in "12345678":
+        source = re.search(rf"(?ms)^#### s0[1-5]/[^|\n]* \| {problem} \| right$(.*?)^####", text)[1]
+        for size in (6, 60):
+            for student in range(size):
+                write(f"{size}-students/{student}/p{problem}.py", source)
+
+
+def write(name, source):
+    path = Path(SCRATCH.name, name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(source, encoding="utf-8")
+
+
 def measure(command):
     """Seconds and peak megabytes, with the output piped to a reader that drops it."""
-    words = command.split()
+    words = [word.replace("$", f"{SCRATCH.name}/") for word in command.split()]
     program = (
         sys.executable if words[0].endswith(".py") else Path(sys.executable).parent / "dicegames"
     )
@@ -90,9 +129,9 @@ def row(case):
     if case.megabytes:
         target, met = f"{target}, < {case.megabytes} MB", met and megabytes < case.megabytes
     cells = [
-        f"`{case.run}`",
+        f"`{case.run.replace('$', '')}`",
         f"{own:.2f} s, {megabytes:.0f} MB",
-        f"`{case.baseline.removeprefix('baselines.py ')}`, {base:.2f} s",
+        f"`{case.baseline.removeprefix('baselines.py ').replace('$', '')}`, {base:.2f} s",
         f"**{median(ratios):.2f}×** {sense} ({min(ratios):.2f}–{max(ratios):.2f})",
         target + ("" if met else ": **missed**"),
     ]
@@ -101,6 +140,7 @@ def row(case):
 
 if __name__ == "__main__":
     compileall.compile_dir(Path(dicegames.__file__).parent, quiet=1)  # as an install does
+    lay_out_classes()
     print("| Run | Time, memory | Baseline | Ratio (range) | Target |\n" + "|---" * 5 + "|")
     for case in CASES:
         if not sys.argv[1:] or any(word in case.run for word in sys.argv[1:]):

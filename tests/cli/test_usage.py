@@ -5,7 +5,7 @@ import os
 import re
 
 import pytest
-from helpers import cli, process, shell, unix_only
+from helpers import ROOT, cli, process, shell, unix_only, write
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -160,6 +160,8 @@ def test_the_examples_in_the_help_work(command):
     cli("pig-play --seed 42 --first 1 --save game", "q\n")
     os.renames("game", "home/game.jsonl")
     cli("poker --seed 42 --save home/poker.jsonl", "q\n")
+    for copy in ("p7.py", "class/ann/p7.py"):
+        write(copy, (ROOT / "tests/benchmarks/p7.py").read_text())
     examples = cli(f"{command} -h").out.partition("Examples:\n")[2].splitlines()
     assert examples
     for example in examples:

@@ -14,6 +14,7 @@ RECORDS = [
     json.loads(path.read_text(encoding="utf-8"))
     for path in sorted(Path(__file__).parent.glob("*.json"))
 ]
+FIGURE = re.compile(r"\d+\.\d+")
 COMPUTED = re.compile(r"(-?\d+\.\d{10,}(?:e-\d+)?|-?\d(?:\.\d+)?e-\d+|\b[01]\.\d+\b(?=,|$))")
 
 
@@ -48,6 +49,10 @@ def parsed(line, case):
 @cases("commands")
 def test_a_command_prints_what_it_did(case, then):
     lay_out_files()
+    if re.fullmatch(r"pig-tournament(?!.*(--json|csv|-q)).*", case):  # its tables are for people
+        text = cli(f"{case} --details", status=then["status"]).out
+        assert FIGURE.findall(text) == FIGURE.findall("\n".join(then["lines"]))
+        return
     lines = cli(*command_and_answers(case), status=then["status"]).out.split("\n")
     assert_kept(*([parsed(line, case) for line in side] for side in (lines, then["lines"])))
 

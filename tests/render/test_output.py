@@ -204,3 +204,19 @@ def test_a_signal_ends_the_run_by_that_signal(stop):
 def test_a_game_from_python_needs_no_numpy():
     code = "import sys, dicegames as d; list(d.play_pig()); d.Dice(); print('numpy' in sys.modules)"
     assert process([code], program=[sys.executable, "-c"]).lines == ["False"]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "roll 3 --seed 1 --format csv",
+        "expect 99 --seed 1 --format csv",
+        "pig-cvc --seed 1 --format csv",
+        "pig-cvc --seed 1 --trials 9 --each",
+        "pig-odds --table --goal 3 --format csv",
+        "pig-tournament --goal 9 --format csv",
+        "poker-odds --format csv",
+    ],
+)
+def test_no_header_leaves_out_just_the_header(command):
+    assert cli(f"{command} --no-header").lines == cli(command).lines[1:]

@@ -1,19 +1,16 @@
 """Users' strategy files: as they are really saved, and as they really go wrong."""
 
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from helpers import BOLD, cli, unix_only
+from helpers import BOLD, cli, eventually, is_running, linux_only, process, write
 
-from dicegames import DiceGamesError, pig_tournament, play_pig
+from dicegames import DiceGamesError, pig_tournament, play_pig, win_chance
 from dicegames.usercode.names import split_file_strategy
 
 USES = ["pig-cvc --seed 42 --strategy", "pig-solo --trials 100 --strategy", "pig-tournament"]
-
-
-def write(name, source):
-    Path(name).parent.mkdir(parents=True, exist_ok=True)
-    Path(name).write_bytes(source.encode() if isinstance(source, str) else source)
 
 
 @pytest.mark.parametrize(
@@ -54,7 +51,10 @@ def test_a_drive_letter_is_part_of_the_path():
         ("bold = 20\n", ["no function bold"]),
         ("import nothing_like_it\n", ["ModuleNotFoundError"]),
         ("import sys\nsys.exit(0)\n", ["SystemExit: 0 (line 2)"]),
-        ("input('Name?')\n", ["EOFError"]),
+        (
+            "input('Name?')\n",
+            ["EOFError: EOF when reading a line (line 1). Put any code that plays under"],
+        ),
         ("def bold(p):\n    return 1 / 0\n", ["goal=100: raised ZeroDivisionError"]),
         ("def bold(p):\n    raise OSError('a\\nb\\x1b')\n", ["a\\nb\\x1b (line 2)"]),
         ("def bold(p):\n    raise BaseException\n", ["raised BaseException (line 2)"]),
@@ -68,11 +68,10 @@ def test_a_drive_letter_is_part_of_the_path():
 def test_a_broken_file_gets_one_message(use, source, causes):
     if source is not None:
         write("mine.py", source)
-    [message] = cli(f"{use} mine.py:bold -q", status=1).err.splitlines()
+    [message] = cli(f"{use} mine.py:bold -q", status=1).err.removeprefix("Name?\n").splitlines()
     assert "mine.py" in message and any(cause in message for cause in causes)
 
 
-@unix_only
 @pytest.mark.parametrize("source", ["while True: pass\n", "def bold(p):\n  while True: pass\n"])
 def test_a_file_that_hangs_is_stopped(source, monkeypatch):
     monkeypatch.setenv("DICEGAMES_STRATEGY_TIMEOUT", "1")
@@ -125,3 +124,109 @@ def test_from_python_the_error_keeps_its_cause():
 
 def test_two_lambdas_are_two_entrants():
     assert len(pig_tournament(lambda p: "hold", lambda p: "roll", goal=10).ranking) == 2
+
+
+def hold_at(target):
+    return f"def bold(p): return 'hold' if p.turn_score >= {target} else 'roll'\n"
+
+
+def ranking(pattern='"class/**/*.py:bold"', status=0):
+    return cli(f"pig-tournament {pattern} --goal 30 --json", status=status).json
+
+
+HARMLESS = {
+    "changes folder": "import os\nos.chdir('..')\n",
+    "rewraps": "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer)\nprint(1)\n",
+    "clears": "import os\nos.system('echo cleared')\nos.write(1, b'junk')\n",
+    "closes": "import sys\nsys.stdout.close()\nsys.stdin.close()\n",
+    "patches": "import builtins, random\nrandom.random = builtins.round = None\n",
+    "tries input": "try:\n    input()\nexcept EOFError:\n    pass\n",
+}
+
+
+@pytest.mark.parametrize("habit", HARMLESS.values(), ids=HARMLESS)
+def test_an_entrys_habits_touch_nobody_else(habit):
+    write("class/a.py", hold_at(9))
+    write("class/deep/down/b.py", hold_at(14))
+    plain = ranking()
+    write("class/a.py", habit + hold_at(9))
+    assert ranking() == plain and len(plain["ranking"]) == 2
+
+
+FATAL = {
+    "no answer in 1 s": "import time\ndef bold(p):\n    time.sleep(0.01)\n    return 'roll'\n",
+    "returned a A": "class A:\n    def __repr__(self): 1 / 0\ndef bold(p): return A()\n",
+    "ended its process, with status 0": "import os\nos._exit(0)\n",
+    "__main__": "while True:\n    try:\n        input()\n    except:\n        pass\n",
+    "raised KeyboardInterrupt": "def bold(p): raise KeyboardInterrupt\n",
+    "no memory": "n = 0\ndef bold(p):\n global n\n n += 1\n return 'roll' if n % 5 else 'hold'",
+    "no chance": "import random\nN = random.choice([9, 10])\n" + hold_at("N"),
+    "--adapter": "def bold(turn_score, score, opponent): return turn_score < 20\n",
+}
+
+
+@pytest.mark.parametrize(("cause", "source"), FATAL.items(), ids=FATAL)
+def test_a_bad_entry_is_named_and_left_out(cause, source, monkeypatch):
+    monkeypatch.setenv("DICEGAMES_STRATEGY_TIMEOUT", "1" if "1 s" in cause else "30")
+    write("class/bad.py", source)
+    result = ranking('"class/*.py:bold" optimal keep-pace', status=1)
+    [rejected] = result["rejected"]
+    assert rejected["strategy"] == "class/bad.py:bold" and cause in rejected["cause"]
+    assert [entry["strategy"] for entry in result["ranking"]] == ["optimal", "keep-pace"]
+
+
+@linux_only
+def test_memory_is_limited(monkeypatch):
+    monkeypatch.setenv("DICEGAMES_MEMORY_LIMIT", "200")
+    write("mine.py", "hoard = bytearray(300 * 2**20)\n" + hold_at(9))
+    assert "MemoryError" in cli("pig-turn --strategy mine.py:bold", status=1).err
+
+
+@pytest.mark.parametrize("cause", ["no memory", "no chance"])
+@pytest.mark.parametrize("goal", [30, 400])
+def test_an_unsteady_strategy_may_play_a_game_but_not_trials(cause, goal):
+    write("mine.py", FATAL[cause])
+    game = f"pig-cvc --strategy mine.py:bold --goal {goal} --seed 1"
+    assert "wins!" in cli(game).out
+    assert "depends on the position alone" in cli(f"{game} --trials 9", status=1).err
+
+
+def test_only_the_first_few_lines_that_it_prints_are_shown():
+    write("mine.py", "def bold(p):\n    print('\\x1b[2J', p)\n    return 'roll'\n")
+    lines = cli("pig-tournament mine.py:bold --goal 30").err.splitlines()
+    assert len(lines) == 21 and lines[0].startswith("\\x1b[2J") and "left out" in lines[-1]
+
+
+def test_each_entry_gets_its_own_helper_however_it_imports_it():
+    own_path = (
+        "import os, sys\nsys.path.append(os.path.dirname(__file__) + '/lib')\nimport helper\n"
+    )
+    for student, target in [("ann", 5), ("bob", 9)]:
+        write(f"class/{student}/lib/helper.py", f"N = {target}")
+        write(f"class/{student}/mine.py", own_path + hold_at("helper.N"))
+    write("class/cy/helper.py", "N = 14")
+    write("class/cy/mine.py", hold_at("__import__('helper').N"))
+    write("class/cy/random.py", "raise SystemExit")
+    found = {
+        e["strategy"].split("/")[1]: e["first_hold"]
+        for e in ranking("class/*/mine.py:bold")["ranking"]
+    }
+    assert found == {"ann": 5, "bob": 9, "cy": 14}
+
+
+def test_threads_leave_the_callers_streams_alone():
+    write("mine.py", hold_at(9))
+    streams = sys.stdin, sys.stdout
+    with ThreadPoolExecutor(4) as pool:
+        chances = set(
+            pool.map(lambda _: win_chance("mine.py:bold", "hold-at-5", goal=20), range(4))
+        )
+    assert chances == {win_chance("hold-at-9", "hold-at-5", goal=20)}
+    assert (sys.stdin, sys.stdout) == streams
+
+
+def test_what_a_strategy_starts_ends_with_it():
+    start = "[sys.executable, '-c', 'import time; time.sleep(99)'], start_new_session=True"
+    write("mine.py", f"import subprocess, sys\nprint(subprocess.Popen({start}).pid)\n{hold_at(9)}")
+    pid = int(process("pig-turn --strategy mine.py:bold").err)
+    assert eventually(lambda: not is_running(pid))

@@ -55,9 +55,7 @@ class PigExperiment(GameExperiment):
         if isinstance(strategy, OwnStrategy) and self.start.goal > MAX_EXACT_GOAL:
             # Too many positions for a policy, but a few turns' worth show whether it is steady.
             scores = np.arange(8) * self.start.goal // 8
-            asked_policy(
-                strategy, scores, scores[::-1] * bool(self.strategies[1:]), self.start.goal
-            )
+            asked_policy(strategy, scores, scores * bool(self.strategies[1:]), self.start.goal)
             return strategy
         return self.policy(strategy)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations_with_replacement
-from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +13,7 @@ from dicegames.analysis.progress import tracked
 from dicegames.engine.pig import MAX_TURNS
 
 NEGLIGIBLE = 1e-12
-BLOCK_CHANCES = 4e6  # kept at once, for a block of policies against another
+BLOCK_SCORES = 2000  # the policies in a block, times the goal
 
 
 def reach_chances(rolls: Array) -> Array:
@@ -84,11 +83,18 @@ def turns_by_diagonal(
     """
     goal = policies[0].shape[1]
     planes = [policy.reshape(len(policy), -1) for policy in policies]
+    reached = max(np.flatnonzero(plane.any(axis=1))[-1] for plane in planes) + 7  # turn scores
+    rolls = np.stack([plane[:reached] for plane in planes], axis=2)
     for scores in diagonal_scores:
-        banked, opponents = banked_scores(scores, goal), scores[::-1]
-        rolls = [plane[: len(banked)].take(scores * goal + opponents, axis=1) for plane in planes]
+        banked, opponents = banked_scores(scores, goal)[:reached], scores[::-1]
         cells, onward = scores * (goal + 1) + opponents, opponents * (goal + 1) + banked
-        yield cells, onward, bank_chances(np.stack(rolls, axis=2))
+        yield cells, onward, bank_chances(rolls[: len(banked)].take(scores * goal + opponents, 1))
+
+
+def blocks_of(policies: Sequence[Array]) -> list[slice]:
+    """As many at a time as memory should hold: a pairing has a chance for every pair of scores."""
+    size = max(2, BLOCK_SCORES // policies[0].shape[1])
+    return [slice(first, first + size) for first in range(0, len(policies), size)]
 
 
 class Banks(NamedTuple):
@@ -118,13 +124,9 @@ def banks_by_diagonal(policies: Sequence[Array]) -> list[Banks]:
 
 
 def starter_wins(policies: Sequence[Array]) -> Array:
-    """The chance that the row's policy beats the column's when it starts.
-
-    A pairing needs its chance at every pair of scores, so they are taken a block at a time.
-    """
+    """The chance that the row's policy beats the column's when it starts."""
     goal, wins = policies[0].shape[1], np.empty((len(policies), len(policies)))
-    size = max(2, int(sqrt(BLOCK_CHANCES) / goal))
-    blocks = [slice(first, first + size) for first in range(0, len(policies), size)]
+    blocks = blocks_of(policies)
     banks = [banks_by_diagonal(policies[block]) for block in tracked("Judging strategies", blocks)]
     pairs = list(combinations_with_replacement(range(len(blocks)), 2))
     for one, other in tracked("Playing every pairing", pairs):

@@ -40,7 +40,8 @@ def asked_policy(
         if len(turns := np.flatnonzero(earlier.any(axis=0))):
             position = scores[turns], opponents[turns], np.full(len(turns), turn_score)
             policy[turn_score, turns] = rolls_of(strategy, goal, *position)
-            asked[turn_score, turns] = isinstance(strategy, OwnStrategy)
+            if isinstance(strategy, OwnStrategy):
+                asked[turn_score, turns] = True
     if isinstance(strategy, OwnStrategy):
         # Where holding begins is where a threshold that moves would show.
         first_holds = asked & ~policy & np.roll(policy, 1, axis=0)

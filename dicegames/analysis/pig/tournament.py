@@ -9,7 +9,13 @@ import numpy as np
 
 from dicegames.analysis.arrays import Array
 from dicegames.analysis.pig.habits import SITUATIONS, Habit, situations
-from dicegames.analysis.pig.judge import bank_chances, reach_chances, starter_wins, turns_started
+from dicegames.analysis.pig.judge import (
+    bank_chances,
+    blocks_of,
+    reach_chances,
+    starter_wins,
+    turns_started,
+)
 from dicegames.analysis.pig.policy import policy_of
 from dicegames.analysis.pig.solver import duel
 from dicegames.analysis.pig.strategies import BUILT_IN, Optimal
@@ -18,7 +24,6 @@ from dicegames.engine.pig import Choice
 from dicegames.engine.strategies import OPTIMAL
 
 LEAKS_SHOWN = 3
-AT_ONCE = 20  # policies, so that their arrays stay in the cache
 
 T = TypeVar("T")
 
@@ -88,8 +93,8 @@ def run_tournament(entrants: Mapping[str, Array], goal: int) -> tuple[Tournament
     means = (beats.sum(axis=1) - 0.5) / (len(names) - 1) if names[1:] else beats[0]
     perfect = entrants[OPTIMAL] if OPTIMAL in entrants else policy_of(Optimal(False), goal, False)
     losses = []
-    for first in tracked("Looking for leaks", range(0, len(distinct), AT_ONCE)):
-        losses += losses_of(distinct[first : first + AT_ONCE], perfect)
+    for block in tracked("Looking for leaks", blocks_of(distinct)):
+        losses += losses_of(distinct[block], perfect)
     merits = means.round(12)  # so that equals stay in the order given, on every machine
     standings, profiles = [], []
     for at in np.argsort(-merits, kind="stable"):

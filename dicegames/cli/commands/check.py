@@ -49,7 +49,7 @@ def check(
 
     Examples:
         dicegames check p7.py
-        dicegames check class.zip --format csv
+        dicegames check class --format csv
         dicegames pig-cvc | dicegames check -
     """
     with TemporaryDirectory(prefix="dicegames-", ignore_cleanup_errors=True) as folder:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import sqrt
 from statistics import fmean, pvariance
 from typing import NamedTuple
@@ -31,23 +31,27 @@ def figures_by_label(runs: Sequence[Run]) -> dict[str, list[Figure]]:
     """Each figure near the end of nearly every run, apart from the count itself."""
     found = defaultdict(list)
     for run in runs:
-        last = {}
-        for at in range(max(0, len(run.lines) - 25), len(run.lines)):
-            line = run.lines[at][:1000].lower()
-            for figure in FIGURE.finditer(line):
-                text = figure[0].replace(",", "" if re.fullmatch(r".*,\d{3}", figure[0]) else ".")
-                label = FIGURE.sub("#", line[: figure.start()]) or run.lines[at - 1].lower() * (
-                    at > 0
-                )
-                step = 10.0 ** -len(text.partition(".")[2])
-                last[FIGURE.sub("#", label)] = Figure(run, at, float(text), step)
-        for label, figure_found in last.items():
-            found[label].append(figure_found)
+        for label, figure in dict(closing_figures(run)).items():
+            found[label].append(figure)
     return {
         label: figures
         for label, figures in found.items()
         if len(figures) >= 0.9 * len(runs) and any(f.value != f.run.number for f in figures)
     }
+
+
+def closing_figures(run: Run) -> Iterator[tuple[str, Figure]]:
+    """Each with the words before it, which may be on the line above."""
+    for at in range(max(0, len(run.lines) - 25), len(run.lines)):
+        line = run.lines[at][:1000]
+        for found in FIGURE.finditer(line):
+            text = found[0].replace(",", "" if re.fullmatch(r".*,\d{3}", found[0]) else ".")
+            label = line[: found.start()].strip() or run.lines[at - 1] * (at > 0)
+            step = 10.0 ** -len(text.partition(".")[2])
+            yield (
+                " ".join(FIGURE.sub("#", label).lower().split()),
+                Figure(run, at, float(text), step),
+            )
 
 
 def likeliest(runs: Sequence[Run]) -> list[list[Figure]]:
@@ -71,7 +75,8 @@ def truths(problem: str) -> list[Mapping[int, float]]:
 
 
 def judge_estimates(runs: Sequence[Run], problem: str) -> Judgement:
-    if not (candidates := likeliest(runs)):
+    figures = list(figures_by_label(runs).values())
+    if not (candidates := likeliest(runs) or figures * (len(figures) == 1)):
         return Judgement([doubt("unread", "No estimate was found in what it printed")])
     judgements = [judge_figures(figures, problem) for figures in candidates]
     return next((j for j in judgements if j.verdict == "pass"), judgements[-1])

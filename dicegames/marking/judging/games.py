@@ -5,17 +5,18 @@ only when that isn't so, and its own arithmetic shows that it was read rightly.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 from dicegames.engine.pig import PIG_OUT
 from dicegames.marking.judging import seats
 from dicegames.marking.judging.chance import fair_die, fresh_rolls
+from dicegames.marking.judging.misplay import hidden_rolls, judge_misplay
 from dicegames.marking.judging.referee import Endings, Replay, replay
-from dicegames.marking.judging.scores import Audit, audit
+from dicegames.marking.judging.scores import audit
 from dicegames.marking.reading import vocabulary as words
 from dicegames.marking.reading.stories import Story
-from dicegames.marking.verdicts import Fault, Judgement, doubt, findings_of
+from dicegames.marking.verdicts import Judgement, doubt, earliest, findings_of
 
 NO_ROLLS = doubt("unread", "No rolls were found in what it printed")
 
@@ -24,7 +25,7 @@ def judge_games(stories: Sequence[Story], problem: str) -> Judgement:
     faces = {beat.face for _, beats in stories for beat in beats[1:]}
     if not faces:
         return Judgement([NO_ROLLS])
-    if problem == "8" and (hidden := [fault for story in stories for fault in hidden_rolls(story)]):
+    if problem == "8" and (hidden := hidden_rolls(stories)):
         return Judgement(findings_of(hidden, len(stories)))
     endings = Endings(stories)
     if replays := by_rules(stories, problem, endings):
@@ -60,7 +61,7 @@ def judge_scores(replays: list[Replay], problem: str) -> Judgement:
     checked = audit(replays)
     faults, toss = list(checked.faults), Judgement()
     if problem in "78":
-        names = [seats.names_of(replay, checked) for replay in replays]
+        names = seats.names_of(replays, checked)
         faults += seats.misnamings(replays, names)
         toss = seats.judge_toss(replays, names, checked)
     findings = findings_of(earliest(faults), len(replays))
@@ -73,28 +74,6 @@ def judge_scores(replays: list[Replay], problem: str) -> Judgement:
         )
         findings = [] if only_pigged_out and problem in "45" else [missing]
     return Judgement(findings).joined(toss)
-
-
-def judge_misplay(replays: list[Replay], checked: Audit, problem: str) -> Judgement:
-    faults = earliest([*(replay.fault for replay in replays if replay.fault), *checked.faults])
-    only_at_1s = all(fault.kind == "pig-out-scored" for fault in earliest(checked.faults))
-    nothing_amiss = not checked.faults and problem in "45"
-    understood = (
-        checked.total_shown
-        or checked.turn_shown
-        or nothing_amiss
-        or (checked.faults and only_at_1s)
-    )
-    if not understood:
-        faults = [fault._replace(certain=False) for fault in faults]
-    unread = doubt("unread", "Its rolls and scores couldn't be matched with each other")
-    return Judgement(findings_of(faults, len(replays)) or [unread])
-
-
-def earliest(faults: Sequence[Fault]) -> list[Fault]:
-    """One for each run, since a first fault may cause the rest. A certain one comes first."""
-    ordered = sorted(faults, key=lambda fault: (fault.certain, -(fault.at or 0)))
-    return list({id(fault.run): fault for fault in ordered}.values())
 
 
 def judge_die(stories: Sequence[Story]) -> Judgement:
@@ -112,16 +91,3 @@ def tells_of_pig_out(story: Story) -> bool:
         if beat.face or not story.beats[1:]
     )
     return any(re.search(words.PIG_OUT, shape) for shape in said)
-
-
-def hidden_rolls(story: Story) -> Iterator[Fault]:
-    """The player rolls, and is asked the same again with no roll to see."""
-    for beat in story.beats:
-        shapes = {at: shape for shape, at in beat.said}
-        for (choice, at), (_, again) in pairwise(beat.choices):
-            if choice == "roll" and shapes.get(at, "") == shapes.get(again):
-                message = "The player chose to roll and was asked again, but no roll was printed"
-                yield Fault(
-                    "hidden-roll", message, story.run, again, at, story.run.ending == "done"
-                )
-                return

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from dicegames.engine.dice import FACES
 from dicegames.engine.game import HUMAN
-from dicegames.engine.pig import DEFAULT_GOAL, PIG_OUT, Pig, Player, new_pig
+from dicegames.engine.pig import DEFAULT_GOAL, PIG_OUT, Pig, Player, Position, new_pig
 from dicegames.engine.strategies import HoldAt
 from dicegames.marking.reading import vocabulary as words
 from dicegames.marking.reading.stories import Beat, Story
@@ -53,7 +53,7 @@ class Replay(NamedTuple):
 
 
 class Endings:
-    """The signs by which a program shows that a turn is over: whatever it never says in mid-turn."""
+    """The signs that a program's turn is over: whatever it never says in mid-turn."""
 
     def __init__(self, stories: Sequence[Story]) -> None:
         going_on, after_1 = Counter[object](), Counter[bool]()
@@ -132,6 +132,10 @@ class Referee:
             ends = (
                 due == "hold" if self.by_rules and due else self.seems_to_end(rolled, beat, after)
             )
+            if after and beat.face == after.face == PIG_OUT and not ends:
+                moments.append(Moment(beat, rolled, rolled, state.turn_score, since))
+                self.note(after.at, "1-twice", "the 1 is printed twice")
+                continue
             at_risk, state = state.turn_score, rolled
             if ends or beat.face == PIG_OUT:
                 state = rolled.after(rolled.next_event(HOLDERS, NO_DICE))
@@ -172,48 +176,21 @@ class Referee:
     def check_choice(self, moment: Moment, due: str | None, ends: bool, after: Beat | None) -> None:
         beat, rolled = moment[:2]
         is_person = rolled.player == self.replay.person
-        if is_person and not due and not beat.choices and (after or self.run.ending == "done"):
-            did = "held for them" if ends else "rolled again"
-            at = after.at if after and not ends else beat.at
-            self.note(
-                at,
-                "not-asked",
-                f"with {rolled.turn_score} at stake it {did}, without asking the player",
-            )
-        if not due or ends == (due == "hold") or not (after or self.is_whole(beat)):
+        as_due = ends == (due == "hold") if due else bool(beat.choices)
+        if as_due or not (after or self.is_whole(beat)):
             return
-        score, _, points, goal = rolled.position
-        if beat.face == PIG_OUT and after:
-            twice = after.face == PIG_OUT
-            message = (
-                "the 1 is printed twice"
-                if twice
-                else "a 1 should end the turn, but it rolled again"
-            )
-            self.note(after.at, "pig-out", message)
-        elif is_person:
+        at = after.at if after and not ends else beat.at
+        if beat.face == PIG_OUT:
+            self.note(at, "pig-out", "a 1 should end the turn, but it rolled again")
+        elif not is_person:
+            self.note(at, *computer_fault(rolled.position, ends))
+        elif due:
             did = "the turn ended" if ends else "it rolled again"
-            self.note(
-                beat.choices[0][1] if beat.choices else beat.at,
-                "answer-ignored",
-                f"the player chose to {due}, but {did}",
-            )
-        elif ends:
-            stake = f"the turn was worth only {points}" + f", on a score of {score}" * bool(score)
-            self.note(beat.at, "held-early", f"{stake}, so the computer should roll, but it held")
-        elif after and score + points >= goal and not COMPUTER.holds(rolled.position):
-            stake = f"a score of {score} and a turn worth {points} make {score + points}"
-            self.note(
-                after.at,
-                "rolled-past-goal",
-                f"{stake}, so the computer should hold and win, but it rolled again",
-            )
-        elif after:
-            self.note(
-                after.at,
-                "rolled-on",
-                f"the turn was worth {points}, so the computer should hold, but it rolled again",
-            )
+            at = beat.choices[0][1] if beat.choices else at
+            self.note(at, "answer-ignored", f"the player chose to {due}, but {did}")
+        else:
+            did = f"it {'held' if ends else 'rolled again'} without asking the player"
+            self.note(at, "not-asked", f"the turn was worth {rolled.turn_score}, and {did}")
 
     def is_whole(self, last: Beat) -> bool:
         """Whether the run came to its end. A transcript may have been cut short."""
@@ -240,3 +217,15 @@ class Referee:
             certain = self.run.ending == "done" or bool(said & words.WINNING)
             message = f"the game stopped at {scores}, before anyone had {DEFAULT_GOAL}"
             self.note(at, "stopped-early", message, certain)
+
+
+def computer_fault(position: Position, held: bool) -> tuple[str, str]:
+    score, _, points, _ = position
+    if held:
+        stake = f"the turn was worth only {points}" + f", on a score of {score}" * bool(score)
+        return "held-early", f"{stake}, so the computer should roll, but it held"
+    if COMPUTER.holds(position):
+        stake = f"the turn was worth {points}"
+        return "rolled-on", f"{stake}, so the computer should hold, but it rolled again"
+    stake = f"a score of {score} and a turn worth {points} make {score + points}"
+    return "rolled-past-goal", f"{stake}, so the computer should hold and win, but it rolled again"

@@ -22,9 +22,8 @@ def judge_runs(runs: Sequence[Run], problem: str) -> Judgement:
 
 
 def has_lists(runs: Sequence[Run]) -> bool:
-    return any(
-        re.search(r"\b[1-6][ ,+]+[1-6]\b", line) for run in runs[:9] for line in run.lines[:99]
-    )
+    lines = (line for run in runs[:9] for line in run.lines[:99])
+    return any(re.search(r"\b[1-6](, ?| \+ | )[1-6]\b", line) for line in lines)
 
 
 def judge_rolls(stories: Sequence[Story]) -> Judgement:
@@ -45,9 +44,14 @@ def judge_rolls(stories: Sequence[Story]) -> Judgement:
 
 
 def probe_stories(runs: Sequence[Run]) -> list[Story]:
+    """Before the problem is known: with lists of rolls, unless they only repeat single ones."""
     plain = stories_of(runs)
     if not has_lists(runs):
         return plain
     listed = stories_of(runs, lists=True)
-    rolls = [sum(len(story.beats) - 1 for story in stories) for stories in (plain, listed)]
-    return listed if rolls[1] > 2.2 * rolls[0] else plain
+    cued = sum(
+        "rol" in beat.roll_shape and beat.roll_shape.count("#") == 1
+        for _, beats in plain
+        for beat in beats
+    )
+    return plain if cued > sum(len(beats) for _, beats in listed) / 3 else listed

@@ -77,6 +77,7 @@ class Audit(NamedTuple):
     faults: list[Fault]
     turn_shown: bool  # some number is the turn's score, nearly always
     total_shown: bool
+    all_explained: bool
     seats: dict[Slot, dict[int, int]]  # for a seat's total: the seat, by the id of each replay
 
 
@@ -86,7 +87,7 @@ def audit(replays: Sequence[Replay]) -> Audit:
         for moment in replay.moments:
             for slot, value, at in moment.beat.claims:
                 claims[slot].append(Claim(replay, moment, value, at))
-    faults, shown, seats = [], set[str](), {}
+    faults, shown, seats, all_explained = [], set[str](), {}, True
     for slot, made in claims.items():
         allowed = meanings_allowed(slot, made)
         meanings = meanings_kept(made, allowed - SEATS.keys())
@@ -96,11 +97,13 @@ def audit(replays: Sequence[Replay]) -> Audit:
         if not meanings and slot.kind != "other" and not is_fixed(slot, made):
             meanings, wrong = mismatches(slot, made, allowed)
             faults += wrong
+            all_explained = False
         # A few small numbers may fit by luck, and so may a remark that is taken to end a turn.
         if any(claim.value for claim in made) and (slot.kind or made[4:] or made[0].value > 6):
             is_plain = slot.kind in PLAIN_KINDS or made[0].moment.state.start.one_turn
             shown |= meanings if is_plain else meanings - TURN.keys()
-    return Audit(faults, bool(shown & TURN.keys()), bool(shown & TOTALS.keys()), seats)
+    turn_shown, total_shown = (bool(shown & kind.keys()) for kind in (TURN, TOTALS))
+    return Audit(faults, turn_shown, total_shown, all_explained, seats)
 
 
 def meanings_allowed(slot: Slot, made: list[Claim]) -> set[str]:
@@ -149,13 +152,16 @@ def mismatches(slot: Slot, made: list[Claim], allowed: set[str]) -> tuple[set[st
     for _, together in groupby(made, key=lambda claim: claim.moment.beat):
         for count, claim in enumerate(together):
             uses[count, claim.moment.is_mid_turn].append(claim)
-    meanings, faults, noticed = set(), [], False
+    meanings, faults, noticed = set(), list[Fault](), False
     for claims in uses.values():
         meant, wrong, right = usual_meaning(claims, allowed)
         share = right / (right + len(wrong) or 1)
-        meanings |= {meant} if share > 0.9 else set()
+        meanings |= (
+            {meant} if share > 0.9 and (right > 4 or (not wrong and len(uses) == 1)) else set()
+        )
         if slot.kind or (share > 0.4 and right > 4):  # or else it is a stray number
-            usually_right = right > 4 and share > (0.5 if slot.kind else 0.8)
+            only_at_1s = all(claim.moment.beat.face == PIG_OUT for claim in wrong)
+            usually_right = right > 4 and (share > (0.5 if slot.kind else 0.8) or only_at_1s)
             faults += wrong_scores(wrong, meant in TURN, slot.kind in PLAIN_KINDS or usually_right)
             noticed = True
     if noticed and not faults and len(uses) == 1:

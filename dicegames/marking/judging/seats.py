@@ -15,26 +15,30 @@ from dicegames.marking.verdicts import Fault, Finding, Judgement, doubt
 
 Names = tuple[frozenset[str], frozenset[str]]  # the words that tell each seat from the other
 NOBODY: Names = frozenset(), frozenset()
-SAME_WORD = {"your": "you", "yours": "you", "my": "i", "me": "i", "one": "1", "two": "2"}
+SAME_WORD = {"your": "you", "my": "i", "me": "i", "one": "1", "two": "2"}
 MIN_TOSSES = 40
 
 
 @lru_cache(maxsize=4096)
 def name_words(text: str) -> frozenset[str]:
-    """`Player One`, `Player 1` and `P1` all come down to `1`."""
-    said = (re.sub(r"^[a-z]+(\d)$", r"\1", SAME_WORD.get(word, word)) for word in text.split())
-    return frozenset(said) - words.GRAMMAR
+    """`Player Ones`, `Player 1` and `P1` all come down to `1`."""
+    said = {*text.split()} - words.GRAMMAR - words.WINNING - words.LOSING
+    bare = (re.sub(r"^[a-z]+(?=\d$)|(?<=\w{3})s$", "", word) for word in said)
+    return frozenset(SAME_WORD.get(word, word) for word in bare)
 
 
-def names_of(replay: Replay, audit: Audit) -> Names:
-    names = by_headings(replay)
-    if not any(names):
-        labels: tuple[set[str], set[str]] = set(), set()
-        for slot, seats in audit.seats.items():
-            if id(replay) in seats and slot.before:
-                labels[seats[id(replay)]].update(name_words(" ".join(slot.before)))
-        apart = frozenset(labels[0] - labels[1]), frozenset(labels[1] - labels[0])
-        names = apart if all(apart) else NOBODY
+def names_of(replays: Sequence[Replay], audit: Audit) -> list[Names]:
+    found = [by_headings(replay) or by_totals(replay, audit) for replay in replays]
+    # One game may hide or garble a name, but most programs use the same two every time.
+    [(usual, count)] = Counter(frozenset(pair) for pair in found).most_common(1)
+    if len(usual) == 2 and count > len(found) / 2:
+        one, other = usual
+        orders = [(one, other), (other, one)]
+        found = [next((o for o in orders if o[0] & a or o[1] & b), NOBODY) for a, b in found]
+    return list(map(with_person, replays, found))
+
+
+def with_person(replay: Replay, names: Names) -> Names:
     if (person := replay.person) is None:
         return names
     own = names[person] | (words.PERSON | {NAMES[0].lower()}) - names[1 - person]
@@ -42,15 +46,24 @@ def names_of(replay: Replay, audit: Audit) -> Names:
     return (other, own) if person else (own, other)
 
 
-def by_headings(replay: Replay) -> Names:
+def by_totals(replay: Replay, audit: Audit) -> Names:
+    labels: tuple[set[str], set[str]] = set(), set()
+    for slot, seats in audit.seats.items():
+        if id(replay) in seats:
+            labels[seats[id(replay)]].update(name_words(" ".join(slot.before)))
+    apart = frozenset(labels[0] - labels[1]), frozenset(labels[1] - labels[0])
+    return apart if all(apart) else NOBODY
+
+
+def by_headings(replay: Replay) -> Names | None:
     """From the lines that open each of one seat's turns, and none of the other's."""
     openings = [
-        {moment.beat.roll_shape, *(shape for shape, _ in before.beat.said)}
+        {moment.beat.roll_shape.partition("#")[0] + "#", *(shape for shape, _ in before.beat.said)}
         for before, moment in zip(replay.moments, replay.moments[1:], strict=False)
         if len(moment.rolled.rolls) == 1
     ]
     if len(openings) < 4:
-        return NOBODY
+        return None
     own = [
         set.intersection(*openings[seat::2]).difference(*openings[1 - seat :: 2]) for seat in (0, 1)
     ]
@@ -60,9 +73,9 @@ def by_headings(replay: Replay) -> Names:
         return pair[0].count("#") != pair[1].count("#"), len({*one} ^ {*other}), pair
 
     if not all(own):
-        return NOBODY
+        return None
     first, second = map(name_words, min(product(*own), key=unlikeness))
-    return first - second, second - first
+    return (first - second, second - first) if first != second else None
 
 
 def seat_named(text: str, names: Names) -> int | None:
@@ -72,7 +85,7 @@ def seat_named(text: str, names: Names) -> int | None:
 
 def misnamings(replays: Sequence[Replay], names: Sequence[Names]) -> Iterator[Fault]:
     beats = [moment.beat for replay in replays[:30] for moment in replay.moments[1:-1]]
-    everyday = {beat.roll_shape for beat in beats} | {shape for b in beats for shape, _ in b.said}
+    everyday = {shape for beat in beats for shape in beat.shapes}
     mostly_named = sum(map(any, names)) > len(names) / 2
     for replay, pair in zip(replays, names, strict=True):
         if any(pair) or not mostly_named:  # a very short game may not tell who is who
@@ -113,14 +126,21 @@ def wrong_winner(replay: Replay, names: Names, everyday: set[str]) -> Iterator[F
     if any(seat == winner for seat, _ in claims):
         return
     for shape, at in said:
-        heard = set(shape.split())
-        subject = name_words(shape) - words.WINNING - words.LOSING
-        named = seat_named(shape, names)
-        vague = heard & (words.WINNING | words.LOSING) and subject and named != winner
-        if shape not in everyday and (vague or (named == 1 - winner and "#" not in shape)):
+        if shape not in everyday and may_name_loser(shape, names, winner, replay.person):
             message = "it is unclear whether this names the right winner"
             yield replay.fault_at(last, at, "unclear-winner", message, certain=False)
             return
+
+
+def may_name_loser(shape: str, names: Names, winner: int, person: int | None) -> bool:
+    heard, named = set(shape.split()), seat_named(shape, names)
+    wins, loses = heard & words.WINNING, heard & words.LOSING
+    if named is not None:
+        return named != winner and "#" not in shape
+    if any(word.isalnum() for word in name_words(shape)):
+        return bool(wins or loses)  # of someone whose name we don't know
+    # With no subject at all, it is said to the person.
+    return person is not None and bool((loses if person == winner else wins) - {"winner"})
 
 
 def said_to_win(shape: str, names: Names) -> int | None:
@@ -129,8 +149,8 @@ def said_to_win(shape: str, names: Names) -> int | None:
         wins, loses = heard & words.WINNING, heard & words.LOSING
         if bool(wins) == bool(loses) or heard & (words.HEDGING - ({"points"} if wins else set())):
             continue
-        subject = re.split(r"\b(?:beats?|defeats|over|against)\b", clause)[0]
-        if not name_words(clause) - wins:  # The winner is... Ann
+        subject = re.split(r"\b(?:beats?|defeats|(?<!game )over|against)\b", clause)[0]
+        if not name_words(clause):  # The winner is... Ann
             subject = shape
         if (seat := seat_named(subject, names)) is not None:
             return seat if wins else 1 - seat
@@ -140,9 +160,9 @@ def said_to_win(shape: str, names: Names) -> int | None:
 def judge_toss(replays: Sequence[Replay], names: Sequence[Names], audit: Audit) -> Judgement:
     if len(replays) < MIN_TOSSES:
         return Judgement(notes=["There were too few runs to test who starts."] * bool(replays[1:]))
-    with_person = replays[0].person is not None
+    has_person = replays[0].person is not None
     starters: list[object] = (
-        [r.person for r in replays] if with_person else [n for n in names if any(n)]
+        [r.person for r in replays] if has_person else [n for n in names if any(n)]
     )
     if not (named := len(starters) > 0.9 * len(replays)):
         starters = list(max(audit.seats.values(), key=len, default={}).values())
@@ -158,6 +178,6 @@ def judge_toss(replays: Sequence[Replay], names: Sequence[Names], audit: Audit) 
         for replay, pair in zip(replays, names, strict=True)
         for shape, _ in replay.story.beats[0].said
     )
-    fixed = len(openings) == 1 and not with_person
+    fixed = len(openings) == 1 and not has_person
     certain = named and (fixed or most < len(starters) or (ignored and len(openings) > 1))
     return judged(chance, Finding("no-toss", message, certain=certain))

@@ -15,9 +15,13 @@ CODES = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(\x07|\x1b\\)|[@-Z\\
 PICTURE = "[\u2600-\u27bf\U0001f300-\U0001faff]"
 TOKEN = re.compile(rf"\d+\.\d+|\d+%|\d{{1,9}}(?=pts?\b|points?\b)|\w+|[.!?,;|()]|{PICTURE}")
 SPELT = re.compile(rf"\b(a|rolled|rolls|threw)\W+({'|'.join(words.FACE_NAMES)})\b")
-SMALL_DICE = "⚀⚁⚂⚃⚄⚅"
-NUMBERED = re.compile(r"\b([a-z]+) #?(\d{1,9})\b")
-LIST = re.compile(r"\b(?:rolls|rolled|dice|throws)\b\D{0,16}?([1-6](?:[ ,+]+[1-6]\b)+)")
+SMALL_DIE = re.compile(r"([⚀-⚅])(?:\W{0,3}[1-6]\b)?")
+NUMBERED = re.compile(r"\b([a-z]+)(?: #?|[.#-])(\d{1,9})\b")
+FACES = r"([1-6](?:(?:, ?| \+ | )[1-6])*)"
+BRACKETED = rf"\[{FACES}\]"
+ANNOUNCED = rf"\b(?:rolls|rolled|dice|throws)\b[^\w\[]*{FACES}\b"
+IN_A_CELL = rf"(?:\S  +|\| +){FACES}(?=  | \|)"
+LIST = re.compile(f"{BRACKETED}|{ANNOUNCED}|{IN_A_CELL}")
 LONGEST_LINE = 1000
 
 
@@ -36,7 +40,7 @@ class Slot:
 def label_kind(before: list[str], after: list[str]) -> str:
     """What the words say that a number is.
 
-    That is the `turn` score, a `total`, some `score`, `maybe` a score, an `other` figure, or nothing.
+    The `turn` score, a `total`, some `score`, `maybe` a score, an `other` figure, or nothing.
     """
     near, label = {*before, *after[:3]}, " ".join(before)
     if near & words.OTHER_FIGURES or re.match(words.COUNTED, " ".join(after)):
@@ -58,7 +62,7 @@ class Line(NamedTuple):
 
 
 def without_codes(text: str) -> str:
-    return CODES.sub("", text)
+    return CODES.sub("", text).replace("\xa0", " ")
 
 
 def names_with_digits(lines: Iterable[str]) -> set[str]:
@@ -84,13 +88,15 @@ class LineReader(dict[str, list[Line]]):
     def __missing__(self, raw: str) -> list[Line]:
         text = SPELT.sub(lambda m: f"{m[1]} {words.FACE_NAMES[m[2]]}", raw[:LONGEST_LINE].lower())
         text = NUMBERED.sub(lambda m: m[1] + m[2] if m[1] in self.names else m[0], text)
-        for face, die in enumerate(SMALL_DICE, 1):
-            text = text.replace(die, " " if str(face) in text else f" die {face} ")
-        parts = [text.replace("🎲", " die ")]
-        if self.lists and (found := LIST.search(text)):
-            first, *rest = re.findall(r"\d", found[1])
-            start, end = found.span(1)
-            parts = [text[:start] + first, *(f"rolled {face}" for face in rest), text[end:]]
+        text = SMALL_DIE.sub(lambda m: f" die {ord(m[1]) - ord('⚀') + 1} ", text).replace(
+            "🎲", " die "
+        )
+        if self.lists and (found := max(LIST.finditer(text), key=length_of, default=None)):
+            start, end = found.span(found.lastindex or 0)
+            faces = re.findall(r"\d", text[start:end])
+            parts = [text[:start], *(f"rolled {face}" for face in faces), text[end:]]
+        else:  # any list then only repeats rolls that were told one by one
+            parts = [LIST.sub(lambda m: " list " if length_of(m) > 2 else m[0], text)]
         self[raw] = lines = list(map(self._line, parts))
         return lines
 
@@ -100,10 +106,15 @@ class LineReader(dict[str, list[Line]]):
         values = [int(token) for token, number in zip(tokens, is_number, strict=True) if number]
         marked = ["#" if number else token for token, number in zip(tokens, is_number, strict=True)]
         shape = re.sub(r"[.!?,;|()]( [.!?,;|()])*", ".", " ".join(marked)).strip(". ")
-        shape = shape or text.strip()[:1].replace("#", "-")  # a rule, or a blank line
+        if not re.search(r"\w", shape):  # then only its symbols tell it from other lines
+            shape = (re.sub(r"[\w\s#.,]", "", text)[:1] + " " + shape).strip()
         if shape not in self.slots:
             self.slots[shape] = slots_of(shape)
         return Line(shape, list(zip(self.slots[shape], values, strict=True)))
+
+
+def length_of(listed: re.Match[str]) -> int:
+    return len(listed[listed.lastindex or 0])
 
 
 def slots_of(shape: str) -> list[Slot]:

@@ -9,12 +9,12 @@ from typing import NamedTuple
 from dicegames.marking.reading.vocabulary import HOLDING, ROLLING
 
 HOLD = rf"(?:\b(?:{HOLDING})\b|[\])](?:old|tay|top|ank))"
-OPTIONS = r"(?:oll|again|\bor\b|[/?\[(]|\bto\b)"
-ROLL_AGAIN = r"(?:roll|throw|go)\w* again|keep (?:going|rolling)"
+OPTIONS = r"(?:oll|again|\bor\b|[/\[(]|\bto\b|(?<!the bank)\?)"
+ROLL_AGAIN = r"(?:roll|throw|go)\w* again|keep (?:going|rolling)|^\W*more\W|another roll"
 KINDS = {
     "again": r"play\w* (?:\w+ )?again|(?:another|new|one more) (?:game|match)|rematch|replay",
     "setting": r"\A(?!.* or ).*(?:hold at|threshold|hold (?:value|limit))",
-    "choice": rf"(?s)\A(?=.*{HOLD}).*{OPTIONS}|\br\W{{1,5}}h\b|{ROLL_AGAIN}",
+    "choice": rf"(?s)\A(?=.*{HOLD}).*{OPTIONS}|\br\W+(?:or\W+)?h\b|{ROLL_AGAIN}",
     "name": r"\bname|who are you|call you",
     "pause": r"\benter\W+(?:key )?(?:to|for|when)\b|any key",
     "number": r"score|points|total|how many|number|trials|count|\bn\b\W*$",

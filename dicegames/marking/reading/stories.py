@@ -29,6 +29,10 @@ class Beat:
         self.claims: list[tuple[Slot, int, int]] = []  # every other number, and where
         self.choices: list[tuple[str, int]] = []  # what a person answered, and where
 
+    @property
+    def shapes(self) -> set[str]:
+        return {self.roll_shape, *(shape for shape, _ in self.said)}
+
 
 class Story(NamedTuple):
     run: Run
@@ -77,6 +81,27 @@ def is_cued(slot: Slot) -> bool:
 
 
 def die_slots(pages: Sequence[Page]) -> set[Slot]:
+    values = candidates(pages)
+    counters = {slot for slot, found in values.items() if is_counter(found)}
+    slots = [slot for slot in values if slot not in counters]
+    by_label: dict[object, list[int]] = defaultdict(
+        list
+    )  # a die that is drawn too has a shape for each face
+    for slot in slots:
+        by_label[(*slot.before[-3:],) or slot] += values[slot]
+    dice = {
+        slot
+        for slot in slots
+        for found in (values[slot], by_label[(*slot.before[-3:],) or slot])
+        if is_die(slot, found, after_counter=slot.previous in counters)
+    }
+    bare = [s for s in slots if max(values[s]) <= max(FACES) and not s.kind and not s.after]
+    dice = dice or set(sorted(bare, key=lambda slot: len(values[slot]))[-1:])
+    return dice - echoes(pages, dice)
+
+
+def candidates(pages: Sequence[Page]) -> dict[Slot, list[int]]:
+    """Each slot's values, unless it only explains the rules."""
     values: dict[Slot, list[int]] = defaultdict(list)
     places: dict[Slot, set[int]] = defaultdict(set)
     for page in pages:
@@ -84,19 +109,12 @@ def die_slots(pages: Sequence[Page]) -> set[Slot]:
             for slot, value in line.numbers:
                 values[slot].append(value)
                 places[slot].add(at)
-    counters = {slot for slot, found in values.items() if is_counter(found)}
-    dice, bare = set(), []
-    for slot, found in values.items():
-        is_constant = len(set(found)) == 1
-        in_welcome = len(places[slot]) == 1 and len(found) == len(pages) > 9
-        if slot in counters or (is_constant and is_about_rules(slot, in_welcome)):
-            continue
-        if is_die(slot, found, after_counter=slot.previous in counters):
-            dice.add(slot)
-        elif max(found) <= max(FACES) and not slot.kind and not slot.after:
-            bare.append(slot)
-    dice = dice or set(sorted(bare, key=lambda slot: len(values[slot]))[-1:])
-    return dice - echoes(pages, dice)
+    welcome = {s for s in values if len(places[s]) == 1 and len(values[s]) == len(pages) > 9}
+    return {
+        slot: found
+        for slot, found in values.items()
+        if len(set(found)) > 1 or not is_about_rules(slot, slot in welcome)
+    }
 
 
 def is_counter(values: list[int]) -> bool:
@@ -142,18 +160,18 @@ def echoes(pages: Sequence[Page], dice: set[Slot]) -> set[Slot]:
 
 
 def without_tosses(stories: list[Story]) -> list[Story]:
-    """Dice that settle who starts belong to the opening. A line, said once, ends them."""
-    repeated, announcing = set(), set()
-    for _, beats in stories[:20]:
-        counts = Counter(shape for beat in beats for shape, _ in [*beat.said, (beat.roll_shape, 0)])
-        repeated |= {shape for shape, count in counts.items() if count > 1}
-        announcing |= {shape for shape in counts if set(shape.split()) & words.STARTING}
-    announcing -= repeated
-    for _, beats in stories if announcing else ():
-        for count, beat in enumerate(beats[: min(LONGEST_TOSS, len(beats) // 3)]):
-            if count and announcing & {beat.roll_shape, *(shape for shape, _ in beat.said)}:
-                beats[0].said += [said for tossed in beats[1 : count + 1] for said in tossed.said]
-                beats[0].choices = beat.choices
-                del beats[1 : count + 1]
-                break
+    """Dice that settle who starts belong to the opening. Their lines never come up in mid-game."""
+    games = [beats for _, beats in stories if len(beats) > 2 * LONGEST_TOSS]
+    later = {
+        shape for beats in games[:20] for beat in beats[LONGEST_TOSS:] for shape in beat.shapes
+    }
+    for beats in games:
+        tossed = 0
+        for count, beat in enumerate(beats[1:LONGEST_TOSS], 1):
+            announces = words.STARTING & set(" ".join(beat.shapes - later).split())
+            if announces or (games[9:] and count == tossed + 1 and beat.roll_shape not in later):
+                tossed = count
+        if tossed:
+            beats[0].said += [said for beat in beats[1 : tossed + 1] for said in beat.said]
+            del beats[1 : tossed + 1]
     return stories

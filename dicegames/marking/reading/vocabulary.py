@@ -18,7 +18,7 @@ JOINING = words("vs v versus to and against")
 
 SCORES = words("score scores scored total totals points point pts bank banked banks subtotal sum")
 UNITS = words("points point pts turns rounds rolls times")
-COUNTED = r"(turns|rounds|rolls|times|throws|games|dice|sided|sides|seconds)\b|(turn|round|roll)$"
+COUNTED = r"(turns|rounds|rolls|times|throws|games|dice|sided|sides)\b|(turn|round|roll)$"
 NUMBERING = words("turn round roll game throw number no problem player")
 OTHER_FIGURES = words(
     "lost lose loses losing loss gone goes wiped forfeit forfeits forfeited was were had before "
@@ -48,8 +48,8 @@ GRAMMAR = (
     | ROLLED
     | SCORES
     | words(
-        "turn round now go goes to for has have we be game this that in at new next time play plays "
-        "playing begins starts are will here over by # ."
+        "turn round now go goes to for has have we be game this that in at new next time play "
+        "plays playing begins starts are will here over by # ."
     )
 )
 PERSON = words("you human")

@@ -59,7 +59,7 @@ class StandIn:
         if kind in ("name", "pause"):
             return Answer(next(self.names) if kind == "name" else "", "other")
         if re.search(YES_OR_NO, text):
-            return Answer("y", "other")
+            return Answer("y", "guess")
         setting = next((value for asked, value in SETTINGS.items() if re.search(asked, text)), "")
         if self.script.number is not None and kind != "setting":
             return Answer(str(self.script.number), "number")
