@@ -63,9 +63,8 @@ class Marker:
         if hint and hint != problem:
             note = f"Its name suggests problem {hint}, but it {DOINGS[problem]}: problem {problem}."
             judgement = judgement.joined(Judgement(notes=[note]))
-        if problem in "23" and not script.as_argument and judgement.verdict == "pass":
-            asked = "The estimate is right, but the count should come from the command line"
-            judgement = judgement.joined(Judgement([doubt("count-asked", asked)]))
+        if judgement.verdict == "pass" and (query := left_to_a_person(problem, hint, script)):
+            judgement = judgement.joined(Judgement([query]))
         return Marked(problem, judgement, runs)
 
     def probe(self, hint: str | None) -> tuple[Script, list[Run]]:
@@ -135,8 +134,8 @@ class Marker:
                 break
         guesses = sum(answer.meaning == "guess" for run in runs for answer in run.answers.values())
         if not knows_keys or (judgement.findings and guesses > 3 * len(runs)):
-            unsure = [finding._replace(certain=False) for finding in judgement.findings]
-            judgement = Judgement([doubt("unread", "It is unclear how to answer it"), *unsure])
+            unclear = Judgement([doubt("unread", "It is unclear how to answer it")])
+            judgement = unclear.joined(judgement.doubted())
         if len(runs) < count and runs[-1].ending in WHOLE:
             slow = f"It is slow, so it got only {len(runs)} runs."
             judgement = judgement.joined(Judgement(notes=[slow]))
@@ -173,6 +172,17 @@ class Marker:
                 [Finding("crash", f"{doing} crashed: {cause}", certain=not hides_dice)]
             )
         return judge_class(reply)
+
+
+def left_to_a_person(problem: str, hint: str | None, script: Script) -> Finding | None:
+    """For a program that would otherwise pass."""
+    if problem in "23" and not script.as_argument:
+        return doubt("count-asked", "The estimate is right, but the count should be an argument")
+    if (hint, problem) in (("5", "4"), ("8", "7")):
+        return doubt(
+            "no-input", f"It is right for problem {problem}, but problem {hint} takes input"
+        )
+    return None
 
 
 def took_number(script: Script, runs: Sequence[Run]) -> bool:

@@ -15,7 +15,6 @@ NUMBERED = rf"(?:{PROBLEM})[ _.#-]*0?([1-8])(?!\d)"
 LONE_DIGIT = r"(?<![\dav(])(?<!hw)(?<!lab)(?<!ment)(?<!ment[ _-])0?([1-8])(?!\d)"
 HAND_NAMES = r"full.?house|of.a.kind"
 SCORING = r"score|total|turn|point"
-FROM_A_SCORE = r"(current|start\w*) (score|total)|new total"
 LONG_TURN = 16  # rolls
 DOINGS = {
     "1": "rolls one die",
@@ -48,10 +47,10 @@ def problem_shown(stories: Sequence[Story], hint: str | None, took_number: bool)
     text = "\n".join(
         line for run in runs[:3] for line in (*run.lines[:20], *run.lines[-20:])
     ).lower()
-    if any(answer.meaning in CHOICES for run in runs for answer in run.answers.values()):
+    if sum(answer.meaning in CHOICES for run in runs for answer in run.answers.values()) > 1:
         return "8"
     if figures := [figure for found in likeliest(runs)[-1:] for figure in found]:
-        may_estimate = hint in ("2", "3") or (took_number and "score" not in text)
+        may_estimate = hint in ("2", "3") or ((took_number or not runs[1:]) and "score" not in text)
         if not any(rolls) or (may_estimate and any(figure.step < 1 for figure in figures)):
             return estimate_shown(fmean(figure.value for figure in figures), text, hint)
     if not any(rolls):
@@ -59,8 +58,7 @@ def problem_shown(stories: Sequence[Story], hint: str | None, took_number: bool)
     if max(map(len, rolls)) == 1 and (hint == "1" or not (hint or re.search(SCORING, text))):
         return "1"
     if sum(PIG_OUT in faces[:-2] or len(faces) > LONG_TURN for faces in rolls) < len(rolls) / 2:
-        # A transcript may not show the score that it was given, but it shows the new one.
-        return "5" if took_number or (not runs[1:] and re.search(FROM_A_SCORE, text)) else "4"
+        return "5" if took_number or (hint == "5" and not runs[1:]) else "4"
     if hint in ("4", "5") and not re.search(r"total|win|\d\d\d", text):
         return hint  # a turn that runs on, and no game
     return "6" if seats_shown(stories, hint) == 1 else duel_shown(runs, text, hint)

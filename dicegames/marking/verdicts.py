@@ -64,6 +64,9 @@ class Judgement(NamedTuple):
             return "fail"
         return "unsure" if self.findings else "pass"
 
+    def doubted(self) -> "Judgement":
+        return self._replace(findings=[f._replace(certain=False) for f in self.findings])
+
     def joined(self, other: "Judgement") -> "Judgement":
         more = self.wants_more_runs or other.wants_more_runs
         return Judgement([*self.findings, *other.findings], [*self.notes, *other.notes], more)

@@ -36,6 +36,8 @@ def judge_misplay(replays: list[Replay], checked: Audit, problem: str) -> Judgem
     only_at_1s = all(fault.kind == "pig-out-scored" for fault in scores) and not choices
     if checked.turn_shown or checked.total_shown or only_at_1s:
         borne_out |= {fault.kind for fault in scores}
+    if len(replays) < MIN_RUNS and checked.may_hide_rolls:
+        borne_out.clear()
     faults = [
         fault._replace(certain=fault.certain and (trusted or fault.kind in borne_out))
         for fault in (*choices, *scores)

@@ -96,7 +96,12 @@ def opening(problem: str, score: int | None) -> Pig:
 def replay(story: Story, problem: str, endings: Endings, by_rules: bool) -> Replay:
     """`by_rules` ends each turn where it should end, and otherwise where the program shows it."""
     person = person_of(story) if problem == "8" else None
-    return Referee(story, person, endings, by_rules).follow(opening(problem, story.run.number))
+    game = Referee(story, person, endings, by_rules).follow(opening(problem, story.run.number))
+    if game.fault and story.run.ending == "unknown":  # a missed prompt may have swapped the seats
+        asked = {m.rolled.player for m in game.moments[1:] if m.is_mid_turn and m.beat.choices}
+        if person is not None and asked != {person}:
+            return game._replace(fault=game.fault._replace(certain=False))
+    return game
 
 
 def person_of(story: Story) -> int:
@@ -189,8 +194,14 @@ class Referee:
             at = beat.choices[0][1] if beat.choices else at
             self.note(at, "answer-ignored", f"the player chose to {due}, but {did}")
         else:
+            forced = ends and COMPUTER.holds(rolled.position)  # or a transcript's prompt was missed
             did = f"it {'held' if ends else 'rolled again'} without asking the player"
-            self.note(at, "not-asked", f"the turn was worth {rolled.turn_score}, and {did}")
+            self.note(
+                at,
+                "not-asked",
+                f"the turn was worth {rolled.turn_score}, and {did}",
+                forced or self.run.ending != "unknown",
+            )
 
     def is_whole(self, last: Beat) -> bool:
         """Whether the run came to its end. A transcript may have been cut short."""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from dicegames.engine.dice import FACES
 from dicegames.engine.pig import DEFAULT_GOAL, PIG_OUT
 from dicegames.marking.judging.referee import COMPUTER, Moment, Replay
 from dicegames.marking.reading.lines import Slot
@@ -78,6 +79,7 @@ class Audit(NamedTuple):
     turn_shown: bool  # some number is the turn's score, nearly always
     total_shown: bool
     all_explained: bool
+    may_hide_rolls: bool  # some small number means nothing that we know
     seats: dict[Slot, dict[int, int]]  # for a seat's total: the seat, by the id of each replay
 
 
@@ -88,12 +90,15 @@ def audit(replays: Sequence[Replay]) -> Audit:
             for slot, value, at in moment.beat.claims:
                 claims[slot].append(Claim(replay, moment, value, at))
     faults, shown, seats, all_explained = [], set[str](), {}, True
+    may_hide_rolls = False
     for slot, made in claims.items():
         allowed = meanings_allowed(slot, made)
         meanings = meanings_kept(made, allowed - SEATS.keys())
         if "starter" in allowed and (seated := seats_kept(made)) is not None:
             meanings.add("starter")
             seats[slot] = seated
+        is_small = all(claim.value in FACES for claim in made)
+        may_hide_rolls |= is_small and not slot.kind and (not meanings or slot.before[-1:] == ["a"])
         if not meanings and slot.kind != "other" and not is_fixed(slot, made):
             meanings, wrong = mismatches(slot, made, allowed)
             faults += wrong
@@ -103,7 +108,7 @@ def audit(replays: Sequence[Replay]) -> Audit:
             is_plain = slot.kind in PLAIN_KINDS or made[0].moment.state.start.one_turn
             shown |= meanings if is_plain else meanings - TURN.keys()
     turn_shown, total_shown = (bool(shown & kind.keys()) for kind in (TURN, TOTALS))
-    return Audit(faults, turn_shown, total_shown, all_explained, seats)
+    return Audit(faults, turn_shown, total_shown, all_explained, may_hide_rolls, seats)
 
 
 def meanings_allowed(slot: Slot, made: list[Claim]) -> set[str]:

@@ -100,7 +100,11 @@ def misnamed_totals(replay: Replay, names: Names) -> Iterator[Fault]:
         for slot, value, at in moment.beat.claims:
             label, scores = " ".join(slot.before), moment.state.scores
             seat = seat_named(label, names) if slot.kind in ("total", "score", "") else None
-            if seat is None or "turn" in label or name_words(label) - names[seat] - words.PLAIN:
+            if (
+                seat is None
+                or {"turn", *words.WINNING} & {*slot.before}
+                or name_words(label) - names[seat] - words.PLAIN
+            ):
                 continue
             own = scores[seat], moment.rolled.scores[seat], moment.rolled.turn_score, moment.at_risk
             if value == scores[1 - seat] and value not in own and value > 6:

@@ -95,7 +95,7 @@ def die_slots(pages: Sequence[Page]) -> set[Slot]:
         for found in (values[slot], by_label[(*slot.before[-3:],) or slot])
         if is_die(slot, found, after_counter=slot.previous in counters)
     }
-    bare = [s for s in slots if max(values[s]) <= max(FACES) and not s.kind and not s.after]
+    bare = [s for s in slots if {*values[s]} <= {*FACES} and not s.kind and not s.after]
     dice = dice or set(sorted(bare, key=lambda slot: len(values[slot]))[-1:])
     return dice - echoes(pages, dice)
 
@@ -133,10 +133,14 @@ def is_about_rules(slot: Slot, in_welcome: bool) -> bool:
 
 
 def is_die(slot: Slot, values: list[int], after_counter: bool) -> bool:
-    if set(values) == {PIG_OUT} and slot.before[-1:] == ["a"] and not slot.after:
-        return True  # Oh no, a 1!
+    explains_1 = set(values) == {PIG_OUT} and slot.after  # A 1 ends your turn
+    if slot.before[-1:] == ["a"] and not slot.kind and {*values} <= {*FACES} and not explains_1:
+        return True  # It's a 4!
     if is_cued(slot):
-        return max(values) <= HIGHEST_FACE or slot.before[-2:] in (["rolled", "a"], ["rolls", "a"])
+        return (max(values) <= HIGHEST_FACE and any(values)) or slot.before[-2:] in (
+            ["rolled", "a"],
+            ["rolls", "a"],
+        )
     if slot.kind in (*words.PLAIN_KINDS, "other") or max(values) > HIGHEST_FACE:
         return False
     if after_counter and slot.previous and is_cued(slot.previous):

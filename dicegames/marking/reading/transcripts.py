@@ -4,9 +4,12 @@ import re
 
 from dicegames.engine.text import encoding_of
 from dicegames.marking.reading.lines import without_codes
-from dicegames.marking.reading.prompts import kind_of, stated_keys
+from dicegames.marking.reading.prompts import HOLD, kind_of, stated_keys
 from dicegames.marking.verdicts import Answer, Run
 
+LONGEST_PROMPT = 500
+KEYS_AND_MARKS = r"(?:\s*(?:[\[(][^\])]{1,12}[\])]|y(?:es)?/no?\b))?[?:>»→\])\s]*+"
+BOTH_OPTIONS = re.compile(rf"(?i).*?(?:oll\b.*?{HOLD}|{HOLD}.*?oll\b|\br(?:/| or )h\b)")
 MEANINGS = {"r": "roll", "roll": "roll", "h": "hold", "hold": "hold"}
 
 
@@ -30,17 +33,17 @@ def run_of(data: bytes) -> Run:
 
 def prompt_in(line: str) -> re.Match[str] | None:
     """A prompt has no line end, so what follows it may be the answer, or else the next line."""
-    if len(line) > 500:
+    if len(line) > LONGEST_PROMPT:
         return None
-    for end in re.finditer(r"[?:>)\]]|\.\.\.", line):
-        asked = line[: end.end()]
-        if is_question(asked):
-            found = re.match(r"(?:\s*[\[(][^\])]*[\])])?[?:>\s]*", line[end.end() :])
-            split = end.end() + (found.end() if found else 0)
-            return re.fullmatch(
-                rf"(?P<asked>.{{{split}}})(?:(?P<typed>\w{{0,6}})\s*|(?P<next>.*))", line
-            )
-    return None
+    ends = (
+        end.end() for end in re.finditer(r"[?:>)\]]|\.\.\.", line) if is_question(line[: end.end()])
+    )
+    options = BOTH_OPTIONS.match(line)
+    if not (end := next(ends, options and options.end())):
+        return None
+    return re.fullmatch(
+        rf"(?P<asked>.{{{end}}}{KEYS_AND_MARKS})(?:(?P<typed>\w{{0,6}})\s*|(?P<next>.*))", line
+    )
 
 
 def is_question(text: str) -> bool:
@@ -58,7 +61,7 @@ def is_question(text: str) -> bool:
 
 def answer_to(asked: str, typed: str) -> Answer:
     kind, keys, key = kind_of(asked), stated_keys(asked), typed.lower()
-    if kind != "choice":
+    if kind != "choice" and not BOTH_OPTIONS.match(asked):
         return Answer(typed, "number" if kind == "number" and typed.isdecimal() else "other")
     meanings = MEANINGS | ({keys.roll: "roll", keys.hold: "hold"} if keys else {})
     return Answer(typed, meanings.get(key, "choice"))
