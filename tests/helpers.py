@@ -156,7 +156,7 @@ class Terminal:
     def play_pig(self):
         """Hold at 20, to the end."""
         while match := self.expect(PIG_PROMPT):
-            self.child.sendline("h" if int(match[1]) >= 20 else "")
+            self.child.send("h\n" if int(match[1]) >= 20 else "r")
         return self.finish()
 
     def finish(self):
@@ -176,6 +176,13 @@ class Terminal:
         return "\n".join(line.rstrip() for line in screen.display).rstrip()
 
     @property
+    def window(self):
+        """Just what is in sight."""
+        screen = pyte.Screen(self.columns, 24)
+        pyte.Stream(screen).feed(self.raw)
+        return "\n".join(line.rstrip() for line in screen.display).rstrip()
+
+    @property
     def widest_line(self):
         """As written, before the terminal wraps it."""
-        return max(map(len, re.sub(r"\x1b\[[0-9;]*m", "", self.raw).splitlines()))
+        return max(map(len, re.sub(r"\x1b\[[0-9;]*[mKA]", "", self.raw).splitlines()))

@@ -51,9 +51,10 @@ def test_python_gives_what_the_docs_show(page):
 def test_the_readmes_capture_is_real():
     [capture] = blocks(PAGES[0], "text")
     game = Terminal("pig-play --seed 42 --pace 0")
-    for answer in ["r", "r", "?", "q"]:
+    for answer in "rr":
         game.answer(PIG_PROMPT, answer)
-    assert capture in game.finish().screen
+    assert game.expect(PIG_PROMPT) and capture.strip() in game.screen
+    game.child.close()
 
 
 def test_the_command_reference_is_current():

@@ -22,6 +22,7 @@ PROGRAM = "dicegames"
 # Each command's module, under its heading in the help.
 COMMANDS = {
     "Play": {"pig-play": "pig", "poker": "poker"},
+    "Improve": {"stats": "stats", "practice": "practice"},
     "Watch and simulate": {
         "roll": "rolls",
         "expect": "estimates",

@@ -37,6 +37,7 @@ class Game(NamedTuple, Generic[EventT, StateT]):
     transcript: Callable[[Stream], Transcript[EventT, StateT]]
     csv: Callable[[StateT, EventT, StateT], str]  # from an event, and the states around it
     outcome: Callable[[StateT], str]  # what `-q` prints
+    summary: Callable[[StateT], str]  # to know it by, in a list
     review: Callable[[Sequence[Step[EventT, StateT]], int, Stream], Result]  # from a seat's side
     is_reviewable: Callable[[StateT], bool] = lambda state: True
     is_paced: Callable[[EventT, StateT], bool] = lambda event, state: False

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import cache, wraps
 from inspect import Parameter, Signature, signature
 from typing import Any, NamedTuple, NoReturn, cast
@@ -26,6 +26,7 @@ class Invocation(NamedTuple):
 
     screen: Screen
     args: list[str]
+    exits: ExitStack  # what must be undone, however the run ends
 
 
 def refuse(name: str, cause: str) -> NoReturn:
@@ -135,6 +136,7 @@ class Output(OptionGroup):
         self.format = cast(Format, "quiet" if quiet else "json" if json else format or "text")
         self.screen: Screen = ctx.obj.screen
         self.screen.out.ascii = self.screen.err.ascii = ascii
+        self.exits: ExitStack = ctx.obj.exits
         self.stream, self.no_header = self.screen.out, no_header
         self.stream.skips_line = no_header and self.format == "csv"
         # Where a game's questions go, and the transcript that a person needs to answer them.
@@ -183,5 +185,5 @@ class DiceSource(OptionGroup):
         return Row(self.seed) if self.seed else supplied(self.faces)
 
     def report_seed(self) -> None:
-        if self.picked and self.screen.err.terminal:
+        if self.picked and self.screen.err.watched:
             self.screen.note(f"Seed: {self.seed} (--seed {self.seed} repeats these dice)", "aside")

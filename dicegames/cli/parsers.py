@@ -1,5 +1,6 @@
 """What people type, as values. A `ValueError` quotes the text and says what would be accepted."""
 
+import glob
 import os
 import re
 from collections.abc import Callable
@@ -76,3 +77,8 @@ def as_typed(text: str) -> str:
 def path(text: str) -> str:
     """Windows' shells leave a `~` to the program."""
     return os.path.expanduser(text)
+
+
+def matching(typed: str) -> list[str]:
+    """Windows' shells leave a `*` to the program."""
+    return [typed] if os.path.exists(typed) else sorted(glob.glob(typed)) or [typed]

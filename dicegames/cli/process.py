@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from contextlib import ExitStack
 from typing import NoReturn
 
 import typer
@@ -17,7 +18,8 @@ from dicegames.engine.text import did_you_mean
 from dicegames.render.screen.outlet import PipeClosed
 from dicegames.render.screen.streams import Screen
 
-STOP_SIGNALS = [getattr(signal, s) for s in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, s)]
+STOP_NAMES = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")
+STOP_SIGNALS = [getattr(signal, name) for name in STOP_NAMES if hasattr(signal, name)]
 WINDOWS_CTRL_C = 0xC000013A - 2**32  # the status, as a signed number
 
 
@@ -30,8 +32,10 @@ def run(args: Sequence[str]) -> int:
     screen = Screen()
     watching = watcher.set(screen.progress)
     try:
-        invocation = Invocation(screen, list(args))
-        status = build_app().main(args, PROGRAM, standalone_mode=False, obj=invocation)
+        with ExitStack() as exits:
+            exits.callback(screen.settle)
+            invocation = Invocation(screen, list(args), exits)
+            status = build_app().main(args, PROGRAM, standalone_mode=False, obj=invocation)
         screen.out.flush()
         return status or 0
     except typer.TyperException as error:

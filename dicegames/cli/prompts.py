@@ -4,9 +4,10 @@ import io
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property
-from typing import TextIO, TypeVar
+from functools import cached_property, lru_cache, partial
+from typing import NamedTuple, TextIO, TypeVar
 
+from dicegames.cli.keyboard import NEXT_LETTER_SECONDS, Keyboard, single_keys
 from dicegames.cli.options import Output
 from dicegames.engine.errors import DiceGamesError
 from dicegames.engine.text import encoding_of, printable
@@ -17,6 +18,7 @@ from dicegames.render.screen.outlet import at_keyboard
 T = TypeVar("T")
 
 QUIT = ("q", "quit")
+QUICK = ("quit", "?")
 LONGEST_LINE = 2**20
 LONGEST_ECHO = 200
 MOST_TRIES = 1000  # so that an endless pipe of wrong answers ends
@@ -27,45 +29,65 @@ class InputEnded(DiceGamesError):
         super().__init__("the input ended before the game did")
 
 
+class Question(NamedTuple):
+    text: str
+    quick: tuple[str, ...] = ()  # the answers whose first letter is enough, on a terminal
+    hint: Callable[[], Block] | None = None
+    rules: str = ""  # what `help` tells
+
+
 class Prompter:
     def __init__(self, output: Output) -> None:
         self.screen, self.talk = output.screen, output.talk
-        self.keyboard = at_keyboard()
-        if self.keyboard and self.talk.is_file:  # or it would seem to hang
+        self.at_keyboard = at_keyboard()
+        self.keyboard: Keyboard | None = None
+        if self.at_keyboard and self.talk.is_file:  # or it would seem to hang
             self.screen.note("The questions are going into a file. To see them too, use | tee FILE")
+        if self.at_keyboard and self.talk.terminal:
+            self.keyboard = Keyboard()
+            output.exits.enter_context(single_keys(self.talk.live.redraw))
+            output.exits.callback(self.keyboard.drop_keys, NEXT_LETTER_SECONDS)
 
-    def ask(
-        self,
-        question: str,
-        understand: Callable[[str], T],
-        hint: Callable[[], Block] | None = None,
-        drop_typed_ahead: bool = False,
-    ) -> T:
-        """Ask until `understand` accepts the answer. Its `ValueError` is the reminder."""
+    def ask(self, question: Question, understand: Callable[[str], T], fresh: bool = False) -> T:
+        """Ask until `understand` accepts the answer. Its `ValueError` is the reminder.
+
+        A `fresh` answer is one typed after the question shows.
+        """
         for _ in range(MOST_TRIES):
-            if drop_typed_ahead and self.keyboard:
-                flush_keyboard()
+            if fresh and self.at_keyboard:
+                (self.keyboard or Keyboard()).drop_keys()
             answer = self._exchange(question).lower()
-            if hint and answer == "?":
-                show_report(self.screen.err, [hint()])
+            if question.hint and answer == "?":
+                show_report(self.screen.err, [question.hint()])
                 self.screen.err.flush()
                 continue
+            if question.rules and answer == "help":
+                self.screen.note(question.rules)
             try:
                 return understand(answer)
             except ValueError as reminder:
                 self.talk.say(str(reminder), "risk")
         raise DiceGamesError(f"{MOST_TRIES} answers in a row didn't answer the question")
 
+    def confirm(self, text: str, default: bool, hint: Callable[[], Block] | None = None) -> bool:
+        """The end of input is a no."""
+        question = Question(
+            f"{text} {'[Y/n]' if default else '[y/N]'}", ("yes", "no", *QUICK), hint
+        )
+        try:
+            return self.ask(question, partial(yes_or_no, default=default))
+        except InputEnded:
+            return False
+
     def comment(self, comment: str | None) -> None:
         if comment:
             self.screen.note(comment, "risk")
 
-    def _exchange(self, question: str) -> str:
+    def _exchange(self, question: Question) -> str:
         self.screen.out.flush()
-        if self.talk.terminal:
-            self.talk.rich.prompt(question)
-        else:
-            self.talk.write(question)
+        if self.keyboard:
+            return self._exchange_keys(question, self.keyboard)
+        self.talk.write(question.text + " " * self.talk.watched)
         self.talk.flush()
         try:
             line = self._read_line()
@@ -73,11 +95,27 @@ class Prompter:
             self.talk.line("")  # whatever comes next starts on a line of its own
             raise
         answer = line.replace("\ufeff", "").strip()  # files that were joined keep their marks
-        if not (self.keyboard and self.talk.terminal):
-            gap = " " if answer and not self.talk.terminal else ""
+        if not (self.at_keyboard and self.talk.watched):
+            gap = " " if answer and not self.talk.watched else ""
             self.talk.line(gap + printable(answer[:LONGEST_ECHO]))
         self.talk.flush()
         return answer
+
+    def _exchange_keys(self, question: Question, keyboard: Keyboard) -> str:
+        """A game's own questions, which have hints, go once answered, to keep a turn short."""
+        live = self.talk.live
+        live.ask(f"{question.text} ")
+        answer = keyboard.answer(
+            question.quick, lambda typed: live.retype(f"{question.text} {typed}")
+        )
+        if answer is None:
+            raise InputEnded
+        if question.hint:
+            live.ask("")
+        else:
+            live.retype(f"{question.text} {answer}")
+            live.settle()
+        return answer.strip()
 
     def _read_line(self) -> str:
         line = ""
@@ -93,22 +131,20 @@ class Prompter:
     def _answers(self) -> TextIO:
         if not isinstance(sys.stdin, io.TextIOWrapper):
             return sys.stdin or io.StringIO()
-        if self.keyboard:
+        if self.at_keyboard:
             sys.stdin.reconfigure(errors="replace")
             return sys.stdin
         raw = io.BufferedReader(io.FileIO(sys.stdin.fileno(), closefd=False))
         return io.TextIOWrapper(raw, encoding_of(raw.peek()), errors="replace")
 
 
-def flush_keyboard() -> None:
-    """So that a spare Enter answers no question that the player hasn't seen."""
-    if sys.platform == "win32":
-        import msvcrt
+def yes_or_no(answer: str, default: bool) -> bool:
+    if answer not in ("", "y", "yes", "n", "no", *QUIT):
+        raise ValueError(f"Type y{' or Enter' * default} to play another round, or n to leave.")
+    return answer in ("y", "yes") if answer else default
 
-        while msvcrt.kbhit():
-            msvcrt.getwch()
-    else:
-        import termios
 
-        with suppress(termios.error):
-            termios.tcflush(sys.stdin, termios.TCIFLUSH)
+@lru_cache(maxsize=1)
+def prompter_of(output: Output) -> Prompter:
+    """One for a whole run, since it holds the keyboard and what has been read ahead."""
+    return Prompter(output)

@@ -35,7 +35,7 @@ class Saver:
     def close(self, game: Game[EventT, StateT], state: StateT) -> None:
         with suppress(OSError):
             self.file.close()
-        if self.file.size and not self.failed and (has_person(state) or self.screen.err.terminal):
+        if self.file.size and not self.failed and (has_person(state) or self.screen.err.watched):
             self.point_onward(game, state)
 
     def point_onward(self, game: Game[EventT, StateT], state: StateT) -> None:
@@ -47,7 +47,7 @@ class Saver:
             again = [word for name in files for word in ("--opponent", name)]
             named = game.name if newest and not again else path
             self.screen.suggest("Saved. To go on:", [program(), "resume", named, *again])
-        if state.over and self.screen.err.terminal:
+        if state.over and self.screen.err.watched:
             file = [] if newest else [path]
             if game.is_reviewable(state):
                 self.screen.suggest("To see your luck and mistakes:", [program(), "review", *file])

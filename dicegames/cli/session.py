@@ -1,15 +1,17 @@
 """The one place where a game is run: its events are saved, paced and shown here."""
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Generic
 
 from dicegames.analysis.progress import advance
 from dicegames.cli import parsers
 from dicegames.cli.game import Game
 from dicegames.cli.options import DiceSource, OptionGroup, Output, option
+from dicegames.cli.prompts import prompter_of
 from dicegames.cli.saver import Saver, start_saving
-from dicegames.engine.game import EventT, StateT, Step, has_person
+from dicegames.engine.dice import random_seed
+from dicegames.engine.game import EventT, StateT, Step, has_person, is_finished
 from dicegames.render.screen.outlet import at_keyboard
 from dicegames.saves.records import line_of
 
@@ -67,6 +69,17 @@ class Session(Generic[EventT, StateT]):
 class NewGame(OptionGroup):
     def __init__(self, *, save: str | None = SAVE, source: DiceSource, output: Output) -> None:
         self.save, self.source, self.output = save, source, output
+        self.finished = False
+
+    def rematches(self) -> Iterator[None]:
+        """Once, and then as often as a person at a terminal likes, each time with fresh dice."""
+        yield
+        casual = self.source.picked and self.save is None and self.output.format == "text"
+        while self.finished and casual and at_keyboard() and self.output.talk.watched:
+            if not prompter_of(self.output).confirm("Rematch?", default=False):
+                return
+            self.source.seed = random_seed()
+            yield
 
     def run(
         self,
@@ -80,7 +93,9 @@ class NewGame(OptionGroup):
             saver = start_saving(game.name, self.save, self.output.screen)
         try:
             session.run(steps, pace, saver)
+            self.finished = is_finished(session.state) and has_person(state)
         finally:
+            self.output.screen.settle()
             self.source.report_seed()
             if saver:
                 saver.close(game, session.state)

@@ -7,6 +7,7 @@ from dicegames.engine.pig import Choice, Position
 
 DEFAULT_STRATEGY = "hold-at-20"
 OPTIMAL = "optimal"
+LEVELS = {"easy": "hold-at-10", "medium": DEFAULT_STRATEGY, "hard": OPTIMAL}
 
 
 class Strategy(ABC):

@@ -14,7 +14,7 @@ from dicegames.engine.errors import check_whole
 from dicegames.engine.hands import check_hand
 from dicegames.engine.pig import DEFAULT_GOAL, Position, check_position
 from dicegames.engine.poker import REROLLS
-from dicegames.engine.strategies import DEFAULT_STRATEGY
+from dicegames.engine.strategies import DEFAULT_STRATEGY, LEVELS
 
 
 def pig_odds(
@@ -53,7 +53,9 @@ def pig_tournament(*strategies: StrategyLike, goal: int = DEFAULT_GOAL) -> Tourn
     """Every ordered pairing, and a ranking. A lone strategy is entered with the default four."""
     goal = check_goal(goal)
     policies: dict[str, Array] = {}
-    for entrant in tournament_field(strategies):
+    for entrant in tournament_field(
+        [LEVELS.get(s, s) if isinstance(s, str) else s for s in strategies]
+    ):
         strategy = pig_strategy(entrant, 2, goal)
         # Two functions may share a name, as lambdas do.
         name = (

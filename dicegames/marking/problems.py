@@ -6,6 +6,7 @@ from statistics import fmean
 
 from dicegames.engine.pig import PIG_OUT
 from dicegames.marking.judging.estimates import likeliest
+from dicegames.marking.judging.games import by_rules
 from dicegames.marking.judging.referee import Endings, Moment, replay
 from dicegames.marking.reading.stories import CHOICES, Story
 from dicegames.marking.verdicts import DICE, Run
@@ -83,9 +84,11 @@ def duel_shown(runs: Sequence[Run], text: str, hint: str | None) -> str:
 
 
 def seats_shown(stories: Sequence[Story], hint: str | None) -> int:
-    """Whichever number of seats gives more of the totals that it prints."""
+    """Whichever number of seats fits its dice, or else gives more of the totals that it prints."""
     endings, told = Endings(stories), []
-    for problem in "67":
+    for seats, problem in enumerate("67", 1):
+        if stories[1:] and by_rules(stories, problem, endings):
+            return seats
         replays = [replay(story, problem, endings, by_rules=False) for story in stories]
         told.append(sum(gives_total(moment) for game in replays for moment in game.moments))
     if max(told) <= 2 * min(told) and hint in ("6", "7", "8"):

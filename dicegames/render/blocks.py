@@ -18,4 +18,9 @@ class Drawing(NamedTuple):
     lines: Sequence[str]
 
 
-Block = str | Table | Drawing
+class Commands(NamedTuple):
+    title: str
+    lines: Sequence[tuple[str, str]]  # what each is for, and the command, which is never wrapped
+
+
+Block = str | Table | Drawing | Commands

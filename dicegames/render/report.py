@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from dicegames.render.blocks import Block, Table
+from dicegames.render.blocks import Block, Commands, Table
 from dicegames.render.screen.streams import Stream
 
 BEST_MARK = "<- best"
@@ -18,6 +18,11 @@ def show_report(stream: Stream, blocks: Iterable[Block]) -> None:
             stream.say(block)
         elif isinstance(block, Table):
             show_table(stream, block)
+        elif isinstance(block, Commands):
+            stream.say(block.title, "bold")
+            for purpose, command in block.lines:
+                stream.say(purpose)
+                stream.line(f"  {command}")
         else:
             stream.say(block.title, "bold")
             for line in block.lines:

@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import time
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -63,3 +64,7 @@ def command_line(words: Iterable[str]) -> str:
         )
 
     return printable(" ".join(map(protected, words)))
+
+
+def when(seconds: float) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))

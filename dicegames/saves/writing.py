@@ -3,6 +3,7 @@
 import errno
 import os
 import sys
+from contextlib import suppress
 from io import FileIO
 
 from dicegames.engine.errors import DiceGamesError
@@ -88,3 +89,10 @@ def lock(file: FileIO) -> bool:
     except OSError as error:
         return error.errno not in (errno.EAGAIN, errno.EACCES)  # some file systems have no locks
     return True
+
+
+def is_free(path: str) -> bool:
+    """Whether no other window is playing it."""
+    with suppress(OSError), FileIO(path, "r+") as file:
+        return lock(file)
+    return False

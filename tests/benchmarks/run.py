@@ -18,6 +18,7 @@ from statistics import median
 from typing import NamedTuple
 
 import dicegames
+from dicegames.saves.records import line_of
 
 HERE = Path(__file__).parent
 ENVIRONMENT = {
@@ -71,6 +72,9 @@ CASES = [
         "check $60-students --jobs 1", "check $6-students --jobs 1", at_most=1.1, work=10, rounds=1
     ),
     Case("check $60-students --jobs 2", "check $60-students --jobs 1", at_least=1.7, rounds=1),
+    Case("stats @1000-games", "pig-odds", at_most=12),
+    Case("stats @10000-games", "stats @1000-games", at_most=10, megabytes=200, rounds=1),
+    Case("practice @1000-games", "stats @1000-games", at_most=1),
     Case("pig-cvc --trials 4e6 --jobs 2", "pig-cvc --trials 4e6 --jobs 1", at_least=1.7, rounds=3),
 ]
 
@@ -91,6 +95,14 @@ def lay_out_classes():
                 write(f"{size}-students/{student}/p{problem}.py", source)
 
 
+def lay_out_saves():
+    """What the `@` names stand for: save folders of games with a mistake or two in each."""
+    for seed in range(10_000):
+        save = "".join(f"{line_of(event)}\n" for event in dicegames.play_pig(seed=seed))
+        for size in (size for size in (1000, 10_000) if seed < size):
+            write(f"{size}-games/{seed}.jsonl", save)
+
+
 def write(name, source):
     path = Path(SCRATCH.name, name)
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -99,12 +111,21 @@ def write(name, source):
 
 def measure(command):
     """Seconds and peak megabytes, with the output piped to a reader that drops it."""
+    command, _, home = command.partition(" @")
     words = [word.replace("$", f"{SCRATCH.name}/") for word in command.split()]
     program = (
         sys.executable if words[0].endswith(".py") else Path(sys.executable).parent / "dicegames"
     )
     started = time.perf_counter()
-    process = subprocess.Popen([program, *words], stdout=subprocess.PIPE, cwd=HERE, env=ENVIRONMENT)
+    process = subprocess.Popen(
+        [program, *words],
+        stdout=subprocess.PIPE,
+        stdin=subprocess.PIPE,
+        cwd=HERE,
+        env=ENVIRONMENT | {"DICEGAMES_HOME": f"{SCRATCH.name}/{home}"},
+    )
+    process.stdin.write(b"q\n")
+    process.stdin.close()
     while os.read(process.stdout.fileno(), 2**16):
         pass
     _, status, usage = os.wait4(process.pid, 0)
@@ -141,6 +162,7 @@ def row(case):
 if __name__ == "__main__":
     compileall.compile_dir(Path(dicegames.__file__).parent, quiet=1)  # as an install does
     lay_out_classes()
+    lay_out_saves()
     print("| Run | Time, memory | Baseline | Ratio (range) | Target |\n" + "|---" * 5 + "|")
     for case in CASES:
         if not sys.argv[1:] or any(word in case.run for word in sys.argv[1:]):

@@ -1,9 +1,15 @@
 """Answers from a pipe, hints and the coach."""
 
+import re
+from itertools import product
+
 import pytest
 from helpers import cli, process, shell, unix_only
 
+from dicegames import Position, pig_odds, play_pig
 from dicegames.cli import prompts
+from dicegames.render.pig.advice import pig_reason
+from dicegames.render.poker.advice import poker_reason
 
 PIG = "pig-play --seed 42 --first 1 --json"
 POKER = "poker --seed 42 --json"
@@ -150,3 +156,56 @@ def test_people_share_the_keyboard_and_computers_keep_their_seats():
     lines = cli(f"pig-play --goal 6 --dice 246 {seats}", "h\nh\n").lines
     assert lines[0] == "You are Ann and Cy."
     assert lines[-2:] == ["Final score: 2 vs 4 vs 6", "Cy wins!"]
+
+
+@pytest.mark.parametrize("answer", ["keep 6 6", "KEEP 6,6", "k66", "keep 6 6 6\nkeep\nkeep 66"])
+def test_keep_names_faces(answer):
+    assert cli(POKER, f"{answer}\nq\n").out == cli(POKER, "135\nq\n").out
+
+
+@pytest.mark.parametrize(
+    ("level", "name"), [("easy", "hold-at-10"), ("medium", "hold-at-20"), ("hard", "optimal")]
+)
+def test_a_level_is_its_strategy_under_its_real_name(level, name):
+    for command in ("pig-cvc --seed 1 --json --strategy", "pig-tournament --json"):
+        assert cli(f"{command} {level} --goal 30").out == cli(f"{command} {name} --goal 30").out
+    assert list(play_pig(level, seed=1)) == list(play_pig(name, seed=1))
+
+
+@pytest.mark.parametrize(
+    ("command", "rule"), [("pig-play", "a 1 loses"), ("poker", "Straight $20")]
+)
+def test_help_gives_the_rules(command, rule):
+    assert rule in cli(f"{command} --seed 42", "help\nq\n").err
+
+
+def test_the_coachs_reasons_are_true_at_every_position():
+    assert (
+        pig_reason(Position(40, 84, 22, 100))
+        == "At 40 against 84, perfect play rolls on to the goal."
+    )
+    for score, opponent in product(range(0, 100, 7), repeat=2):
+        best = {total: pig_odds(score, opponent, total).best for total in range(2, 100 - score)}
+        for total in best:
+            reason = pig_reason(Position(score, opponent, total, 100))
+            numbers = list(map(int, re.findall(r"\d+", reason)[2:]))
+            if "holds" in reason:
+                numbers.append(99 - score)
+                assert numbers[0] <= total <= numbers[1]
+                assert {best.get(at, "hold") for at in range(numbers[0], numbers[1] + 1)} == {
+                    "hold"
+                }
+            else:
+                stop = numbers[0] if "until" in reason else 100 - score
+                assert {best[at] for at in range(total, stop)} == {"roll"} and best.get(
+                    stop
+                ) != "roll"
+
+
+def test_the_poker_coach_gives_the_odds_that_matter():
+    comment = cli("poker --coach --dice 1224544444", "all\n\nn\n").err
+    assert re.search(
+        r"Keeping 2 2 wins \$\d+ or more \d+% of the time, and keeping nothing", comment
+    )
+    last = poker_reason((2, 3, 4, 5, 5), 1, ())
+    assert last == "Keeping 2 3 4 5 wins $20 or more 33% of the time, and standing only 0%."

@@ -116,8 +116,11 @@ PARSERS = [
     (normal_seed, lambda seed: seed.isprintable() and normal_seed(seed) == seed),
     (check_strategy_name, lambda name: check_strategy_name(name) == name),
     (lambda text: pig_person.pig_choice(text, "roll"), lambda choice: choice in ("roll", "hold")),
-    (poker_person.reroll_choice, lambda indexes: set(indexes or ()) <= set(range(5))),
-    (poker_person.again_choice, lambda again: again in (True, False)),
+    (
+        lambda text: poker_person.reroll_choice(text, (4, 4, 1, 2, 3)),
+        lambda indexes: set(indexes or ()) <= set(range(5)),
+    ),
+    (lambda text: prompts.yes_or_no(text, True), lambda again: again in (True, False)),
 ]
 
 

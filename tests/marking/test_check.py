@@ -246,7 +246,7 @@ def test_prompts_with_no_echo_run_into_the_next_line():
     )
     assert outcome(mark(text, "game.txt")) == ("pass",)
     turn = "Enter current score: - rolled a 6\n- rolled a 6\nTurn score = 12\nNew total score = "
-    assert [mark(turn + total, "t.txt")["verdict"] for total in ("102", "62")] == ["pass", "fail"]
+    assert [mark(turn + total, "t.txt")["verdict"] for total in ("102", "62")] == ["pass", "unsure"]
 
 
 D2L = "13394-80551 - {} - Mar {}, 2018 1205 PM"

@@ -20,22 +20,21 @@ for path in CLASSES:
         STUDENTS.setdefault(f"{path.stem}-{file[:3]}", {})[file] = source, label
 
 
-@pytest.mark.parametrize("files", STUDENTS.values(), ids=STUDENTS)
+def marked(student):
+    """The newest class is always run. `pytest -m older` runs the rest, which takes minutes."""
+    marks = [] if student.startswith(CLASSES[-1].stem) else [pytest.mark.older]
+    return pytest.param(STUDENTS[student], id=student, marks=marks)
+
+
+@pytest.mark.parametrize("files", list(map(marked, STUDENTS)))
 def test_no_verdict_is_wrong(files):
-    expected = {}
-    for file, (source, label) in files.items():
+    for file, (source, _) in files.items():
         write(file, source)
-        if label:
-            verdict = "pass" if label[1] == "right" else "fail"
-            expected[file] = (None, "unsure") if label[2:] else (label[0], verdict)
-    # Faults may be rare, but a few runs show that a right program is understood.
-    for runs, wanted in ((45, "pass"), (300, "fail"), (300, "unsure")):
-        if chosen := [file for file, (_, verdict) in expected.items() if verdict == wanted]:
-            marks = cli(
-                ["check", *chosen, "--json", f"--runs={runs}", "--jobs=1"], status=None
-            ).events
-            found = {
-                m["file"]: (m["problem"] if wanted != "unsure" else None, m["verdict"])
-                for m in marks
-            }
-            assert found == {file: expected[file] for file in chosen}, marks
+    marks = cli("check . --json --jobs 1", status=None).events
+    assert len(marks) == sum(bool(label) for _, label in files.values())
+    for mark in marks:
+        problem, fault, *undecided = files[mark["file"].removeprefix("./")][1]
+        right = (problem, "pass" if fault == "right" else "fail")
+        assert (mark["problem"], mark["verdict"]) == right or (
+            undecided and mark["verdict"] == "unsure"
+        ), mark

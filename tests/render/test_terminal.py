@@ -1,10 +1,12 @@
 """Whole games, and every kind of table, on a real pseudo-terminal."""
 
+import os
 import re
 import signal
 import sys
 import time
 
+import pexpect
 import pytest
 from helpers import PIG_PROMPT, Terminal, cli, unix_only
 
@@ -22,8 +24,8 @@ def test_a_whole_game_of_pig(columns):
     words = " ".join(game.screen.split())
     assert "Final score: 62 vs 104" in words and "Player Two wins!" in words
     assert words.endswith("dicegames review")
-    assert ("│ ●   ● │  – rolled a 6" if columns > 20 else "⚅ – rolled a 6") in game.screen
-    assert columns == 20 or "22 at risk" in game.screen
+    assert ("╰──6──╯ ╰──5──╯ ╰──6──╯ ╰──5──╯" if columns > 20 else "[6] [5] [6] [5]") in game.screen
+    assert "[r]oll" not in game.screen and "playing hold-at-20 (medium)" in words
 
 
 def test_a_terminal_shows_every_line_of_the_plain_transcript_in_order():
@@ -38,7 +40,9 @@ def test_a_whole_game_of_poker(columns):
         game.answer(question, answer)
     screen = game.finish().screen
     assert game.child.exitstatus == 0 and game.widest_line <= columns
-    assert re.search(r"Five of a Kind +\$30", screen) and re.search(r"\n +1 +2 +3 +4 +5\n", screen)
+    assert re.search(r"Five of a Kind +\$30", screen) and re.search(
+        r"\n +1\* +2 +3 +4 +5\n", screen
+    )
     assert "You leave with $92 after 2 rounds." in " ".join(screen.replace("│", "").split())
 
 
@@ -49,7 +53,7 @@ def test_a_whole_game_of_poker(columns):
 def test_ascii_terminals(option, env):
     game = Terminal(f"pig-play --seed 42 --pace 0 --goal 30 {option}", **env).play_pig()
     assert game.raw.isascii() and "\\" not in game.screen
-    assert "| o   o |  - rolled a 6" in game.screen and "It's Player Two's turn" in game.screen
+    assert "|o   o| |o   o|" in game.screen and "It's Player Two's turn" in game.screen
     assert Terminal(f"review {option}", **env).finish().raw.isascii()
 
 
@@ -72,10 +76,10 @@ def test_a_width_of_0_still_shows_the_game():
 
 def test_keys_pressed_during_the_computers_turn_are_dropped():
     game = Terminal("pig-play --seed 42 --pace 0.5")
-    assert game.expect("rolled a 6")
+    assert game.expect("at risk")
     game.child.send("\n\n\n")
     game.answer(PIG_PROMPT, "q")
-    assert game.finish().screen.count("[r]oll") == 1
+    assert game.finish().raw.count("[r]oll") == 1
 
 
 def test_only_a_computers_rolls_are_paced_and_only_for_a_person_at_a_terminal(monkeypatch):
@@ -126,3 +130,85 @@ def test_tables_fit_and_lose_no_figure(command, columns):
 )
 def test_grids_and_help_fit(command):
     assert all(Terminal(command, width).finish().widest_line <= width for width in (80, 64))
+
+
+@pytest.mark.parametrize("columns", [80, 40])
+def test_a_ten_roll_turn_is_in_sight_with_the_scores_and_the_question(columns):
+    game = Terminal("pig-play --first 2 --pace 0 --dice 22222222225", columns, NO_COLOR="1")
+    assert game.expect(PIG_PROMPT)
+    window = game.window
+    dice = "╰──2──╯" if columns == 80 else "[2]"
+    assert window.count(dice) == 10 and "It’s Player Two’s turn" in window
+    assert "Player Two’s score: 20" in window and window.endswith("[h]old?")
+    game.child.close()
+
+
+@pytest.mark.parametrize(
+    "keys", [["r"], ["r\n"], ["roll\n"], ["R", "\n"], ["r", "oll", "\n"], ["\n"]]
+)
+def test_each_way_of_typing_it_gives_one_roll(keys):
+    game = Terminal("pig-play --dice 23456 --save game")
+    assert game.expect(PIG_PROMPT)
+    for key in keys:
+        game.child.send(key)
+        time.sleep(0.2)
+    assert game.expect("Turn total 5")
+    game.child.send("quit\n")
+    assert "uit" not in game.finish().screen.replace("quit", "")
+    assert cli("replay game").out.count("rolled") == 2
+
+
+def test_help_gives_the_rules_and_is_no_hold():
+    game = Terminal("pig-play --dice 23456")
+    game.answer(PIG_PROMPT, "help")
+    game.answer(PIG_PROMPT, "q")
+    assert game.finish().screen.count("First to 100 wins") == 2 and "Total turn" not in game.screen
+
+
+@pytest.mark.parametrize("ending", ["q", "\x03", "\x04", "\x1c", "SIGTERM"])
+def test_the_terminal_is_put_back(ending):
+    game = Terminal("pig-play --dice 23456")
+    assert game.expect(PIG_PROMPT) and not game.child.getecho()
+    game.child.kill(signal.SIGTERM) if ending == "SIGTERM" else game.child.send(ending)
+    game.expect("never said")
+    assert game.child.getecho() and "╰──2──╯" in game.screen
+
+
+def test_ctrl_z_puts_the_terminal_back_and_fg_takes_it_again():
+    shell = pexpect.spawn("sh", ["-i"], env=os.environ | {"PS1": "ready>"}, timeout=30)
+    shell.sendline(f"{sys.executable} -m dicegames pig-play --dice 23456")
+    for awaited, echoes, keys in [
+        ("old\\?", False, "\x1a"),
+        ("ready>", True, "fg\n"),
+        ("old\\?", False, "r"),
+    ]:
+        shell.expect(awaited)
+        assert shell.getecho() == echoes
+        shell.send(keys)
+    shell.expect("Turn total 5")
+    shell.close(force=True)
+
+
+def test_a_resize_erases_nothing_that_came_before():
+    game = Terminal("pig-play --dice 23456")
+    assert game.expect(PIG_PROMPT)
+    game.child.setwinsize(24, 30)
+    game.child.send("r")
+    game.answer("Turn\\s+total\\s+5", "q")
+    assert "It’s Player One’s turn" in game.finish().screen and "╰──2──╯ ╰──3──╯" in game.screen
+
+
+def test_a_dumb_terminal_gets_the_plain_lines():
+    game = Terminal("pig-play --seed 42 --pace 0", TERM="dumb")
+    game.answer(PIG_PROMPT, "q")
+    assert game.finish().screen.splitlines()[:-1] == cli("pig-play --seed 42", "q\n").lines
+
+
+def test_a_rematch_is_offered_only_after_a_casual_game():
+    game = Terminal("pig-play --goal 2 --pace 0")
+    for answer in "yn":
+        while (match := game.expect(PIG_PROMPT, "Rematch")) and match[0] != b"Rematch":
+            game.child.send("h")
+        game.child.send(answer)
+    assert game.finish().screen.count("wins!") == 2 and len(os.listdir("home")) == 2
+    assert "Rematch" not in Terminal("pig-play --goal 2 --pace 0 --seed 42").finish().raw

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import signal
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import pytest
 from helpers import BOLD, PIG_PROMPT, Terminal, cli, shell, unix_only
 
 from dicegames.cli import session
-from dicegames.cli.commands import saves
+from dicegames.cli.games import saved
 from dicegames.cli.prompts import Prompter
 from dicegames.render.pig.views import PigTranscript
 from dicegames.saves import writing
@@ -21,7 +22,8 @@ PIG = "pig-play --seed 42 --pace 0"
 def steady_player(monkeypatch):
     """Answers that follow from the question alone, so that they fit a game resumed anywhere."""
 
-    def exchange(prompter, question):
+    def exchange(prompter, asked):
+        question = asked.text
         if question.startswith("Turn total"):
             return "h" if int(question.split()[2].strip(":,")) >= 9 else "r"
         return "y" if "again" in question else "1 4" if "2 rerolls" in question else "5"
@@ -110,12 +112,12 @@ def test_a_piped_game_does_not_save_itself():
 
 
 def test_an_event_is_saved_before_it_is_shown(monkeypatch):
-    saved = []
+    counts = []
     monkeypatch.setattr(
-        PigTranscript, "show", lambda *_: saved.append(Path("game").read_text().count("\n"))
+        PigTranscript, "show", lambda *_: counts.append(Path("game").read_text().count("\n"))
     )
     cli("pig-turn --dice 21 --save game")
-    assert saved == [1, 2, 3, 4, 5]
+    assert counts == [1, 2, 3, 4, 5]
 
 
 def test_a_named_save_that_cannot_be_written_stops_the_game():
@@ -196,6 +198,40 @@ def test_finished_games_are_passed_over_unread(command, monkeypatch):
     os.utime("home/old.jsonl", (0, 0))
     for number, game in enumerate(["pig-cvc", "poker --strategy stand"]):
         cli(f"{game} --save home/{number}.jsonl")
-    read, read_save = [], saves.read_save
-    monkeypatch.setattr(saves, "read_save", lambda *args: read.append(1) or read_save(*args))
+    read, read_save = [], saved.read_save
+    monkeypatch.setattr(saved, "read_save", lambda *args: read.append(1) or read_save(*args))
     assert "Round 2" in cli(command, "q\n").out and len(read) == 1
+
+
+@unix_only
+def test_poker_asks_before_it_stakes_a_returning_players_money():
+    cli("poker --seed 42 --save game", "1\n\nn\n")
+    left = Path("game").read_bytes()
+    game = Terminal("resume game")
+    game.answer("Deal round 2", "q")
+    assert game.finish().child.exitstatus == 0 and Path("game").read_bytes() == left
+
+
+@unix_only
+def test_a_terminal_offers_the_unfinished_games_that_are_free():
+    os.mkdir("home")
+    for age, game in enumerate([PIG, "poker --seed 42"]):
+        cli(f"{game} --save home/{age}.jsonl", "q\n")
+        os.utime(f"home/{age}.jsonl", (age, age))
+    busy = Terminal(f"{PIG} --opponent hard")
+    assert busy.expect(PIG_PROMPT)
+    game = Terminal("resume")
+    game.answer("Which one", "2")
+    game.answer(PIG_PROMPT, "q")
+    assert re.search(r"1 +Dice Poker, .*\n2 +Pig against hold-at-20, 0 to 22", game.finish().screen)
+    assert "optimal" not in game.screen
+    busy.child.close()
+
+
+def test_replay_and_review_take_a_games_name_unless_a_file_has_it():
+    os.mkdir("home")
+    cli("pig-cvc --seed 1 --save home/a.jsonl")
+    cli("poker --strategy stand --save home/b.jsonl")
+    assert cli("replay pig").out == cli("pig-cvc --seed 1").out
+    assert "dicegames practice poker" in cli("review poker").err
+    assert cli("pig-solo --seed 1 --save pig").out == cli("replay pig").out

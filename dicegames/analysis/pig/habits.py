@@ -1,5 +1,6 @@
 """Mistakes sorted into the few kinds that a person can remember."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -28,3 +29,8 @@ def situations(score: Array | int, opponent: Array | int, goal: int) -> Array:
     lead, near, clear = np.subtract(score, opponent), NEAR_GOAL * goal, CLEAR_LEAD * goal
     applies = [opponent >= near, score >= near, -lead >= clear, lead >= clear]
     return np.select(applies, range(len(applies)), len(applies))
+
+
+@lru_cache(maxsize=2**14)
+def situation_at(score: int, opponent: int, goal: int) -> str:
+    return SITUATIONS[int(situations(score, opponent, goal))]

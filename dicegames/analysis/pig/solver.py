@@ -16,6 +16,7 @@ from dicegames.engine.pig import Choice, Position
 SCORING_FACES = np.full(5, 1 / 6)  # the chances of 2, 3, 4, 5 and 6
 SETTLED = 1e-14
 MAX_PASSES = 50
+KEPT_WORTHS = 10**6  # enough for every score of the usual goal, as a review of many games needs
 
 
 class PigOdds(NamedTuple):
@@ -83,8 +84,9 @@ def banked_scores(scores: Array, goal: int) -> Array:
 class Solution(ABC):
     def __init__(self, goal: int) -> None:
         self.goal = goal
-        self.moves = lru_cache(maxsize=8)(self._moves)
-        self.rolls = lru_cache(maxsize=8)(self._rolls)
+        scores_kept = max(8, KEPT_WORTHS // goal**2)
+        self.moves = lru_cache(scores_kept)(self._moves)
+        self.rolls = lru_cache(scores_kept)(self._rolls)
 
     @abstractmethod
     def hold_worths(self, score: int) -> Array:
@@ -136,8 +138,8 @@ class Duel(Solution):
         score, opponent, turn_score, _ = position
         if position.holding_wins:  # only a person would roll on
             return PigOdds(1 - float(self.wins[opponent, score]) / 6, 1.0, "hold")
-        roll, hold = (float(worths[turn_score, opponent]) for worths in self.moves(score))
-        return PigOdds(roll, hold if turn_score else None, self.best(position))
+        roll, hold = (worths.item(turn_score, opponent) for worths in self.moves(score))
+        return PigOdds(roll, hold if turn_score else None, "roll" if roll >= hold else "hold")
 
 
 class Solitaire(Solution):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from dicegames.engine.pig import Choice, Position
-from dicegames.engine.strategies import DEFAULT_STRATEGY, OPTIMAL, Strategy, simple_strategy
+from dicegames.engine.strategies import DEFAULT_STRATEGY, LEVELS, OPTIMAL, Strategy, simple_strategy
 from dicegames.engine.text import did_you_mean, printable, quoted
 from dicegames.usercode.names import function_name, split_file_strategy
 
@@ -32,11 +32,12 @@ class Optimal(Strategy):
 
 def check_strategy_name(name: str) -> str:
     """The name as reports give it. No code is loaded."""
+    name = LEVELS.get(name, name)
     if simple := simple_strategy(name):
         return simple.name
     if name == OPTIMAL or split_file_strategy(name):
         return name
-    accepted = "hold-at-N (N from 1), keep-pace, optimal or FILE.py:FUNCTION"
+    accepted = "easy, medium, hard, hold-at-N (N from 1), keep-pace, optimal or FILE.py:FUNCTION"
     raise ValueError(f"{quoted(name)} is not {accepted}{suggestion(name)}")
 
 
@@ -47,13 +48,16 @@ def suggestion(name: str) -> str:
         return ". A range is for pig-tournament, as in hold-at-10..40"
     numbers = re.findall("[0-9]+", name) or ["20"]
     numbered = [] if numbers[1:] else [simple_strategy(f"hold-at-{numbers[0]}")]
-    return did_you_mean(name, [*(found.name for found in numbered if found), *BUILT_IN[2:]])
+    return did_you_mean(
+        name, [*(found.name for found in numbered if found), *BUILT_IN[2:], *LEVELS]
+    )
 
 
 def pig_strategy(
     strategy: StrategyLike, seats: int, goal: int, adapter: tuple[str, str] | None = None
 ) -> Strategy:
     """The strategy of that name or function, for a game of this size."""
+    strategy = LEVELS.get(strategy, strategy) if isinstance(strategy, str) else strategy
     if strategy == OPTIMAL:
         if not is_solvable(seats, goal):
             raise ValueError(

@@ -78,6 +78,7 @@ class Losses(NamedTuple):
     shortfall: float
     leaks: tuple[Leak, ...]
     weakness: Habit | None
+    decisions: float  # per game
 
 
 def run_tournament(entrants: Mapping[str, Array], goal: int) -> tuple[Tournament, list[Profile]]:
@@ -98,7 +99,7 @@ def run_tournament(entrants: Mapping[str, Array], goal: int) -> tuple[Tournament
     merits = means.round(12)  # so that equals stay in the order given, on every machine
     standings, profiles = [], []
     for at in np.argsort(-merits, kind="stable"):
-        shortfall, leaks, weakness = losses[which[at]]
+        shortfall, leaks, weakness, _ = losses[which[at]]
         standings.append(Standing(names[at], float(means[at]), shortfall, leaks))
         rank = 1 + int((merits > merits[at]).sum())
         profiles.append(Profile(rank, first_hold(policies[at]), weakness))
@@ -119,11 +120,13 @@ def losses_of(policies: Sequence[Array], perfect: Array) -> list[Losses]:
     goal, count = perfect.shape[1], len(policies)
     started = turns_started(policies, perfect)
     by_habit = np.zeros((2, count, len(SITUATIONS)))  # for holding wrongly, and for rolling
+    decisions = np.zeros(count)
     leaks: list[list[Leak]] = [[] for _ in policies]
     for score in range(goal):
         roll, hold = (worths[:, None] for worths in duel(goal).moves(score))
         rolls = np.stack([policy[: goal - score, score] for policy in policies], axis=1)
         per_game = reach_chances(rolls) * started[score].T
+        decisions += per_game[1:].sum(axis=(0, 2))
         cost = np.abs(roll - hold)
         lost = per_game * cost * (rolls != (roll >= hold))
         by_rolling = lost.sum(axis=0, where=rolls)
@@ -138,8 +141,10 @@ def losses_of(policies: Sequence[Array], perfect: Array) -> list[Losses]:
                     found.append(Leak(score, opponent, turn_score, best, *map(float, figures)))
                 found[:] = sorted(found, key=size_of, reverse=True)[:LEAKS_SHOWN]
     return [
-        Losses(float(habits.sum()), tuple(found), costliest(habits) if found else None)
-        for habits, found in zip(by_habit.swapaxes(0, 1), leaks, strict=True)
+        Losses(float(habits.sum()), tuple(found), costliest(habits) if found else None, made)
+        for habits, found, made in zip(
+            by_habit.swapaxes(0, 1), leaks, decisions.tolist(), strict=True
+        )
     ]
 
 

@@ -89,10 +89,10 @@ def rolled_out(kept: dict[Faces, Fraction]) -> dict[Faces, Fraction]:
     return chances
 
 
-def round_odds(strategy: PokerStrategy, rerolls: int) -> RoundOdds:
-    """How a round ends for a strategy that heeds the faces and not their order."""
+def round_odds(strategy: PokerStrategy, rerolls: int, start: Faces = ()) -> RoundOdds:
+    """How a round ends from these kept dice, for a strategy that doesn't heed their order."""
     hands = dict.fromkeys(PAYOUTS, Fraction())
-    kept = {Faces(): Fraction(1)}
+    kept = {start: Fraction(1)}
     for left in reversed(range(rerolls + 1)):
         in_play, kept = rolled_out(kept), defaultdict(Fraction)
         for dice, chance in in_play.items():

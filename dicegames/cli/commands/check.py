@@ -1,6 +1,5 @@
 """`check`: marking students' programs."""
 
-import glob
 import os
 import sys
 from pathlib import Path
@@ -57,7 +56,7 @@ def check(
         submissions = [
             found
             for typed in paths
-            for path in expanded(typed)
+            for path in parsers.matching(typed)
             for found in gathered(path, gatherer)
         ]
         marks = mark_all(
@@ -82,11 +81,6 @@ def check(
             output.stream.line(mark.judgement.verdict)
     if any(mark.judgement.verdict != "pass" for mark in marks):
         raise typer.Exit(1)
-
-
-def expanded(typed: str) -> list[str]:
-    """Windows' shells leave a `*` to the program."""
-    return [typed] if os.path.exists(typed) else sorted(glob.glob(typed)) or [typed]
 
 
 def gathered(path: str, gatherer: Gatherer) -> list[Submission]:

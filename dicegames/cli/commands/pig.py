@@ -11,10 +11,10 @@ from dicegames.cli.parsers import as_typed, whole
 from dicegames.cli.session import COACH, PACE, NewGame
 from dicegames.engine.game import HUMAN, play
 from dicegames.engine.pig import DEFAULT_GOAL, MAX_GOAL, MAX_SEATS, Pig, new_pig, seat_names
-from dicegames.engine.strategies import DEFAULT_STRATEGY, Strategy
+from dicegames.engine.strategies import DEFAULT_STRATEGY, LEVELS, Strategy
 from dicegames.engine.text import printable, quoted
 
-STRATEGIES = "hold-at-N, keep-pace, optimal or FILE.py:FUNCTION."
+STRATEGIES = "easy, medium, hard, hold-at-N, keep-pace, optimal or FILE.py:FUNCTION."
 
 
 def computer(name: str) -> str:
@@ -156,7 +156,7 @@ def pig_play(
         "--opponent STRATEGY",
         f"Seat 2: human, {STRATEGIES} Default: {DEFAULT_STRATEGY}. Repeat it for up to six seats.",
         computer_or_human,
-        offer=(*BUILT_IN, HUMAN),
+        offer=(*LEVELS, *BUILT_IN, HUMAN),
     ),
     coach: bool = COACH,
     first: str | None = FIRST,
@@ -172,7 +172,7 @@ def pig_play(
 
     Examples:
         dicegames pig-play
-        dicegames pig-play --opponent optimal --coach
+        dicegames pig-play --opponent hard --coach
         dicegames pig-play --opponent human --name Ann --name Bob
     """
     if trials is not None:
@@ -181,5 +181,6 @@ def pig_play(
     computers = setup.players(strategies)
     person = PigPerson(setup.new.output, coach, len(strategies))
     players = [computers.get(name, person) for name in strategies]
-    state = setup.state("pig-play", strategies, first)
-    setup.new.run(PIG, state, play(state, players, setup.new.source.row()), pace)
+    for _ in setup.new.rematches():
+        state = setup.state("pig-play", strategies, first)
+        setup.new.run(PIG, state, play(state, players, setup.new.source.row()), pace)

@@ -1,5 +1,7 @@
 """`poker`: the Dice Poker assignment, as a whole game."""
 
+from functools import partial
+
 from dicegames.analysis.poker.strategies import POKER_STRATEGIES, check_poker_strategy_name
 from dicegames.cli.game import Sitting
 from dicegames.cli.games.poker import POKER
@@ -30,8 +32,9 @@ def poker(
 ) -> None:
     """Play Dice Poker: five dice, two rerolls, $10 a round.
 
-    Choose dice to reroll by position, as in 1 3 5, or all. Enter stands. ? gives a hint, and q
-    stands, takes the payout and leaves. At a terminal the game saves itself.
+    Choose dice to reroll by position, as in 1 3 5 or all, or name the faces to keep: keep 4 4.
+    Enter stands. ? gives a hint, and q stands, takes the payout and leaves. At a terminal the game
+    saves itself.
 
     Examples:
         dicegames poker
@@ -40,10 +43,13 @@ def poker(
     """
     if coach:
         refuse_together("--coach", "it comments on a person's play", {"--strategy": strategy})
-    state = rules.new_poker(new.source.seed, strategy or HUMAN, bankroll, rounds)
+    new_state = partial(
+        rules.new_poker, strategy=strategy or HUMAN, bankroll=bankroll, rounds=rounds
+    )
     if not trials.count:
-        sitting = Sitting(new.output, coach, ())
-        new.run(POKER, state, POKER.play_on(state, new.source.row(), sitting))
+        for _ in new.rematches():
+            state, sitting = new_state(new.source.seed), Sitting(new.output, coach, ())
+            new.run(POKER, state, POKER.play_on(state, new.source.row(), sitting))
         return
     if not strategy:
         cause = f"a person can't play {trials.count} trials; add --strategy optimal or stand"
@@ -51,4 +57,4 @@ def poker(
     trials.check(new.save)
     from dicegames.analysis.poker.experiment import FinalMoney
 
-    trials.run(FinalMoney(state))
+    trials.run(FinalMoney(new_state(new.source.seed)))

@@ -1,30 +1,36 @@
 """`resume`, `replay` and `review`: coming back to a saved game."""
 
+import os
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
-from typing import cast
+
+import typer
 
 from dicegames.analysis.pig.strategies import check_strategy_name
 from dicegames.cli import parsers
-from dicegames.cli.game import Game, Sitting
-from dicegames.cli.games.pig import PIG
-from dicegames.cli.games.poker import POKER
+from dicegames.cli.game import Sitting
+from dicegames.cli.games.saved import GAMES, NAMES, SavedGame, checked, game_of, is_game_name
 from dicegames.cli.options import Output, argument, blamed_on, option, refuse
-from dicegames.cli.saver import Saver
+from dicegames.cli.prompts import QUIT, Question, prompter_of
+from dicegames.cli.saver import Saver, program
 from dicegames.cli.session import COACH, PACE, Session
 from dicegames.engine.errors import DiceGamesError
 from dicegames.engine.game import Event, State, is_finished
+from dicegames.render.blocks import Table
+from dicegames.render.report import show_table
+from dicegames.render.screen.outlet import at_keyboard
+from dicegames.render.words import when
 from dicegames.saves.folder import newest_first, save_folder
-from dicegames.saves.reading import Save, read_save, start_of
+from dicegames.saves.reading import Save, start_of
 from dicegames.saves.records import parse_record
 from dicegames.saves.text import SaveText, UnusableSave, open_text, read_text
-from dicegames.saves.writing import SaveFile
+from dicegames.saves.writing import SaveFile, is_free
 
-# Which game a save holds is known only as it is read, and that game reads it.
-SavedGame = Game[Event, State]
-GAMES = {name: cast(SavedGame, game) for game in (PIG, POKER) for name in game.commands}
-
-FILE = argument("FILE", "A save, or - for standard input. Default: the newest save.", parsers.path)
+MOST_LISTED = 9
+FILE = argument(
+    "FILE", "pig, poker, a save, or - for standard input. Default: the newest save.", parsers.path
+)
 
 
 def resume(
@@ -43,7 +49,8 @@ def resume(
 ) -> None:
     """Go on with a saved game, with the dice it would have had.
 
-    Poker goes on for as long as money and rounds remain.
+    On a terminal you choose among the unfinished games. Poker goes on for as
+    long as money and rounds remain.
 
     Examples:
         dicegames resume
@@ -52,18 +59,59 @@ def resume(
     if game == "-":
         refuse("GAME", "'-' can't be appended to: give pig, poker or a file")
     sitting = Sitting(output, coach, opponent or [])
-    if game not in (None, PIG.name, POKER.name):
+    if game not in (None, *NAMES):
         resume_file(str(game), sitting, pace, automatic=False)
-        return
-    for path in newest_first():
+        return None
+    paths = resumable(game, output)
+    if at_keyboard() and output.talk.watched:
+        paths = filter(is_free, paths)
+        paths = paths if game else iter(chosen_among(paths, output))
+    for path in paths:
         try:
-            if looks_resumable(open_text(path), game):
-                resume_file(path, sitting, pace, automatic=True)
-                return
+            return resume_file(path, sitting, pace, automatic=True)
         except UnusableSave as error:
             output.screen.note(f"Skipping {error}", "risk")
     wanted = f"unfinished {game} game" if game else "unfinished game"
     raise DiceGamesError(f"there is no {wanted} in {save_folder()}; pig-play or poker starts one")
+
+
+def resumable(name: str | None, output: Output) -> Iterator[str]:
+    for path in newest_first():
+        try:
+            if looks_resumable(open_text(path), name):
+                yield path
+        except UnusableSave as error:
+            output.screen.note(f"Skipping {error}", "risk")
+
+
+def chosen_among(paths: Iterator[str], output: Output) -> list[str]:
+    """The one that a person picks from the newest few, if there is a choice."""
+    games = {}
+    for path in paths:
+        try:
+            game, save = checked(open_text(path))
+            games[path] = game.summary(save.state)
+        except UnusableSave as error:
+            output.screen.note(f"Skipping {error}", "risk")
+        if len(games) == MOST_LISTED:
+            break
+    if len(games) < 2:
+        return list(games)
+    rows = [
+        (str(at), told, when(os.path.getmtime(path)))
+        for at, (path, told) in enumerate(games.items(), 1)
+    ]
+    show_table(output.talk, Table("Unfinished games", ("", "Game", "Last played"), rows, (1, 2)))
+
+    def understand(answer: str) -> int:
+        if answer in QUIT:
+            raise typer.Exit
+        return parsers.whole(1, len(rows))(answer or "1")
+
+    question = Question(
+        f"Which one? [1-{len(rows)}; Enter for 1]", (*(row[0] for row in rows), "quit")
+    )
+    return [list(games)[prompter_of(output).ask(question, understand) - 1]]
 
 
 def looks_resumable(text: SaveText, name: str | None) -> bool:
@@ -80,7 +128,7 @@ def looks_resumable(text: SaveText, name: str | None) -> bool:
 def resume_file(path: str, sitting: Sitting, pace: float, automatic: bool) -> None:
     file, text = SaveFile.reopen(path)
     with file.file:
-        game, save = checked(text, sitting.output)
+        game, save = opened(text, sitting.output)
         if is_finished(save.state):
             raise UnusableSave(f"{path} is finished; `replay` retells it and `review` judges it")
         if not save.row:
@@ -95,27 +143,33 @@ def resume_file(path: str, sitting: Sitting, pace: float, automatic: bool) -> No
         try:
             session.run(steps, pace, saver)
         finally:
+            sitting.output.screen.settle()
             saver.close(game, session.state)
 
 
-def checked(text: SaveText, output: Output) -> tuple[SavedGame, Save[Event, State]]:
-    start = start_of(text, GAMES)
-    game = GAMES[start["game"]]
-    save = read_save(text, start, game.reader)
+def opened(text: SaveText, output: Output) -> tuple[SavedGame, Save[Event, State]]:
+    found = checked(text)
     if text.torn:
         output.screen.note(f"Note: the last line of {text.name} was cut short, and is dropped.")
-    return game, save
+    return found
 
 
-def chosen_text(path: str | None) -> SaveText:
-    if path == "-":
+def chosen_text(typed: str | None) -> SaveText:
+    if typed == "-":
         if not sys.stdin:
             raise DiceGamesError("can't read standard input: it is closed")
         return read_text("standard input", sys.stdin.buffer)
-    if paths := newest_first() if path is None else [path]:
-        return open_text(paths[0])
+    if typed is not None and not is_game_name(typed):
+        return open_text(typed)
+    for path in newest_first():
+        if typed is None:
+            return open_text(path)
+        with suppress(UnusableSave):
+            if game_of(text := open_text(path)).name == typed:
+                return text
+    wanted = f"saved {typed} game" if typed else "saved game"
     raise DiceGamesError(
-        f"there is no saved game in {save_folder()}; name a file, or - for standard input"
+        f"there is no {wanted} in {save_folder()}; name a file, or - for standard input"
     )
 
 
@@ -126,7 +180,7 @@ def replay(*, file: str | None = FILE, output: Output) -> None:
         dicegames replay
         dicegames pig-cvc --json | dicegames replay - --format csv
     """
-    game, save = checked(chosen_text(file), output)
+    game, save = opened(chosen_text(file), output)
     Session(game, save.state, output, live=False).run(save.steps)
 
 
@@ -144,7 +198,9 @@ def review(
         dicegames review
         dicegames pig-cvc --seed 42 --json | dicegames review -
     """
-    game, save = checked(chosen_text(file), output)
+    game, save = opened(chosen_text(file), output)
     with blamed_on("--seat"):
         side = parsers.whole(1, len(save.state.strategies))(seat) - 1
     output.show(game.review(save.steps, side, output.stream))
+    if output.format == "text":
+        output.screen.suggest("To drill your mistakes:", [program(), "practice", game.name])

@@ -13,7 +13,7 @@ from dicegames.engine.game import HUMAN, play
 from dicegames.engine.pig import SEATS_OF_GAME, Pig, PigEvent, PigStep
 from dicegames.engine.text import printable, quoted
 from dicegames.render.pig.review import pig_review
-from dicegames.render.pig.views import PigTranscript, pig_csv, pig_outcome
+from dicegames.render.pig.views import PigTranscript, pig_csv, pig_outcome, pig_summary
 from dicegames.render.screen.streams import Stream
 from dicegames.saves.pig import READER
 from dicegames.usercode.names import file_strategies
@@ -60,6 +60,7 @@ PIG: Game[PigEvent, Pig] = Game(
     transcript,
     pig_csv,
     pig_outcome,
+    pig_summary,
     pig_review,
     is_reviewable,
     is_paced=lambda event, state: event.event == "roll" and state.seat.strategy != HUMAN,

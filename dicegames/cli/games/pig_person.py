@@ -1,15 +1,17 @@
 """A person at Pig is just another player: one who is asked."""
 
+from collections.abc import Callable
 from functools import partial
 
 import typer
 
 from dicegames.cli import parsers
 from dicegames.cli.options import Output
-from dicegames.cli.prompts import QUIT, Prompter
+from dicegames.cli.prompts import QUICK, QUIT, Prompter, Question, prompter_of
 from dicegames.engine.pig import Choice, Position
+from dicegames.render.blocks import Block
 from dicegames.render.pig import advice
-from dicegames.render.pig.lines import ASK_SCORE
+from dicegames.render.pig.lines import ASK_SCORE, rules
 
 
 def pig_choice(answer: str, default: Choice) -> Choice:
@@ -27,23 +29,26 @@ def ask_score(output: Output, goal: int) -> int:
             raise typer.Exit
         return parsers.whole(0, goal - 1)(answer)
 
-    return Prompter(output).ask(ASK_SCORE, understand)
+    return prompter_of(output).ask(Question(ASK_SCORE), understand)
+
+
+def ask_choice(prompter: Prompter, position: Position, hint: Callable[[], Block] | None) -> Choice:
+    wins = position.holding_wins
+    text = f"Turn total {position.turn_score}{', enough to win' * wins}: [r]oll or [h]old?"
+    question = Question(text, ("roll", "hold", *QUICK), hint, rules(position.goal))
+    return prompter.ask(
+        question, partial(pig_choice, default="hold" if wins else "roll"), fresh=True
+    )
 
 
 class PigPerson:
     """Everyone at the keyboard."""
 
     def __init__(self, output: Output, coach: bool, seats: int) -> None:
-        self.prompter, self.coach, self.seats = Prompter(output), coach, seats
+        self.prompter, self.coach, self.seats = prompter_of(output), coach, seats
 
     def __call__(self, position: Position) -> Choice:
-        wins = position.holding_wins
-        choice = self.prompter.ask(
-            f"Turn total {position.turn_score}{', enough to win' * wins}: [r]oll or [h]old?",
-            partial(pig_choice, default="hold" if wins else "roll"),
-            partial(advice.pig_hint, position, self.seats),
-            drop_typed_ahead=True,
-        )
+        choice = ask_choice(self.prompter, position, partial(advice.pig_hint, position, self.seats))
         if self.coach:
             self.prompter.comment(advice.pig_comment(position, self.seats, choice))
         return choice

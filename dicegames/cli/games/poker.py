@@ -8,7 +8,7 @@ from dicegames.cli.games.poker_person import PokerPerson
 from dicegames.engine.game import has_person, play
 from dicegames.engine.poker import Poker, PokerEvent, PokerPlayer, PokerStep
 from dicegames.render.poker.review import poker_review
-from dicegames.render.poker.views import PokerTranscript, poker_csv, poker_outcome
+from dicegames.render.poker.views import PokerTranscript, poker_csv, poker_outcome, poker_summary
 from dicegames.render.screen.streams import Stream
 from dicegames.saves.poker import READER
 
@@ -23,12 +23,24 @@ def transcript(stream: Stream) -> PokerTranscript:
 
 def play_on(state: Poker, dice: Iterator[int], sitting: Sitting) -> Iterator[PokerStep]:
     if has_person(state):
-        person = PokerPerson(sitting.output, sitting.coach)
-        return play(state, PokerPlayer(person.reroll, person.plays_again), dice)
+        return played_by(PokerPerson(sitting.output, sitting.coach), state, dice)
     strategy = POKER_STRATEGIES[check_poker_strategy_name(state.start.strategy)]
     return play(state, PokerPlayer(strategy), dice)
 
 
+def played_by(person: PokerPerson, state: Poker, dice: Iterator[int]) -> Iterator[PokerStep]:
+    if person.sits_down(state):
+        yield from play(state, PokerPlayer(person.reroll, person.plays_again), dice)
+
+
 POKER: Game[PokerEvent, Poker] = Game(
-    "poker", ["poker"], READER, play_on, transcript, poker_csv, poker_outcome, poker_review
+    "poker",
+    ["poker"],
+    READER,
+    play_on,
+    transcript,
+    poker_csv,
+    poker_outcome,
+    poker_summary,
+    poker_review,
 )

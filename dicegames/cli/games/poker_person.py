@@ -1,23 +1,29 @@
 """A person at Dice Poker is just another player: one who is asked."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from dicegames.cli import parsers
 from dicegames.cli.options import Output
-from dicegames.cli.prompts import QUIT, InputEnded, Prompter
+from dicegames.cli.prompts import QUICK, QUIT, Prompter, Question, prompter_of
 from dicegames.engine.hands import HAND_SIZE
+from dicegames.engine.poker import STAKE, Poker
+from dicegames.render.blocks import Block
 from dicegames.render.poker import advice
+from dicegames.render.poker.views import rules
 
 POSITIONS = "12345"
 
 
-def reroll_choice(answer: str) -> tuple[int, ...] | None:
+def reroll_choice(answer: str, dice: Sequence[int]) -> tuple[int, ...] | None:
     """The indexes to reroll, or None to quit."""
     if answer in QUIT:
         return None
     if answer in ("", "stand"):
         return ()
+    if kept := re.fullmatch(r"k(?:eep)?(.*)", answer):
+        return all_but(parsers.digits(kept[1]), dice)
     typed = POSITIONS if answer == "all" else parsers.digits(answer)
     if not typed or not set(typed) <= set(POSITIONS) or len(set(typed)) < len(typed):
         raise ValueError(
@@ -27,22 +33,31 @@ def reroll_choice(answer: str) -> tuple[int, ...] | None:
     return tuple(sorted(map(POSITIONS.index, typed)))
 
 
-def again_choice(answer: str) -> bool:
-    if answer not in ("", "y", "yes", "n", "no", *QUIT):
-        raise ValueError("Type y or Enter to play another round, or n to leave.")
-    return answer in ("", "y", "yes")
+def all_but(faces: str, dice: Sequence[int]) -> tuple[int, ...]:
+    """The indexes of the dice that aren't kept."""
+    left = dict(enumerate(map(str, dice)))
+    for face in faces or "?":
+        if face not in left.values():
+            raise ValueError(f"Keep faces that you have, as in keep {dice[0]} {dice[1]}.")
+        del left[next(index for index in left if left[index] == face)]
+    return tuple(left)
+
+
+def ask_reroll(
+    prompter: Prompter, dice: Sequence[int], rerolls: int, hint: Callable[[], Block] | None
+) -> tuple[int, ...] | None:
+    left = "last reroll" if rerolls == 1 else f"{rerolls} rerolls left"
+    text = f"Positions to reroll (1-{HAND_SIZE}; Enter stands; {left}):"
+    return prompter.ask(Question(text, QUICK, hint, rules()), partial(reroll_choice, dice=dice))
 
 
 class PokerPerson:
     def __init__(self, output: Output, coach: bool) -> None:
-        self.prompter, self.coach, self.leaving = Prompter(output), coach, False
+        self.prompter, self.coach, self.leaving = prompter_of(output), coach, False
 
     def reroll(self, dice: tuple[int, ...], rerolls: int) -> Sequence[int]:
-        left = "last reroll" if rerolls == 1 else f"{rerolls} rerolls left"
-        indexes = self.prompter.ask(
-            f"Positions to reroll (1-{HAND_SIZE}; Enter stands; {left}):",
-            reroll_choice,
-            partial(advice.poker_hint, dice, rerolls),
+        indexes = ask_reroll(
+            self.prompter, dice, rerolls, partial(advice.poker_hint, dice, rerolls)
         )
         self.leaving = indexes is None
         if self.coach and indexes is not None:
@@ -50,9 +65,11 @@ class PokerPerson:
         return indexes or ()
 
     def plays_again(self) -> bool:
-        if self.leaving:
-            return False
-        try:
-            return self.prompter.ask("Play again? [Y/n]", again_choice, advice.round_hint)
-        except InputEnded:
-            return False
+        return not self.leaving and self.prompter.confirm("Play again?", True, advice.round_hint)
+
+    def sits_down(self, state: Poker) -> bool:
+        """Someone who comes back to a terminal is asked before any money is staked."""
+        if not (state.phase == "deal" and self.prompter.at_keyboard):
+            return True
+        question = f"You have ${state.bankroll}. Deal round {state.round + 1} for ${STAKE}?"
+        return self.prompter.confirm(question, True, advice.round_hint)

@@ -40,5 +40,27 @@ def pig_comment(position: Position, seats: int, choice: str) -> str | None:
         return None
     return (
         f"Coach: better to {best}. That cost {points(cost)} percentage points: your chance to "
-        f"win fell from {chances[best]:.2%} to {chances[choice]:.2%}."
+        f"win fell from {chances[best]:.2%} to {chances[choice]:.2%}. {pig_reason(position)}"
     )
+
+
+def pig_reason(position: Position) -> str:
+    """What perfect play does at these scores, as a target that a person can remember."""
+    from dicegames.analysis.pig.solver import duel
+
+    score, opponent, turn_score, goal = position
+    if position.holding_wins:
+        return "Holding wins the game, and a roll can only lose that."
+    rolls = duel(goal).rolls(score)[:, opponent].tolist()
+    holds = [total for total, rolled in enumerate(rolls) if not rolled]
+    at = f"At {score} against {opponent}, perfect play"
+    if not rolls[turn_score]:
+        first = max(total for total in holds if total <= turn_score and rolls[total - 1])
+        last = next(total for total in holds if total >= first and total + 1 not in holds)
+        if last == holds[-1] == len(rolls) - 1:
+            return f"{at} holds once the turn is worth {first}."
+        return f"{at} holds on any turn total from {first} to {last}."
+    if later := [total for total in holds if total > turn_score]:
+        return f"{at} rolls on until the turn is worth {later[0]}."
+    since = f" once the turn is worth {holds[-1] + 1}" if holds else ""
+    return f"{at} rolls on to the goal{since}."

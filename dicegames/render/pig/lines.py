@@ -61,3 +61,7 @@ def ending(end: End, start: Start) -> Iterator[Line]:
     if len(end.scores) > 1 and end.winner is not None:
         yield Line("final", end.winner, f"Final score: {' vs '.join(map(str, end.scores))}")
         yield Line("winner", end.winner, f"{start.players[end.winner].name} wins!")
+
+
+def rules(goal: int) -> str:
+    return f"First to {goal} wins. Hold to bank your turn's points; a 1 loses them."

@@ -1,4 +1,4 @@
-"""Pig on a terminal: the same lines, with dice, a colour per seat and bars toward the goal."""
+"""Pig on a terminal: a turn's dice side by side, a colour per seat and bars toward the goal."""
 
 from string import digits
 
@@ -8,9 +8,10 @@ from rich.text import Text
 
 from dicegames.engine.game import HUMAN, has_person
 from dicegames.engine.pig import PIG_OUT, Pig
-from dicegames.render.pig.lines import Line
+from dicegames.engine.strategies import LEVELS
+from dicegames.render.pig.lines import Line, rules
 from dicegames.render.pig.views import PigTranscript
-from dicegames.render.screen.dice_art import DIE_WIDTH, SMALL_DICE, draw_die
+from dicegames.render.screen.dice_art import SMALL_DICE, turn_dice
 from dicegames.render.screen.streams import Stream
 
 BAR_WIDTH = 25
@@ -23,13 +24,16 @@ class PigOnTerminal(PigTranscript):
         super().__init__(stream)
         self.terminal = stream.rich
         self.at_risk = 0
+        self.last_roll: Pig | None = None  # while its turn's dice are being redrawn
 
     def tell(self, line: Line, state: Pig) -> None:
         colour = f"seat{line.seat}"
         line = line._replace(text=self.stream.as_shown(line.text))
+        if line.kind != "roll":
+            self.settle_dice()
         match line.kind:
             case "welcome":
-                self.terminal.show(Text(line.text, colour), Text(rules(state), "aside"))
+                self.welcome(line, state)
             case "score" | "total":
                 self.scored(line, state)
             case "roll":
@@ -68,17 +72,34 @@ class PigOnTerminal(PigTranscript):
 
     def rolled(self, line: Line, state: Pig) -> None:
         face, width = state.rolls[-1], self.stream.width
-        style = "bad" if face == PIG_OUT else f"seat{line.seat}"
-        # A computers' game arrives all at once, and big dice would push it off the screen.
-        followed = has_person(state) or state.start.one_turn
-        if followed and width >= DIE_WIDTH + len(line.text):
-            room = width - DIE_WIDTH
-            beside = [Text(line.text), self.stakes(state, room), outlook(state, room)]
-            draw_die(self.terminal, face, style, beside)
+        if has_person(state) or state.start.one_turn:
+            self.stream.live.show(lambda: [*self.dice(state), *self.status(line, state)])
+            self.last_roll = state
             return
+        # A computers' game arrives all at once, so it keeps to a line for each roll.
         die = f"{SMALL_DICE[face]} " if self.stream.can_show(SMALL_DICE) else ""
         stakes = self.stakes(state, width - len(f"{die}{line.text}  "))
+        style = die_style(face, state)
         self.terminal.show(Text.assemble((die, style), line.text, "  " * bool(stakes), stakes))
+
+    def dice(self, state: Pig) -> list[Text]:
+        return turn_dice(
+            self.terminal, state.rolls, [die_style(face, state) for face in state.rolls]
+        )
+
+    def status(self, line: Line, state: Pig) -> list[Text]:
+        score, opponent, turn_score, _ = state.position
+        outlook = f", hold for {score + turn_score} vs {opponent}" * (state.seat.strategy == HUMAN)
+        room = self.stream.width - len(f"{line.text}  ")
+        outlook *= room >= RISK_WIDTH + len(outlook)
+        stakes = self.stakes(state, room - len(outlook))
+        return [Text.assemble(line.text, "  ", stakes, (outlook, "aside"))] * bool(turn_score)
+
+    def settle_dice(self) -> None:
+        if state := self.last_roll:
+            self.stream.live.show(lambda: self.dice(state))
+            self.stream.live.settle()
+        self.last_roll = None
 
     def stakes(self, state: Pig, room: int) -> Text:
         score, _, turn_score, goal = state.position
@@ -90,17 +111,16 @@ class PigOnTerminal(PigTranscript):
         bar = self.terminal.bar(width, score / goal, turn_score / goal, f"seat{state.player}")
         return Text.assemble(bar, " ", risk)
 
+    def welcome(self, line: Line, state: Pig) -> None:
+        self.terminal.say(line.text, f"seat{line.seat}")
+        for seat, (name, strategy) in enumerate(state.start.players):
+            if strategy != HUMAN:
+                level = "".join(f" ({level})" for level, real in LEVELS.items() if real == strategy)
+                self.terminal.say(
+                    f"{name} is the computer, playing {strategy}{level}.", f"seat{seat}"
+                )
+        self.terminal.say(f"{rules(state.start.goal)} Keys: r or Enter, h, ? and q.", "aside")
 
-def outlook(state: Pig, room: int) -> Text:
-    """The scores again, since a long turn scrolls them away."""
-    score, opponent, turn_score, _ = state.position
-    words = f"hold for {score + turn_score} vs {opponent}"
-    wanted = turn_score and state.seat.strategy == HUMAN and len(words) <= room
-    return Text(words if wanted else "", "aside")
 
-
-def rules(state: Pig) -> str:
-    return (
-        f"First to {state.start.goal} wins. Hold to bank your turn's points; a 1 loses them. "
-        "Enter rolls, ? hints and q quits."
-    )
+def die_style(face: int, state: Pig) -> str:
+    return "bad" if face == PIG_OUT else f"seat{state.player}"

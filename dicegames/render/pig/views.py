@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+from dicegames.engine.game import HUMAN
 from dicegames.engine.pig import Pig, PigEvent, PigStep
+from dicegames.engine.text import listed
 from dicegames.render.data import csv_rows
 from dicegames.render.pig.lines import Line, pig_lines, turn_opening, welcome
 from dicegames.render.screen.streams import Stream
@@ -43,3 +45,11 @@ def pig_outcome(state: Pig) -> str:
     if state.start.one_turn:
         return str(state.scores[0] - state.start.scores[0])
     return state.seat.name if state.scores[1:] else str(state.turns)
+
+
+def pig_summary(state: Pig) -> str:
+    rivals = [
+        seat.name if seat.strategy == HUMAN else seat.strategy for seat in state.start.players[1:]
+    ]
+    against = f" against {listed(rivals)}" if rivals else ""
+    return f"Pig{against}, {' to '.join(map(str, state.scores))}"

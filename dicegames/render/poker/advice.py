@@ -1,8 +1,11 @@
 """Hints and the coach's comments in Dice Poker. They never touch the dice."""
 
 from collections.abc import Sequence
+from operator import sub
 
 from dicegames.analysis.poker import solver
+from dicegames.analysis.poker.strategies import optimal_reroll
+from dicegames.engine.hands import PAYOUTS
 from dicegames.engine.poker import REROLLS, STAKE
 from dicegames.render.blocks import Block, Table
 from dicegames.render.words import dollars, poker_move, spaced
@@ -32,8 +35,40 @@ def poker_comment(dice: tuple[int, ...], rerolls: int, indexes: Sequence[int]) -
     expected = solver.choice_worth(dice, rerolls, indexes)
     if (cost := float(payout - expected)) < WORTH_A_COMMENT:
         return None
-    keeping = f" and keep {spaced(keep)}" if best and keep else ""
+    kept = f" and keep {spaced(keep)}" if best and keep else ""
     return (
-        f"Coach: better to {poker_move(best)}{keeping}. That cost {dollars(cost)}: your expected "
-        f"payout fell from {dollars(float(payout))} to {dollars(float(expected))}."
+        f"Coach: better to {poker_move(best)}{kept}. That cost {dollars(cost)}: your expected "
+        f"payout fell from {dollars(float(payout))} to {dollars(float(expected))}. "
+        f"{poker_reason(dice, rerolls, indexes)}"
+    )
+
+
+def poker_reason(dice: tuple[int, ...], rerolls: int, indexes: Sequence[int]) -> str:
+    """The payout at which the best choice gains most on this one, or else on the next best."""
+    best, *others = solver.options(dice, rerolls)
+    if solver.choice_worth(dice, rerolls, indexes) == best.expected_payout:
+        indexes = next(o for o in others if o.expected_payout < best.expected_payout).reroll_indexes
+    moves = best.reroll_indexes, tuple(indexes)
+    endings = [
+        solver.round_odds(
+            optimal_reroll, (rerolls - 1) * bool(move), solver.kept_from(dice, move)
+        ).hands
+        for move in moves
+    ]
+
+    def chances(least: int) -> list[float]:
+        return [
+            float(sum(c for hand, c in end.items() if PAYOUTS[hand] >= least)) for end in endings
+        ]
+
+    least = max(PAYOUTS.values(), key=lambda least: least * sub(*chances(least)))
+    better, worse = (keeping(dice, move) for move in moves)
+    gains, loses = chances(least)
+    odds = f"wins ${least} or more {gains:.0%} of the time"
+    return f"{better.capitalize()} {odds}, and {worse} only {loses:.0%}."
+
+
+def keeping(dice: Sequence[int], indexes: Sequence[int]) -> str:
+    return (
+        f"keeping {spaced(solver.kept_from(dice, indexes)) or 'nothing'}" if indexes else "standing"
     )

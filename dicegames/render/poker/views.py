@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from dicegames.engine.game import has_person
-from dicegames.engine.hands import score_hand
+from dicegames.engine.hands import PAYOUTS, score_hand
 from dicegames.engine.poker import STAKE, Poker, PokerEvent, PokerStep
 from dicegames.render.data import csv_rows
 from dicegames.render.screen.streams import Stream
@@ -52,3 +52,12 @@ def poker_csv(before: Poker, event: PokerEvent, state: Poker) -> str:
 
 def poker_outcome(state: Poker) -> str:
     return str(state.bankroll)
+
+
+def rules() -> str:
+    pays = ", ".join(f"{hand} ${payout}" for hand, payout in PAYOUTS.items() if payout)
+    return f"A round costs ${STAKE}. Reroll any of the dice, up to twice, and be paid: {pays}."
+
+
+def poker_summary(state: Poker) -> str:
+    return f"Dice Poker, ${state.bankroll} after {counted(state.round, 'round')}"

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from dicegames.render.screen.terminal import Glyphs, Terminal
 
-DIE_WIDTH = 11  # with the gap after it
+NARROW_DIE = 7  # columns, so that ten fit across 80
 SMALL_DICE = " ⚀⚁⚂⚃⚄⚅"
 PIPS = {
     1: ("   ", " o ", "   "),
@@ -35,14 +35,30 @@ def draw_die(terminal: Terminal, face: int, style: str, beside: Sequence[Text]) 
     )
 
 
-def draw_hand(terminal: Terminal, dice: Sequence[int], fresh: Collection[int]) -> None:
-    """Five dice side by side, each above its position, with the rerolled ones in colour."""
+def side_by_side(drawn: Sequence[Sequence[str]], styles: Sequence[str]) -> list[Text]:
+    return [Text(" ").join(map(Text, row, styles)) for row in zip(*drawn, strict=True)]
+
+
+def turn_dice(terminal: Terminal, faces: Sequence[int], styles: Sequence[str]) -> list[Text]:
+    """With pips and their numbers while one row holds them all, and as plain numbers after that."""
+    if len(faces) * (NARROW_DIE + 1) - 1 > terminal.stream.width:
+        return side_by_side([[f"[{face}]"] for face in faces], styles)
+    drawn = [boxed_die(face, terminal.glyphs, "") for face in faces]
+    for face, rows in zip(faces, drawn, strict=True):
+        rows[-1] = f"{rows[-1][:3]}{face}{rows[-1][4:]}"
+    return side_by_side(drawn, styles)
+
+
+def hand_dice(terminal: Terminal, dice: Sequence[int], fresh: Collection[int]) -> list[Text]:
+    """Five dice, each above its position. The rerolled ones are in colour, and starred."""
     width = terminal.stream.width
     if width >= 39:
         drawn = [boxed_die(face, terminal.glyphs, " " * (width >= 49)) for face in dice]
     else:
         drawn = [[f"[{face}]"] for face in dice]
     styles = ["accent" if index in fresh else "" for index in range(len(dice))]
-    rows = [Text(" ").join(map(Text, row, styles)) for row in zip(*drawn, strict=True)]
-    positions = (str(index + 1).center(len(die[0])) for index, die in enumerate(drawn))
-    terminal.lines([*rows, Text(" ".join(positions).rstrip(), "aside")])
+    positions = (
+        f" {at + 1}{'*' if at in fresh else ' '}".center(len(die[0]))
+        for at, die in enumerate(drawn)
+    )
+    return [*side_by_side(drawn, styles), Text(" ".join(positions).rstrip(), "aside")]

@@ -7,7 +7,7 @@ import select
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TextIO
+from typing import Protocol, TextIO
 
 from dicegames.engine.errors import DiceGamesError, Stopped
 from dicegames.render.words import ASCII, TYPESET, Marks
@@ -36,13 +36,24 @@ def at_keyboard() -> bool:
     return is_terminal(sys.stdin)
 
 
+class Redrawn(Protocol):
+    """Lines at the foot of the screen that are still changing."""
+
+    def lift(self) -> None: ...
+
+    def settle(self) -> None: ...
+
+
 class Outlet:
-    def __init__(self, file: TextIO | None, hide_bar: Callable[[], None], vital: bool) -> None:
+    def __init__(self, file: TextIO | None, make_room: Callable[[], None], vital: bool) -> None:
         """Only a `vital` one ends the run when it fails: results matter more than commentary."""
-        self.hide_bar, self.vital, self.ascii = hide_bar, vital, False
-        self.terminal = is_terminal(file)
+        self.make_room, self.vital, self.ascii = make_room, vital, False
+        self.watched = is_terminal(file)
+        # A screen reader's terminal is watched, but gets the plain lines of a pipe.
+        self.terminal = self.watched and os.environ.get("TERM") not in ("dumb", "unknown")
         self.skips_line = False  # the first, which is written in one piece
-        if file and not self.terminal:
+        self.redrawn: Redrawn | None = None
+        if file and not self.watched:
             # Our own layer, which no locale, platform or PYTHONUNBUFFERED can alter.
             file = open(file.fileno(), "w", encoding="utf-8", newline="\n", closefd=False)  # noqa: SIM115
         if isinstance(file, io.TextIOWrapper):
@@ -83,7 +94,7 @@ class Outlet:
         if self.skips_line and text:
             text, self.skips_line = text.partition("\n")[2], False
         if self.terminal and text:
-            self.hide_bar()
+            self.make_room()
         self.send(text)
 
     def line(self, text: str) -> None:
@@ -121,7 +132,7 @@ class Outlet:
 
     def check_reader(self) -> None:
         """Notice a closed pipe during a long run that has nothing to write yet."""
-        if self.file and not self.terminal and sys.platform == "linux":
+        if self.file and not self.watched and sys.platform == "linux":
             poll = select.poll()
             poll.register(self.file, select.POLLERR)
             if poll.poll(0):

@@ -12,6 +12,7 @@ from dicegames.render.screen.outlet import Outlet, PipeClosed
 from dicegames.render.words import command_line
 
 if TYPE_CHECKING:
+    from dicegames.render.screen.live import Live
     from dicegames.render.screen.terminal import ProgressBar, Terminal
 
 BAR_DELAY = 1.0  # seconds
@@ -25,6 +26,13 @@ class Stream(Outlet):
 
         return Terminal(self)
 
+    @cached_property
+    def live(self) -> "Live":
+        from dicegames.render.screen.live import Live
+
+        self.redrawn = live = Live(self.rich)
+        return live
+
     def say(self, text: str, style: str = "") -> None:
         """A sentence: styled and wrapped on a terminal, and one plain line anywhere else."""
         if self.terminal:
@@ -37,8 +45,8 @@ class Screen:
     """Both output streams, and the progress bar that must stay out of their way."""
 
     def __init__(self) -> None:
-        self.out = Stream(sys.stdout, self.hide_bar, vital=True)
-        self.err = Stream(sys.stderr, self.hide_bar, vital=False)
+        self.out = Stream(sys.stdout, self.make_room, vital=True)
+        self.err = Stream(sys.stderr, self.make_room, vital=False)
         self._next_tick: float | None = None
         self._bar: ProgressBar | None = None
 
@@ -82,6 +90,19 @@ class Screen:
         if self.err.terminal and done < 1:
             self._bar = self._bar or self.err.rich.progress_bar()
             self._bar.show(task, done)
+
+    def make_room(self) -> None:
+        """Whatever is written goes above the lines that are still being redrawn."""
+        self.hide_bar()
+        for stream in (self.out, self.err):
+            if stream.redrawn:
+                stream.redrawn.lift()
+
+    def settle(self) -> None:
+        """Leave on the screen whatever was still being redrawn."""
+        for stream in (self.out, self.err):
+            if stream.redrawn:
+                stream.redrawn.settle()
 
     def hide_bar(self) -> None:
         bar, self._bar, self._next_tick = self._bar, None, None

@@ -89,12 +89,6 @@ class Terminal:
     def unbroken(self, parts: Iterable[tuple[str, str]]) -> None:
         self.console.print(Text(" ").join(Text(*part) for part in parts), soft_wrap=True)
 
-    def prompt(self, question: str) -> None:
-        width = max(self.stream.width - 2, 2)  # room for an answer
-        *above, last = Text(question, "bold").wrap(self.console, width, overflow="fold")
-        self.show(*above)
-        self.console.print(last, end=" ", soft_wrap=True)
-
     def bar(self, width: int, full: float, half: float = 0, style: str = "accent") -> Text:
         """A share that is safe, a share beyond it that is at risk, and the rest."""
         safe, reach = (cells(share, width) for share in (full, full + half))
