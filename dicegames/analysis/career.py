@@ -18,6 +18,7 @@ class Puzzle(NamedTuple):
     game: str
     where: tuple[int, ...]  # a Pig position, or the dice and then the rerolls left
     best: str  # the kind of move that is right: roll, hold, reroll or stand
+    house: str = ""  # any other rules or pays, as the command line gives them
 
 
 class Slip(NamedTuple):

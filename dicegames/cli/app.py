@@ -35,6 +35,7 @@ COMMANDS = {
         "pig-odds": "pig_odds",
         "pig-tournament": "tournament",
         "poker-odds": "poker_odds",
+        "poker-tournament": "poker_tournament",
     },
     "Teach": {"check": "check"},
     "Saved games": {"resume": "saves", "replay": "saves", "review": "saves"},

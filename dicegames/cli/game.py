@@ -1,13 +1,18 @@
 """What sets one game apart from the other. Code that serves both asks this record."""
 
+import os
 from collections.abc import Callable, Iterator, Sequence
+from itertools import zip_longest
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from dicegames.cli.options import Output
+from dicegames.cli.options import Output, refuse
 from dicegames.engine.game import Event, EventT, State, StateT, Step
+from dicegames.engine.strategies import LEVELS
+from dicegames.engine.text import printable, quoted
 from dicegames.render.data import Result
 from dicegames.render.screen.streams import Stream
 from dicegames.saves.reading import Reader
+from dicegames.usercode.names import file_strategies
 
 ShownEventT = TypeVar("ShownEventT", bound=Event, contravariant=True)
 ShownStateT = TypeVar("ShownStateT", bound=State, contravariant=True)
@@ -41,3 +46,17 @@ class Game(NamedTuple, Generic[EventT, StateT]):
     review: Callable[[Sequence[Step[EventT, StateT]], int, Stream], Result]  # from a seat's side
     is_reviewable: Callable[[StateT], bool] = lambda state: True
     is_paced: Callable[[EventT, StateT], bool] = lambda event, state: False
+
+
+def named_again(state: State, given: Sequence[str]) -> dict[str, str]:
+    """For each strategy file in the save, the one on the command line. Its folder may differ."""
+    wanted = file_strategies(state.strategies)
+    built_in = set(state.strategies) - set(wanted)
+    offered = [name for name in dict.fromkeys(given) if name not in {*built_in, *LEVELS}]
+    for saved, named in zip_longest(wanted, offered, fillvalue=""):
+        if not saved:
+            refuse("--opponent", f"{quoted(named)} is not in this game, and seats can't change")
+        if os.path.basename(saved) != os.path.basename(printable(named)):
+            cause = f"this game has {quoted(saved, 200)}, and a save never runs code"
+            refuse("--opponent", f"{cause}: to load it, name it again with --opponent")
+    return dict(zip(wanted, offered, strict=True))

@@ -78,7 +78,7 @@ class Lab(OptionGroup):
     def show_run(self, run: Run) -> None:
         stream = self.output.stream
         if self.output.format == "json":
-            stream.write(json_line(estimates.estimate_record(run, self.details)))
+            stream.write(json_line(estimates.estimate_json(run, self.details)))
         elif self.output.format == "csv":
             stream.write(estimates.estimate_csv(run, self.details))
         else:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import Protocol, Self, TypeVar, cast
 
 HUMAN = "human"  # the strategy of a seat whose choices a person makes
+OPTIMAL = "optimal"
 
 
 class Event(Protocol):

@@ -1,19 +1,19 @@
 """The rules of Pig, for one to six seats."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from dicegames.engine.errors import DiceGamesError, check_whole
-from dicegames.engine.game import HUMAN
+from dicegames.engine.game import HUMAN, OPTIMAL
+from dicegames.engine.rules import CLASSIC, Rules
 from dicegames.engine.text import is_label, quoted
 
-DEFAULT_GOAL = 100
 MAX_GOAL = 10_000
 MAX_TURNS = 100_000
 MAX_NAME_LENGTH = 40
 DEFAULT_NAMES = tuple(f"Player {n}" for n in ("One", "Two", "Three", "Four", "Five", "Six"))
 MAX_SEATS = len(DEFAULT_NAMES)
-PIG_OUT = 1
 SEATS_OF_GAME = {
     "pig-turn": (1, 1),
     "pig-solo": (1, 1),
@@ -35,6 +35,33 @@ class Position(NamedTuple):
     @property
     def holding_wins(self) -> bool:
         return self.score + self.turn_score >= self.goal
+
+    @property
+    def rules(self) -> Rules:
+        return CLASSIC
+
+    @property
+    def last(self) -> bool:
+        """Whether nobody plays after this seat banks the goal."""
+        return True
+
+
+class HousePosition(Position):
+    """Under other rules. These aren't fields, since users' strategies unpack the four."""
+
+    rules, last = CLASSIC, True
+
+    @property
+    def holding_wins(self) -> bool:
+        return self.last and self.score + self.turn_score >= max(self.goal, self.opponent + 1)
+
+
+def under(rules: Rules, position: Position, last: bool) -> Position:
+    if rules is CLASSIC:
+        return position
+    house = HousePosition(*position)
+    house.rules, house.last = rules, last or not rules.equal_turns
+    return house
 
 
 def check_position(position: Position) -> Position:
@@ -70,6 +97,20 @@ class Start(NamedTuple):
         return self.game == "pig-turn"
 
 
+class HouseStart(NamedTuple):
+    """The start of a game under other rules, which it names."""
+
+    game: str
+    seed: str | None
+    goal: int
+    players: tuple[Seat, ...]
+    scores: tuple[int, ...]
+    first: int | None
+    score_given: bool
+    rules: str
+    event: Literal["start"] = "start"
+
+
 class Toss(NamedTuple):
     face: int
     player: int
@@ -80,6 +121,19 @@ class Toss(NamedTuple):
 class Roll(NamedTuple):
     player: int
     face: int
+    turn_score: int
+    event: Literal["roll"] = "roll"
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        return (self.face,)
+
+
+class HandRoll(NamedTuple):
+    """A roll of more dice than one."""
+
+    player: int
+    faces: tuple[int, ...]
     turn_score: int
     event: Literal["roll"] = "roll"
 
@@ -99,17 +153,19 @@ class End(NamedTuple):
     event: Literal["end"] = "end"
 
 
-PigEvent = Start | Toss | Roll | Turn | End
+PigEvent = Start | HouseStart | Toss | Roll | HandRoll | Turn | End
 
 
 class Pig(NamedTuple):
     """A game of Pig between two events."""
 
     start: Start
+    rules: Rules
     phase: Literal["start", "toss", "turn", "end", "over"]
     scores: tuple[int, ...]
-    player: int = 0
-    rolls: tuple[int, ...] = ()  # of the turn in progress
+    opener: int = 0  # of each round
+    player: int = 0  # whose turn it is, or at the end the winner
+    rolls: tuple[int, ...] = ()  # the faces of the turn in progress
     turn_score: int = 0
     turns: int = 0
 
@@ -133,7 +189,16 @@ class Pig(NamedTuple):
     def position(self) -> Position:
         others = self.scores[: self.player] + self.scores[self.player + 1 :]
         score = self.scores[self.player]
-        return Position(score, max(others, default=0), self.turn_score, self.start.goal)
+        position = Position(score, max(others, default=0), self.turn_score, self.start.goal)
+        return under(self.rules, position, (self.player + 1) % len(self.scores) == self.opener)
+
+    @property
+    def pigged_out(self) -> bool:
+        return bool(self.rolls) and not self.turn_score
+
+    @property
+    def wiped(self) -> bool:
+        return self.pigged_out and self.rules.throw(self.rolls[-self.rules.dice :]).wipes
 
     def reopened(self) -> "Pig":
         """A game of Pig never goes on after its end."""
@@ -143,43 +208,63 @@ class Pig(NamedTuple):
         if self.phase == "turn":
             return self._move(players[self.player], dice)
         if self.phase == "start":
-            return self.start
+            return (
+                self.start
+                if self.rules is CLASSIC
+                else HouseStart(*self.start[:-1], self.rules.name)
+            )
         if self.phase == "toss":
             return toss(len(self.scores), dice)
         won = self.scores[self.player] >= self.start.goal
         return End(self.player if won else None, self.scores, self.turns)
 
-    def _move(self, player: Player, dice: Iterator[int]) -> Roll | Turn:
+    def _move(self, player: Player, dice: Iterator[int]) -> Roll | HandRoll | Turn:
         if not self.rolls:
             if self.turns >= MAX_TURNS:
                 raise endless_game(self.start.seed)
-        elif self.rolls[-1] == PIG_OUT:
-            return Turn(self.player, 0, True, self.scores)
-        elif self._holds(player):
+        elif not self.turn_score or self._holds(player):
             scores = list(self.scores)
-            scores[self.player] += self.turn_score
-            return Turn(self.player, self.turn_score, False, tuple(scores))
-        face = next(dice)
-        return Roll(self.player, face, 0 if face == PIG_OUT else self.turn_score + face)
+            scores[self.player] = 0 if self.wiped else scores[self.player] + self.turn_score
+            return Turn(self.player, self.turn_score, self.pigged_out, tuple(scores))
+        faces = tuple(islice(dice, self.rules.dice))
+        points = self.rules.throw(faces).points
+        turn_score = points and self.turn_score + points
+        if faces[1:]:
+            return HandRoll(self.player, faces, turn_score)
+        return Roll(self.player, faces[0], turn_score)
 
     def _holds(self, player: Player) -> bool:
-        position = self.position
-        if position.holding_wins and self.seat.strategy != HUMAN:
-            return True
+        position, strategy = self.position, self.seat.strategy
+        score, opponent, turn_score, goal = position
+        if strategy != HUMAN:
+            if opponent >= goal:  # in the last round of equal turns, it rolls until it leads
+                return score + turn_score > opponent
+            if score + turn_score >= goal and (position.last or strategy != OPTIMAL):
+                return True
         return player(position) == "hold"
 
     def after(self, event: PigEvent) -> "Pig":
-        start, _, scores, player, rolls, _, turns = self
+        start, rules, _, scores, opener, player, rolls, _, turns = self
         if event.event == "roll":
-            return Pig(start, "turn", scores, player, (*rolls, event.face), event.turn_score, turns)
+            rolls += event.faces
+            return Pig(start, rules, "turn", scores, opener, player, rolls, event.turn_score, turns)
         if event.event == "turn":
-            if event.scores[player] >= start.goal or start.one_turn:
-                return Pig(start, "end", event.scores, player, turns=turns + 1)
-            return Pig(start, "turn", event.scores, (player + 1) % len(scores), turns=turns + 1)
+            return self._after_turn(event.scores)
         if event.event == "end":
             return self._replace(phase="over")
-        first = event.player if event.event == "toss" else event.first
-        return Pig(start, "toss", scores) if first is None else Pig(start, "turn", scores, first)
+        if (first := event.player if event.event == "toss" else event.first) is None:
+            return self._replace(phase="toss")
+        return Pig(start, rules, "turn", scores, first, first)
+
+    def _after_turn(self, scores: tuple[int, ...]) -> "Pig":
+        start, rules, opener, turns = self.start, self.rules, self.opener, self.turns + 1
+        following = (self.player + 1) % len(scores)
+        may_end = following == opener or not rules.equal_turns
+        if start.one_turn or (may_end and max(scores) >= start.goal):
+            in_order = [*range(opener, len(scores)), *range(opener)]  # a tie goes to the first
+            winner = max(in_order, key=scores.__getitem__)
+            return Pig(start, rules, "end", scores, opener, winner, turns=turns)
+        return Pig(start, rules, "turn", scores, opener, following, turns=turns)
 
 
 PigStep = tuple[PigEvent, Pig]
@@ -225,18 +310,20 @@ def new_pig(
     seed: str | None,
     strategies: Sequence[str],
     *,
-    goal: int = DEFAULT_GOAL,
+    rules: Rules = CLASSIC,
+    goal: int | None = None,
     names: Sequence[str] = (),
     first: int | None = None,
     score: int | None = None,
 ) -> Pig:
     """A game about to start. With no seed the dice are supplied, and none is spent on a toss."""
     seats = check_whole("the number of seats", len(strategies), *SEATS_OF_GAME[game])
-    goal = check_whole("goal", goal, 1, MAX_GOAL)
+    goal = check_whole("goal", rules.goal if goal is None else goal, 1, MAX_GOAL)
     if first is not None:
         first = check_whole("first", first, 0, seats - 1)
     elif seats == 1 or seed is None:
         first = 0
     scores = (0,) * seats if score is None else (check_whole("score", score, 0, goal - 1),)
     players = tuple(map(Seat, seat_names(names, seats), strategies))
-    return Pig(Start(game, seed, goal, players, scores, first, score is not None), "start", scores)
+    start = Start(game, seed, goal, players, scores, first, score is not None)
+    return Pig(start, rules, "start", scores)

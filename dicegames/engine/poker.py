@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 
 from dicegames.engine.errors import check_whole
 from dicegames.engine.game import HUMAN
-from dicegames.engine.hands import HAND_SIZE, score_hand
+from dicegames.engine.hands import HAND_SIZE
+from dicegames.engine.pays import STANDARD, Pays
 
 STAKE = 10
 REROLLS = 2
@@ -36,6 +37,18 @@ class Start(NamedTuple):
     event: Literal["start"] = "start"
 
 
+class HouseStart(NamedTuple):
+    """The start of a game with other pays, which it lists."""
+
+    game: str
+    seed: str | None
+    bankroll: int
+    strategy: str
+    max_rounds: int | None
+    pays: dict[str, int]
+    event: Literal["start"] = "start"
+
+
 class Deal(NamedTuple):
     round: int
     dice: tuple[int, ...]
@@ -62,13 +75,14 @@ class End(NamedTuple):
     event: Literal["end"] = "end"
 
 
-PokerEvent = Start | Deal | Reroll | Payout | End
+PokerEvent = Start | HouseStart | Deal | Reroll | Payout | End
 
 
 class Poker(NamedTuple):
     """A game of Dice Poker between two events."""
 
     start: Start
+    pays: Pays
     phase: Literal["start", "deal", "hand", "paid", "over"]
     bankroll: int
     round: int = 0
@@ -97,7 +111,8 @@ class Poker(NamedTuple):
 
     def next_event(self, player: PokerPlayer, dice: Iterator[int]) -> PokerEvent:
         if self.phase == "start":
-            return self.start
+            changes = dict(self.pays.changes)
+            return HouseStart(*self.start[:-1], changes) if changes else self.start
         if self.phase == "hand":
             return self._move(player, dice)
         if self.phase == "deal" or (self.can_deal and player.plays_again()):
@@ -109,16 +124,18 @@ class Poker(NamedTuple):
         if indexes := tuple(sorted(set(chosen))):
             rolled = [next(dice) if i in indexes else face for i, face in enumerate(self.dice)]
             return Reroll(indexes, tuple(rolled))
-        hand, payout = score_hand(self.dice)
+        hand, payout = self.pays.score(self.dice)
         return Payout(hand, payout, self.bankroll + payout)
 
     def after(self, event: PokerEvent) -> "Poker":
         if event.event == "deal":
-            return Poker(self.start, "hand", event.bankroll, event.round, event.dice, REROLLS)
+            return Poker(
+                self.start, self.pays, "hand", event.bankroll, event.round, event.dice, REROLLS
+            )
         if event.event == "reroll":
             return self._replace(dice=event.dice, rerolls=self.rerolls - 1)
         if event.event == "payout":
-            return Poker(self.start, "paid", event.bankroll, self.round, self.dice)
+            return Poker(self.start, self.pays, "paid", event.bankroll, self.round, self.dice)
         return self._replace(phase="deal" if event.event == "start" else "over")
 
 
@@ -126,11 +143,15 @@ PokerStep = tuple[PokerEvent, Poker]
 
 
 def new_poker(
-    seed: str | None, strategy: str, bankroll: int = DEFAULT_BANKROLL, rounds: int | None = None
+    seed: str | None,
+    strategy: str,
+    bankroll: int = DEFAULT_BANKROLL,
+    rounds: int | None = None,
+    pays: Pays = STANDARD,
 ) -> Poker:
     bankroll = check_whole("bankroll", bankroll, STAKE, MAX_BANKROLL)
     if rounds is not None:
         rounds = check_whole("rounds", rounds, 1, MAX_ROUNDS)
     elif strategy != HUMAN:
         rounds = DEFAULT_ROUNDS
-    return Poker(Start("poker", seed, bankroll, strategy, rounds), "start", bankroll)
+    return Poker(Start("poker", seed, bankroll, strategy, rounds), pays, "start", bankroll)

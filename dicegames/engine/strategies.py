@@ -3,11 +3,17 @@
 import re
 from abc import ABC, abstractmethod
 
+from dicegames.engine.game import OPTIMAL
 from dicegames.engine.pig import Choice, Position
+from dicegames.engine.rules import Rules
 
-DEFAULT_STRATEGY = "hold-at-20"
-OPTIMAL = "optimal"
-LEVELS = {"easy": "hold-at-10", "medium": DEFAULT_STRATEGY, "hard": OPTIMAL}
+DEFAULT_STRATEGY = "medium"
+LEVELS = {"easy": "hold-at-10", DEFAULT_STRATEGY: "the rules' default", "hard": OPTIMAL}
+
+
+def real_name(name: str, rules: Rules) -> str:
+    """Of a level. The middle one is the rules' own default."""
+    return rules.default_strategy if name == DEFAULT_STRATEGY else LEVELS.get(name, name)
 
 
 class Strategy(ABC):

@@ -1,28 +1,42 @@
-"""Exact answers from Python. Pig's take a goal of up to 300."""
+"""Exact answers from Python."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from dicegames.analysis.arrays import Array
 from dicegames.analysis.pig import judge
-from dicegames.analysis.pig.policy import policy_of
-from dicegames.analysis.pig.solver import PigOdds, duel
-from dicegames.analysis.pig.strategies import MAX_EXACT_GOAL, StrategyLike, pig_strategy
+from dicegames.analysis.pig.policy import best_reply, policy_of
+from dicegames.analysis.pig.solutions import duel_at
+from dicegames.analysis.pig.solver import PigOdds
+from dicegames.analysis.pig.strategies import StrategyLike, exact_limit, pig_strategy
 from dicegames.analysis.pig.tournament import Tournament, run_tournament, tournament_field
-from dicegames.analysis.poker.solver import PokerOdds, RoundOdds, hand_odds, round_odds
-from dicegames.analysis.poker.strategies import optimal_reroll
+from dicegames.analysis.poker.odds import strategy_odds
+from dicegames.analysis.poker.solver import PokerOdds, RoundOdds, hand_odds
 from dicegames.engine.errors import check_whole
+from dicegames.engine.game import OPTIMAL
 from dicegames.engine.hands import check_hand
-from dicegames.engine.pig import DEFAULT_GOAL, Position, check_position
-from dicegames.engine.poker import REROLLS
-from dicegames.engine.strategies import DEFAULT_STRATEGY, LEVELS
+from dicegames.engine.pays import pays_of
+from dicegames.engine.pig import Position, check_position, under
+from dicegames.engine.poker import REROLLS, PokerStrategy
+from dicegames.engine.rules import CLASSIC, Rules, rules_named
+from dicegames.engine.strategies import DEFAULT_STRATEGY
 
 
 def pig_odds(
-    score: int = 0, opponent: int = 0, turn_score: int = 0, *, goal: int = DEFAULT_GOAL
+    score: int = 0,
+    opponent: int = 0,
+    turn_score: int = 0,
+    *,
+    goal: int | None = None,
+    rules: str = CLASSIC.name,
+    against: StrategyLike | None = None,
+    last: bool = False,
 ) -> PigOdds:
-    """The chance to win by rolling and by holding, with perfect play afterwards."""
-    position = check_position(Position(score, opponent, turn_score, check_goal(goal)))
-    return duel(position.goal).odds(position)
+    """The chance to win by rolling and by holding, with the best play afterwards."""
+    house, goal = checked(rules, goal, best_reply=against is not None)
+    position = under(house, check_position(Position(score, opponent, turn_score, goal)), last)
+    if against is None:
+        return duel_at(position).odds(position)
+    return best_reply(pig_strategy(against, 2, goal, house), goal, house, last).odds(position)
 
 
 def turn_distribution(
@@ -30,56 +44,74 @@ def turn_distribution(
     *,
     score: int = 0,
     opponent: int | None = None,
-    goal: int = DEFAULT_GOAL,
+    goal: int | None = None,
+    rules: str = CLASSIC.name,
 ) -> dict[int, float]:
     """The chance of each turn score, 0 being a pig-out. With no opponent the player is alone."""
-    check_position(Position(score, opponent or 0, 0, check_goal(goal)))
-    policy = checked_policy(strategy, goal, alone=opponent is None)
-    return judge.turn_chances(policy, score, opponent or 0)
+    house, goal = checked(rules, goal)
+    check_position(Position(score, opponent or 0, 0, goal))
+    policy = policy_for(strategy, goal, house, alone=opponent is None)
+    return judge.turn_chances(policy, house, score, opponent or 0)
 
 
-def expected_turns(strategy: StrategyLike = DEFAULT_STRATEGY, *, goal: int = DEFAULT_GOAL) -> float:
+def expected_turns(
+    strategy: StrategyLike = DEFAULT_STRATEGY, *, goal: int | None = None, rules: str = CLASSIC.name
+) -> float:
     """The mean number of turns that it takes to reach the goal alone."""
-    return judge.solo_turns(checked_policy(strategy, goal, alone=True))
+    house, goal = checked(rules, goal)
+    return judge.solo_turns(policy_for(strategy, goal, house, alone=True), house)
 
 
-def win_chance(starter: StrategyLike, follower: StrategyLike, *, goal: int = DEFAULT_GOAL) -> float:
+def win_chance(
+    starter: StrategyLike,
+    follower: StrategyLike,
+    *,
+    goal: int | None = None,
+    rules: str = CLASSIC.name,
+) -> float:
     """The chance that the strategy which starts beats the other."""
-    policies = [checked_policy(strategy, goal, alone=False) for strategy in (starter, follower)]
-    return float(judge.starter_wins(policies)[0, 1])
+    house, goal = checked(rules, goal)
+    policies = [policy_for(strategy, goal, house, alone=False) for strategy in (starter, follower)]
+    return float(judge.starter_wins(policies, house)[0, 1])
 
 
-def pig_tournament(*strategies: StrategyLike, goal: int = DEFAULT_GOAL) -> Tournament:
+def pig_tournament(
+    *strategies: StrategyLike, goal: int | None = None, rules: str = CLASSIC.name
+) -> Tournament:
     """Every ordered pairing, and a ranking. A lone strategy is entered with the default four."""
-    goal = check_goal(goal)
+    house, goal = checked(rules, goal)
     policies: dict[str, Array] = {}
-    for entrant in tournament_field(
-        [LEVELS.get(s, s) if isinstance(s, str) else s for s in strategies]
-    ):
-        strategy = pig_strategy(entrant, 2, goal)
+    for entrant in tournament_field(strategies, house):
+        strategy = pig_strategy(entrant, 2, goal, house)
         # Two functions may share a name, as lambdas do.
-        name = (
-            f"{strategy.name} #{len(policies) + 1}" if strategy.name in policies else strategy.name
-        )
-        policies[name] = policy_of(strategy, goal, alone=False)
-    return run_tournament(policies, goal)[0]
+        name = strategy.name + f" #{len(policies) + 1}" * (strategy.name in policies)
+        policies[name] = policy_of(strategy, goal, house, alone=False)
+    return run_tournament(policies, goal, house)[0]
 
 
-def poker_odds(dice: Iterable[int], rerolls: int = REROLLS) -> PokerOdds:
+def poker_odds(
+    dice: Iterable[int], rerolls: int = REROLLS, *, pays: Mapping[str, int] | None = None
+) -> PokerOdds:
     """Every distinct choice for a hand, best first."""
-    return hand_odds(check_hand(dice), check_whole("rerolls", rerolls, 0, REROLLS))
+    return hand_odds(check_hand(dice), check_whole("rerolls", rerolls, 0, REROLLS), pays_of(pays))
 
 
-def poker_round_odds(rerolls: int = REROLLS) -> RoundOdds:
+def poker_round_odds(
+    rerolls: int = REROLLS,
+    *,
+    strategy: str | PokerStrategy = OPTIMAL,
+    pays: Mapping[str, int] | None = None,
+) -> RoundOdds:
     """A round's expected payout, and the chance of ending on each hand, under perfect play."""
     check_whole("rerolls", rerolls, 0, REROLLS)
-    return round_odds(optimal_reroll, rerolls)
+    return strategy_odds(strategy, rerolls, pays_of(pays))
 
 
-def check_goal(goal: int) -> int:
-    return check_whole("goal", goal, 1, MAX_EXACT_GOAL)
+def checked(rules: str, goal: int | None, best_reply: bool = False) -> tuple[Rules, int]:
+    house = rules_named(rules)
+    goal = house.goal if goal is None else goal
+    return house, check_whole("goal", goal, 1, exact_limit(house, best_reply))
 
 
-def checked_policy(strategy: StrategyLike, goal: int, alone: bool) -> Array:
-    goal = check_goal(goal)
-    return policy_of(pig_strategy(strategy, 1 if alone else 2, goal), goal, alone)
+def policy_for(strategy: StrategyLike, goal: int, rules: Rules, alone: bool) -> Array:
+    return policy_of(pig_strategy(strategy, 1 if alone else 2, goal, rules), goal, rules, alone)

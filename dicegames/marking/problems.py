@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from statistics import fmean
 
-from dicegames.engine.pig import PIG_OUT
+from dicegames.engine.rules import PIG_OUT
 from dicegames.marking.judging.estimates import likeliest
 from dicegames.marking.judging.games import by_rules
 from dicegames.marking.judging.referee import Endings, Moment, replay

@@ -5,7 +5,7 @@ One run says little of its problem or its input, so it fails only if no other re
 
 import re
 
-from dicegames.engine.pig import DEFAULT_GOAL, PIG_OUT
+from dicegames.engine.rules import DEFAULT_GOAL, PIG_OUT
 from dicegames.marking.judging.estimates import closing_figures
 from dicegames.marking.judging.runs import judge_runs, probe_stories
 from dicegames.marking.problems import problem_named, problem_shown

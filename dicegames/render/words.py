@@ -22,8 +22,8 @@ TYPESET = Marks("–", "’", "…")
 ASCII = Marks("-", "'", "...")
 
 
-def rolled(face: int, marks: Marks) -> str:
-    return f"{marks.dash} rolled a {face}"
+def rolled(faces: Iterable[int], marks: Marks) -> str:
+    return f"{marks.dash} rolled a {' and a '.join(map(str, faces))}"
 
 
 def counted(count: int, noun: str) -> str:

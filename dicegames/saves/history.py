@@ -30,7 +30,12 @@ def read_history() -> Iterator[Attempt]:
                 record = parse_record(line)
                 where = tuple(field(record, "where", list))
                 if field(record, "format", int) == FORMAT and {*map(type, where)} == {int}:
-                    puzzle = Puzzle(field(record, "game", str), where, field(record, "best", str))
+                    puzzle = Puzzle(
+                        field(record, "game", str),
+                        where,
+                        field(record, "best", str),
+                        str(record.get("house", "")),
+                    )
                     yield Attempt(puzzle, field(record, "right", bool), field(record, "time", int))
 
 

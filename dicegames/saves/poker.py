@@ -6,6 +6,7 @@ from dicegames.engine.dice import supplied
 from dicegames.engine.errors import check_whole
 from dicegames.engine.game import has_person
 from dicegames.engine.hands import HAND_SIZE, check_hand
+from dicegames.engine.pays import pays_of
 from dicegames.engine.poker import Poker, PokerPlayer, PokerStep, new_poker
 from dicegames.saves.reading import Reader
 from dicegames.saves.records import Record, field, strategy_name
@@ -13,7 +14,8 @@ from dicegames.saves.records import Record, field, strategy_name
 
 def opening(start: Record, seed: str | None) -> Poker:
     rounds = field(start, "max_rounds", int, type(None))
-    return new_poker(seed, strategy_name(start), field(start, "bankroll", int), rounds)
+    pays = pays_of(start.get("pays"))
+    return new_poker(seed, strategy_name(start), field(start, "bankroll", int), rounds, pays)
 
 
 def recorded_step(state: Poker, record: Record, row: Iterator[int] | None) -> PokerStep:

@@ -45,9 +45,9 @@ def start_of(text: SaveText, games: Mapping[str, object]) -> Record:
         check_whole('"format"', version, records.FIRST_FORMAT, records.NEWEST_FORMAT)
         if field(start, "game", str) not in games:
             raise ValueError(f"{quoted(start['game'])} is not a game of this release")
-        for name, usual in {"rules": "classic", "pays": None}.items():
-            if start.get(name) not in (None, usual):
-                raise ValueError(f"this release lacks the {name} {shown(start[name])}")
+        for name in records.HOUSE_FIELDS if version == records.FIRST_FORMAT else ():
+            if start.get(name) not in (None, "classic"):
+                raise ValueError(f"format 1 has no {name} {shown(start[name])}")
     except ValueError as error:
         raise text.damage(line.start(), f"not a save that can be opened: {error}") from None
     return start

@@ -7,7 +7,8 @@ from dicegames.engine.game import Event
 from dicegames.engine.text import is_label, quoted
 
 FIRST_FORMAT = 1  # written for every game that it can describe, so that old releases open it
-NEWEST_FORMAT = 1
+NEWEST_FORMAT = 2
+HOUSE_FIELDS = {"rules", "pays"}  # of a start, which format 2 added
 MAX_LINE_BYTES = 64 * 2**10
 MAX_NESTING = 20
 RARE_FIELDS = ("score_given", "retossed")  # written only when they say something
@@ -18,7 +19,7 @@ Record = dict[str, Any]
 def record_of(event: Event) -> Record:
     record: Record = {"event": event.event}
     if event.event == "start":
-        record["format"] = FIRST_FORMAT
+        record["format"] = 2 if HOUSE_FIELDS & event._asdict().keys() else FIRST_FORMAT
     record |= {name: v for name, v in event._asdict().items() if v or name not in RARE_FIELDS}
     if "players" in record:
         record["players"] = [seat._asdict() for seat in record["players"]]

@@ -7,11 +7,12 @@ import time
 from collections.abc import Callable
 from functools import partial
 from itertools import count, repeat
-from typing import Any
+from typing import cast
 
 from dicegames.engine.errors import StrategyError
 from dicegames.engine.pig import Position
-from dicegames.usercode.answers import rolls_at
+from dicegames.engine.poker import PokerStrategy
+from dicegames.usercode.answers import checked_reroll, rolls_at
 from dicegames.usercode.serving import Capture, last_words
 from dicegames.usercode.source import cause_of, forget_modules, read_source, run_as
 
@@ -61,12 +62,16 @@ class Host:
         positions = map(Position._make, zip(scores, opponents, turns, repeat(goal)))
         return bytes(rolls_at(self.function, self.name, positions)).hex()
 
-    def fresh_rolls(self, *positions: Any) -> list[str]:
+    def moves(self, choices: list[tuple[list[int], int]]) -> list[list[int]]:
+        ask = partial(checked_reroll, cast(PokerStrategy, self.function), self.name)
+        return [list(ask(tuple(dice), rerolls)) for dice, rerolls in choices]
+
+    def fresh(self, method: str, *arguments: object) -> list[object]:
         """Its answers after each of many new loads. They are all alike, unless it uses chance."""
         self.capture.most, found, deadline = 0, [], time.monotonic() + RELOAD_SECONDS
         for _ in range(MOST_RELOADS):
             self.load()
-            found.append(self.rolls(*positions))
+            found.append(getattr(self, method)(*arguments))
             if time.monotonic() > deadline:
                 break
         return found

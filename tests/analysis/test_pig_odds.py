@@ -20,7 +20,8 @@ from dicegames import (
     turn_distribution,
     win_chance,
 )
-from dicegames.analysis.pig.solver import duel
+from dicegames.analysis.pig.solutions import duels
+from dicegames.engine.rules import CLASSIC
 
 
 def six_places(value):
@@ -94,7 +95,10 @@ def test_perfect_play_is_no_threshold(position, roll, hold, best):
 
 @pytest.mark.parametrize(("goal", "width"), [(100, 2.7e-8), (300, 1.8e-10)])
 def test_the_closest_call_is_far_wider_than_rounding(goal, width):
-    gaps = (np.abs(np.subtract(*duel(goal).moves(score))[1:]).min() for score in range(goal - 1))
+    gaps = (
+        np.abs(np.subtract(*duels(CLASSIC, goal)[0].moves(score))[1:]).min()
+        for score in range(goal - 1)
+    )
     assert min(gaps) == approx(width, rel=0.02)
 
 
@@ -145,7 +149,7 @@ def test_nothing_beats_optimal_and_the_leaks_explain_the_gap(seed, goal, whimsy)
 
     def strategy(position):
         strays = hash((seed, *position)) % 1000 < 1000 * whimsy
-        return wild(position) if strays else duel(goal).best(position)
+        return wild(position) if strays else duels(CLASSIC, goal)[0].best(position)
 
     result = pig_tournament(strategy, "optimal", goal=goal)
     _, starts, follows, perfect = (pairing.starter_wins for pairing in result.pairings)
@@ -157,7 +161,7 @@ def test_nothing_beats_optimal_and_the_leaks_explain_the_gap(seed, goal, whimsy)
 
 def test_a_single_planted_mistake_is_the_leak_that_is_found():
     def nearly(position):
-        return "hold" if position[:3] == (0, 0, 2) else duel(30).best(position)
+        return "hold" if position[:3] == (0, 0, 2) else duels(CLASSIC, 30)[0].best(position)
 
     [leak] = pig_tournament(nearly, "optimal", goal=30).ranking[1].leaks
     roll, hold, _ = pig_odds(0, 0, 2, goal=30)

@@ -62,15 +62,42 @@ def pig_cvc(count):
     print(wins / count)
 
 
+def pig_house(count, name):
+    """The default strategy in both seats, with each throw looked up."""
+    from dicegames.engine.rules import RULES
+
+    rules = RULES[name]
+    throws, goal, two = rules.throws, rules.goal, rules.dice == 2
+    target, wins = int(rules.default_strategy.removeprefix("hold-at-")), 0
+    for _ in range(count):
+        scores, seat, turns = [0, 0], randint(0, 1), 0
+        while max(scores) < goal or (rules.equal_turns and turns % 2):
+            seat, turns, total = 1 - seat, turns + 1, 0
+            rival = scores[1 - seat]
+            enough = rival + 1 - scores[seat] if rival >= goal else min(target, goal - scores[seat])
+            while total < enough:
+                points, wipes = throws[(randint(1, 6), randint(1, 6)) if two else (randint(1, 6),)]
+                if not points:
+                    total = -scores[seat] * wipes
+                    break
+                total += points
+            scores[seat] += total
+        wins += scores[0] > scores[1]
+    print(wins / count)
+
+
 def poker(count):
     """Perfect play by table look-up, with the table made beforehand."""
     from itertools import combinations_with_replacement
 
     from dicegames.analysis.poker.solver import best_option
     from dicegames.engine.hands import score_hand
+    from dicegames.engine.pays import STANDARD
 
     hands = list(combinations_with_replacement(range(1, 7), 5))
-    keeps = [{hand: list(best_option(hand, left).keep) for hand in hands} for left in (2, 1)]
+    keeps = [
+        {hand: list(best_option(hand, left, STANDARD).keep) for hand in hands} for left in (2, 1)
+    ]
     payouts = {hand: score_hand(hand)[1] for hand in hands}
     total = 0
     for _ in range(count):
@@ -88,4 +115,4 @@ def poker(count):
 
 
 if __name__ == "__main__":
-    globals()[sys.argv[1]](int(float(sys.argv[2])))
+    globals()[sys.argv[1]](int(float(sys.argv[2])), *sys.argv[3:])

@@ -41,6 +41,8 @@ class Case(NamedTuple):
 
 
 CVC = "pig-cvc --trials 1e6 --jobs 1"
+VARIANTS = ["two-dice", "big-pig", "piglet", "equal-turns"]
+HOUSES = [*(f"--rules {name}" for name in VARIANTS), "--against hold-at-20"]
 CASES = [
     Case("roll", "empty_app.py", at_most=1.25, rounds=100),
     Case("expect 100000", "empty_app.py", at_most=1.25, rounds=100),
@@ -54,9 +56,17 @@ CASES = [
     Case("pig-odds", "baselines.py solve 100", at_least=25, rounds=3),
     Case("pig-tournament", "pig-odds", at_most=3, rounds=15),
     Case("pig-odds --goal 300", "pig-odds", at_most=10, megabytes=150),
-    Case(CVC, "baselines.py pig_cvc 1e5", at_least=8, work=10, megabytes=200),
+    Case(CVC, "baselines.py pig_cvc 1e5", at_least=12, work=10, megabytes=200),
     Case(f"{CVC} --opponent optimal", CVC, at_most=1.5),
     Case(f"{CVC} --strategy bold.py:bold", CVC, at_most=1.5),
+    *(
+        Case(f"pig-odds {house}", "pig-odds", at_most=6, megabytes=150, rounds=3)
+        for house in HOUSES
+    ),
+    *(
+        Case(f"{CVC} --rules {name}", f"baselines.py pig_house 5e4 {name}", 8, work=20, rounds=3)
+        for name in VARIANTS
+    ),
     Case("pig-turn --trials 2e6 --jobs 1", "baselines.py pig_turn 2e6"),
     Case("poker --strategy optimal --trials 1e6 --jobs 1", "baselines.py poker 5e4", 8, work=20),
     Case("pig-tournament hold-at-5..104", "pig-tournament", at_most=12, megabytes=400),

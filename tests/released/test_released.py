@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import takewhile
 from pathlib import Path
 
 import pytest
@@ -54,7 +55,14 @@ def test_a_command_prints_what_it_did(case, then):
         assert FIGURE.findall(text) == FIGURE.findall("\n".join(then["lines"]))
         return
     lines = cli(*command_and_answers(case), status=then["status"]).out.split("\n")
-    assert_kept(*([parsed(line, case) for line in side] for side in (lines, then["lines"])))
+    before = then["lines"]
+    if not re.search("--json|csv|-q", case):
+        if re.fullmatch("pig-cvc.*--details.*", case):  # its histogram is of the games' lengths
+            before = list(takewhile(lambda line: "Histogram" not in line, before))
+            lines = lines[: len(before)]
+        elif re.fullmatch(r"poker-odds( --.*)?", case):  # more follows what it printed
+            before, lines = before[:-1], lines[: len(before) - 1]
+    assert_kept(*([parsed(line, case) for line in side] for side in (lines, before)))
 
 
 @cases("calls")

@@ -162,7 +162,7 @@ def test_help_gives_the_rules_and_is_no_hold():
     game = Terminal("pig-play --dice 23456")
     game.answer(PIG_PROMPT, "help")
     game.answer(PIG_PROMPT, "q")
-    assert game.finish().screen.count("First to 100 wins") == 2 and "Total turn" not in game.screen
+    assert game.finish().screen.count("Play to 100.") == 2 and "Total turn" not in game.screen
 
 
 @pytest.mark.parametrize("ending", ["q", "\x03", "\x04", "\x1c", "SIGTERM"])

@@ -96,10 +96,13 @@ def edited(save, number, old, new):
 
 
 DAMAGED = [
-    (edited(PIG, 1, '"format": 1', '"format": 2'), "line 1", "upgrade"),
+    (edited(PIG, 1, '"format": 1', '"format": 3'), "line 1", "upgrade"),
     (edited(PIG, 1, '"format": 1', '"format": 0'), "line 1", '"format" is 0'),
     (edited(PIG, 1, '"goal"', '"rules": "hog", "goal"'), "line 1", 'rules "hog"'),
     (edited(POKER, 1, '"seed"', '"pays": {"Straight": 1}, "seed"'), "line 1", "pays"),
+    (edited(PIG, 1, '"format": 1', '"format": 2, "rules": "hog"'), "line 1", "'hog' is not"),
+    (edited(POKER, 1, '"format": 1', '"format": 2, "pays": {"Flush": 1}'), "line 1", "'Flush'"),
+    (edited(POKER, 1, '"format": 1', '"format": 2, "pays": [1]'), "line 1", "not a table"),
     (edited(PIG, 1, "pig-play", "chess"), "line 1", "'chess'"),
     (edited(PIG, 1, '"goal": 100', '"goal": 1e999'), "line 1", '"goal"'),
     (edited(PIG, 1, '"goal": 100', '"goal": ' + "9" * 5000), "line 1", "too long"),

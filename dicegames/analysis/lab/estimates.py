@@ -31,7 +31,7 @@ class Experiment(ABC):
 
     command: str
     seed: str | None
-    is_share = False  # its values are 1 for a win and 0 for a loss
+    is_share = False  # it tallies twice each game's length, plus 1 for a win
     broke_below: int | None = None
 
     @property
@@ -60,10 +60,18 @@ class Run(NamedTuple):
     experiment: Experiment
     tally: Tally
     convergence: list[Estimate]
+    lengths: Tally  # of the games, for a share of wins
 
     @property
     def result(self) -> Estimate:
         return self.convergence[-1]
+
+    @property
+    def spread(self) -> tuple[Tally, dict[int, float] | None]:
+        """What a histogram shows, and its exact chances. Won and lost would make a poor one."""
+        if self.experiment.is_share:
+            return self.lengths, None
+        return self.tally, self.experiment.chances
 
     @property
     def doubt(self) -> str | None:
@@ -102,19 +110,22 @@ def milestones(trials: int) -> list[int]:
 
 def gather(experiment: Experiment, pieces: Pieces, stops: list[int]) -> Run:
     """Add up the pieces, taking an estimate at each stop."""
-    tally = Tally()
+    tally, lengths = Tally(), Tally()
     convergence = []
     done = 0
     advance(SIMULATING, 0)
     with closing(pieces):  # which stops any workers, however this ends
         for piece in pieces:
-            tally.update(piece)
+            for key, count in piece.items():
+                length, value = divmod(key, 2) if experiment.is_share else (0, key)
+                tally[value] += count
+                lengths[length] += count
             done += piece.total()
             advance(SIMULATING, done / stops[-1])
             if done in stops:
                 convergence.append(estimate_of(tally, experiment.is_share))
     assert done == stops[-1]
-    return Run(experiment, tally, convergence)
+    return Run(experiment, tally, convergence, lengths)
 
 
 def broke_chance(weights: dict[int, float] | Tally, below: int) -> float:

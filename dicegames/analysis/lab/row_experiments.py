@@ -10,7 +10,7 @@ from typing import TypeVar
 from dicegames.analysis.lab.estimates import SIMULATING, Experiment, Pieces, Tally
 from dicegames.analysis.progress import advance
 from dicegames.engine.dice import DICE_PER_BLOCK, FACES, block_bytes, faces_of, out_of_dice
-from dicegames.engine.pig import PIG_OUT
+from dicegames.engine.rules import PIG_OUT
 
 T = TypeVar("T")
 

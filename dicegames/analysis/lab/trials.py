@@ -84,7 +84,10 @@ class GameExperiment(Experiment):
         pieces = [tally_of(values[start:end]) for start, end in pairwise(cuts)]
         if not formatter:
             return pieces, ""
-        return pieces, formatter(values.tolist(), {"trial": trials, "seed": seeds, **columns()})
+        return pieces, formatter(
+            (values % 2 if self.is_share else values).tolist(),
+            {"trial": trials, "seed": seeds, **columns()},
+        )
 
 
 def tally_of(values: Array) -> Tally:

@@ -2,7 +2,8 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
+from itertools import islice
 
 import numpy as np
 
@@ -15,7 +16,8 @@ from dicegames.analysis.pig.strategies import MAX_EXACT_GOAL, is_solvable
 from dicegames.analysis.progress import pulse
 from dicegames.engine.dice import Row, trial_seeds
 from dicegames.engine.game import play
-from dicegames.engine.pig import PIG_OUT, Pig, endless_game
+from dicegames.engine.pig import Pig, endless_game
+from dicegames.engine.rules import CLASSIC, Rules
 from dicegames.engine.strategies import SimpleStrategy, Strategy
 from dicegames.usercode.strategies import OwnStrategy
 
@@ -24,17 +26,19 @@ class PigExperiment(GameExperiment):
     def __init__(self, state: Pig, strategies: Sequence[Strategy]) -> None:
         assert state.start.seed
         self.state, self.start, self.strategies = state, state.start, strategies
+        self.rules = state.rules
         self.command, self.seed = state.start.game, state.start.seed
         self.policies: dict[str, Array] = {}
         self.deciders: list[lockstep.Decider] = []
 
     @property
     def settings(self) -> dict[str, object]:
-        return {"goal": self.start.goal, "strategy": self.strategies[0].name}
+        house = {} if self.rules is CLASSIC else {"rules": self.rules.name}
+        return {"goal": self.start.goal, **house, "strategy": self.strategies[0].name}
 
     @property
     def solvable(self) -> bool:
-        return is_solvable(len(self.strategies), self.start.goal)
+        return is_solvable(len(self.strategies), self.start.goal, self.rules)
 
     @abstractmethod
     def solved_chances(self) -> dict[int, float]: ...
@@ -46,7 +50,7 @@ class PigExperiment(GameExperiment):
     def policy(self, strategy: Strategy) -> Array:
         if strategy.name not in self.policies:
             alone = len(self.strategies) == 1
-            self.policies[strategy.name] = policy_of(strategy, self.start.goal, alone)
+            self.policies[strategy.name] = policy_of(strategy, self.start.goal, self.rules, alone)
         return self.policies[strategy.name]
 
     def decider(self, strategy: Strategy) -> lockstep.Decider:
@@ -55,7 +59,9 @@ class PigExperiment(GameExperiment):
         if isinstance(strategy, OwnStrategy) and self.start.goal > MAX_EXACT_GOAL:
             # Too many positions for a policy, but a few turns' worth show whether it is steady.
             scores = np.arange(8) * self.start.goal // 8
-            asked_policy(strategy, scores, scores * bool(self.strategies[1:]), self.start.goal)
+            asked_policy(
+                strategy, scores, scores * bool(self.strategies[1:]), self.start.goal, self.rules
+            )
             return strategy
         return self.policy(strategy)
 
@@ -73,7 +79,7 @@ class PigExperiment(GameExperiment):
             if event.event == "toss":
                 starter = event.player
             elif event.event == "end":
-                return starter, event.turns, event.scores, events - event.turns
+                return starter, event.turns, event.scores, (events - event.turns) * self.rules.dice
             if events % 10_000 == 9_999:
                 pulse()
         raise AssertionError("every game has an end")
@@ -84,8 +90,11 @@ class PigExperiment(GameExperiment):
             return lockstep.PigResults(np.array(starter), np.array(turns), np.array(scores))
         # The bytes of a row that see nearly every game through.
         size = 12 if self.start.one_turn else 16 + self.start.goal * (2 + len(self.strategies)) // 8
-        results = lockstep.play_pig(self.start, self.deciders, Rows(seeds, size))
-        unfinished = results.scores.max(axis=1) < self.start.goal
+        size = size if self.rules is CLASSIC else 24 + plan.dice_per_game
+        results = lockstep.play_pig(self.start, self.rules, self.deciders, Rows(seeds, size))
+        unfinished = (results.scores.max(axis=1) < self.start.goal) | (
+            results.turns % len(self.strategies) * self.rules.equal_turns > 0
+        )
         if not self.start.one_turn and unfinished.any():
             raise endless_game(seeds[unfinished.argmax()])
         return results
@@ -97,27 +106,29 @@ class TurnScore(PigExperiment):
         return super().settings | {"score": self.start.scores[0]}
 
     def play(self, seeds: list[str], plan: Plan) -> Batch:
-        points = self.results(seeds, plan).scores[:, 0] - self.start.scores[0]
+        points = np.maximum(self.results(seeds, plan).scores[:, 0] - self.start.scores[0], 0)
 
         def columns() -> Columns:
             turn_scores = points.tolist()
-            return {"turn_score": turn_scores, "rolls": list(map(faces_rolled, seeds, turn_scores))}
+            return {
+                "turn_score": turn_scores,
+                "rolls": list(map(partial(faces_rolled, self.rules), seeds, turn_scores)),
+            }
 
         return Batch(points, columns)
 
     def solved_chances(self) -> dict[int, float]:
-        return judge.turn_chances(self.policy(self.strategies[0]), self.start.scores[0])
+        return judge.turn_chances(self.policy(self.strategies[0]), self.rules, self.start.scores[0])
 
 
-def faces_rolled(seed: str, turn_score: int) -> list[int]:
+def faces_rolled(rules: Rules, seed: str, turn_score: int) -> list[int]:
     """The front of a row, as far as the turn that scored this much."""
-    rolls, total = [], 0
-    for face in Row(seed):
-        rolls.append(face)
-        total += face
-        if face == PIG_OUT or total == turn_score:
-            break
-    return rolls
+    row, rolls, total = Row(seed), list[int](), 0
+    while True:
+        rolls += (faces := tuple(islice(row, rules.dice)))
+        total += (points := rules.throw(faces).points)
+        if not points or total == turn_score:
+            return rolls
 
 
 class TurnsAlone(PigExperiment):
@@ -126,10 +137,12 @@ class TurnsAlone(PigExperiment):
         return Batch(turns, lambda: {"turns": turns.tolist(), "score": scores[:, 0].tolist()})
 
     def exact(self) -> float | None:
-        return judge.solo_turns(self.policy(self.strategies[0])) if self.solvable else None
+        return (
+            judge.solo_turns(self.policy(self.strategies[0]), self.rules) if self.solvable else None
+        )
 
     def solved_chances(self) -> dict[int, float]:
-        return judge.solo_turn_chances(self.policy(self.strategies[0]))
+        return judge.solo_turn_chances(self.policy(self.strategies[0]), self.rules)
 
 
 class ShareOfWins(PigExperiment):
@@ -139,15 +152,14 @@ class ShareOfWins(PigExperiment):
     def settings(self) -> dict[str, object]:
         opponents = enumerate(self.strategies[1:], 2)
         return {
-            "goal": self.start.goal,
-            "strategy": self.strategies[0].name,
+            **super().settings,
             **{f"strategy_{seat}": strategy.name for seat, strategy in opponents},
             "first": self.start.first,
         }
 
     def play(self, seeds: list[str], plan: Plan) -> Batch:
-        starter, turns, scores = self.results(seeds, plan)
-        winner = scores.argmax(axis=1)
+        starter, turns, scores = results = self.results(seeds, plan)
+        winner = results.winner
 
         def columns() -> Columns:
             names = np.array([seat.name for seat in self.start.players], object)
@@ -158,10 +170,12 @@ class ShareOfWins(PigExperiment):
                 **{f"score_{seat}": score for seat, score in enumerate(scores.T.tolist(), 1)},
             }
 
-        return Batch((winner == 0).astype(int), columns)
+        return Batch(2 * turns + (winner == 0), columns)
 
     def solved_chances(self) -> dict[int, float]:
-        starts = judge.starter_wins([self.policy(strategy) for strategy in self.strategies])
+        starts = judge.starter_wins(
+            [self.policy(strategy) for strategy in self.strategies], self.rules
+        )
         by_starter = [float(starts[0, 1]), 1 - float(starts[1, 0])]
         wins = sum(by_starter) / 2 if self.start.first is None else by_starter[self.start.first]
         return {0: 1 - wins, 1: wins}

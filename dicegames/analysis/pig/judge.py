@@ -7,59 +7,48 @@ from typing import NamedTuple
 import numpy as np
 
 from dicegames.analysis.arrays import Array
-from dicegames.analysis.pig import solver
-from dicegames.analysis.pig.solver import SCORING_FACES, banked_scores, diagonals, either_of
+from dicegames.analysis.pig import grid, solver
+from dicegames.analysis.pig.solver import banked_scores, diagonals, either_of
+from dicegames.analysis.pig.turns import bank_chances, odds_of, wipe_chances
 from dicegames.analysis.progress import tracked
 from dicegames.engine.pig import MAX_TURNS
+from dicegames.engine.rules import Rules
 
 NEGLIGIBLE = 1e-12
 BLOCK_SCORES = 2000  # the policies in a block, times the goal
 
 
-def reach_chances(rolls: Array) -> Array:
-    """The chance that a turn comes to each turn score (the first axis), given where it rolls."""
-    flat = rolls.reshape(len(rolls), -1).astype(float)
-    reach = np.zeros(flat.shape)
-    rolled_on = np.zeros((len(flat) + 6, flat.shape[1]))  # starts with six turn scores below 0
-    reach[0] = rolled_on[6] = 1
-    for turn_score in range(2, len(flat)):
-        reached = reach[turn_score]
-        SCORING_FACES.dot(rolled_on[turn_score : turn_score + 5], out=reached)
-        np.multiply(reached, flat[turn_score], out=rolled_on[turn_score + 6])
-    return reach.reshape(rolls.shape)
-
-
-def bank_chances(rolls: Array) -> Array:
-    """The chance that a turn banks each turn score. What is left over is a pig-out."""
-    return np.asarray(reach_chances(rolls) * ~rolls)
-
-
-def turn_chances(policy: Array, score: int, opponent: int = 0) -> dict[int, float]:
-    banks = bank_chances(policy[:, score, opponent])
+def turn_chances(policy: Array, rules: Rules, score: int, opponent: int = 0) -> dict[int, float]:
+    banks = bank_chances(grid.for_seat(policy, 0)[:, score, opponent], rules)
     banks[0] = 1 - banks.sum()
     return {points: chance for points, chance in enumerate(banks.tolist()) if chance}
 
 
-def solo_moves(policy: Array) -> Array:
-    """The chance that a turn alone banks its way from one score to another, or to the goal."""
+def solo_moves(policy: Array, rules: Rules) -> Array:
+    """The chance that a turn alone changes one score to another, or to the goal."""
     goal = policy.shape[1]
-    scores = np.arange(goal)
-    moves = np.zeros((goal, goal + 1))
-    np.add.at(moves, (scores, banked_scores(scores, goal)), bank_chances(policy[:, :, 0]))
+    scores, moves = np.arange(goal), np.zeros((goal, goal + 1))
+    banked = banked_scores(scores, goal, rules)
+    banks = bank_chances(policy[: len(banked), :, 0], rules)
+    np.add.at(moves, (scores, banked), banks)
+    moves[1:, 0] = wipe_chances(banks, rules)[1:]
     return moves
 
 
-def solo_turns(policy: Array) -> float:
-    moves = solo_moves(policy)
-    turns = np.zeros(len(moves) + 1)
+def solo_turns(policy: Array, rules: Rules) -> float:
+    """From each score: the turns until the goal or a wipe, and the chance that it is the goal."""
+    moves = solo_moves(policy, rules)
+    turns, finishes = np.zeros((2, len(moves) + 1))
+    finishes[-1] = 1
     for score in reversed(range(len(moves))):
         turns[score] = (1 + moves[score] @ turns) / moves[score].sum()
-    return float(turns[0])
+        finishes[score] = moves[score] @ finishes / moves[score].sum()
+    return float(turns[0] / finishes[0] if rules.wipes else turns[0])
 
 
-def solo_turn_chances(policy: Array) -> dict[int, float]:
+def solo_turn_chances(policy: Array, rules: Rules) -> dict[int, float]:
     """The chance of finishing in each number of turns, until the rest is negligible."""
-    moves = solo_moves(policy)
+    moves = solo_moves(policy, rules)
     pig_outs = 1 - moves.sum(axis=1)
     at_score = np.zeros(len(moves))
     at_score[0] = 1
@@ -74,7 +63,7 @@ def solo_turn_chances(policy: Array) -> dict[int, float]:
 
 
 def turns_by_diagonal(
-    policies: Sequence[Array], diagonal_scores: list[Array]
+    policies: Sequence[Array], rules: Rules, diagonal_scores: list[Array]
 ) -> Iterator[tuple[Array, Array, Array]]:
     """For each diagonal: its cells, the cells that holding leads to, and the chances of that.
 
@@ -83,17 +72,23 @@ def turns_by_diagonal(
     """
     goal = policies[0].shape[1]
     planes = [policy.reshape(len(policy), -1) for policy in policies]
-    reached = max(np.flatnonzero(plane.any(axis=1))[-1] for plane in planes) + 7  # turn scores
+    reached = (
+        max(np.flatnonzero(plane.any(axis=1))[-1] for plane in planes) + odds_of(rules).most + 1
+    )
     rolls = np.stack([plane[:reached] for plane in planes], axis=2)
     for scores in diagonal_scores:
-        banked, opponents = banked_scores(scores, goal)[:reached], scores[::-1]
+        banked, opponents = banked_scores(scores, goal, rules)[:reached], scores[::-1]
         cells, onward = scores * (goal + 1) + opponents, opponents * (goal + 1) + banked
-        yield cells, onward, bank_chances(rolls[: len(banked)].take(scores * goal + opponents, 1))
+        yield (
+            cells,
+            onward,
+            bank_chances(rolls[: len(banked)].take(scores * goal + opponents, 1), rules),
+        )
 
 
 def blocks_of(policies: Sequence[Array]) -> list[slice]:
     """As many at a time as memory should hold: a pairing has a chance for every pair of scores."""
-    size = max(2, BLOCK_SCORES // policies[0].shape[1])
+    size = max(2, BLOCK_SCORES // policies[0].shape[-1])
     return [slice(first, first + size) for first in range(0, len(policies), size)]
 
 
@@ -106,9 +101,9 @@ class Banks(NamedTuple):
     chances: Array
 
 
-def banks_by_diagonal(policies: Sequence[Array]) -> list[Banks]:
+def banks_by_diagonal(policies: Sequence[Array], rules: Rules) -> list[Banks]:
     goal, found = policies[0].shape[1], []
-    for cells, onward, banks in turns_by_diagonal(policies, diagonals(goal)):
+    for cells, onward, banks in turns_by_diagonal(policies, rules, diagonals(goal)):
         play_goes_on = (banks > 0) & (onward % (goal + 1) < goal)[..., None]
         policy, cell, turn_score = np.nonzero(play_goes_on.T)
         counts = play_goes_on.sum(axis=0).T
@@ -123,11 +118,20 @@ def banks_by_diagonal(policies: Sequence[Array]) -> list[Banks]:
     return found
 
 
-def starter_wins(policies: Sequence[Array]) -> Array:
+def starter_wins(policies: Sequence[Array], rules: Rules) -> Array:
     """The chance that the row's policy beats the column's when it starts."""
     goal, wins = policies[0].shape[1], np.empty((len(policies), len(policies)))
+    if rules.needs_grid:
+        for row, column in tracked("Playing every pairing", list(np.ndindex(wins.shape))):
+            turns = [
+                grid.turns_of(policies[at], rules, seat) for seat, at in enumerate((row, column))
+            ]
+            wins[row, column] = grid.win_chances(turns)[0, 0, 0]
+        return wins
     blocks = blocks_of(policies)
-    banks = [banks_by_diagonal(policies[block]) for block in tracked("Judging strategies", blocks)]
+    banks = [
+        banks_by_diagonal(policies[block], rules) for block in tracked("Judging strategies", blocks)
+    ]
     pairs = list(combinations_with_replacement(range(len(blocks)), 2))
     for one, other in tracked("Playing every pairing", pairs):
         rows, columns = blocks[one], blocks[other]
@@ -162,7 +166,7 @@ def banked_and_won(banks: Banks, rival_wins: Array, goal: int) -> Array:
     return np.asarray(banks.any[..., None] - (banks.chances[:, :, None] @ onward)[:, :, 0])
 
 
-def turns_started(policies: Sequence[Array], rival: Array) -> Array:
+def turns_started(policies: Sequence[Array], rival: Array, rules: Rules) -> Array:
     """How many turns start at each score and opponent, for each strategy, per game against `rival`.
 
     Each side starts half of the games.
@@ -171,7 +175,7 @@ def turns_started(policies: Sequence[Array], rival: Array) -> Array:
     # Besides the answer: how often a bank hands each side the dice.
     started, own_arrivals, rival_arrivals = np.zeros((3, goal * (goal + 1), count))
     own_arrivals[0] = rival_arrivals[0] = 0.5
-    for cells, onward, banks in turns_by_diagonal([*policies, rival], diagonals(goal)[::-1]):
+    for cells, onward, banks in turns_by_diagonal([*policies, rival], rules, diagonals(goal)[::-1]):
         banks_any = banks.sum(axis=0)
         own_banks, rival_banks = banks_any[:, :-1], banks_any[::-1, -1:]
         own, theirs = own_arrivals[cells], rival_arrivals[cells[::-1]]
@@ -182,3 +186,15 @@ def turns_started(policies: Sequence[Array], rival: Array) -> Array:
         rival_arrivals[onward[points, cell]] += started[cells[cell]] * banks[points, cell, :-1]
         own_arrivals[onward[points, cell]] += rival_turns[cell] * banks[points, cell, -1:]
     return np.asarray(started).reshape(goal, goal + 1, count)[:, :goal]
+
+
+def turns_by_seat(policies: Sequence[Array], rival: Array, rules: Rules) -> list[Array]:
+    """`turns_started` under any rules: for each seat apart, if it takes the grid."""
+    if not rules.needs_grid:
+        return [turns_started(policies, rival, rules)]
+
+    def started(policy: Array, seat: int) -> Array:
+        turns = [grid.turns_of(policy if at == seat else rival, rules, at) for at in (0, 1)]
+        return np.asarray(grid.turns_started(turns)[seat] / 2)
+
+    return [np.stack([started(policy, seat) for policy in policies], axis=2) for seat in (0, 1)]

@@ -10,6 +10,7 @@ from dicegames.analysis.arrays import Array
 from dicegames.analysis.lab.rows import Rows, taken
 from dicegames.analysis.pig.policy import rolls_of
 from dicegames.engine import pig
+from dicegames.engine.rules import Rules
 from dicegames.engine.strategies import SimpleStrategy
 from dicegames.usercode.strategies import OwnStrategy
 
@@ -17,10 +18,20 @@ from dicegames.usercode.strategies import OwnStrategy
 Decider = SimpleStrategy | OwnStrategy | Array
 
 
+STILL_PLAYING = 0.8  # the share of games at which the finished ones are set aside
+
+
 class PigResults(NamedTuple):
     starter: Array
     turns: Array
     scores: Array  # by game and seat
+
+    @property
+    def winner(self) -> Array:
+        """A tie goes to whoever played first."""
+        seats = self.scores.shape[1]
+        lateness = (np.arange(seats) - self.starter[:, None]) % seats
+        return np.asarray((self.scores * seats - lateness).argmax(axis=1))
 
 
 def toss(rows: Rows, seats: int) -> Array:
@@ -32,7 +43,29 @@ def toss(rows: Rows, seats: int) -> Array:
     return starter
 
 
-def rolling(decider: Decider, asked: Array, goal: int, *position: Array) -> Array:
+class Thrower:
+    """What the next throw of each game does, by look-up."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.dice, self.may_wipe = rules.dice, rules.wipes
+        self.points, self.wipes = np.zeros((2, 7**rules.dice), np.int16)
+        for faces, throw in rules.throws.items():
+            code = reduce(lambda code, face: 7 * code + face, faces)
+            self.points[code], self.wipes[code] = throw
+
+    def throw(self, rows: Rows, score: Array, playing: Array) -> Array:
+        """Its points. Any wipe is done to `score`, in the games that are still `playing`."""
+        code = rows.draw()
+        for _ in range(self.dice - 1):
+            code = 7 * code.astype(np.intp) + rows.draw()
+        if self.may_wipe:
+            score *= 1 - self.wipes.take(code) * playing
+        return np.asarray(self.points.take(code))
+
+
+def rolling(
+    decider: Decider, asked: Array, goal: int, closing: Array | None, *position: Array
+) -> Array:
     """Which of the `asked` games roll on."""
     score, opponent, turn_score = position
     if isinstance(decider, SimpleStrategy):
@@ -41,53 +74,83 @@ def rolling(decider: Decider, asked: Array, goal: int, *position: Array) -> Arra
         rolls = asked & (score + turn_score < goal)
         rolls[rolls] = rolls_of(decider, goal, *(field[rolls] for field in position))
     else:
-        rolls = decider.take((turn_score * goal + score) * decider.shape[2] + opponent)
+        row = turn_score.astype(np.intp) + (
+            closing * decider.shape[1] if closing is not None and decider.ndim == 4 else 0
+        )
+        rolls = decider.take((row * goal + score) * decider.shape[-1] + opponent, mode="clip")
     rolls &= asked
     return rolls
 
 
 def still_rolling(
-    deciders: Sequence[Decider], seat: Array, safe: Array, goal: int, *position: Array
+    deciders: Sequence[Decider],
+    seat: Array,
+    safe: Array,
+    goal: int,
+    closing: Array | None,
+    *position: Array,
 ) -> Array:
+    """Under equal turns, `closing` tells the games whose seat ends the round."""
+    score, opponent, turn_score = position
+    asked = safe if closing is None else safe & (opponent < goal)
     if all(decider is deciders[0] for decider in deciders):
-        return rolling(deciders[0], safe, goal, *position)
-    by_seat = (rolling(p, safe & (seat == at), goal, *position) for at, p in enumerate(deciders))
-    return reduce(np.logical_or, by_seat)
+        rolls = rolling(deciders[0], asked, goal, closing, *position)
+    else:
+        by_seat = (
+            rolling(d, asked & (seat == at), goal, closing, *position)
+            for at, d in enumerate(deciders)
+        )
+        rolls = reduce(np.logical_or, by_seat)
+    return rolls if closing is None else rolls | safe & ~asked & (score + turn_score <= opponent)
 
 
-def play_pig(start: pig.Start, deciders: Sequence[Decider], rows: Rows) -> PigResults:
-    games, seats = len(rows.games), len(deciders)
+def play_pig(start: pig.Start, rules: Rules, deciders: Sequence[Decider], rows: Rows) -> PigResults:
+    games, seats, thrower = len(rows.games), len(deciders), Thrower(rules)
     starter = toss(rows, seats) if start.first is None else np.full(games, start.first)
-    turns = np.zeros(games, np.int32)
-    scores = np.repeat(np.array(start.scores, np.int32), games)  # seat by seat
-    # These four hold only the games still in play, as `rows` does.
-    seat = starter.copy()
-    score = np.full(games, start.scores[0], np.int32)
-    opponent, turn_score = np.zeros((2, games), np.int32)
-    next_seat = np.roll(np.arange(seats), -1)
+    results = PigResults(starter, np.zeros(games, np.int32), np.zeros((games, seats), np.int32))
+    # These hold only the games still in play, as `rows` does. `scores` starts with the mover's.
+    scores = [np.full(games, score, np.int16) for score in start.scores]
+    turn_score, turns, seat = (
+        np.zeros(games, np.int16),
+        np.zeros(games, np.int32),
+        starter.astype(np.int8),
+    )
+    playing, most_turns = np.ones(games, bool), 1 if start.one_turn else pig.MAX_TURNS
     while len(seat):
-        face = rows.draw()
-        safe = face != pig.PIG_OUT
-        turn_score += face
+        points = thrower.throw(rows, scores[0], playing)
+        safe = (points > 0) & playing
+        turn_score += points
         turn_score *= safe
-        rolls = still_rolling(deciders, seat, safe, start.goal, score, opponent, turn_score)
-        ended = (~rolls).nonzero()[0]
-        game, mover = taken(ended, rows.games, seat)
-        banked = (score + turn_score).take(ended)
-        scores[mover * games + game] = banked
-        turns[game] = played = turns.take(game) + 1
-        turn_score[ended] = 0
-        seat[ended] = mover = next_seat.take(mover)
-        score[ended] = scores.take(mover * games + game)
-        best = banked if seats > 1 else 0
-        for _ in range(seats - 2):
-            mover = next_seat.take(mover)
-            best = np.maximum(best, scores.take(mover * games + game))
-        opponent[ended] = best
-        over = (banked >= start.goal) | (played >= (1 if start.one_turn else pig.MAX_TURNS))
-        if over.any():
-            playing = np.ones(len(seat), bool)
-            playing[ended[over]] = False
-            rows.keep(staying := playing.nonzero()[0])
-            seat, score, opponent, turn_score = taken(staying, seat, score, opponent, turn_score)
-    return PigResults(starter, turns, scores.reshape(seats, games).T)
+        opponent = reduce(np.maximum, scores[1:] or [np.zeros_like(turn_score)])
+        closing = turns % seats == seats - 1 if rules.equal_turns else None
+        rolls = still_rolling(
+            deciders, seat, safe, start.goal, closing, scores[0], opponent, turn_score
+        )
+        # All by arithmetic on whole arrays, which is quicker than picking out the ended turns.
+        ended = ~rolls & playing
+        scores[0] += turn_score * ended
+        turn_score *= rolls
+        turns += ended
+        over = (
+            scores[0] >= start.goal
+            if closing is None
+            else ended & closing & (np.maximum(scores[0], opponent) >= start.goal)
+        )
+        playing &= ~over & (turns < most_turns)
+        seat += ended
+        seat *= seat < seats
+        scores = [
+            own + (other - own) * ended
+            for own, other in zip(scores, [*scores[1:], scores[0]], strict=True)
+        ]
+        if np.count_nonzero(playing) <= STILL_PLAYING * len(seat):
+            done, staying = np.flatnonzero(~playing), np.flatnonzero(playing)
+            game, mover = taken(done, rows.games, seat)
+            results.turns[game] = turns.take(done)
+            for place, score in enumerate(taken(done, *scores)):
+                results.scores[game, (mover + place) % seats] = score
+            rows.keep(staying)
+            seat, turn_score, turns, playing, *scores = taken(
+                staying, seat, turn_score, turns, playing, *scores
+            )
+    return results

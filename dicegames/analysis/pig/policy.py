@@ -3,40 +3,47 @@
 import numpy as np
 
 from dicegames.analysis.arrays import Array
-from dicegames.analysis.pig.solver import solve
-from dicegames.analysis.pig.strategies import Optimal
+from dicegames.analysis.pig.grid import best_duels
+from dicegames.analysis.pig.solutions import duels, solitaire
+from dicegames.analysis.pig.solver import Duel
+from dicegames.analysis.pig.turns import odds_of, top_of
 from dicegames.analysis.progress import tracked
 from dicegames.engine.pig import Position
+from dicegames.engine.rules import Rules
 from dicegames.engine.strategies import SimpleStrategy, Strategy
 from dicegames.usercode.strategies import OwnStrategy, Positions
 
 ASKED_AGAIN = 200  # positions of each kind
 
 
-def policy_of(strategy: Strategy, goal: int, alone: bool) -> Array:
-    """Alone there is one opponent's score, 0. A winning turn score is never rolled."""
+def policy_of(strategy: Strategy, goal: int, rules: Rules, alone: bool) -> Array:
+    """Alone there is one opponent's score, 0. Only `optimal` may differ by seat."""
     shape = goal, 1 if alone else goal
     if isinstance(strategy, SimpleStrategy | OwnStrategy):
         scores, opponents = np.indices(shape).reshape(2, -1)
-        return asked_policy(strategy, scores, opponents, goal).reshape(-1, *shape)
-    assert isinstance(strategy, Optimal)
-    policy, solution = np.zeros((goal + 6, *shape), bool), solve(goal, alone)
-    for score in range(goal):
-        policy[: goal - score, score] = solution.rolls(score)
-    policy[0] = True
-    return policy
+        return asked_policy(strategy, scores, opponents, goal, rules).reshape(-1, *shape)
+    if alone:
+        return solitaire(rules, goal).policy()
+    opener, closer = duels(rules, goal)
+    return np.array([opener.policy(), closer.policy()]) if rules.equal_turns else opener.policy()
+
+
+def best_reply(rival: Strategy, goal: int, rules: Rules, last: bool) -> Duel:
+    return best_duels(rules, goal, policy_of(rival, goal, rules, alone=False), int(last))[last]
 
 
 def asked_policy(
-    strategy: SimpleStrategy | OwnStrategy, scores: Array, opponents: Array, goal: int
+    strategy: SimpleStrategy | OwnStrategy, scores: Array, opponents: Array, goal: int, rules: Rules
 ) -> Array:
     """By turn score, for the turns that start at these scores, which are in rising order."""
-    policy, asked = (np.zeros((goal + 6, len(scores)), bool) for _ in range(2))
+    least, most, scoring, _, _ = odds_of(rules)
+    throws = least + scoring.nonzero()[0]
+    policy, asked = (np.zeros((top_of(rules, goal) + most, len(scores)), bool) for _ in range(2))
     policy[0] = True
-    for turn_score in tracked(f"Asking {strategy.name}", range(2, goal)):
+    for turn_score in tracked(f"Asking {strategy.name}", range(least, goal)):
         # Ask only at turn scores that the strategy can reach: it needn't cope with others.
         short_of_goal = scores.searchsorted(goal - turn_score)
-        earlier = policy[max(0, turn_score - 6) : turn_score - 1, :short_of_goal]
+        earlier = policy[turn_score - throws[throws <= turn_score], :short_of_goal]
         if len(turns := np.flatnonzero(earlier.any(axis=0))):
             position = scores[turns], opponents[turns], np.full(len(turns), turn_score)
             policy[turn_score, turns] = rolls_of(strategy, goal, *position)

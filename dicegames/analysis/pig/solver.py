@@ -10,11 +10,20 @@ from typing import NamedTuple
 import numpy as np
 
 from dicegames.analysis.arrays import Array
+from dicegames.analysis.pig.turns import (
+    best_turns,
+    chase_chances,
+    goal_worths,
+    odds_of,
+    roll_worths,
+    top_of,
+)
 from dicegames.analysis.progress import tracked
 from dicegames.engine.pig import Choice, Position
+from dicegames.engine.rules import Rules
 
-SCORING_FACES = np.full(5, 1 / 6)  # the chances of 2, 3, 4, 5 and 6
 SETTLED = 1e-14
+TIE = 1e-13  # a closer call is a tie, and perfect play then rolls
 MAX_PASSES = 50
 KEPT_WORTHS = 10**6  # enough for every score of the usual goal, as a review of many games needs
 
@@ -25,31 +34,6 @@ class PigOdds(NamedTuple):
     roll: float
     hold: float | None  # a turn opens with a roll
     best: Choice
-
-
-def roll_worths(hold: Array) -> Array:
-    """The worth of rolling at each turn score, given that of holding (six rows longer).
-
-    Rows are turn scores, columns are separate turns, and a pig-out is worth 0.
-    """
-    best = hold.copy()
-    roll = np.empty_like(hold[6:])
-    chances = SCORING_FACES.astype(hold.dtype)
-    for turn_score in reversed(range(len(roll))):
-        rolled, chosen = roll[turn_score], best[turn_score]
-        chances.dot(best[turn_score + 2 : turn_score + 7], out=rolled)
-        np.maximum(rolled, chosen, out=chosen)
-    return roll
-
-
-def best_turns(hold: Array) -> tuple[Array, Array]:
-    """Each best turn's worth, and its chance of banking.
-
-    NumPy orders complex numbers by their real part, so an imaginary 1 on every hold is carried
-    through the same choices, and comes out as the chance of reaching one.
-    """
-    opening = roll_worths(hold + 1j)[0]
-    return opening.real, opening.imag
 
 
 def decided_by_next_bank(won: Array, banks: Array, their_won: Array, their_banks: Array) -> Array:
@@ -76,98 +60,145 @@ def diagonals(goal: int) -> list[Array]:
     return [np.arange(max(0, total - goal + 1), min(total, goal - 1) + 1) for total in sums]
 
 
-def banked_scores(scores: Array, goal: int) -> Array:
+def banked_scores(scores: Array, goal: int, rules: Rules) -> Array:
     """The score after holding, by turn score and starting score. Every win counts as `goal`."""
-    return np.asarray(np.minimum(np.arange(goal - scores.min() + 6)[:, None] + scores, goal))
+    turn_scores = np.arange(goal - scores.min() + odds_of(rules).most)
+    return np.asarray(np.minimum(turn_scores[:, None] + scores, goal))
+
+
+def wins_by_diagonal(rules: Rules, goal: int) -> Array:
+    """The mover's chance at the start of a turn, for rules under which scores only rise."""
+    wins = np.zeros((goal, goal + 1))  # the last column is a game already lost
+    for scores in tracked("Solving Pig", diagonals(goal)):
+        opponents = scores[::-1]
+        hold = 1 - wins[opponents, banked_scores(scores, goal, rules)]
+        guess = (
+            wins[np.minimum(scores + 1, goal - 1), opponents] + wins[scores, opponents + 1]
+        ) / 2
+        wins[scores, opponents] = settled_diagonal(hold, guess, rules)
+    return wins[:, :goal]
+
+
+def settled_diagonal(hold: Array, wins: Array, rules: Rules) -> Array:
+    """Policy iteration: find the best turns for a guess, then what those turns really give."""
+    for _ in range(MAX_PASSES):
+        pig_out = 1 - wins[::-1]
+        gain, banks = best_turns(hold - pig_out, rules)
+        won = gain + banks * pig_out
+        guess, wins = wins, decided_by_next_bank(won, banks, won[::-1], banks[::-1])
+        if np.abs(wins - guess).max() < SETTLED:
+            return wins
+    raise AssertionError("policy iteration didn't settle")
 
 
 class Solution(ABC):
-    def __init__(self, goal: int) -> None:
-        self.goal = goal
+    """Perfect play for one seat."""
+
+    def __init__(self, rules: Rules, goal: int, last: bool = True) -> None:
+        self.rules, self.goal, self.last = rules, goal, last
+        self.top = goal if last else top_of(rules, goal)
         scores_kept = max(8, KEPT_WORTHS // goal**2)
         self.moves = lru_cache(scores_kept)(self._moves)
         self.rolls = lru_cache(scores_kept)(self._rolls)
 
     @abstractmethod
-    def hold_worths(self, score: int) -> Array:
-        """By turn score and opponent. Row 0 is therefore the worth of a pig-out."""
+    def worths(self, totals: Array) -> Array:
+        """Of ending the turn on each total score, by total and opponent."""
 
-    def _moves(self, score: int) -> tuple[Array, Array]:
-        """The worths of rolling and of holding, by turn score short of the goal, and opponent."""
-        hold = self.hold_worths(score)
-        return roll_worths(hold - hold[0]) + hold[0], hold[:-6]
+    def pig_out_worths(self, score: int) -> Array:
+        odds = odds_of(self.rules)
+        kept, wiped = self.worths(np.array([score, 0]))
+        return np.asarray(kept + (wiped - kept) * odds.wipe / odds.pig_out)
+
+    def _moves(self, score: int, top: int = 0) -> tuple[Array, Array]:
+        """The worths of rolling and of holding, by turn score short of the top, and opponent."""
+        most, pig_out = odds_of(self.rules).most, self.pig_out_worths(score)
+        hold = self.worths(np.arange(score, max(top, self.top) + most))
+        return roll_worths(hold - pig_out, self.rules) + pig_out, hold[:-most]
 
     def _rolls(self, score: int) -> Array:
         """Where perfect play rolls, by turn score and opponent. It holds only to do better."""
         roll, hold = self.moves(score)
-        return np.asarray(roll >= hold)
+        return np.asarray(roll >= hold - TIE)
 
     def best(self, position: Position) -> Choice:
         score, opponent, turn_score, _ = position
-        rolls = not position.holding_wins and self.rolls(score)[turn_score, opponent]
+        rolls = score + turn_score < self.top and self.rolls(score)[turn_score, opponent]
         return "roll" if rolls else "hold"
+
+    def policy(self) -> Array:
+        rows = top_of(self.rules, self.goal) + odds_of(self.rules).most
+        policy = np.zeros((rows, self.goal, self.rolls(0).shape[1]), bool)
+        for score in range(self.goal):
+            policy[: self.top - score, score] = self.rolls(score)
+        policy[0] = True
+        return policy
 
 
 class Duel(Solution):
-    """Two players. `wins[score, opponent]` is the mover's chance at the start of a turn."""
+    """Against a rival whose chance at the start of a turn is `rival_wins[theirs, ours]`."""
 
-    def __init__(self, goal: int) -> None:
-        super().__init__(goal)
-        self.wins = np.zeros((goal, goal + 1))  # the last column is a game already lost
-        for scores in tracked("Solving Pig", diagonals(goal)):
-            self.wins[scores, scores[::-1]] = self._settle(scores, scores[::-1])
+    def __init__(self, rules: Rules, rival_wins: Array, last: bool = True) -> None:
+        super().__init__(rules, len(rival_wins), last)
+        self.rival_wins = rival_wins
 
-    def _settle(self, scores: Array, opponents: Array) -> Array:
-        """Policy iteration: find the best turns for a guess, then what those turns really give."""
-        hold = 1 - self.wins[opponents, banked_scores(scores, self.goal)]
-        wins: Array = self.wins[np.minimum(scores + 1, self.goal - 1), opponents]
-        wins = (wins + self.wins[scores, opponents + 1]) / 2  # a first guess, from the neighbours
-        for _ in range(MAX_PASSES):
-            pig_out = 1 - wins[::-1]
-            gain, banks = best_turns(hold - pig_out)
-            won = gain + banks * pig_out
-            guess, wins = wins, decided_by_next_bank(won, banks, won[::-1], banks[::-1])
-            if np.abs(wins - guess).max() < SETTLED:
-                return wins
-        raise AssertionError("policy iteration didn't settle")
-
-    def hold_worths(self, score: int) -> Array:
-        return np.asarray(1 - self.wins.T[banked_scores(np.array([score]), self.goal)[:, 0]])
+    def worths(self, totals: Array) -> Array:
+        at_goal = goal_worths(totals[:, None], np.arange(self.goal), self.rules, self.last)
+        played_on = 1 - self.rival_wins.T[np.minimum(totals, self.goal - 1)]
+        return np.where(totals[:, None] < self.goal, played_on, at_goal)
 
     def odds(self, position: Position) -> PigOdds:
-        score, opponent, turn_score, _ = position
-        if position.holding_wins:  # only a person would roll on
-            return PigOdds(1 - float(self.wins[opponent, score]) / 6, 1.0, "hold")
-        roll, hold = (worths.item(turn_score, opponent) for worths in self.moves(score))
-        return PigOdds(roll, hold if turn_score else None, "roll" if roll >= hold else "hold")
+        score, opponent, turn_score, goal = position
+        if opponent >= goal:  # the last turn of equal turns
+            need = opponent + 1 - score - turn_score
+            chase = chase_chances(self.rules, 2 ** opponent.bit_length())
+            roll, hold = (
+                chase.item(need) if need > 0 else 1 - odds_of(self.rules).pig_out,
+                float(need <= 0),
+            )
+        else:  # only a person would roll past the top
+            past = score + turn_score >= self.top
+            moves = self._moves(score, score + turn_score + 1) if past else self.moves(score)
+            roll, hold = (worths.item(turn_score, opponent) for worths in moves)
+        rolls = not turn_score or (roll >= hold - TIE and not position.holding_wins)
+        return PigOdds(roll, hold if turn_score else None, "roll" if rolls else "hold")
 
 
 class Solitaire(Solution):
     """One player. `turns[score]` is the fewest turns that can be expected to finish."""
 
-    def __init__(self, goal: int) -> None:
-        super().__init__(goal)
+    def __init__(self, rules: Rules, goal: int) -> None:
+        super().__init__(rules, goal)
         self.turns = np.zeros(goal + 1)
-        for score in reversed(range(goal)):
+        # A wipe leads back to 0, whose worth is found last. The secant method closes that circle.
+        guess, miss = 0.0, self._sweep(0)
+        step = miss
+        for _ in range(MAX_PASSES * rules.wipes):
+            guess, last_miss = guess + step, miss
+            if abs(miss := self._sweep(guess)) < 100 * SETTLED * guess:
+                break
+            step *= miss / (last_miss - miss)
+
+    def _sweep(self, from_zero: float) -> float:
+        """Settle every score, for a guess at the turns from 0. Give how far out that was."""
+        self.turns[0] = from_zero
+        for score in reversed(range(self.goal)):
             self._settle(score)
+        return float(self.turns[0] - from_zero)
 
     def _settle(self, score: int) -> None:
         """Newton's method: at the right value, the best turn saves exactly the turn it costs."""
+        odds, totals = odds_of(self.rules), np.arange(score, self.goal + odds_of(self.rules).most)
+        stays = 1 - odds.wipe / odds.pig_out * bool(score)  # the share of pig-outs
         self.turns[score] = self.turns[score + 1]
         for _ in range(MAX_PASSES):
-            saved, banks = best_turns(self.hold_worths(score) + self.turns[score])
-            self.turns[score] += (1 - saved[0]) / banks[0]
-            if abs(1 - saved[0]) < SETTLED * self.turns[score]:
+            pig_out = self.pig_out_worths(score)
+            gain, banks = best_turns(self.worths(totals) - pig_out, self.rules)
+            short = 1 - (gain + pig_out + self.turns[score]).item()
+            self.turns[score] += short / (1 - (1 - banks.item()) * stays)
+            if abs(short) < SETTLED * self.turns[score]:
                 return
         raise AssertionError("Newton's method didn't settle")
 
-    def hold_worths(self, score: int) -> Array:
-        return np.asarray(-self.turns[banked_scores(np.array([score]), self.goal)])
-
-
-duel = lru_cache(maxsize=4)(Duel)
-solitaire = lru_cache(maxsize=4)(Solitaire)
-
-
-def solve(goal: int, alone: bool) -> Solution:
-    return solitaire(goal) if alone else duel(goal)
+    def worths(self, totals: Array) -> Array:
+        return np.asarray(-self.turns[np.minimum(totals, self.goal), None])

@@ -3,19 +3,33 @@
 import re
 from collections.abc import Callable
 
+from dicegames.engine.game import OPTIMAL
 from dicegames.engine.pig import Choice, Position
-from dicegames.engine.strategies import DEFAULT_STRATEGY, LEVELS, OPTIMAL, Strategy, simple_strategy
+from dicegames.engine.rules import Rules
+from dicegames.engine.strategies import (
+    DEFAULT_STRATEGY,
+    LEVELS,
+    Strategy,
+    real_name,
+    simple_strategy,
+)
 from dicegames.engine.text import did_you_mean, printable, quoted
 from dicegames.usercode.names import function_name, split_file_strategy
 
 MAX_EXACT_GOAL = 300
+MAX_GRID_GOAL = 150  # sweeping the grid takes far longer as it grows
 BUILT_IN = (DEFAULT_STRATEGY, "hold-at-25", "keep-pace", OPTIMAL)
 
 StrategyLike = str | Callable[[Position], str]
 
 
-def is_solvable(seats: int, goal: int) -> bool:
-    return seats <= 2 and goal <= MAX_EXACT_GOAL
+def exact_limit(rules: Rules, best_reply: bool = False) -> int:
+    """The highest goal with exact answers."""
+    return MAX_GRID_GOAL if best_reply or rules.needs_grid else MAX_EXACT_GOAL
+
+
+def is_solvable(seats: int, goal: int, rules: Rules) -> bool:
+    return seats <= 2 and goal <= exact_limit(rules)
 
 
 class Optimal(Strategy):
@@ -25,17 +39,17 @@ class Optimal(Strategy):
         self.alone = alone
 
     def __call__(self, position: Position) -> Choice:
-        from dicegames.analysis.pig.solver import solve
+        from dicegames.analysis.pig.solutions import duel_at, solitaire
 
-        return solve(position.goal, self.alone).best(position)
+        solution = solitaire(position.rules, position.goal) if self.alone else duel_at(position)
+        return solution.best(position)
 
 
 def check_strategy_name(name: str) -> str:
-    """The name as reports give it. No code is loaded."""
-    name = LEVELS.get(name, name)
+    """Its one spelling. No code is loaded."""
     if simple := simple_strategy(name):
         return simple.name
-    if name == OPTIMAL or split_file_strategy(name):
+    if name in (OPTIMAL, *LEVELS) or split_file_strategy(name):
         return name
     accepted = "easy, medium, hard, hold-at-N (N from 1), keep-pace, optimal or FILE.py:FUNCTION"
     raise ValueError(f"{quoted(name)} is not {accepted}{suggestion(name)}")
@@ -54,14 +68,18 @@ def suggestion(name: str) -> str:
 
 
 def pig_strategy(
-    strategy: StrategyLike, seats: int, goal: int, adapter: tuple[str, str] | None = None
+    strategy: StrategyLike,
+    seats: int,
+    goal: int,
+    rules: Rules,
+    adapter: tuple[str, str] | None = None,
 ) -> Strategy:
     """The strategy of that name or function, for a game of this size."""
-    strategy = LEVELS.get(strategy, strategy) if isinstance(strategy, str) else strategy
+    strategy = real_name(strategy, rules) if isinstance(strategy, str) else strategy
     if strategy == OPTIMAL:
-        if not is_solvable(seats, goal):
+        if not is_solvable(seats, goal, rules):
             raise ValueError(
-                f"'optimal' plays one or two seats and goals up to {MAX_EXACT_GOAL}, "
+                f"'optimal' plays one or two seats and goals up to {exact_limit(rules)}, "
                 f"not {seats} with a goal of {goal:,}; try keep-pace"
             )
         return Optimal(alone=seats == 1)

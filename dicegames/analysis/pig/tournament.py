@@ -8,20 +8,18 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from dicegames.analysis.arrays import Array
+from dicegames.analysis.pig.grid import for_seat
 from dicegames.analysis.pig.habits import SITUATIONS, Habit, situations
-from dicegames.analysis.pig.judge import (
-    bank_chances,
-    blocks_of,
-    reach_chances,
-    starter_wins,
-    turns_started,
-)
+from dicegames.analysis.pig.judge import blocks_of, starter_wins, turns_by_seat
 from dicegames.analysis.pig.policy import policy_of
-from dicegames.analysis.pig.solver import duel
+from dicegames.analysis.pig.solutions import duels
+from dicegames.analysis.pig.solver import TIE
 from dicegames.analysis.pig.strategies import BUILT_IN, Optimal
+from dicegames.analysis.pig.turns import bank_chances, reach_chances
 from dicegames.analysis.progress import tracked
 from dicegames.engine.pig import Choice
-from dicegames.engine.strategies import OPTIMAL
+from dicegames.engine.rules import Rules
+from dicegames.engine.strategies import real_name
 
 LEAKS_SHOWN = 3
 
@@ -58,10 +56,12 @@ class Tournament(NamedTuple):
     ranking: tuple[Standing, ...]
 
 
-def tournament_field(entrants: Sequence[T]) -> list[T | str]:
+def tournament_field(entrants: Sequence[T], rules: Rules) -> list[T | str]:
     """Each entrant once. One alone has nobody to be ranked against, so the default four join."""
-    field: list[T | str] = list(dict.fromkeys(entrants))
-    return field if len(field) > 1 else list(dict.fromkeys([*field, *BUILT_IN]))
+    field = list(dict.fromkeys(real_name(e, rules) if isinstance(e, str) else e for e in entrants))
+    if len(field) > 1:
+        return field
+    return list(dict.fromkeys([*field, *(real_name(name, rules) for name in BUILT_IN)]))
 
 
 class Profile(NamedTuple):
@@ -81,28 +81,30 @@ class Losses(NamedTuple):
     decisions: float  # per game
 
 
-def run_tournament(entrants: Mapping[str, Array], goal: int) -> tuple[Tournament, list[Profile]]:
+def run_tournament(
+    entrants: Mapping[str, Array], goal: int, rules: Rules
+) -> tuple[Tournament, list[Profile]]:
     names, policies = list(entrants), list(entrants.values())
     # Entrants that play alike are judged once, which also makes their results exactly equal.
     firsts: dict[bytes, int] = {}
     alike = [firsts.setdefault(sha256(p.data).digest(), at) for at, p in enumerate(policies)]
     distinct = [policies[at] for at in firsts.values()]
     which = np.searchsorted(list(firsts.values()), alike)
-    starts = starter_wins(distinct)[np.ix_(which, which)]
+    starts = starter_wins(distinct, rules)[np.ix_(which, which)]
     beats = (starts + 1 - starts.T) / 2
     # A lone entrant has only itself to play. The others leave that even game out.
     means = (beats.sum(axis=1) - 0.5) / (len(names) - 1) if names[1:] else beats[0]
-    perfect = entrants[OPTIMAL] if OPTIMAL in entrants else policy_of(Optimal(False), goal, False)
+    perfect = policy_of(Optimal(alone=False), goal, rules, alone=False)
     losses = []
     for block in tracked("Looking for leaks", blocks_of(distinct)):
-        losses += losses_of(distinct[block], perfect)
+        losses += losses_of(distinct[block], perfect, rules)
     merits = means.round(12)  # so that equals stay in the order given, on every machine
     standings, profiles = [], []
     for at in np.argsort(-merits, kind="stable"):
         shortfall, leaks, weakness, _ = losses[which[at]]
         standings.append(Standing(names[at], float(means[at]), shortfall, leaks))
         rank = 1 + int((merits > merits[at]).sum())
-        profiles.append(Profile(rank, first_hold(policies[at]), weakness))
+        profiles.append(Profile(rank, first_hold(for_seat(policies[at], 0), rules), weakness))
     chances = starts.ravel().tolist()
     pairings = (
         Pairing(*pair, wins) for pair, wins in zip(product(names, names), chances, strict=True)
@@ -110,25 +112,27 @@ def run_tournament(entrants: Mapping[str, Array], goal: int) -> tuple[Tournament
     return Tournament(goal, tuple(pairings), tuple(standings)), profiles
 
 
-def first_hold(policy: Array) -> int | None:
+def first_hold(policy: Array, rules: Rules) -> int | None:
     """None if it rolls until it wins."""
-    least = int(bank_chances(policy[:, 0, 0]).nonzero()[0][0])
+    least = int(bank_chances(policy[:, 0, 0], rules).nonzero()[0][0])
     return least if least < policy.shape[1] else None
 
 
-def losses_of(policies: Sequence[Array], perfect: Array) -> list[Losses]:
-    goal, count = perfect.shape[1], len(policies)
-    started = turns_started(policies, perfect)
+def losses_of(policies: Sequence[Array], perfect: Array, rules: Rules) -> list[Losses]:
+    goal, count = perfect.shape[-1], len(policies)
+    started = turns_by_seat(policies, perfect, rules)
     by_habit = np.zeros((2, count, len(SITUATIONS)))  # for holding wrongly, and for rolling
     decisions = np.zeros(count)
     leaks: list[list[Leak]] = [[] for _ in policies]
-    for score in range(goal):
-        roll, hold = (worths[:, None] for worths in duel(goal).moves(score))
-        rolls = np.stack([policy[: goal - score, score] for policy in policies], axis=1)
-        per_game = reach_chances(rolls) * started[score].T
+    for seat, score in product(range(len(started)), range(goal)):
+        roll, hold = (worths[:, None] for worths in duels(rules, goal)[seat].moves(score))
+        rolls = np.stack(
+            [for_seat(policy, seat)[: len(roll), score] for policy in policies], axis=1
+        )
+        per_game = reach_chances(rolls, rules) * started[seat][score].T
         decisions += per_game[1:].sum(axis=(0, 2))
         cost = np.abs(roll - hold)
-        lost = per_game * cost * (rolls != (roll >= hold))
+        lost = per_game * cost * (rolls != (roll >= hold - TIE))
         by_rolling = lost.sum(axis=0, where=rolls)
         situation = np.eye(len(SITUATIONS))[situations(score, np.arange(goal), goal)]
         by_habit += np.array([lost.sum(axis=0) - by_rolling, by_rolling]) @ situation

@@ -7,15 +7,14 @@ import numpy as np
 from dicegames.analysis.lab.rows import Rows
 from dicegames.analysis.lab.trials import Batch, GameExperiment, Plan
 from dicegames.analysis.poker import lockstep
-from dicegames.analysis.poker.solver import round_odds
-from dicegames.analysis.poker.strategies import POKER_STRATEGIES
+from dicegames.analysis.poker.judge import judged, poker_policy
 from dicegames.analysis.progress import pulse
 from dicegames.engine.dice import Row
 from dicegames.engine.game import play
-from dicegames.engine.hands import PAYOUTS
-from dicegames.engine.poker import REROLLS, STAKE, Poker, PokerPlayer
+from dicegames.engine.poker import REROLLS, STAKE, Poker, PokerPlayer, PokerStrategy
 
 MAX_EXACT_ROUNDS = 1000
+MAX_EXACT_WINNINGS = 30_000
 DICE_PER_ROUND = 10  # about
 
 
@@ -24,26 +23,30 @@ class FinalMoney(GameExperiment):
     broke_below = STAKE
     smallest_batch = 512  # no game of poker is endless, so there is no fault to find early
 
-    def __init__(self, state: Poker) -> None:
+    def __init__(self, state: Poker, strategy: PokerStrategy) -> None:
         assert state.start.seed and state.start.max_rounds
         self.state, self.seed, self.rounds = state, state.start.seed, state.start.max_rounds
-        self.strategy = POKER_STRATEGIES[state.start.strategy]
-        self.odds = round_odds(self.strategy, REROLLS)
+        self.policy = poker_policy(strategy)
+        self.odds, _ = judged(self.policy, REROLLS, state.pays)
 
     @property
     def settings(self) -> dict[str, object]:
         start = self.state.start
-        return {"strategy": start.strategy, "bankroll": start.bankroll, "max_rounds": self.rounds}
+        settings = {
+            "strategy": start.strategy,
+            "bankroll": start.bankroll,
+            "max_rounds": self.rounds,
+        }
+        return {**settings, **self.state.pays.fields}
 
     def prepare(self) -> int:
-        self.policy = lockstep.poker_policy(self.strategy)
         # A strategy that loses money goes broke long before a far-off last round.
         loss = STAKE - self.odds.expected_payout
         rounds = min(self.rounds, self.state.bankroll // loss + 1) if loss > 0 else self.rounds
         return DICE_PER_ROUND * rounds
 
     def play_one(self, seed: str) -> tuple[int, int]:
-        for event, _ in play(self.state, PokerPlayer(self.strategy), Row(seed)):
+        for event, _ in play(self.state, PokerPlayer(self.policy.reroll), Row(seed)):
             if event.event == "end":
                 return event.rounds, event.bankroll
             if event.event == "deal" and not event.round % 1000:
@@ -53,7 +56,7 @@ class FinalMoney(GameExperiment):
     def play(self, seeds: list[str], plan: Plan) -> Batch:
         if plan.lockstep:
             rows = Rows(seeds, 24 + plan.dice_per_game // 2)
-            rounds, bankroll = lockstep.play_poker(self.state.start, self.policy, rows)
+            rounds, bankroll = lockstep.play_poker(self.state, self.policy, rows)
         else:
             rounds, bankroll = np.array(list(map(self.play_one, seeds))).T
         return Batch(bankroll, lambda: {"rounds": rounds.tolist(), "bankroll": bankroll.tolist()})
@@ -61,14 +64,16 @@ class FinalMoney(GameExperiment):
     @cached_property
     def chances(self) -> dict[int, float] | None:
         """Carry the chance of every sum of money through the rounds."""
-        if self.rounds > MAX_EXACT_ROUNDS:
+        payouts = self.state.pays.table
+        most = max(STAKE, *payouts.values())
+        if self.rounds > MAX_EXACT_ROUNDS or most * self.rounds > MAX_EXACT_WINNINGS:
             return None
         lowest = max(0, self.state.bankroll - STAKE * self.rounds)
-        money = np.arange(lowest, self.state.bankroll + max(PAYOUTS.values()) * self.rounds + 1)
+        money = np.arange(lowest, self.state.bankroll + most * self.rounds + 1)
         chances = (money == self.state.bankroll).astype(float)
-        payout_chances = np.zeros(max(PAYOUTS.values()) + 1)
+        payout_chances = np.zeros(most + 1)
         for hand, chance in self.odds.hands.items():
-            payout_chances[PAYOUTS[hand]] += float(chance)
+            payout_chances[payouts[hand]] += float(chance)
         broke = money < STAKE
         for _ in range(self.rounds):
             paid = np.convolve(chances * ~broke, payout_chances)

@@ -1,16 +1,16 @@
 """Thousands of games of poker stepped together. Tests hold it to the engine, game by game."""
 
 from functools import cache
-from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 import numpy as np
 
 from dicegames.analysis.arrays import Array
 from dicegames.analysis.lab.rows import Rows
+from dicegames.analysis.poker.judge import ALL_DICE, PokerPolicy
 from dicegames.engine import poker
-from dicegames.engine.dice import FACES
-from dicegames.engine.hands import HAND_SIZE, score_hand
+from dicegames.engine.hands import HAND_SIZE
+from dicegames.engine.pays import Pays
 
 
 class PokerResults(NamedTuple):
@@ -18,50 +18,37 @@ class PokerResults(NamedTuple):
     bankroll: Array
 
 
-class PokerPolicy(NamedTuple):
-    """A strategy by a hand's code, which is its count of each face, as a number in base 6."""
-
-    kept: Array  # the code of the dice kept, by rerolls left and hand
-    rerolled: Array  # how many aren't
-    payout: Array
-
-
-CODE_OF_FACE = np.array([0, *(6 ** (face - 1) for face in FACES)], np.int32)
-
-
 @cache
-def poker_policy(strategy: poker.PokerStrategy) -> PokerPolicy:
-    codes = HAND_SIZE * int(CODE_OF_FACE[-1]) + 1
-    kept, rerolled = np.zeros((2, poker.REROLLS + 1, codes), np.int32)
-    payout = np.zeros(codes, np.int32)
-    for dice in combinations_with_replacement(FACES, HAND_SIZE):
-        weights = CODE_OF_FACE[list(dice)]
-        code = weights.sum()
-        payout[code] = score_hand(dice)[1]
-        for left in range(1, poker.REROLLS + 1):
-            indexes = list(strategy(dice, left))
-            kept[left, code], rerolled[left, code] = code - weights[indexes].sum(), len(indexes)
-    return PokerPolicy(kept, rerolled, payout)
+def payouts_of(pays: Pays) -> Array:
+    return np.array([pays.score(dice)[1] for dice in ALL_DICE], np.int32)
 
 
-def play_hands(policy: PokerPolicy, rows: Rows) -> Array:
-    hand = sum(CODE_OF_FACE.take(rows.draw()) for _ in range(HAND_SIZE))
-    # Both strategies stand again on a hand that they stood on, so none needs setting aside.
+def code_of(dice: list[Array]) -> Array:
+    code = np.zeros(len(dice[0]), np.int16)
+    for faces in dice:
+        code = 6 * code + faces - 1
+    return code
+
+
+def play_hands(policy: PokerPolicy, payouts: Array, rows: Rows) -> Array:
+    dice = [rows.draw() for _ in range(HAND_SIZE)]
+    masks = np.ones(len(dice[0]), np.uint8)
     for left in range(poker.REROLLS, 0, -1):
-        hand, rerolled = policy.kept[left].take(hand), policy.rerolled[left].take(hand)
-        for die in range(rerolled.max()):
-            wanted = rerolled > die
-            hand += CODE_OF_FACE.take(rows.draw(wanted)) * wanted
-    return np.asarray(policy.payout.take(hand))
+        masks = policy.masks[left].take(code_of(dice)) * (masks > 0)  # standing ends a hand
+        for index in range(HAND_SIZE):
+            wanted = masks >> index & 1 > 0
+            dice[index] = np.where(wanted, rows.draw(wanted), dice[index])
+    return np.asarray(payouts.take(code_of(dice)))
 
 
-def play_poker(start: poker.Start, policy: PokerPolicy, rows: Rows) -> PokerResults:
+def play_poker(state: poker.Poker, policy: PokerPolicy, rows: Rows) -> PokerResults:
+    start, payouts = state.start, payouts_of(state.pays)
     assert start.max_rounds
     rounds = np.zeros(len(rows.games), np.int64)
     final = np.zeros_like(rounds)
     bankroll = np.full_like(rounds, start.bankroll)
     for played in range(1, start.max_rounds + 1):
-        bankroll += play_hands(policy, rows) - poker.STAKE
+        bankroll += play_hands(policy, payouts, rows) - poker.STAKE
         rounds[rows.games], final[rows.games] = played, bankroll
         staying = (bankroll >= poker.STAKE).nonzero()[0]
         if not len(staying):

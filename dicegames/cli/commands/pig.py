@@ -5,16 +5,19 @@ from collections.abc import Sequence
 from dicegames.analysis.pig.strategies import BUILT_IN, check_strategy_name, pig_strategy
 from dicegames.cli.games.pig import PIG
 from dicegames.cli.games.pig_person import PigPerson, ask_score
+from dicegames.cli.house import PigHouse
 from dicegames.cli.lab import Trials
 from dicegames.cli.options import OptionGroup, blamed_on, option, refuse, refuse_together
 from dicegames.cli.parsers import as_typed, whole
 from dicegames.cli.session import COACH, PACE, NewGame
 from dicegames.engine.game import HUMAN, play
-from dicegames.engine.pig import DEFAULT_GOAL, MAX_GOAL, MAX_SEATS, Pig, new_pig, seat_names
-from dicegames.engine.strategies import DEFAULT_STRATEGY, LEVELS, Strategy
+from dicegames.engine.pig import MAX_SEATS, Pig, new_pig, seat_names
+from dicegames.engine.strategies import DEFAULT_STRATEGY, LEVELS, Strategy, real_name
 from dicegames.engine.text import printable, quoted
 
 STRATEGIES = "easy, medium, hard, hold-at-N, keep-pace, optimal or FILE.py:FUNCTION."
+
+OFFERED = (*LEVELS, *BUILT_IN[1:])
 
 
 def computer(name: str) -> str:
@@ -28,9 +31,8 @@ def computer_or_human(name: str) -> str:
 
 
 SEAT_ONE = option(
-    "--strategy STRATEGY", f"Seat 1: {STRATEGIES}", computer, DEFAULT_STRATEGY, offer=BUILT_IN
+    "--strategy STRATEGY", f"Seat 1: {STRATEGIES}", computer, DEFAULT_STRATEGY, offer=OFFERED
 )
-GOAL = option("--goal N", "The score that wins, up to 10,000.", whole(1, MAX_GOAL), DEFAULT_GOAL)
 FIRST = option("--first N", "The seat that starts. Default: a die is tossed.")
 
 
@@ -38,13 +40,13 @@ class Setup(OptionGroup):
     def __init__(
         self,
         *,
-        goal: int = GOAL,
+        house: PigHouse,
         name: list[str] | None = option(
             "--name TEXT", "Repeat it to name the seats in order.", as_typed
         ),
         new: NewGame,
     ) -> None:
-        self.goal, self.names, self.new = goal, name or [], new
+        self.rules, self.goal, self.names, self.new = house.rules, house.goal(), name or [], new
 
     def players(self, strategies: Sequence[str]) -> dict[str, Strategy]:
         """Check the seats, and only then load each computer among them."""
@@ -54,11 +56,11 @@ class Setup(OptionGroup):
             refuse("--opponent", cause)
         with blamed_on("--name"):
             seat_names(self.names, seats)
-        computers = {}
+        computers: dict[str, Strategy] = {}
         for seat, name in enumerate(strategies):
             if name != HUMAN and name not in computers:
                 with blamed_on("--opponent" if seat else "--strategy"):
-                    computers[name] = pig_strategy(name, seats, self.goal)
+                    computers[name] = pig_strategy(name, seats, self.goal, self.rules)
         return computers
 
     def state(
@@ -70,9 +72,19 @@ class Setup(OptionGroup):
     ) -> Pig:
         with blamed_on("--first"):
             starter = None if first is None else whole(1, len(seated))(first) - 1
-        seed, labels = self.new.source.seed, list(map(printable, seated))
+        seed, labels = (
+            self.new.source.seed,
+            [printable(real_name(name, self.rules)) for name in seated],
+        )
         return new_pig(
-            command, seed, labels, goal=self.goal, names=self.names, first=starter, score=score
+            command,
+            seed,
+            labels,
+            rules=self.rules,
+            goal=self.goal,
+            names=self.names,
+            first=starter,
+            score=score,
         )
 
     def watch(self, state: Pig, players: Sequence[Strategy], trials: Trials) -> None:
@@ -132,7 +144,7 @@ def pig_cvc(
         "--opponent STRATEGY",
         "Seat 2, as for --strategy. Repeat it for up to six seats.",
         computer,
-        offer=BUILT_IN,
+        offer=OFFERED,
     ),
     first: str | None = FIRST,
     setup: Setup,
@@ -156,7 +168,7 @@ def pig_play(
         "--opponent STRATEGY",
         f"Seat 2: human, {STRATEGIES} Default: {DEFAULT_STRATEGY}. Repeat it for up to six seats.",
         computer_or_human,
-        offer=(*LEVELS, *BUILT_IN, HUMAN),
+        offer=(*OFFERED, HUMAN),
     ),
     coach: bool = COACH,
     first: str | None = FIRST,

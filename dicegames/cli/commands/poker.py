@@ -2,9 +2,15 @@
 
 from functools import partial
 
-from dicegames.analysis.poker.strategies import POKER_STRATEGIES, check_poker_strategy_name
+from dicegames.analysis.poker.strategies import (
+    POKER_STRATEGIES,
+    check_poker_strategy_name,
+    name_of,
+    poker_strategy,
+)
 from dicegames.cli.game import Sitting
 from dicegames.cli.games.poker import POKER
+from dicegames.cli.house import PokerHouse
 from dicegames.cli.lab import Trials
 from dicegames.cli.options import option, refuse, refuse_together
 from dicegames.cli.parsers import whole
@@ -22,11 +28,12 @@ def poker(
     rounds: int | None = option("--rounds N", ROUNDS, whole(1, rules.MAX_ROUNDS)),
     strategy: str | None = option(
         "--strategy STRATEGY",
-        "Let the computer play: optimal or stand.",
+        "Let the computer play: optimal, stand or FILE.py:FUNCTION.",
         check_poker_strategy_name,
         offer=POKER_STRATEGIES,
     ),
     coach: bool = COACH,
+    house: PokerHouse,
     new: NewGame,
     trials: Trials,
 ) -> None:
@@ -44,11 +51,18 @@ def poker(
     if coach:
         refuse_together("--coach", "it comments on a person's play", {"--strategy": strategy})
     new_state = partial(
-        rules.new_poker, strategy=strategy or HUMAN, bankroll=bankroll, rounds=rounds
+        rules.new_poker,
+        strategy=name_of(strategy or HUMAN),
+        bankroll=bankroll,
+        rounds=rounds,
+        pays=house.pays,
     )
     if not trials.count:
         for _ in new.rematches():
-            state, sitting = new_state(new.source.seed), Sitting(new.output, coach, ())
+            state, sitting = (
+                new_state(new.source.seed),
+                Sitting(new.output, coach, [strategy] if strategy else []),
+            )
             new.run(POKER, state, POKER.play_on(state, new.source.row(), sitting))
         return
     if not strategy:
@@ -57,4 +71,4 @@ def poker(
     trials.check(new.save)
     from dicegames.analysis.poker.experiment import FinalMoney
 
-    trials.run(FinalMoney(new_state(new.source.seed)))
+    trials.run(FinalMoney(new_state(new.source.seed), poker_strategy(strategy, house.pays)))

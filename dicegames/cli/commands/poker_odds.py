@@ -1,9 +1,12 @@
 """`poker-odds`: Dice Poker's exact answers."""
 
-from dicegames.analysis.poker.solver import hand_odds, round_odds
-from dicegames.analysis.poker.strategies import optimal_reroll
+from dicegames.analysis.poker.odds import strategy_odds
+from dicegames.analysis.poker.solver import hand_odds
+from dicegames.analysis.poker.strategies import POKER_STRATEGIES, check_poker_strategy_name, name_of
 from dicegames.cli import parsers
-from dicegames.cli.options import Output, argument, blamed_on, option, refuse
+from dicegames.cli.house import PokerHouse
+from dicegames.cli.options import Output, argument, blamed_on, option, refuse, refuse_together
+from dicegames.engine.game import OPTIMAL
 from dicegames.engine.hands import HAND_SIZE
 from dicegames.engine.poker import REROLLS
 from dicegames.engine.text import quoted
@@ -17,9 +20,18 @@ def poker_odds(
     rerolls: int = option(
         "--rerolls N", "Rerolls left: 0, 1 or 2.", parsers.whole(0, REROLLS), REROLLS
     ),
+    strategy: str | None = option(
+        "--strategy STRATEGY",
+        "The round's worth under optimal, stand or FILE.py:FUNCTION.",
+        check_poker_strategy_name,
+        offer=POKER_STRATEGIES,
+    ),
+    house: PokerHouse,
     output: Output,
 ) -> None:
     """The best reroll for a hand, or what a round is worth.
+
+    With no dice, it adds the house's edge and a strategy card for the pay table in use.
 
     Among equally good choices, the one that rolls fewer dice comes first, and then the one that
     keeps higher faces.
@@ -27,13 +39,16 @@ def poker_odds(
     Examples:
         dicegames poker-odds 2 2 3 3 5
         dicegames poker-odds --rerolls 1
+        dicegames poker-odds --pays two-pairs=0
     """
     if not hand:
-        output.show(round_result(rerolls, round_odds(optimal_reroll, rerolls)))
+        odds = strategy_odds(strategy or OPTIMAL, rerolls, house.pays)
+        output.show(round_result(rerolls, odds, house.pays, name_of(strategy or OPTIMAL)))
         return
+    refuse_together("DICE", "a strategy is judged over a whole round", {"--strategy": strategy})
     with blamed_on("DICE"):
         dice = tuple(parsers.faces(typed := " ".join(hand)))
     if len(dice) != HAND_SIZE:
         cause = f"{quoted(typed)} has {counted(len(dice), 'face')}"
         refuse("DICE", f"{cause}: a hand is five dice, such as 2 2 3 3 5")
-    output.show(hand_result(dice, rerolls, hand_odds(dice, rerolls)))
+    output.show(hand_result(dice, rerolls, hand_odds(dice, rerolls, house.pays)))

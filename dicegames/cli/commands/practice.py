@@ -62,7 +62,7 @@ def chosen_puzzles(games: Sequence[str], count: int, output: Output) -> list[Puz
     puzzles: list[Puzzle] = []
     for left, game in zip(range(len(drilled) or 1, 0, -1), drilled or games, strict=False):
         study, share = STUDIES[game], -(-(count - len(puzzles)) // left)
-        past = [a for a in history if a.puzzle.game == game and study.is_sound(a.puzzle.where)]
+        past = [a for a in history if a.puzzle.game == game and study.is_sound(a.puzzle)]
         puzzles += lesson(mistakes[game], past, study.other_puzzles, share, time.time())[:share]
     return puzzles
 

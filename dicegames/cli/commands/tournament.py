@@ -1,9 +1,7 @@
 """`pig-tournament`: ranking strategies exactly."""
 
-import glob
 import os
 import re
-from collections.abc import Iterator
 from functools import partial
 
 import typer
@@ -12,18 +10,19 @@ from dicegames.analysis.arrays import Array
 from dicegames.analysis.pig.policy import policy_of
 from dicegames.analysis.pig.strategies import BUILT_IN, check_strategy_name, pig_strategy
 from dicegames.analysis.pig.tournament import Tournament, run_tournament, tournament_field
-from dicegames.analysis.progress import advance, unwatched
-from dicegames.cli.commands.pig_odds import GOAL
+from dicegames.analysis.progress import unwatched
+from dicegames.cli.entrants import entries, matching
+from dicegames.cli.house import PigHouse
 from dicegames.cli.options import Output, argument, blamed_on, option, refuse_together
 from dicegames.cli.plotting import Plot
 from dicegames.engine.errors import StrategyError
+from dicegames.engine.rules import Rules
 from dicegames.engine.text import printable, quoted
 from dicegames.render.pig.tournament import Contest, contest_result
 from dicegames.usercode.names import split_file_strategy
 from dicegames.usercode.strategies import FileStrategy
 
 MAX_RANGE = 1000
-MIN_FILES_FOR_WORKERS = 8
 
 
 def file_and_function(text: str) -> tuple[str, str]:
@@ -47,7 +46,7 @@ def pig_tournament(
     ),
     ranking: bool = option("--ranking", "The ranking alone."),
     details: bool = option("--details", "Add every pairing, and the costliest positions."),
-    goal: int = GOAL,
+    house: PigHouse,
     plot: Plot,
     output: Output,
 ) -> None:
@@ -63,6 +62,7 @@ def pig_tournament(
         dicegames pig-tournament
         dicegames pig-tournament hold-at-15..30 --goal 50
     """
+    rules, goal = house.rules, house.exact_goal()
     if ranking:
         refuse_together("--ranking", "it leaves out all else", {"--details": details})
     with blamed_on("STRATEGY"):
@@ -72,9 +72,13 @@ def pig_tournament(
     if through:
         FileStrategy([through])  # so that a fault in it is told once, and blamed on nobody else
         named = [name for name in named if not is_same_file(name, through[0])] or named
-    field = tournament_field(named)
+    field = tournament_field(named, rules)
     policies, rejected = {}, {}
-    for name, entry in zip(map(printable, field), entries(field, goal, through), strict=True):
+    for name, entry in zip(
+        map(printable, field),
+        entries(field, partial(entry_of, field, goal, rules, through)),
+        strict=True,
+    ):
         if not isinstance(entry, str):
             policies[name] = entry
         elif strategies == [name] and output.format != "json":
@@ -82,7 +86,7 @@ def pig_tournament(
         else:
             rejected[name] = entry
             output.screen.error(f"{entry}. It is left out.")
-    results = run_tournament(policies, goal) if policies else (Tournament(goal, (), ()), [])
+    results = run_tournament(policies, goal, rules) if policies else (Tournament(goal, (), ()), [])
     if policies or output.format == "json":
         contest = Contest(*results, rejected)
         output.show(contest_result(contest, output.stream.width, ranking, details))
@@ -95,16 +99,13 @@ def pig_tournament(
 
 
 def expanded(typed: str) -> list[str]:
-    """The strategies of a range or a pattern. No shell expands `*.py:bold`, as no file ends so."""
+    """The strategies of a range or a pattern."""
     if ends := re.fullmatch(r"hold-at-([0-9]{1,9})\.\.([0-9]{1,9})", typed):
         targets = range(int(ends[1]), int(ends[2]) + 1)
         if not 1 <= len(targets) <= MAX_RANGE:
             raise ValueError(f"{quoted(typed)} must run upward, over at most {MAX_RANGE:,} values")
         return [check_strategy_name(f"hold-at-{target}") for target in targets]
-    name = check_strategy_name(typed)
-    path, function = split_file_strategy(name) or ("", "")
-    files = [] if os.path.exists(path) else glob.glob(os.path.expanduser(path), recursive=True)
-    return sorted(f"{file.replace(os.sep, '/')}:{function}" for file in files) or [name]
+    return matching(check_strategy_name(typed))
 
 
 def is_same_file(name: str, path: str) -> bool:
@@ -112,22 +113,14 @@ def is_same_file(name: str, path: str) -> bool:
     return os.path.realpath(name.rpartition(":")[0]) == os.path.realpath(path)
 
 
-def entries(field: list[str], goal: int, adapter: tuple[str, str] | None) -> Iterator[Array | str]:
-    work = partial(entry_of, field, goal, adapter)
-    found: Iterator[Array | str] = map(work, range(len(field)))
-    if sum(map(bool, map(split_file_strategy, field))) >= MIN_FILES_FOR_WORKERS:
-        from dicegames.analysis.lab.workers import in_order
-
-        found = in_order(work, len(field), None)
-    for done, entry in enumerate(found, 1):
-        advance("Asking the entrants", done / len(field))
-        yield entry
-
-
-def entry_of(field: list[str], goal: int, adapter: tuple[str, str] | None, at: int) -> Array | str:
+def entry_of(
+    field: list[str], goal: int, rules: Rules, adapter: tuple[str, str] | None, at: int
+) -> Array | str:
     """An entrant's policy, or else the cause of its rejection."""
     try:
         with unwatched():
-            return policy_of(pig_strategy(field[at], 2, goal, adapter), goal, alone=False)
+            return policy_of(
+                pig_strategy(field[at], 2, goal, rules, adapter), goal, rules, alone=False
+            )
     except StrategyError as error:
         return str(error)

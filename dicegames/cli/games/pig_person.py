@@ -11,7 +11,7 @@ from dicegames.cli.prompts import QUICK, QUIT, Prompter, Question, prompter_of
 from dicegames.engine.pig import Choice, Position
 from dicegames.render.blocks import Block
 from dicegames.render.pig import advice
-from dicegames.render.pig.lines import ASK_SCORE, rules
+from dicegames.render.pig.lines import ASK_SCORE, how_to_play
 
 
 def pig_choice(answer: str, default: Choice) -> Choice:
@@ -35,7 +35,9 @@ def ask_score(output: Output, goal: int) -> int:
 def ask_choice(prompter: Prompter, position: Position, hint: Callable[[], Block] | None) -> Choice:
     wins = position.holding_wins
     text = f"Turn total {position.turn_score}{', enough to win' * wins}: [r]oll or [h]old?"
-    question = Question(text, ("roll", "hold", *QUICK), hint, rules(position.goal))
+    question = Question(
+        text, ("roll", "hold", *QUICK), hint, how_to_play(position.rules, position.goal)
+    )
     return prompter.ask(
         question, partial(pig_choice, default="hold" if wins else "roll"), fresh=True
     )

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from dicegames.analysis.poker.strategies import POKER_STRATEGIES, check_poker_strategy_name
-from dicegames.cli.game import Game, Sitting
+from dicegames.analysis.poker.strategies import poker_strategy
+from dicegames.cli.game import Game, Sitting, named_again
 from dicegames.cli.games.poker_person import PokerPerson
 from dicegames.engine.game import has_person, play
 from dicegames.engine.poker import Poker, PokerEvent, PokerPlayer, PokerStep
@@ -23,8 +23,11 @@ def transcript(stream: Stream) -> PokerTranscript:
 
 def play_on(state: Poker, dice: Iterator[int], sitting: Sitting) -> Iterator[PokerStep]:
     if has_person(state):
-        return played_by(PokerPerson(sitting.output, sitting.coach), state, dice)
-    strategy = POKER_STRATEGIES[check_poker_strategy_name(state.start.strategy)]
+        return played_by(PokerPerson(sitting.output, sitting.coach, state.pays), state, dice)
+    name = state.start.strategy
+    strategy = poker_strategy(
+        named_again(state, sitting.strategy_files).get(name, name), state.pays
+    )
     return play(state, PokerPlayer(strategy), dice)
 
 

@@ -8,6 +8,7 @@ from dicegames.cli import parsers
 from dicegames.cli.options import Output
 from dicegames.cli.prompts import QUICK, QUIT, Prompter, Question, prompter_of
 from dicegames.engine.hands import HAND_SIZE
+from dicegames.engine.pays import Pays
 from dicegames.engine.poker import STAKE, Poker
 from dicegames.render.blocks import Block
 from dicegames.render.poker import advice
@@ -44,32 +45,41 @@ def all_but(faces: str, dice: Sequence[int]) -> tuple[int, ...]:
 
 
 def ask_reroll(
-    prompter: Prompter, dice: Sequence[int], rerolls: int, hint: Callable[[], Block] | None
+    prompter: Prompter,
+    dice: Sequence[int],
+    rerolls: int,
+    pays: Pays,
+    hint: Callable[[], Block] | None,
 ) -> tuple[int, ...] | None:
     left = "last reroll" if rerolls == 1 else f"{rerolls} rerolls left"
     text = f"Positions to reroll (1-{HAND_SIZE}; Enter stands; {left}):"
-    return prompter.ask(Question(text, QUICK, hint, rules()), partial(reroll_choice, dice=dice))
+    return prompter.ask(Question(text, QUICK, hint, rules(pays)), partial(reroll_choice, dice=dice))
 
 
 class PokerPerson:
-    def __init__(self, output: Output, coach: bool) -> None:
+    def __init__(self, output: Output, coach: bool, pays: Pays) -> None:
+        self.pays, self.round_hint = pays, partial(advice.round_hint, pays)
         self.prompter, self.coach, self.leaving = prompter_of(output), coach, False
 
     def reroll(self, dice: tuple[int, ...], rerolls: int) -> Sequence[int]:
         indexes = ask_reroll(
-            self.prompter, dice, rerolls, partial(advice.poker_hint, dice, rerolls)
+            self.prompter,
+            dice,
+            rerolls,
+            self.pays,
+            partial(advice.poker_hint, dice, rerolls, self.pays),
         )
         self.leaving = indexes is None
         if self.coach and indexes is not None:
-            self.prompter.comment(advice.poker_comment(dice, rerolls, indexes))
+            self.prompter.comment(advice.poker_comment(dice, rerolls, indexes, self.pays))
         return indexes or ()
 
     def plays_again(self) -> bool:
-        return not self.leaving and self.prompter.confirm("Play again?", True, advice.round_hint)
+        return not self.leaving and self.prompter.confirm("Play again?", True, self.round_hint)
 
     def sits_down(self, state: Poker) -> bool:
         """Someone who comes back to a terminal is asked before any money is staked."""
         if not (state.phase == "deal" and self.prompter.at_keyboard):
             return True
         question = f"You have ${state.bankroll}. Deal round {state.round + 1} for ${STAKE}?"
-        return self.prompter.confirm(question, True, advice.round_hint)
+        return self.prompter.confirm(question, True, self.round_hint)

@@ -14,13 +14,13 @@ from dicegames.cli.games.pig_person import ask_choice
 from dicegames.cli.games.poker_person import ask_reroll
 from dicegames.cli.prompts import Prompter
 from dicegames.engine.game import Event, EventT, State, StateT, Step
-from dicegames.engine.hands import score_hand
-from dicegames.engine.pig import Position
+from dicegames.engine.pays import parse_pays
 from dicegames.render.career import Wording
 from dicegames.render.pig import career as pig_words
 from dicegames.render.pig.advice import pig_chances, pig_reason
 from dicegames.render.poker import career as poker_words
 from dicegames.render.poker.advice import poker_reason
+from dicegames.render.poker.views import rules as poker_rules
 from dicegames.render.words import poker_move, spaced
 
 
@@ -34,21 +34,25 @@ class Study(NamedTuple, Generic[EventT, StateT]):
     outing: Callable[[Sequence[Step[EventT, StateT]], str | None, str], Outing | None]
     anchors: Callable[[], Mapping[str, float]]  # the most that each level loses per decision
     wording: Wording
-    is_sound: Callable[[Sequence[int]], bool]  # of a puzzle's place, as a history gives it
+    is_sound: Callable[[Puzzle], bool]  # as a history gives it
     other_puzzles: Callable[[Sequence[Puzzle], random.Random], Iterator[Puzzle]]
     posed: Callable[[Puzzle], tuple[dict[str, object], str]]  # as fields, and in words
     ask: Callable[[Prompter, Puzzle], Outcome]
 
 
 def pig_posed(puzzle: Puzzle) -> tuple[dict[str, object], str]:
-    position = Position(*puzzle.where)
+    position = pig.position_of(puzzle)
     score, opponent, _, goal = position
     told = f"You have {score} and your opponent {opponent}, playing to {goal}."
-    return position._asdict(), told
+    if not puzzle.house:
+        return position._asdict(), told
+    rules, last = position.rules, position.last
+    role = f" You {'close' if last else 'open'} each round." * rules.equal_turns
+    return position._asdict() | {"rules": rules.name, "last": last}, f"{rules.told} {told}{role}"
 
 
 def ask_pig(prompter: Prompter, puzzle: Puzzle) -> Outcome:
-    position = Position(*puzzle.where)
+    position = pig.position_of(puzzle)
     best, chances = pig_chances(position)
     return Outcome(
         chances[best] - chances[ask_choice(prompter, position, None)], best, pig_reason(position)
@@ -57,16 +61,20 @@ def ask_pig(prompter: Prompter, puzzle: Puzzle) -> Outcome:
 
 def poker_posed(puzzle: Puzzle) -> tuple[dict[str, object], str]:
     *dice, rerolls = puzzle.where
-    return {"dice": dice, "rerolls": rerolls}, f"You hold {spaced(dice)} ({score_hand(dice)[0]})."
+    pays = parse_pays(puzzle.house)
+    house = f"{poker_rules(pays)} " if pays.changes else ""
+    told = f"{house}You hold {spaced(dice)} ({pays.score(dice)[0]})."
+    return {"dice": dice, "rerolls": rerolls, **pays.fields}, told
 
 
 def ask_poker(prompter: Prompter, puzzle: Puzzle) -> Outcome:
     dice, rerolls = puzzle.where[:-1], puzzle.where[-1]
-    if (indexes := ask_reroll(prompter, dice, rerolls, None)) is None:
+    pays = parse_pays(puzzle.house)
+    if (indexes := ask_reroll(prompter, dice, rerolls, pays, None)) is None:
         raise typer.Exit
-    _, best, payout = best_option(dice, rerolls)
-    cost = float(payout - choice_worth(dice, rerolls, indexes))
-    return Outcome(cost, poker_move(best), poker_reason(dice, rerolls, indexes))
+    _, best, payout = best_option(dice, rerolls, pays)
+    cost = float(payout - choice_worth(dice, rerolls, indexes, pays))
+    return Outcome(cost, poker_move(best), poker_reason(dice, rerolls, indexes, pays))
 
 
 PIG = Study(

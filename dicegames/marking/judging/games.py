@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from dicegames.engine.pig import PIG_OUT
+from dicegames.engine.rules import PIG_OUT
 from dicegames.marking.judging import seats
 from dicegames.marking.judging.chance import fair_die, fresh_rolls
 from dicegames.marking.judging.misplay import hidden_rolls, judge_misplay

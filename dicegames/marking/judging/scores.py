@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from dicegames.engine.dice import FACES
-from dicegames.engine.pig import DEFAULT_GOAL, PIG_OUT
+from dicegames.engine.rules import DEFAULT_GOAL, PIG_OUT
 from dicegames.marking.judging.referee import COMPUTER, Moment, Replay
 from dicegames.marking.reading.lines import Slot
 from dicegames.marking.reading.vocabulary import PLAIN_KINDS

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from dicegames.engine.dice import FACES
-from dicegames.engine.pig import PIG_OUT
+from dicegames.engine.rules import PIG_OUT
 from dicegames.marking.reading import vocabulary as words
 from dicegames.marking.reading.lines import Line, LineReader, Slot, names_with_digits
 from dicegames.marking.verdicts import Run

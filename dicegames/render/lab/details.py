@@ -48,9 +48,7 @@ def convergence(run: Run, exact: float | None) -> Table:
     return Table("How the estimate settled", header, rows, words=())
 
 
-def bin_label(bin: Bin, is_share: bool) -> str:
-    if is_share:
-        return "wins" if bin.low else "loses"
+def bin_label(bin: Bin) -> str:
     if bin.open_below or bin.open_above:
         return f"<={bin.high}" if bin.open_below else f">={bin.low}"
     return str(bin.low) if bin.low == bin.high else f"{bin.low}-{bin.high}"
@@ -58,12 +56,12 @@ def bin_label(bin: Bin, is_share: bool) -> str:
 
 def histogram(run: Run, stream: Stream) -> Table:
     experiment = run.experiment
-    bins = bins_of(run.tally, experiment.chances, MOST_BINS)
+    bins = bins_of(*run.spread, MOST_BINS)
     tallest = max(max(bin.share, bin.exact or 0) for bin in bins)
     width = BAR_WIDTH if stream.width >= 70 else 6
     rows = []
     for bin in bins:
-        row = [bin_label(bin, experiment.is_share)]
+        row = [bin_label(bin)]
         for share in (bin.share, bin.exact):
             row += [] if share is None else [f"{share:.2%}", bar(stream, share / tallest, width)]
         rows.append(row)

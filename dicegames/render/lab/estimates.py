@@ -18,7 +18,7 @@ WORDING = {
     "expect-rolls": Wording("Simulating {} turns", "expectation", "Rolls"),
     "pig-turn": Wording("Simulating {} turns", "turn score", "Turn score"),
     "pig-solo": Wording("Simulating {} games", "number of turns", "Turns"),
-    "pig-cvc": Wording("Simulating {} games", "share of wins for seat 1", "Seat 1"),
+    "pig-cvc": Wording("Simulating {} games", "share of wins for seat 1", "Turns in a game"),
     "poker": Wording("Simulating {} games", "final money", "Final money"),
 }
 
@@ -57,6 +57,15 @@ def estimate_record(run: Run, details: bool) -> dict[str, object]:
         record["convergence"] = [
             {"trials": step.trials, "estimate": step.estimate} for step in run.convergence
         ]
+    return record
+
+
+def estimate_json(run: Run, details: bool) -> dict[str, object]:
+    record = estimate_record(run, details)
+    if details:
+        record["exact_histogram"] = run.experiment.chances
+        if run.experiment.is_share:
+            record["lengths"] = dict(sorted(run.lengths.items()))
     return record
 
 

@@ -8,7 +8,6 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from dicegames.analysis.lab.estimates import Run
 from dicegames.analysis.lab.histogram import bins_of
 from dicegames.render.figures import INK, WASH
-from dicegames.render.lab.details import bin_label
 from dicegames.render.lab.estimates import WORDING, conclusion, figure
 
 MOST_BINS = 50
@@ -50,7 +49,7 @@ def trials_label(trials: float, tick: float) -> str:
 
 def draw_histogram(axes: Axes, run: Run) -> None:
     experiment = run.experiment
-    bins = bins_of(run.tally, experiment.chances, MOST_BINS)
+    bins = bins_of(*run.spread, MOST_BINS)
     middles = [(bin.low + bin.high) / 2 for bin in bins]
     width = bins[0].high - bins[0].low + 1
     shares = [bin.share for bin in bins]
@@ -63,7 +62,5 @@ def draw_histogram(axes: Axes, run: Run) -> None:
     axes.set(xlabel=value, ylabel="Share of trials", title="Histogram")
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
-    if experiment.is_share:
-        axes.set_xticks(middles, [bin_label(bin, True) for bin in bins])
     axes.margins(y=0.2)
     axes.legend(ncols=2, loc="upper right")

@@ -27,7 +27,7 @@ def show_rolls(
     if output == "text" and stream.terminal and count <= MOST_DRAWN and stream.width >= 24:
         draw_rolls(stream, b"".join(stretches))
         return
-    templates = {"text": rolled(0, stream.marks) + "\n", "json": ", 0", "csv": "%d,0\n"}
+    templates = {"text": rolled([0], stream.marks) + "\n", "json": ", 0", "csv": "%d,0\n"}
     if output == "json":
         stream.write(json_line({"seed": seed, "rolls": []}).removesuffix("]}\n"))
     elif output == "csv":
@@ -53,4 +53,4 @@ def draw_rolls(stream: Stream, faces: bytes) -> None:
     from dicegames.render.screen.dice_art import draw_die
 
     for face in faces:
-        draw_die(stream.rich, face, "accent", [Text(), Text(rolled(face, stream.marks))])
+        draw_die(stream.rich, face, "accent", [Text(), Text(rolled([face], stream.marks))])

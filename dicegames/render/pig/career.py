@@ -6,8 +6,8 @@ from math import fsum
 
 from dicegames.analysis import career
 from dicegames.analysis.career import Outing, Puzzle
+from dicegames.analysis.pig.career import position_of
 from dicegames.engine.dice import FACES
-from dicegames.engine.pig import Position
 from dicegames.render.blocks import Block, Table
 from dicegames.render.career import Wording, judged_totals
 from dicegames.render.pig.advice import pig_reason
@@ -70,7 +70,7 @@ def fine_points(loss: float) -> str:
 
 
 def example(puzzle: Puzzle) -> str:
-    return pig_reason(Position(*puzzle.where))
+    return pig_reason(position_of(puzzle))
 
 
 WORDING = Wording("Pig", "Points", 100, fine_points, pig_totals, pig_results, example)

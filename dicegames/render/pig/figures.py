@@ -23,7 +23,7 @@ LONGEST_LABEL = 32
 
 def draw_policy(solution: Duel, sheet: Figure) -> None:
     sheet.set_size_inches(11.5, 5.6)
-    sheet.suptitle(f"Optimal Pig at goal {solution.goal}: where rolling gives way to holding")
+    sheet.suptitle(f"Best play at goal {solution.goal}, {solution.rules.name} rules: roll or hold")
     left, right = sheet.subplots(1, 2)
     draw_first_holds(left, solution)
     draw_cross_section(right, solution, opponent=solution.goal * 3 // 10)
@@ -50,7 +50,7 @@ def draw_cross_section(axes: Axes, solution: Duel, opponent: int) -> None:
     regions = {"Roll": INK, "Hold": WASH, "Hold and win": "white"}
     region = np.full((goal, goal), 2)
     for score in range(goal):
-        region[: goal - score, score] = ~solution.rolls(score)[:, opponent]
+        region[: goal - score, score] = ~solution.rolls(score)[: goal - score, opponent]
     colours = ListedColormap(list(regions.values()))
     axes.imshow(region, origin="lower", cmap=colours, vmin=0, vmax=2, interpolation="nearest")
     axes.legend([Patch(fc=colour, ec="black") for colour in regions.values()], list(regions))

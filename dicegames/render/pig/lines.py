@@ -4,13 +4,26 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from dicegames.engine.game import HUMAN
-from dicegames.engine.pig import PIG_OUT, End, Pig, PigEvent, Start, Turn
+from dicegames.engine.pig import End, Pig, PigEvent, Start, Turn
+from dicegames.engine.rules import CLASSIC, Rules
 from dicegames.engine.text import listed
 from dicegames.render.words import Marks, rolled
 
 ASK_SCORE = "Enter current score:"
 
-Kind = Literal["welcome", "score", "turn", "roll", "pig-out", "banked", "total", "final", "winner"]
+Kind = Literal[
+    "rules",
+    "welcome",
+    "wipe",
+    "score",
+    "turn",
+    "roll",
+    "pig-out",
+    "banked",
+    "total",
+    "final",
+    "winner",
+]
 
 
 class Line(NamedTuple):
@@ -22,11 +35,13 @@ class Line(NamedTuple):
 def pig_lines(event: PigEvent, state: Pig, marks: Marks) -> Iterator[Line]:
     """What to say of an event, given the state after it."""
     if event.event == "roll":
-        yield Line("roll", event.player, rolled(event.face, marks))
-        if event.face == PIG_OUT:
+        yield Line("roll", event.player, rolled(event.faces, marks))
+        if state.pigged_out:
             yield Line("pig-out", event.player, "Pigged out!")
+        if state.wiped:
+            yield Line("wipe", event.player, "Score wiped!")
     elif event.event == "start":
-        yield from welcome(event)
+        yield from welcome(state)
     elif event.event == "turn":
         yield from turn_summary(event, state.start)
     elif event.event == "end":
@@ -35,7 +50,10 @@ def pig_lines(event: PigEvent, state: Pig, marks: Marks) -> Iterator[Line]:
         yield from turn_opening(state, marks)
 
 
-def welcome(start: Start) -> Iterator[Line]:
+def welcome(state: Pig) -> Iterator[Line]:
+    start = state.start
+    if state.rules is not CLASSIC:
+        yield Line("rules", 0, f"Rules: {state.rules.name}. {state.rules.told}")
     if people := [seat.name for seat in start.players if seat.strategy == HUMAN]:
         yield Line("welcome", 0, f"You are {listed(people)}.")
 
@@ -63,5 +81,5 @@ def ending(end: End, start: Start) -> Iterator[Line]:
         yield Line("winner", end.winner, f"{start.players[end.winner].name} wins!")
 
 
-def rules(goal: int) -> str:
-    return f"First to {goal} wins. Hold to bank your turn's points; a 1 loses them."
+def how_to_play(rules: Rules, goal: int) -> str:
+    return f"Play to {goal}. Roll to build up a turn's points, and hold to bank them. {rules.told}"

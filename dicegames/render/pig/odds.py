@@ -1,6 +1,6 @@
 """Pig's exact answers: one position, or the whole policy."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 
@@ -16,16 +16,20 @@ MOST_GRID_COLUMNS = 15
 MOST_GRID_ROWS = 20
 
 
-def odds_result(position: Position, odds: PigOdds) -> Result:
-    record = dict(zip(POLICY_COLUMNS, (*position[:3], *odds), strict=True), goal=position.goal)
-    return Result(odds_report(position, odds), record, csv_table([record]), odds.best)
+def odds_result(position: Position, odds: PigOdds, settings: Mapping[str, object]) -> Result:
+    row = dict(zip(POLICY_COLUMNS, (*position[:3], *odds), strict=True))
+    record = {**row, "goal": position.goal, **settings}
+    return Result(odds_report(position, odds, settings), record, csv_table([record]), odds.best)
 
 
-def odds_report(position: Position, odds: PigOdds) -> Iterator[Block]:
+def odds_report(
+    position: Position, odds: PigOdds, settings: Mapping[str, object]
+) -> Iterator[Block]:
     score, opponent, turn_score, goal = position
     moves = {"roll": odds.roll, "hold": odds.hold}
     rows = [(move, f"{chance:.4%}") for move, chance in moves.items() if chance is not None]
     title = f"Score {score}, opponent {opponent}, turn total {turn_score}, goal {goal}"
+    title += "".join(f", {name}: {value}" for name, value in settings.items())
     yield Table(title, ("Move", "Chance to win"), rows, best=list(moves).index(odds.best))
     if odds.hold is None:
         yield "A turn opens with a roll."
@@ -34,10 +38,10 @@ def odds_report(position: Position, odds: PigOdds) -> Iterator[Block]:
 def policy_rows(solution: Duel, output: Format) -> Iterator[str]:
     """Every position short of the goal, a score at a time."""
     for score in range(solution.goal):
-        roll, hold = (worths.T for worths in solution.moves(score))
+        roll, hold = (worths[: solution.goal - score].T for worths in solution.moves(score))
         opponent, turn_score = np.indices(roll.shape)
         holds = np.where(turn_score, hold.astype(object), np.array(None))
-        best = np.where(solution.rolls(score).T, "roll", "hold")
+        best = np.where(solution.rolls(score)[: solution.goal - score].T, "roll", "hold")
         columns = np.full(roll.shape, score), opponent, turn_score, roll, holds, best
         lists = (column.ravel().tolist() for column in columns)
         yield column_rows(dict(zip(POLICY_COLUMNS, lists, strict=True)), output, not score)
@@ -48,7 +52,7 @@ def first_holds(solution: Duel) -> Array:
     goal = solution.goal
     holds = np.empty((goal, goal), int)
     for score in range(goal):
-        rolls = solution.rolls(score)
+        rolls = solution.rolls(score)[: goal - score]
         holds[score] = np.where(rolls.all(axis=0), goal - score, rolls.argmin(axis=0))
     return holds
 

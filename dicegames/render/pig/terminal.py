@@ -7,9 +7,9 @@ from rich.panel import Panel
 from rich.text import Text
 
 from dicegames.engine.game import HUMAN, has_person
-from dicegames.engine.pig import PIG_OUT, Pig
-from dicegames.engine.strategies import LEVELS
-from dicegames.render.pig.lines import Line, rules
+from dicegames.engine.pig import Pig
+from dicegames.engine.strategies import LEVELS, real_name
+from dicegames.render.pig.lines import Line, how_to_play
 from dicegames.render.pig.views import PigTranscript
 from dicegames.render.screen.dice_art import SMALL_DICE, turn_dice
 from dicegames.render.screen.streams import Stream
@@ -41,6 +41,8 @@ class PigOnTerminal(PigTranscript):
             case "pig-out":
                 lost = f" ({self.at_risk} lost)" if self.at_risk else ""
                 self.terminal.show(Text.assemble((line.text, "bad"), (lost, "aside")))
+            case "rules" | "wipe":
+                self.terminal.say(line.text, "bad" if line.kind == "wipe" else "bold")
             case "final":
                 self.terminal.show("", Text(line.text, "bold"))
             case "winner":
@@ -71,21 +73,23 @@ class PigOnTerminal(PigTranscript):
             self.stream.line("")
 
     def rolled(self, line: Line, state: Pig) -> None:
-        face, width = state.rolls[-1], self.stream.width
+        thrown, width = state.rolls[-state.rules.dice :], self.stream.width
         if has_person(state) or state.start.one_turn:
             self.stream.live.show(lambda: [*self.dice(state), *self.status(line, state)])
             self.last_roll = state
             return
         # A computers' game arrives all at once, so it keeps to a line for each roll.
-        die = f"{SMALL_DICE[face]} " if self.stream.can_show(SMALL_DICE) else ""
+        die = (
+            "".join(f"{SMALL_DICE[face]} " for face in thrown)
+            if self.stream.can_show(SMALL_DICE)
+            else ""
+        )
         stakes = self.stakes(state, width - len(f"{die}{line.text}  "))
-        style = die_style(face, state)
+        style = dice_styles(state)[-1]
         self.terminal.show(Text.assemble((die, style), line.text, "  " * bool(stakes), stakes))
 
     def dice(self, state: Pig) -> list[Text]:
-        return turn_dice(
-            self.terminal, state.rolls, [die_style(face, state) for face in state.rolls]
-        )
+        return turn_dice(self.terminal, state.rolls, dice_styles(state))
 
     def status(self, line: Line, state: Pig) -> list[Text]:
         score, opponent, turn_score, _ = state.position
@@ -115,12 +119,17 @@ class PigOnTerminal(PigTranscript):
         self.terminal.say(line.text, f"seat{line.seat}")
         for seat, (name, strategy) in enumerate(state.start.players):
             if strategy != HUMAN:
-                level = "".join(f" ({level})" for level, real in LEVELS.items() if real == strategy)
+                level = "".join(
+                    f" ({level})" for level in LEVELS if real_name(level, state.rules) == strategy
+                )
                 self.terminal.say(
                     f"{name} is the computer, playing {strategy}{level}.", f"seat{seat}"
                 )
-        self.terminal.say(f"{rules(state.start.goal)} Keys: r or Enter, h, ? and q.", "aside")
+        self.terminal.say(
+            f"{how_to_play(state.rules, state.start.goal)} Keys: r or Enter, h, ? and q.", "aside"
+        )
 
 
-def die_style(face: int, state: Pig) -> str:
-    return "bad" if face == PIG_OUT else f"seat{state.player}"
+def dice_styles(state: Pig) -> list[str]:
+    lost = state.rules.dice * state.pigged_out
+    return [f"seat{state.player}"] * (len(state.rolls) - lost) + ["bad"] * lost

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from dicegames.engine.game import HUMAN
 from dicegames.engine.pig import Pig, PigEvent, PigStep
+from dicegames.engine.rules import CLASSIC
 from dicegames.engine.text import listed
 from dicegames.render.data import csv_rows
 from dicegames.render.pig.lines import Line, pig_lines, turn_opening, welcome
@@ -23,8 +24,9 @@ class PigTranscript:
 
     def recap(self, steps: Sequence[PigStep]) -> None:
         """Set the scene as it was when the turn in progress opened, and retell its rolls."""
-        (_, scene), *rolls = steps[-1 - len(steps[-1][1].rolls) :]
-        for line in (*welcome(scene.start), *turn_opening(scene, self.marks)):
+        _, last = steps[-1]
+        (_, scene), *rolls = steps[-1 - len(last.rolls) // last.rules.dice :]
+        for line in (*welcome(scene), *turn_opening(scene, self.marks)):
             self.tell(line, scene)
         for roll in rolls:
             self.show(*roll)
@@ -43,7 +45,7 @@ def pig_csv(before: Pig, event: PigEvent, state: Pig) -> str:
 
 def pig_outcome(state: Pig) -> str:
     if state.start.one_turn:
-        return str(state.scores[0] - state.start.scores[0])
+        return str(max(0, state.scores[0] - state.start.scores[0]))
     return state.seat.name if state.scores[1:] else str(state.turns)
 
 
@@ -52,4 +54,5 @@ def pig_summary(state: Pig) -> str:
         seat.name if seat.strategy == HUMAN else seat.strategy for seat in state.start.players[1:]
     ]
     against = f" against {listed(rivals)}" if rivals else ""
-    return f"Pig{against}, {' to '.join(map(str, state.scores))}"
+    house = f" ({state.rules.name})" * (state.rules is not CLASSIC)
+    return f"Pig{house}{against}, {' to '.join(map(str, state.scores))}"

@@ -5,6 +5,7 @@ from math import fsum
 
 from dicegames.analysis.career import Outing, Puzzle
 from dicegames.analysis.poker.solver import best_option
+from dicegames.engine.pays import parse_pays
 from dicegames.render.blocks import Block, Table
 from dicegames.render.career import Wording, judged_totals
 from dicegames.render.poker.advice import keeping
@@ -27,7 +28,7 @@ def poker_results(outings: Sequence[Outing]) -> Iterator[Block]:
 
 def example(puzzle: Puzzle) -> str:
     dice, rerolls = puzzle.where[:-1], puzzle.where[-1]
-    best = keeping(dice, best_option(dice, rerolls).reroll_indexes)
+    best = keeping(dice, best_option(dice, rerolls, parse_pays(puzzle.house)).reroll_indexes)
     return f"With {spaced(dice)} and {counted(rerolls, 'reroll')} left, {best} is best."
 
 

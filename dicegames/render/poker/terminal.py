@@ -6,7 +6,6 @@ from rich.panel import Panel
 from rich.text import Text
 
 from dicegames.engine.game import has_person
-from dicegames.engine.hands import PAYOUTS
 from dicegames.engine.poker import STAKE, Poker, PokerEvent, PokerStep
 from dicegames.render.blocks import Table
 from dicegames.render.poker.views import PokerTranscript, poker_lines
@@ -24,6 +23,8 @@ class PokerOnTerminal(PokerTranscript):
             self.welcome(state)
         for kind, text in poker_lines(event, state):
             match kind:
+                case "pays":
+                    pass  # the table has told them
                 case "round":
                     terminal.show("", Text(text, "bold"))
                 case "dice":
@@ -53,7 +54,7 @@ class PokerOnTerminal(PokerTranscript):
         super().recap(steps)
 
     def welcome(self, state: Poker) -> None:
-        rows = [(hand, f"${payout}") for hand, payout in PAYOUTS.items() if payout]
+        rows = [(hand, f"${payout}") for hand, payout in state.pays.table.items() if payout]
         show_table(self.stream, Table("", ("Hand", "Pays"), rows))
         if has_person(state):
             self.stream.say(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from dicegames.engine.game import has_person
-from dicegames.engine.hands import PAYOUTS, score_hand
+from dicegames.engine.pays import Pays
 from dicegames.engine.poker import STAKE, Poker, PokerEvent, PokerStep
 from dicegames.render.data import csv_rows
 from dicegames.render.screen.streams import Stream
@@ -14,12 +14,14 @@ COLUMNS = ("seed", "round", "dice", "hand", "payout", "bankroll")
 
 def poker_lines(event: PokerEvent, state: Poker) -> Iterator[tuple[str, str]]:
     """The kind and words of each line about an event, given the state after it."""
+    if event.event == "start" and state.pays.changes:
+        yield "pays", rules(state.pays)
     if event.event == "deal":
         yield "round", f"Round {event.round}: ${event.bankroll} after the ${STAKE} stake"
     if event.event == "reroll" and not has_person(state):  # a person's answer says it already
         yield "choice", f"Rerolling positions: {positions(event.indexes)}"
     if state.phase == "hand":
-        yield "dice", f"Dice: {spaced(state.dice)} ({score_hand(state.dice)[0]})"
+        yield "dice", f"Dice: {spaced(state.dice)} ({state.pays.score(state.dice)[0]})"
     elif event.event == "payout":
         yield "payout", f"{event.hand} pays ${event.payout}"
         yield "money", f"Money: ${event.bankroll}"
@@ -54,10 +56,13 @@ def poker_outcome(state: Poker) -> str:
     return str(state.bankroll)
 
 
-def rules() -> str:
-    pays = ", ".join(f"{hand} ${payout}" for hand, payout in PAYOUTS.items() if payout)
-    return f"A round costs ${STAKE}. Reroll any of the dice, up to twice, and be paid: {pays}."
+def rules(pays: Pays) -> str:
+    paid = (
+        ", ".join(f"{hand} ${payout}" for hand, payout in pays.table.items() if payout) or "nothing"
+    )
+    return f"A round costs ${STAKE}. Reroll any of the dice, up to twice, and be paid: {paid}."
 
 
 def poker_summary(state: Poker) -> str:
-    return f"Dice Poker, ${state.bankroll} after {counted(state.round, 'round')}"
+    house = f" ({state.pays.typed})" if state.pays.changes else ""
+    return f"Dice Poker{house}, ${state.bankroll} after {counted(state.round, 'round')}"

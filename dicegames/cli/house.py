@@ -1,0 +1,40 @@
+"""The options that change a game's rules."""
+
+from dicegames.analysis.pig.strategies import exact_limit
+from dicegames.cli.options import OptionGroup, blamed_on, option
+from dicegames.cli.parsers import whole
+from dicegames.engine.pays import parse_pays
+from dicegames.engine.pig import MAX_GOAL
+from dicegames.engine.rules import CLASSIC, RULES, rules_named
+from dicegames.engine.text import listed
+
+
+class PigHouse(OptionGroup):
+    def __init__(
+        self,
+        rules: str = option(
+            "--rules NAME", f"{listed(list(RULES), 'or')}.", default=CLASSIC.name, offer=RULES
+        ),
+        goal: str | None = option("--goal N", "The score that wins. Default: 100, or piglet's 10."),
+    ) -> None:
+        with blamed_on("--rules"):
+            self.rules = rules_named(rules)
+        self.typed_goal = str(self.rules.goal) if goal is None else goal
+
+    def goal(self, highest: int = MAX_GOAL) -> int:
+        with blamed_on("--goal"):
+            return whole(1, highest)(self.typed_goal)
+
+    def exact_goal(self, best_reply: bool = False) -> int:
+        return self.goal(exact_limit(self.rules, best_reply))
+
+
+class PokerHouse(OptionGroup):
+    def __init__(
+        self,
+        pays: list[str] | None = option(
+            "--pays HAND=DOLLARS,...", "Change rows of the pay table: two-pairs=0,one-pair=2."
+        ),
+    ) -> None:
+        with blamed_on("--pays"):
+            self.pays = parse_pays(",".join(pays or ()))
