@@ -40,5 +40,5 @@ def draw_trend(
     axes.set(xlabel="Game", ylabel=f"{wording.unit} lost per decision", ylim=(0, None))
     axes.set_title(f"{wording.title}: your mistakes over time (lower is better)")
     axes.yaxis.set_major_formatter("{x:g}")
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     axes.legend(loc="upper left", bbox_to_anchor=(1, 1))

@@ -206,6 +206,17 @@ def test_bad_rules_are_named(command, cause):
     assert cause in cli(command, status=2).err
 
 
+@pytest.mark.parametrize(
+    "command",
+    [
+        "pig-odds --rules piglet --goal 100 --against hold-at-100",
+        "pig-solo --rules piglet --goal 100 --strategy hold-at-100 --trials 9",
+    ],
+)
+def test_a_strategy_that_almost_never_scores_is_refused(command):
+    assert "almost never score" in cli(command, status=1).err
+
+
 def test_every_save_of_format_2_opens_whole():
     saves = sorted((FIXTURES / "format-2").glob("*.jsonl"))
     assert len(saves) == 5

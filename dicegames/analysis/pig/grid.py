@@ -111,4 +111,8 @@ def best_duels(rules: Rules, goal: int, rival: Array | None = None, seat: int = 
         # A rough policy needs only a rough judgement.
         before, wins = wins, win_chances([opener, closer], wins, max(STILL, moved**2 / 1e4))
         moved = float(np.abs(wins - before).max())
-    raise AssertionError("policy iteration didn't settle")
+    # Against such a rival, rounding hides the difference between one move and the other.
+    raise DiceGamesError(
+        "there is no exact answer, because the opponent almost never scores, and nearly any reply "
+        "is as good as certain to win; lower the goal or have it hold sooner"
+    )

@@ -8,6 +8,7 @@ from rich.text import Text
 
 from dicegames.engine.game import HUMAN, has_person
 from dicegames.engine.pig import Pig
+from dicegames.engine.rules import CLASSIC
 from dicegames.engine.strategies import LEVELS, real_name
 from dicegames.render.pig.lines import Line, how_to_play
 from dicegames.render.pig.views import PigTranscript
@@ -125,9 +126,10 @@ class PigOnTerminal(PigTranscript):
                 self.terminal.say(
                     f"{name} is the computer, playing {strategy}{level}.", f"seat{seat}"
                 )
-        self.terminal.say(
-            f"{how_to_play(state.rules, state.start.goal)} Keys: r or Enter, h, ? and q.", "aside"
-        )
+        told = how_to_play(state.rules, state.start.goal)
+        if state.rules is not CLASSIC:  # they have opened the game
+            told = told.removesuffix(f" {state.rules.told}")
+        self.terminal.say(f"{told} Keys: r or Enter, h, ? and q.", "aside")
 
 
 def dice_styles(state: Pig) -> list[str]:

@@ -61,8 +61,8 @@ class PlainConsole(Console):
 class ProgressBar(progress.Progress):
     def show(self, task: str, done: float) -> None:
         if not self.tasks:
+            self.start()  # while empty: a signal in mid-write would leave a first frame unerased
             self.add_task(task, total=1)
-            self.start()
         [shown] = self.tasks
         if task != shown.description or done < shown.completed:
             self.reset(shown.id, description=task, completed=cast(int, done))
