@@ -18,6 +18,7 @@ from dicegames.engine.rules import Rules
 
 STILL = 1e-14
 MAX_SWEEPS = 5000
+SCORES_AT_ONCE = 10
 
 
 class Turns(NamedTuple):
@@ -37,16 +38,26 @@ def for_seat(policy: Array, seat: int) -> Array:
 
 def turns_of(policy: Array, rules: Rules, seat: int) -> Turns:
     policy = for_seat(policy, seat)
-    goal, rolled = policy.shape[1], np.flatnonzero(policy.any(axis=(1, 2)))[-1]
+    firsts = range(0, policy.shape[1], SCORES_AT_ONCE)
+    parts = [turns_from(first, policy, rules, seat) for first in firsts]
+    return Turns(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def turns_from(first: int, policy: Array, rules: Rules, seat: int) -> Turns:
+    """Of a few scores, from the `first`."""
+    goal, policy = policy.shape[1], policy[:, first : first + SCORES_AT_ONCE]
+    rolled = np.flatnonzero(policy.any(axis=(1, 2)))[-1]
     banks = bank_chances(policy[: rolled + odds_of(rules).most + 1], rules)
-    banks[0, 1:] = wipe_chances(banks, rules)[1:]  # from a score of 0, a wipe changes nothing
-    points, scores, opponents = banks.nonzero()
-    chances, cells = banks[points, scores, opponents], scores * goal + opponents
-    totals = np.where(points, scores + points, 0)
+    banks[0] = wipe_chances(banks, rules)
+    banks[0, 0] *= first > 0  # from a score of 0, a wipe changes nothing
+    points, rows, opponents = banks.nonzero()
+    chances, cells = banks[points, rows, opponents], rows * goal + opponents
+    totals = np.where(points, first + rows + points, 0)
     on = totals < goal
     worths = np.where(on, 1, goal_worths(totals, opponents, rules, last=bool(seat)))
-    best = np.bincount(cells, chances * worths, goal * goal).reshape(goal, goal)
-    return Turns(cells[on], (opponents * goal + totals)[on], chances[on], banks.sum(axis=0), best)
+    best = np.bincount(cells, chances * worths, banks[0].size).reshape(banks[0].shape)
+    onward = opponents * goal + totals
+    return Turns(first * goal + cells[on], onward[on], chances[on], banks.sum(axis=0), best)
 
 
 def settled(sweep: Callable[[Array], Array], values: Array, still: float = STILL) -> Array:

@@ -118,7 +118,7 @@ class Solution(ABC):
 
     def _rolls(self, score: int) -> Array:
         """Where perfect play rolls, by turn score and opponent. It holds only to do better."""
-        roll, hold = self.moves(score)
+        roll, hold = self._moves(score)
         return np.asarray(roll >= hold - TIE)
 
     def best(self, position: Position) -> Choice:
@@ -130,7 +130,7 @@ class Solution(ABC):
         rows = top_of(self.rules, self.goal) + odds_of(self.rules).most
         policy = np.zeros((rows, self.goal, self.rolls(0).shape[1]), bool)
         for score in range(self.goal):
-            policy[: self.top - score, score] = self.rolls(score)
+            policy[: self.top - score, score] = self._rolls(score)  # not kept, as it is asked once
         policy[0] = True
         return policy
 
