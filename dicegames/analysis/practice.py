@@ -51,8 +51,7 @@ def lesson(
             mixed[puzzle] = None
             answers[puzzle.best] += 1
     # The costliest opens. After that the order gives nothing away.
-    sources = [iter(own[1:])] * len(own[1:]) + [iter(chance.sample(list(mixed), len(mixed)))] * len(
-        mixed
-    )
+    mistakes_left, others_left = iter(own[1:]), iter(chance.sample(list(mixed), len(mixed)))
+    sources = [mistakes_left] * len(own[1:]) + [others_left] * len(mixed)
     chance.shuffle(sources)
     return list(chain(own[:1], map(next, sources)))

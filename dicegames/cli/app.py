@@ -33,7 +33,7 @@ COMMANDS = {
     },
     "Exact answers": {
         "pig-odds": "pig_odds",
-        "pig-tournament": "tournament",
+        "pig-tournament": "pig_tournament",
         "poker-odds": "poker_odds",
         "poker-tournament": "poker_tournament",
     },

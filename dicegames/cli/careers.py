@@ -23,9 +23,8 @@ def read_entries(
     tasks = -(-len(paths) // SAVES_PER_TASK)
     jobs = None if len(paths) >= MIN_SAVES_FOR_WORKERS else 1
     entries = []
-    for done, found in enumerate(
-        in_order(partial(read_some, paths, games, name), tasks, jobs) if paths else ()
-    ):
+    work = partial(read_some, paths, games, name)
+    for done, found in enumerate(in_order(work, tasks, jobs) if paths else ()):
         advance("Reading your games", done / tasks)
         entries += [entry for entry in found if isinstance(entry, Entry)]
         for cause in (entry for entry in found if isinstance(entry, str)):

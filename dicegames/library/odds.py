@@ -33,6 +33,7 @@ def pig_odds(
 ) -> PigOdds:
     """The chance to win by rolling and by holding, with the best play afterwards."""
     house, goal = checked(rules, goal, best_reply=against is not None)
+    last = bool(last)
     position = under(house, check_position(Position(score, opponent, turn_score, goal)), last)
     if against is None:
         return duel_at(position).odds(position)

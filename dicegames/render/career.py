@@ -70,9 +70,10 @@ def career_report(
     yield from skill(outings, wording, anchors)
     for slips in career.grouped(outings, "habit")[:HABITS_SHOWN]:
         cost, worst = fsum(slip.cost for slip in slips), max(slips, key=lambda slip: slip.cost)
+        house = f" That was with {worst.puzzle.house}." * bool(worst.puzzle.house)
         yield (
             f"You {worst.habit}: {counted(len(slips), 'time')}, costing {wording.loss(cost)}. "
-            f"{wording.example(worst.puzzle)}"
+            f"{wording.example(worst.puzzle)}{house}"
         )
     lines = []
     for file, played, _, outing in entries[: -RECENT_SHOWN - 1 : -1]:

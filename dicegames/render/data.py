@@ -29,6 +29,8 @@ def cell(value: object, column: str) -> object:
     # A seed goes in as it stands: it can't be a formula, and must be fit to type back.
     if isinstance(value, str) and column != "seed":
         return "'" + value if value.lstrip().startswith(("=", "+", "-", "@")) else value
+    if isinstance(value, dict):
+        return " ".join(f"{key}:{each}" for key, each in value.items())
     return spaced(value) if isinstance(value, list | tuple) else value
 
 

@@ -50,5 +50,5 @@ def in_font(character: str) -> bool:
 
 
 def legible(text: str) -> str:
-    """Formatter out what the font lacks, rather than draw empty boxes."""
+    """Spell out what the font lacks, rather than draw empty boxes."""
     return "".join(c if in_font(c) else ascii(c)[1:-1] for c in text)

@@ -119,6 +119,12 @@ def test_only_other_pays_change_the_format():
     assert (start["format"], start["pays"]) == (2, {"Garbage": 1})
 
 
+def test_an_estimate_names_its_pays():
+    game = "poker --strategy stand --trials 5 --pays garbage=1,straight=2"
+    assert cli(f"{game} --json").json["pays"] == {"Straight": 2, "Garbage": 1}
+    assert cli(f"{game} --format csv").rows[0]["pays"] == "Straight:2 Garbage:1"
+
+
 def test_a_file_is_named_again_to_resume():
     whole = cli("poker --strategy mine.py:sixes --pays one-pair=2 --seed 1 --json").out
     write("game", "".join(whole.splitlines(keepends=True)[:5]))

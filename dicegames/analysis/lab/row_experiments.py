@@ -15,7 +15,7 @@ from dicegames.engine.rules import PIG_OUT
 T = TypeVar("T")
 
 BLOCKS_PER_TASK = 64
-MIN_DICE_FOR_WORKERS = 100_000_000  # dice
+MIN_DICE_FOR_WORKERS = 100_000_000
 
 
 class RowExperiment(Experiment):

@@ -18,7 +18,7 @@ MIN_LOCKSTEP = 16  # games; with fewer at once the engine is as quick
 DICE_PER_ENGINE_BATCH = 2**15
 SEED_COST = 60  # starting a row takes as long as playing this many dice
 ENGINE_COST = 150  # the engine plays a die in the time that NumPy plays this many
-MIN_DICE_FOR_WORKERS = 15_000_000  # dice
+MIN_DICE_FOR_WORKERS = 15_000_000
 
 Columns = dict[str, Sequence[object]]
 Formatter = Callable[[list[int], Columns], str]  # from a batch's values and columns to its rows

@@ -92,9 +92,9 @@ class PigExperiment(GameExperiment):
         size = 12 if self.start.one_turn else 16 + self.start.goal * (2 + len(self.strategies)) // 8
         size = size if self.rules is CLASSIC else 24 + plan.dice_per_game
         results = lockstep.play_pig(self.start, self.rules, self.deciders, Rows(seeds, size))
-        unfinished = (results.scores.max(axis=1) < self.start.goal) | (
-            results.turns % len(self.strategies) * self.rules.equal_turns > 0
-        )
+        unfinished = results.scores.max(axis=1) < self.start.goal
+        if self.rules.equal_turns:
+            unfinished |= results.turns % len(self.strategies) > 0
         if not self.start.one_turn and unfinished.any():
             raise endless_game(seeds[unfinished.argmax()])
         return results

@@ -110,11 +110,8 @@ def play_pig(start: pig.Start, rules: Rules, deciders: Sequence[Decider], rows: 
     results = PigResults(starter, np.zeros(games, np.int32), np.zeros((games, seats), np.int32))
     # These hold only the games still in play, as `rows` does. `scores` starts with the mover's.
     scores = [np.full(games, score, np.int16) for score in start.scores]
-    turn_score, turns, seat = (
-        np.zeros(games, np.int16),
-        np.zeros(games, np.int32),
-        starter.astype(np.int8),
-    )
+    turn_score, turns = np.zeros(games, np.int16), np.zeros(games, np.int32)
+    seat = starter.astype(np.int8)
     playing, most_turns = np.ones(games, bool), 1 if start.one_turn else pig.MAX_TURNS
     while len(seat):
         points = thrower.throw(rows, scores[0], playing)

@@ -72,13 +72,10 @@ class Setup(OptionGroup):
     ) -> Pig:
         with blamed_on("--first"):
             starter = None if first is None else whole(1, len(seated))(first) - 1
-        seed, labels = (
-            self.new.source.seed,
-            [printable(real_name(name, self.rules)) for name in seated],
-        )
+        labels = [printable(real_name(name, self.rules)) for name in seated]
         return new_pig(
             command,
-            seed,
+            self.new.source.seed,
             labels,
             rules=self.rules,
             goal=self.goal,

@@ -9,13 +9,11 @@ from dicegames.analysis.poker.solver import RoundOdds
 from dicegames.analysis.poker.strategies import (
     POKER_STRATEGIES,
     check_poker_strategy_name,
-    name_of,
     poker_strategy,
 )
-from dicegames.cli.entrants import entries, matching
+from dicegames.cli.entrants import admitted, named_by, tell_of
 from dicegames.cli.house import PokerHouse
 from dicegames.cli.options import Output, argument, blamed_on
-from dicegames.engine.errors import StrategyError
 from dicegames.engine.game import OPTIMAL
 from dicegames.engine.pays import Pays
 from dicegames.engine.poker import REROLLS
@@ -47,24 +45,13 @@ def poker_tournament(
     """
     with blamed_on("STRATEGY"):
         typed = list(map(check_poker_strategy_name, strategies or POKER_STRATEGIES))
-    field = list(dict.fromkeys([OPTIMAL, *(name for each in typed for name in matching(each))]))
-    results, rejected = {}, {}
-    for name, entry in zip(
-        field, entries(field, partial(entry_of, field, house.pays)), strict=True
-    ):
-        if isinstance(entry, str):
-            rejected[name_of(name)] = entry
-            output.screen.error(f"{entry}. It is left out.")
-        else:
-            results[name_of(name)] = entry
+    field = list(dict.fromkeys([OPTIMAL, *(name for each in typed for name in named_by(each))]))
+    results, rejected = admitted(field, partial(results_of, house.pays))
+    tell_of(rejected, output.screen)
     output.show(ranking_result(results, rejected, house.pays))
     if rejected:
         raise typer.Exit(1)
 
 
-def entry_of(field: list[str], pays: Pays, at: int) -> tuple[RoundOdds, list[Leak]] | str:
-    """An entrant's results, or else the cause of its rejection."""
-    try:
-        return judged(poker_policy(poker_strategy(field[at], pays)), REROLLS, pays)
-    except StrategyError as error:
-        return str(error)
+def results_of(pays: Pays, name: str) -> tuple[RoundOdds, list[Leak]]:
+    return judged(poker_policy(poker_strategy(name, pays)), REROLLS, pays)

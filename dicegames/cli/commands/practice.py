@@ -45,10 +45,8 @@ def practice(
 
 
 def chosen_puzzles(games: Sequence[str], count: int, output: Output) -> list[Puzzle]:
-    entries, history = (
-        read_entries(newest_first(), games, None, output.screen),
-        list(read_history()),
-    )
+    entries = read_entries(newest_first(), games, None, output.screen)
+    history = list(read_history())
     mistakes = {
         game: [
             slips[0].puzzle

@@ -192,7 +192,7 @@ def review(
 ) -> None:
     """List your mistakes, and split the result into luck and skill.
 
-    It judges Dice Poker, and two-seat Pig with a goal of up to 300.
+    It judges Dice Poker, and two-seat Pig with a goal that pig-odds can solve.
 
     Examples:
         dicegames review

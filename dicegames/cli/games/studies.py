@@ -54,9 +54,8 @@ def pig_posed(puzzle: Puzzle) -> tuple[dict[str, object], str]:
 def ask_pig(prompter: Prompter, puzzle: Puzzle) -> Outcome:
     position = pig.position_of(puzzle)
     best, chances = pig_chances(position)
-    return Outcome(
-        chances[best] - chances[ask_choice(prompter, position, None)], best, pig_reason(position)
-    )
+    chosen = ask_choice(prompter, position, None)
+    return Outcome(chances[best] - chances[chosen], best, pig_reason(position))
 
 
 def poker_posed(puzzle: Puzzle) -> tuple[dict[str, object], str]:

@@ -78,6 +78,5 @@ def estimate_csv(run: Run, details: bool) -> str:
         else:
             row[name] = value
     if details:
-        row["histogram"] = " ".join(f"{value}:{n}" for value, n in sorted(run.tally.items()))
-        row["convergence"] = " ".join(f"{step.trials}:{step.estimate}" for step in run.convergence)
+        row["convergence"] = {step.trials: step.estimate for step in run.convergence}
     return csv_table([row])

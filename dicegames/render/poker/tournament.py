@@ -40,7 +40,7 @@ def ranking_result(
         "rejected": [{"strategy": name, "cause": cause} for name, cause in rejected.items()],
         **pays.fields,
     }
-    return Result(report, record, csv_table(ranking), names[0])
+    return Result(report, record, csv_table(ranking), "\n".join(names))
 
 
 def exact(money: Fraction | float) -> str:

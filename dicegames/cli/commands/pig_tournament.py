@@ -10,14 +10,13 @@ from dicegames.analysis.arrays import Array
 from dicegames.analysis.pig.policy import policy_of
 from dicegames.analysis.pig.strategies import BUILT_IN, check_strategy_name, pig_strategy
 from dicegames.analysis.pig.tournament import Tournament, run_tournament, tournament_field
-from dicegames.analysis.progress import unwatched
-from dicegames.cli.entrants import entries, matching
+from dicegames.cli.entrants import admitted, named_by, tell_of
 from dicegames.cli.house import PigHouse
 from dicegames.cli.options import Output, argument, blamed_on, option, refuse_together
 from dicegames.cli.plotting import Plot
 from dicegames.engine.errors import StrategyError
 from dicegames.engine.rules import Rules
-from dicegames.engine.text import printable, quoted
+from dicegames.engine.text import quoted
 from dicegames.render.pig.tournament import Contest, contest_result
 from dicegames.usercode.names import split_file_strategy
 from dicegames.usercode.strategies import FileStrategy
@@ -73,19 +72,10 @@ def pig_tournament(
         FileStrategy([through])  # so that a fault in it is told once, and blamed on nobody else
         named = [name for name in named if not is_same_file(name, through[0])] or named
     field = tournament_field(named, rules)
-    policies, rejected = {}, {}
-    for name, entry in zip(
-        map(printable, field),
-        entries(field, partial(entry_of, field, goal, rules, through)),
-        strict=True,
-    ):
-        if not isinstance(entry, str):
-            policies[name] = entry
-        elif strategies == [name] and output.format != "json":
-            raise StrategyError(entry)  # the only one asked about
-        else:
-            rejected[name] = entry
-            output.screen.error(f"{entry}. It is left out.")
+    policies, rejected = admitted(field, partial(policy_named, goal, rules, through))
+    if list(rejected) == strategies and not strategies[1:] and output.format != "json":
+        raise StrategyError(rejected[strategies[0]])  # the only one asked about
+    tell_of(rejected, output.screen)
     results = run_tournament(policies, goal, rules) if policies else (Tournament(goal, (), ()), [])
     if policies or output.format == "json":
         contest = Contest(*results, rejected)
@@ -105,7 +95,7 @@ def expanded(typed: str) -> list[str]:
         if not 1 <= len(targets) <= MAX_RANGE:
             raise ValueError(f"{quoted(typed)} must run upward, over at most {MAX_RANGE:,} values")
         return [check_strategy_name(f"hold-at-{target}") for target in targets]
-    return matching(check_strategy_name(typed))
+    return named_by(check_strategy_name(typed))
 
 
 def is_same_file(name: str, path: str) -> bool:
@@ -113,14 +103,5 @@ def is_same_file(name: str, path: str) -> bool:
     return os.path.realpath(name.rpartition(":")[0]) == os.path.realpath(path)
 
 
-def entry_of(
-    field: list[str], goal: int, rules: Rules, adapter: tuple[str, str] | None, at: int
-) -> Array | str:
-    """An entrant's policy, or else the cause of its rejection."""
-    try:
-        with unwatched():
-            return policy_of(
-                pig_strategy(field[at], 2, goal, rules, adapter), goal, rules, alone=False
-            )
-    except StrategyError as error:
-        return str(error)
+def policy_named(goal: int, rules: Rules, adapter: tuple[str, str] | None, name: str) -> Array:
+    return policy_of(pig_strategy(name, 2, goal, rules, adapter), goal, rules, alone=False)
