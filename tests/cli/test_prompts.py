@@ -8,6 +8,7 @@ from helpers import cli, process, shell, unix_only
 
 from dicegames import Position, pig_odds, play_pig
 from dicegames.cli import prompts
+from dicegames.engine.pays import STANDARD
 from dicegames.render.pig.advice import pig_reason
 from dicegames.render.poker.advice import poker_reason
 
@@ -207,5 +208,5 @@ def test_the_poker_coach_gives_the_odds_that_matter():
     assert re.search(
         r"Keeping 2 2 wins \$\d+ or more \d+% of the time, and keeping nothing", comment
     )
-    last = poker_reason((2, 3, 4, 5, 5), 1, ())
+    last = poker_reason((2, 3, 4, 5, 5), 1, (), STANDARD)
     assert last == "Keeping 2 3 4 5 wins $20 or more 33% of the time, and standing only 0%."

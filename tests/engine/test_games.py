@@ -127,7 +127,7 @@ def test_an_endless_game_stops_and_says_why():
         (lambda: play_pig(seed=1, dice=[1]), "not both"),
         (lambda: list(play_pig(dice=[2, 7])), "die 2 is 7"),
         (lambda: play_poker(bankroll=9), "bankroll is 9"),
-        (lambda: play_poker("bold"), "optimal or stand"),
+        (lambda: play_poker("bold"), "optimal, stand or FILE"),
         (lambda: dicegames.pig_odds(90, 0, 10), "turn score is 10"),
         (lambda: dicegames.win_chance("optimal", "optimal", goal=301), "goal is 301"),
         (lambda: dicegames.poker_odds([1, 2, 3]), "five dice"),
