@@ -35,8 +35,9 @@ if TYPE_CHECKING:
     from dicegames.analysis.poker.solver import PokerOdds, RoundOdds
     from dicegames.engine.errors import DiceGamesError
     from dicegames.engine.hands import Dice
-    from dicegames.engine.pig import PigEvent, Position
+    from dicegames.engine.pig import PigEvent
     from dicegames.engine.poker import PokerEvent
+    from dicegames.engine.position import Position
     from dicegames.library.games import play_pig, play_poker
     from dicegames.library.odds import (
         expected_turns,

@@ -1,11 +1,12 @@
 """The rules of Pig, for one to six seats."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Literal, NamedTuple
 
 from dicegames.engine.errors import DiceGamesError, check_whole
 from dicegames.engine.game import HUMAN, OPTIMAL
+from dicegames.engine.position import Player, Position, under
 from dicegames.engine.rules import CLASSIC, Rules
 from dicegames.engine.text import is_label, quoted
 
@@ -20,61 +21,6 @@ SEATS_OF_GAME = {
     "pig-cvc": (2, MAX_SEATS),
     "pig-play": (2, MAX_SEATS),
 }
-
-Choice = Literal["roll", "hold"]
-
-
-class Position(NamedTuple):
-    """All that a strategy may know. `opponent` is the best other score, and 0 when alone."""
-
-    score: int
-    opponent: int
-    turn_score: int
-    goal: int
-
-    @property
-    def holding_wins(self) -> bool:
-        return self.score + self.turn_score >= self.goal
-
-    @property
-    def rules(self) -> Rules:
-        return CLASSIC
-
-    @property
-    def last(self) -> bool:
-        """Whether nobody plays after this seat banks the goal."""
-        return True
-
-
-class HousePosition(Position):
-    """Under other rules. These aren't fields, since users' strategies unpack the four."""
-
-    rules, last = CLASSIC, True
-
-    @property
-    def holding_wins(self) -> bool:
-        return self.last and self.score + self.turn_score >= max(self.goal, self.opponent + 1)
-
-
-def under(rules: Rules, position: Position, last: bool) -> Position:
-    if rules is CLASSIC:
-        return position
-    house = HousePosition(*position)
-    house.rules, house.last = rules, last or not rules.equal_turns
-    return house
-
-
-def check_position(position: Position) -> Position:
-    """Refuse a position at or past the goal, where there is nothing left to decide."""
-    score, opponent, turn_score, goal = position
-    score = check_whole("score", score, 0, goal - 1)
-    opponent = check_whole("opponent", opponent, 0, goal - 1)
-    return Position(
-        score, opponent, check_whole("turn score", turn_score, 0, goal - 1 - score), goal
-    )
-
-
-Player = Callable[[Position], str]
 
 
 class Seat(NamedTuple):

@@ -4,7 +4,7 @@ import re
 from abc import ABC, abstractmethod
 
 from dicegames.engine.game import OPTIMAL
-from dicegames.engine.pig import Choice, Position
+from dicegames.engine.position import Choice, Position
 from dicegames.engine.rules import Rules
 
 DEFAULT_STRATEGY = "medium"

@@ -15,8 +15,8 @@ from dicegames.engine.errors import check_whole
 from dicegames.engine.game import OPTIMAL
 from dicegames.engine.hands import check_hand
 from dicegames.engine.pays import pays_of
-from dicegames.engine.pig import Position, check_position, under
 from dicegames.engine.poker import REROLLS, PokerStrategy
+from dicegames.engine.position import Position, check_position, under
 from dicegames.engine.rules import CLASSIC, Rules, rules_named
 from dicegames.engine.strategies import DEFAULT_STRATEGY
 

@@ -6,8 +6,8 @@ from typing import NoReturn
 
 from dicegames.engine.errors import Stopped, StrategyError
 from dicegames.engine.hands import check_indexes
-from dicegames.engine.pig import Position
 from dicegames.engine.poker import PokerStrategy
+from dicegames.engine.position import Position
 from dicegames.engine.text import quoted
 from dicegames.usercode.source import cause_of
 

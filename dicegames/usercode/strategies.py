@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import repeat
 from typing import NamedTuple
 
-from dicegames.engine.pig import Choice, Position
+from dicegames.engine.position import Choice, Position
 from dicegames.engine.strategies import Strategy
 from dicegames.usercode.answers import fail, rolls_at
 from dicegames.usercode.hosted import Hosted

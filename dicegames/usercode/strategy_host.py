@@ -10,8 +10,8 @@ from itertools import count, repeat
 from typing import cast
 
 from dicegames.engine.errors import StrategyError
-from dicegames.engine.pig import Position
 from dicegames.engine.poker import PokerStrategy
+from dicegames.engine.position import Position
 from dicegames.usercode.answers import checked_reroll, rolls_at
 from dicegames.usercode.serving import Capture, last_words
 from dicegames.usercode.source import cause_of, forget_modules, read_source, run_as

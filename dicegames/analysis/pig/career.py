@@ -15,7 +15,8 @@ from dicegames.analysis.pig.tournament import losses_of
 from dicegames.analysis.pig.turns import odds_of
 from dicegames.engine.dice import FACES, Row
 from dicegames.engine.game import HUMAN, OPTIMAL, play
-from dicegames.engine.pig import MAX_GOAL, PigStep, Position, new_pig, under
+from dicegames.engine.pig import MAX_GOAL, PigStep, new_pig
+from dicegames.engine.position import Position, under
 from dicegames.engine.rules import CLASSIC, DEFAULT_GOAL, rules_named
 from dicegames.engine.strategies import HoldAt, KeepPace
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dicegames.analysis.arrays import Array
-from dicegames.engine.pig import Choice
+from dicegames.engine.position import Choice
 
 NEAR_GOAL = 0.7  # a score, as a share of the goal
 CLEAR_LEAD = 0.15

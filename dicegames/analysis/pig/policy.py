@@ -8,7 +8,7 @@ from dicegames.analysis.pig.solutions import duels, solitaire
 from dicegames.analysis.pig.solver import Duel
 from dicegames.analysis.pig.turns import odds_of, top_of
 from dicegames.analysis.progress import tracked
-from dicegames.engine.pig import Position
+from dicegames.engine.position import Position
 from dicegames.engine.rules import Rules
 from dicegames.engine.strategies import SimpleStrategy, Strategy
 from dicegames.usercode.strategies import OwnStrategy, Positions

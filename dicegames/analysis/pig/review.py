@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from dicegames.analysis.pig.strategies import exact_limit, is_solvable
 from dicegames.analysis.review import Review
 from dicegames.engine.errors import DiceGamesError
-from dicegames.engine.pig import Choice, Pig, PigStep
+from dicegames.engine.pig import Pig, PigStep
+from dicegames.engine.position import Choice
 
 if TYPE_CHECKING:
     from dicegames.analysis.pig.solver import PigOdds

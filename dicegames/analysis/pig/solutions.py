@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from dicegames.analysis.pig.grid import best_duels
 from dicegames.analysis.pig.solver import Duel, Solitaire, wins_by_diagonal
-from dicegames.engine.pig import Position
+from dicegames.engine.position import Position
 from dicegames.engine.rules import Rules
 
 solitaire = lru_cache(maxsize=4)(Solitaire)

@@ -19,7 +19,7 @@ from dicegames.analysis.pig.turns import (
     top_of,
 )
 from dicegames.analysis.progress import tracked
-from dicegames.engine.pig import Choice, Position
+from dicegames.engine.position import Choice, Position
 from dicegames.engine.rules import Rules
 
 SETTLED = 1e-14

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from dicegames.engine.game import OPTIMAL
-from dicegames.engine.pig import Choice, Position
+from dicegames.engine.position import Choice, Position
 from dicegames.engine.rules import Rules
 from dicegames.engine.strategies import (
     DEFAULT_STRATEGY,

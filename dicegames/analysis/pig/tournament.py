@@ -17,7 +17,7 @@ from dicegames.analysis.pig.solver import TIE
 from dicegames.analysis.pig.strategies import BUILT_IN, Optimal
 from dicegames.analysis.pig.turns import bank_chances, reach_chances
 from dicegames.analysis.progress import tracked
-from dicegames.engine.pig import Choice
+from dicegames.engine.position import Choice
 from dicegames.engine.rules import Rules
 from dicegames.engine.strategies import real_name
 

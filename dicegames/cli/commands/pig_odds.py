@@ -11,7 +11,7 @@ from dicegames.cli.house import PigHouse
 from dicegames.cli.options import Output, argument, option, refuse, refuse_together
 from dicegames.cli.parsers import whole
 from dicegames.cli.plotting import Plot
-from dicegames.engine.pig import Position, under
+from dicegames.engine.position import Position, under
 from dicegames.engine.rules import CLASSIC
 from dicegames.engine.strategies import real_name
 from dicegames.engine.text import printable, quoted

@@ -8,7 +8,7 @@ import typer
 from dicegames.cli import parsers
 from dicegames.cli.options import Output
 from dicegames.cli.prompts import QUICK, QUIT, Prompter, Question, prompter_of
-from dicegames.engine.pig import Choice, Position
+from dicegames.engine.position import Choice, Position
 from dicegames.render.blocks import Block
 from dicegames.render.pig import advice
 from dicegames.render.pig.lines import ASK_SCORE, how_to_play

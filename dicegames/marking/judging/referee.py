@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from dicegames.engine.dice import FACES
 from dicegames.engine.game import HUMAN
-from dicegames.engine.pig import Pig, Player, Position, new_pig
+from dicegames.engine.pig import Pig, new_pig
+from dicegames.engine.position import Player, Position
 from dicegames.engine.rules import DEFAULT_GOAL, PIG_OUT
 from dicegames.engine.strategies import HoldAt
 from dicegames.marking.reading import vocabulary as words

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from dicegames.engine.dice import FACES
 from dicegames.marking.judging.chance import fair_die
 from dicegames.marking.judging.estimates import judge_estimates
 from dicegames.marking.judging.games import NO_ROLLS, judge_games
@@ -36,7 +37,7 @@ def judge_rolls(stories: Sequence[Story]) -> Judgement:
     faults = [
         Fault("wrong-face", f"It rolled a {beat.face}, but a die has 1 to 6", run, beat.at)
         for run, beat in rolled
-        if not 1 <= beat.face <= 6
+        if beat.face not in FACES
     ]
     if faults or not stories[1:]:
         return Judgement(findings_of(faults, len(stories)))

@@ -1,7 +1,7 @@
 """Hints and the coach's comments in Pig. They never touch the dice."""
 
 from dicegames.analysis.pig.strategies import exact_limit, is_solvable
-from dicegames.engine.pig import Position
+from dicegames.engine.position import Position
 from dicegames.engine.strategies import KeepPace
 from dicegames.render.blocks import Block
 from dicegames.render.words import points

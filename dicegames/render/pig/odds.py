@@ -7,7 +7,7 @@ import numpy as np
 from dicegames.analysis.arrays import Array
 from dicegames.analysis.lab.estimates import ROUND_NUMBERS
 from dicegames.analysis.pig.solver import Duel, PigOdds
-from dicegames.engine.pig import Position
+from dicegames.engine.position import Position
 from dicegames.render.blocks import Block, Table
 from dicegames.render.data import Format, Result, column_rows, csv_table
 
