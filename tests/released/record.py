@@ -1,6 +1,7 @@
 """Record what a release offers: `python tests/released/record.py NAME.json`.
 
-Run it with the Python that has that release installed. A record is never made again.
+Run it with the Python that has that release installed. A record holds the cases that are new, or
+that differ from the earlier records. It is never made again.
 """
 
 import json
@@ -9,20 +10,51 @@ import shlex
 import subprocess
 import sys
 import tempfile
+import time
 from fractions import Fraction
 from pathlib import Path
 
 import dicegames
 
-FORMS = ["", "--ascii", "--json", "--format csv", "-q"]
+DATA_FORMS = ["--json", "--format csv", "-q"]
+FORMS = ["", "--ascii", *DATA_FORMS]
 FILES = {
     "mine.py": "def bold(p):\n"
     '    return "hold" if p.turn_score >= 25 - (p.score > p.opponent) * 7 else "roll"\n',
     "class/ann.py": 'def bold(p):\n    return "hold" if p.turn_score >= 9 else "roll"\n',
     "class/bob.py": 'def bold(p):\n    return "hold" if p.turn_score >= 14 else "roll"\n',
 }
-SAVES = Path(__file__).parent.parent / "fixtures" / "format-1"
-FILES |= {save.name: save.read_text(encoding="utf-8") for save in sorted(SAVES.glob("*.jsonl"))}
+TURN = """import random
+points = 0
+while points < 20:
+    die = random.randint(1, 6)
+    print("- rolled a", die)
+    if die == 1:
+        print("Pigged out!")
+        points = 0
+        break
+    points += die
+print("Turn score =", points)
+"""
+ROLL = 'import random\nprint("- rolled a", random.randint(1, 6))\n'
+FILES |= {
+    "sixes.py": "def keep(dice, left):\n    return [i for i in range(5) if dice[i] != 6]\n",
+    "adapt.py": "def ask(entry, position):\n    return entry(position)\n",
+    "p4.py": TURN,
+    "course/ann/p1.py": ROLL,
+    "course/ann/p4.py": TURN,
+    "course/bob/p1.py": ROLL.replace("6", "5"),
+    "course/bob/p4.py": TURN.replace("< 20", "<= 20"),
+    "course/cy/p1.py": 'print "- rolled a 3"\n',
+    "course/cy/p4.py": TURN.replace("points += die", "points += dye"),
+}
+
+HERE = Path(__file__).parent
+for save in sorted(HERE.parent.glob("fixtures/format-[12]/*.jsonl")):
+    FILES[save.name] = save.read_text(encoding="utf-8")
+for name in ("pig-play.jsonl", "pig-play-two-dice.jsonl", "poker.jsonl", "poker-pays.jsonl"):
+    FILES[f"home/{name}"] = FILES[name]
+FILES["pig-cvc.txt"] = (HERE.parent / "fixtures/format-1/pig-cvc.txt").read_text(encoding="utf-8")
 
 # A command, and after `<` its answers, a word for each line. `.` is an empty line.
 COMMANDS = """
@@ -81,6 +113,54 @@ replay poker-dice.jsonl
 review pig-play.jsonl
 review pig-play-unfinished.jsonl --seat 2
 review poker.jsonl
+pig-turn --seed 42 --rules two-dice
+pig-turn --seed 42 --rules big-pig --trials 20 --each
+pig-turn --seed 42 --rules piglet --trials 500 --details
+pig-solo --seed 42 --rules piglet --strategy hard
+pig-solo --seed 42 --rules two-dice --goal 40 --trials 500 --details
+pig-cvc --seed 11 --rules two-dice --goal 60
+pig-cvc --seed 42 --rules big-pig --opponent hard --goal 60
+pig-cvc --seed 42 --rules equal-turns --goal 30 --strategy hard --opponent easy
+pig-cvc --seed 5 --rules equal-turns --goal 30 --opponent mine.py:bold --opponent keep-pace
+pig-cvc --seed 42 --rules equal-turns --goal 30 --opponent hard --trials 500 --details
+pig-cvc --seed 42 --rules two-dice --goal 30 --trials 20 --each --no-header
+pig-play --seed 42 --rules two-dice --goal 30 < r h r h r h h h h h h h
+pig-play --seed 42 --goal 20 --opponent hard < ? r help r h . . . . h h h q
+poker --seed 42 --pays two-pairs=0,one-pair=2 < k66 . y all . n
+poker --seed 42 --pays straight=50 --strategy optimal --rounds 4
+poker --seed 42 --strategy sixes.py:keep --rounds 3
+poker --seed 42 --pays one-pair=2 --strategy sixes.py:keep --trials 200 --details
+pig-odds 3 9 4 --goal 20 --rules two-dice
+pig-odds 3 9 4 --goal 20 --rules equal-turns --last
+pig-odds 3 9 4 --goal 30 --against easy
+pig-odds --table --goal 4 --rules piglet
+pig-tournament hold-at-8..11 --goal 20 --ranking
+pig-tournament --goal 20 --rules equal-turns --details
+pig-tournament 'class/*.py:bold' --adapter adapt.py:ask --goal 20 --rules big-pig
+poker-odds --pays two-pairs=0
+poker-odds 2 2 3 3 5 --pays two-pairs=0
+poker-odds --strategy sixes.py:keep
+poker-tournament
+poker-tournament sixes.py:keep gone.py:keep --pays two-pairs=0
+resume poker-pays.jsonl < 1 . n
+replay pig-cvc-equal-turns.jsonl
+replay poker-pays.jsonl
+review pig-play-two-dice.jsonl
+review pig-cvc-equal-turns.jsonl --seat 2
+review poker-pays.jsonl
+"""
+# The sentences of these are for people, so only their data is recorded.
+DATA_COMMANDS = """
+stats pig-play.jsonl pig-play-unfinished.jsonl pig-cvc.jsonl pig-solo.jsonl poker.jsonl
+stats pig-play-two-dice.jsonl pig-cvc-equal-turns.jsonl poker-pays.jsonl
+stats pig-play.jsonl poker.jsonl --name 'Player Two'
+practice pig --count 1 < h
+practice pig --count 1 < r
+practice poker --count 1 < all
+check p4.py
+check course/bob/p4.py --problem 4 --runs 100
+check pig-cvc.txt
+check course
 """
 CALLS = """
 Dice(seed=42).dice
@@ -108,17 +188,66 @@ poker_odds([2, 2, 3, 4, 5])
 poker_odds((6, 1, 6, 2, 6), rerolls=0)
 poker_round_odds()
 poker_round_odds(rerolls=1)
+[(hand := Dice(7)).rollAll(), hand.values()]
+[tuple(p := Position(1, 2, 3, 4)), p == (1, 2, 3, 4), p._replace(goal=9), p.rules.name, p.last]
+[[e.faces, len(e)] for e in play_pig(seed=1, goal=9) if e.event == "roll"]
+[[e.one_turn, len(e)] for e in play_pig(seed=1, goal=9) if e.event == "start"]
+[isinstance(e, PigEvent) for e in play_pig(seed=1, goal=9, rules="two-dice")]
+[isinstance(e, PokerEvent) for e in play_poker(seed=1, rounds=1, pays={"Straight": 9})]
+[repr(e) for e in play_pig(seed=1, goal=9)]
+play_pig("easy", "hard", seed=42, goal=30)
+play_pig(seed=42, rules="piglet")
+play_pig(timid, "hard", seed=11, goal=40, rules="two-dice")
+play_pig("medium", seed=42, goal=50, rules="big-pig")
+play_pig("hard", unpacking, seed=42, goal=20, rules="equal-turns")
+play_poker(seed=42, rounds=3, pays={"Two Pairs": 0, "One Pair": 2})
+play_poker("sixes.py:keep", seed=42, rounds=2)
+pig_odds(3, 9, 4, goal=20, rules="two-dice")
+pig_odds(3, 9, 4, goal=20, rules="equal-turns", last=True)
+pig_odds(goal=30, against=timid)
+pig_odds(rules="chess")
+turn_distribution(rules="big-pig")
+expected_turns("hard", goal=40, rules="two-dice")
+win_chance("medium", "hard", goal=20, rules="equal-turns")
+pig_tournament(timid, unpacking, goal=20, rules="two-dice")
+poker_odds([2, 2, 3, 3, 5], pays={"Two Pairs": 0})
+poker_round_odds(strategy=sixes, pays={"One Pair": 2})
+poker_round_odds(1, strategy="stand")
 """
+
+
+def unpacking(position):
+    score, opponent, turn_score, goal = position
+    return "hold" if turn_score >= (goal + opponent - score) // 3 else "roll"
+
+
 PLAYERS = {
+    "unpacking": unpacking,
     "timid": lambda position: "hold" if position.turn_score >= 10 else "roll",
     "sixes": lambda dice, left: [index for index, face in enumerate(dice) if face != 6],
 }
 
 
 def lay_out_files():
-    for name, text in FILES.items():
-        Path(name).parent.mkdir(exist_ok=True)
+    """Each is a minute newer than the last, by the local clock, since `stats` dates its games."""
+    Path("home/practice.history").unlink(missing_ok=True)
+    noon = time.mktime((2026, 1, 15, 12, 0, 0, 0, 0, -1))
+    for minutes, (name, text) in enumerate(FILES.items()):
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
         Path(name).write_text(text, encoding="utf-8", newline="\n")
+        os.utime(name, (noon + 60 * minutes,) * 2)
+
+
+def read_records():
+    return [json.loads(path.read_text("utf-8")) for path in sorted(HERE.glob("*.json"))]
+
+
+def in_forms(commands, forms):
+    """Each line of `commands`, with each form's flags before its answers."""
+    for line in commands.strip().splitlines():
+        command, arrow, answers = line.partition(" < ")
+        for form in forms:
+            yield f"{command} {form}".strip() + arrow + answers
 
 
 def command_and_answers(case):
@@ -155,21 +284,20 @@ def run(case):
     return {"status": done.returncode, "lines": done.stdout.decode().split("\n")}
 
 
+def new_cases(kind, results):
+    """The lines of a record for the results that no earlier record holds."""
+    earlier = [case for record in read_records() for case in record[kind].items()]
+    new = [case for case in results.items() if case not in earlier]
+    return ",\n".join(json.dumps(dict([case]), ensure_ascii=False)[1:-1] for case in new)
+
+
 if __name__ == "__main__":
-    with open(sys.argv[1], "x", encoding="utf-8") as file, tempfile.TemporaryDirectory() as folder:
+    target = Path(sys.argv[1]).resolve()
+    with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        cases = [
-            f"{command} {form}".strip() + gap + answers
-            for line in COMMANDS.strip().splitlines()
-            for command, gap, answers in [line.partition(" < ")]
-            for form in FORMS
-        ]
-        record = {
-            "commands": {case: run(case) for case in cases},
-            "calls": {call: called(call) for call in CALLS.strip().splitlines()},
-        }
-        sections = (
-            ",\n".join(json.dumps({k: v}, ensure_ascii=False)[1:-1] for k, v in cases.items())
-            for cases in record.values()
-        )
-        file.write('{{"commands": {{\n{}\n}}, "calls": {{\n{}\n}}}}\n'.format(*sections))
+        os.environ["DICEGAMES_HOME"] = "home"
+        cases = [*in_forms(COMMANDS, FORMS), *in_forms(DATA_COMMANDS, DATA_FORMS)]
+        commands = new_cases("commands", {case: run(case) for case in cases})
+        calls = new_cases("calls", {call: called(call) for call in CALLS.strip().splitlines()})
+    with open(target, "x", encoding="utf-8") as file:
+        file.write(f'{{"commands": {{\n{commands}\n}}, "calls": {{\n{calls}\n}}}}\n')

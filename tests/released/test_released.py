@@ -1,26 +1,22 @@
 """Programs keep working: today's answers against those recorded from each release."""
 
+import csv
 import json
 import re
 from itertools import takewhile
-from pathlib import Path
 
 import pytest
 from helpers import cli
 from pytest import approx
 
-from released.record import called, command_and_answers, lay_out_files
+from released.record import called, command_and_answers, lay_out_files, read_records
 
-RECORDS = [
-    json.loads(path.read_text(encoding="utf-8"))
-    for path in sorted(Path(__file__).parent.glob("*.json"))
-]
 FIGURE = re.compile(r"\d+\.\d+")
 COMPUTED = re.compile(r"(-?\d+\.\d{10,}(?:e-\d+)?|-?\d(?:\.\d+)?e-\d+|\b[01]\.\d+\b(?=,|$))")
 
 
 def cases(kind):
-    found = [case for record in RECORDS for case in record[kind].items()]
+    found = [case for record in read_records() for case in record[kind].items()]
     return pytest.mark.parametrize(("case", "then"), found, ids=[case for case, _ in found])
 
 
@@ -42,26 +38,44 @@ def parsed(line, case):
     if "--json" in case and line:
         record = json.loads(line)
         assert json.dumps(record) == line
-        return record
+        return without_sentences(record) if case.startswith("check") else record
+    if case.startswith("check") and "csv" in case and line:
+        *cells, feedback = next(csv.reader([line]))
+        return [*cells, feedback if feedback == "feedback" else bool(feedback)]
     parts = COMPUTED.split(line) if "csv" in case else [line]
     return [float(part) if at % 2 else part for at, part in enumerate(parts)]
+
+
+def without_sentences(mark):
+    """A mark of `check`, with just the types of what is written for people."""
+    findings = [
+        {field: value if field == "kind" else type(value) for field, value in finding.items()}
+        for finding in mark["findings"]
+    ]
+    return mark | {"findings": findings, "notes": type(mark["notes"])}
 
 
 @cases("commands")
 def test_a_command_prints_what_it_did(case, then):
     lay_out_files()
-    if re.fullmatch(r"pig-tournament(?!.*(--json|csv|-q)).*", case):  # its tables are for people
-        text = cli(f"{case} --details", status=then["status"]).out
-        assert FIGURE.findall(text) == FIGURE.findall("\n".join(then["lines"]))
-        return
-    lines = cli(*command_and_answers(case), status=then["status"]).out.split("\n")
+    command, answers = command_and_answers(case)
     before = then["lines"]
-    if not re.search("--json|csv|-q", case):
-        if re.fullmatch("pig-cvc.*--details.*", case):  # its histogram is of the games' lengths
-            before = list(takewhile(lambda line: "Histogram" not in line, before))
-            lines = lines[: len(before)]
-        elif re.fullmatch(r"poker-odds( --.*)?", case):  # more follows what it printed
-            before, lines = before[:-1], lines[: len(before) - 1]
+    is_text = not re.search("--json|csv|-q", case)
+    if is_text and command[0] == "pig-tournament" and "short of optimal" in str(before):
+        command.append("--details")  # the first release always showed them
+    lines = cli(command, answers, status=then["status"]).out.split("\n")
+    if is_text and command[0] in ("pig-tournament", "review"):  # their words are for people
+        assert FIGURE.findall("\n".join(lines)) == FIGURE.findall("\n".join(before))
+        return
+    if (
+        is_text
+        and re.fullmatch("pig-cvc.*--details.*", case)
+        and "Turns in a game" not in str(before)
+    ):
+        before = list(takewhile(lambda line: "Histogram" not in line, before))  # now of lengths
+        lines = lines[: len(before)]
+    if is_text and command[0] == "poker-odds" and "Expected payout: " in before[-2]:
+        before, lines = before[:-1], lines[: len(before) - 1]  # more follows what it printed
     assert_kept(*([parsed(line, case) for line in side] for side in (lines, before)))
 
 
