@@ -16,7 +16,7 @@ settings.load_profile("seeded")
 pytest.register_assert_rewrite("helpers")
 
 # Under `nohup` or `&` these are ignored, and children would inherit that. A handler they don't.
-for name in ("SIGINT", "SIGHUP"):
+for name in ("SIGINT", "SIGHUP", "SIGQUIT"):
     if (number := getattr(signal, name, None)) and signal.getsignal(number) is signal.SIG_IGN:
         signal.signal(number, lambda *_: None)
 

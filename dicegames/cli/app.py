@@ -1,10 +1,8 @@
 """The Typer app. Only the command that is run gets imported and built, so that it starts fast."""
 
-import re
 from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
-from itertools import pairwise
 from typing import Any
 
 import typer
@@ -13,9 +11,15 @@ from typer.main import get_command, get_command_from_info
 from typer.models import CommandInfo
 
 from dicegames import __version__
-from dicegames.cli.help import Helpful, show_help
+from dicegames.cli.help import Helpful
 from dicegames.cli.options import SEED, option, with_groups
+from dicegames.cli.slips import (
+    extra_argument_message,
+    protect_negative_numbers,
+    repeated_option_notes,
+)
 from dicegames.engine.text import did_you_mean, quoted
+from dicegames.render.first_page import show_first_page
 
 PROGRAM = "dicegames"
 
@@ -39,26 +43,28 @@ COMMANDS = {
     },
     "Teach": {"check": "check"},
     "Saved games": {"resume": "saves", "replay": "saves", "review": "saves"},
+    "Help": {"help": "help"},
 }
 MODULES = {name: module for group in COMMANDS.values() for name, module in group.items()}
 
 
 class Command(Helpful, TyperCommand):
+    allow_extra_args = True  # so that `parse_args` can refuse them with a hint
+
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        """Let `-5` reach its argument, to be refused by name and not as an unknown option."""
+        """Parse the command line as Typer does, but with more help for the usual slips."""
         options = [param for param in self.params if isinstance(param, TyperOption)]
-        valued = {name: param for param in options if not param.is_flag for name in param.opts}
-        pairs = list(pairwise(["", *args]))
-        shielded = [f" {a}" if re.match("-[0-9.]", a) and b not in valued else a for b, a in pairs]
-        left = super().parse_args(ctx, shielded)
-        given = [(b, a) if b in valued else a.partition("=")[::2] for b, a in pairs]
-        for name, param in valued.items():
-            values = [value for typed, value in given if typed == name and value]
-            if len(set(values)) > 1 and not (param.multiple or ctx.resilient_parsing):
-                hint = " Seat 2 is --opponent." * (name == "--strategy" and "--opponent" in valued)
-                counts = f"only the last {name} counts, {quoted(values[-1])}"
-                ctx.obj.screen.note(f"Note: {counts}.{hint}")
-        return left
+        with_values = {
+            name: option for option in options if not option.is_flag for name in option.opts
+        }
+        extra = super().parse_args(ctx, protect_negative_numbers(args, with_values))
+        if ctx.resilient_parsing:  # a shell is completing the line
+            return extra
+        if extra:
+            ctx.fail(extra_argument_message(extra[0].strip(), with_values))
+        for note in repeated_option_notes(args, with_values):
+            ctx.obj.screen.note(note)
+        return extra
 
 
 @cache
@@ -104,7 +110,8 @@ def dicegames(
         dicegames pig-odds -h
     """
     if not ctx.invoked_subcommand:
-        show_help(ctx)
+        listed = {heading: names for heading, names in COMMANDS.items() if heading != "Help"}
+        show_first_page(ctx.obj.screen.out, listed)
 
 
 def build_app() -> Any:

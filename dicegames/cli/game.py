@@ -39,7 +39,7 @@ class Game(NamedTuple, Generic[EventT, StateT]):
     commands: Sequence[str]  # which a save's start gives as its `game`
     reader: Reader[EventT, StateT]
     play_on: Callable[[StateT, Iterator[int], Sitting], Iterator[Step[EventT, StateT]]]
-    transcript: Callable[[Stream], Transcript[EventT, StateT]]
+    transcript: Callable[[Stream, bool], Transcript[EventT, StateT]]  # True if played at a keyboard
     csv: Callable[[StateT, EventT, StateT], str]  # from an event, and the states around it
     outcome: Callable[[StateT], str]  # what `-q` prints
     summary: Callable[[StateT], str]  # to know it by, in a list

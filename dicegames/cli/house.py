@@ -12,10 +12,10 @@ from dicegames.engine.text import listed
 class PigHouse(OptionGroup):
     def __init__(
         self,
+        goal: str | None = option("--goal N", "The score that wins. Default: 100, or piglet's 10."),
         rules: str = option(
             "--rules NAME", f"{listed(list(RULES), 'or')}.", default=CLASSIC.name, offer=RULES
         ),
-        goal: str | None = option("--goal N", "The score that wins. Default: 100, or piglet's 10."),
     ) -> None:
         with blamed_on("--rules"):
             self.rules = rules_named(rules)

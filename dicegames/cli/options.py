@@ -17,6 +17,7 @@ from dicegames.render.report import show_report
 from dicegames.render.screen.streams import Screen
 
 FORMATS = ("text", "json", "csv")
+MORE = "More options"  # the help's heading for the options that few people need
 
 Parser = Callable[[str], object]
 
@@ -160,9 +161,8 @@ SEED = option(
     "A number or any text; the same seed gives the same dice. Default: DICEGAMES_SEED, "
     "or else a random one.",
     typed_seed,
-    group="Dice",
 )
-DICE = option("--dice FACES", 'Use these dice, such as "5 6 6 4".', parsers.faces, group="Dice")
+DICE = option("--dice FACES", 'Use these dice, such as "5 6 6 4".', parsers.faces, group=MORE)
 
 
 class DiceSource(OptionGroup):

@@ -10,9 +10,9 @@ from typing import NamedTuple, TextIO, TypeVar
 from dicegames.cli.keyboard import NEXT_LETTER_SECONDS, Keyboard, single_keys
 from dicegames.cli.options import Output
 from dicegames.engine.errors import DiceGamesError
-from dicegames.engine.text import encoding_of, printable
-from dicegames.render.blocks import Block
-from dicegames.render.report import show_report
+from dicegames.engine.text import encoding_of, printable, quoted
+from dicegames.render.blocks import Table
+from dicegames.render.report import draw_reply, show_report
 from dicegames.render.screen.outlet import at_keyboard
 
 T = TypeVar("T")
@@ -23,6 +23,8 @@ LONGEST_LINE = 2**20
 LONGEST_ECHO = 200
 MOST_TRIES = 1000  # so that an endless pipe of wrong answers ends
 
+Hint = Callable[[], str | Table]
+
 
 class InputEnded(DiceGamesError):
     def __init__(self) -> None:
@@ -32,8 +34,16 @@ class InputEnded(DiceGamesError):
 class Question(NamedTuple):
     text: str
     quick: tuple[str, ...] = ()  # the answers whose first letter is enough, on a terminal
-    hint: Callable[[], Block] | None = None
+    hint: Hint | None = None  # what `?` shows
     rules: str = ""  # what `help` tells
+    stays: bool = True  # on a terminal, once it is answered
+
+
+class Reply(NamedTuple):
+    """What is said of an answer that doesn't settle the question."""
+
+    advice: str | Table = ""  # a hint, or the rules
+    reminder: str = ""  # of the answers that would do
 
 
 class Prompter:
@@ -53,40 +63,61 @@ class Prompter:
 
         A `fresh` answer is one typed after the question shows.
         """
+        reply = Reply()
         for _ in range(MOST_TRIES):
             if fresh and self.at_keyboard:
                 (self.keyboard or Keyboard()).drop_keys()
-            answer = self._exchange(question).lower()
+            answer = self._exchange(question, reply).lower()
             if question.hint and answer == "?":
-                show_report(self.screen.err, [question.hint()])
-                self.screen.err.flush()
+                reply = Reply(advice=question.hint())
                 continue
-            if question.rules and answer == "help":
-                self.screen.note(question.rules)
             try:
-                return understand(answer)
+                understood = understand(answer)
             except ValueError as reminder:
-                self.talk.say(str(reminder), "risk")
+                reply = self._reply_to_wrong(answer, question, str(reminder))
+                continue
+            if self.keyboard and question.stays:
+                self.talk.live.ask(f"{question.text} {printable(answer)}")
+                self.talk.live.settle()
+            return understood
         raise DiceGamesError(f"{MOST_TRIES} answers in a row didn't answer the question")
 
-    def confirm(self, text: str, default: bool, hint: Callable[[], Block] | None = None) -> bool:
-        """The end of input is a no."""
-        question = Question(
-            f"{text} {'[Y/n]' if default else '[y/N]'}", ("yes", "no", *QUICK), hint
-        )
+    def confirm(self, text: str, default: bool, hint: Hint | None = None) -> bool:
+        """Ask for a yes or a no. The end of input is a no."""
+        choices = "[Y/n]" if default else "[y/N]"
+        question = Question(f"{text} {choices}", ("yes", "no", *QUICK), hint)
         try:
             return self.ask(question, partial(yes_or_no, default=default))
         except InputEnded:
+            self.screen.settle()
             return False
 
-    def comment(self, comment: str | None) -> None:
-        if comment:
+    def comment(self, comment: str) -> None:
+        """Pass on what the coach says of the last answer."""
+        if self.keyboard:
+            self.talk.live.comment(comment)
+        else:
             self.screen.note(comment, "risk")
 
-    def _exchange(self, question: Question) -> str:
+    def _reply_to_wrong(self, answer: str, question: Question, reminder: str) -> Reply:
+        if answer == "help":
+            return Reply(question.rules, reminder)
+        if self.keyboard and answer and quoted(answer) not in reminder:
+            # On a terminal the wrong answer is about to be erased.
+            reminder = f"You typed {quoted(answer)}. {reminder}"
+        return Reply(reminder=reminder)
+
+    def _exchange(self, question: Question, reply: Reply) -> str:
+        """Give the reply to the last answer, ask the question, and return the next answer."""
         self.screen.out.flush()
         if self.keyboard:
-            return self._exchange_keys(question, self.keyboard)
+            return self._exchange_keys(question, reply, self.keyboard)
+        self.screen.settle()
+        if reply.advice:
+            show_report(self.screen.err, [reply.advice])
+            self.screen.err.flush()
+        if reply.reminder:
+            self.talk.say(reply.reminder, "risk")
         self.talk.write(question.text + " " * self.talk.watched)
         self.talk.flush()
         try:
@@ -101,20 +132,18 @@ class Prompter:
         self.talk.flush()
         return answer
 
-    def _exchange_keys(self, question: Question, keyboard: Keyboard) -> str:
-        """A game's own questions, which have hints, go once answered, to keep a turn short."""
+    def _exchange_keys(self, question: Question, reply: Reply, keyboard: Keyboard) -> str:
+        """On a terminal the question and the reply go once answered, so that neither piles up."""
         live = self.talk.live
-        live.ask(f"{question.text} ")
-        answer = keyboard.answer(
-            question.quick, lambda typed: live.retype(f"{question.text} {typed}")
-        )
+
+        def echo(typed: str) -> None:
+            live.retype(f"{question.text} {printable(typed)}")
+
+        live.ask(f"{question.text} ", partial(draw_reply, self.talk, reply.advice, reply.reminder))
+        answer = keyboard.answer(question.quick, echo)
         if answer is None:
             raise InputEnded
-        if question.hint:
-            live.ask("")
-        else:
-            live.retype(f"{question.text} {answer}")
-            live.settle()
+        live.ask("")
         return answer.strip()
 
     def _read_line(self) -> str:
@@ -140,7 +169,8 @@ class Prompter:
 
 def yes_or_no(answer: str, default: bool) -> bool:
     if answer not in ("", "y", "yes", "n", "no", *QUIT):
-        raise ValueError(f"Type y{' or Enter' * default} to play another round, or n to leave.")
+        yes = "y or Enter" if default else "y"
+        raise ValueError(f"Type {yes} to play another round, or n to leave.")
     return answer in ("y", "yes") if answer else default
 
 

@@ -7,7 +7,7 @@ from typing import Generic
 from dicegames.analysis.progress import advance
 from dicegames.cli import parsers
 from dicegames.cli.game import Game
-from dicegames.cli.options import DiceSource, OptionGroup, Output, option
+from dicegames.cli.options import MORE, DiceSource, OptionGroup, Output, option
 from dicegames.cli.prompts import prompter_of
 from dicegames.cli.saver import Saver, start_saving
 from dicegames.engine.dice import random_seed
@@ -15,10 +15,14 @@ from dicegames.engine.game import EventT, StateT, Step, has_person, is_finished
 from dicegames.render.screen.outlet import at_keyboard
 from dicegames.saves.records import line_of
 
-SAVE = option("--save FILE", "Save the game in this new file.", parsers.path)
+SAVE = option("--save FILE", "Save the game in this new file.", parsers.path, group=MORE)
 COACH = option("--coach", "After a mistake, say what it cost.")
 PACE = option(
-    "--pace SECONDS", "The wait before each computer roll, on a terminal.", parsers.seconds, 0.4
+    "--pace SECONDS",
+    "The wait before each computer roll, on a terminal.",
+    parsers.seconds,
+    0.4,
+    MORE,
 )
 
 
@@ -30,7 +34,8 @@ class Session(Generic[EventT, StateT]):
         self.with_person = live and has_person(state)
         self.watched = self.with_person and output.talk.terminal  # and so needs time to follow
         told = output.format == "text" or self.with_person
-        self.transcript = game.transcript(output.talk) if told else None
+        interactive = self.with_person and at_keyboard()
+        self.transcript = game.transcript(output.talk, interactive) if told else None
 
     def show_data(self, event: EventT, state: StateT) -> None:
         if self.output.format == "json":

@@ -40,8 +40,24 @@ class HousePosition(Position):
     def holding_wins(self) -> bool:
         return self.last and self.score + self.turn_score >= max(self.goal, self.opponent + 1)
 
+    def _replace(self, **fields: int) -> Position:  # type: ignore[override]
+        """Keep the rules, which a named tuple's own `_replace` knows nothing of."""
+        return under(self.rules, super()._replace(**fields), self.last)
+
+    def __eq__(self, other: object) -> bool:
+        """Tell the seats and the rules apart, or a strategy's cache would mix up its answers."""
+        if isinstance(other, HousePosition) and vars(self) != vars(other):
+            return False
+        return tuple(self) == other
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = Position.__hash__
+
 
 def under(rules: Rules, position: Position, last: bool) -> Position:
+    """Return the position with its `rules`, and with `last` where the seats differ."""
     if rules is CLASSIC:
         return position
     house = HousePosition(*position)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 from itertools import product
+from math import ceil
 from typing import NamedTuple
 
 from dicegames.engine.dice import FACES
@@ -44,10 +45,14 @@ class Rules(NamedTuple):
         return self.equal_turns or self.wipes
 
     @property
-    def default_strategy(self) -> str:
-        """It holds where one more throw stops gaining points on average."""
+    def break_even(self) -> int:
+        """The turn score at which one more throw stops gaining points on average."""
         points = [throw.points for throw in self.throws.values()]
-        return f"hold-at-{-(-sum(points) // points.count(0))}"
+        return ceil(sum(points) / points.count(0))
+
+    @property
+    def default_strategy(self) -> str:
+        return f"hold-at-{self.break_even}"
 
 
 @cache

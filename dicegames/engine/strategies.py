@@ -47,12 +47,20 @@ class KeepPace(SimpleStrategy):
     """Neller and Presser's "keep pace and end race"."""
 
     name = "keep-pace"
+    RACE_LENGTH = 29  # once anyone is this near the goal, it rolls for the win
+    LEVEL_TARGET = 21  # the turn score that it holds at when the scores are level
+    POINTS_PER_STEP = 8  # being this far behind adds 1 to that, and this far ahead takes 1 off
+
+    @classmethod
+    def target(cls, position: Position) -> int:
+        """The turn score that it holds at before the race. Half a step rounds up."""
+        behind = position.opponent - position.score
+        return cls.LEVEL_TARGET + (behind + cls.POINTS_PER_STEP // 2) // cls.POINTS_PER_STEP
 
     def holds(self, position: Position) -> bool:
-        score, opponent, turn_score, goal = position
-        race = goal - 29
-        target = 21 + (opponent - score + 4) // 8  # halves round up
-        return (score < race) & (opponent < race) & (turn_score >= target)
+        race_from = position.goal - self.RACE_LENGTH
+        before_race = (position.score < race_from) & (position.opponent < race_from)
+        return before_race & (position.turn_score >= self.target(position))
 
 
 def simple_strategy(name: str) -> SimpleStrategy | None:

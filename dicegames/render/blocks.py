@@ -4,6 +4,10 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 
+class Heading(NamedTuple):
+    text: str
+
+
 class Table(NamedTuple):
     title: str
     header: Sequence[str]
@@ -23,4 +27,4 @@ class Commands(NamedTuple):
     lines: Sequence[tuple[str, str]]  # what each is for, and the command, which is never wrapped
 
 
-Block = str | Table | Drawing | Commands
+Block = str | Heading | Table | Drawing | Commands

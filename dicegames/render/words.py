@@ -43,9 +43,9 @@ def poker_move(indexes: Sequence[int]) -> str:
     return f"reroll {positions(indexes)}" if indexes else "stand"
 
 
-def points(chance: float, sign: str = "") -> str:
-    """A difference between two chances, in percentage points."""
-    return f"{100 * chance:{sign}z.2f}"
+def percent(chance: float, sign: str = "") -> str:
+    """A chance, or a difference between two chances. A `sign` of "+" always shows the sign."""
+    return f"{chance:{sign}z.2%}"
 
 
 def dollars(amount: float, sign: str = "") -> str:

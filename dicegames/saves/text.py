@@ -9,6 +9,8 @@ from dicegames.engine.errors import DiceGamesError
 from dicegames.engine.text import encoding_of
 
 MAX_FILE_BYTES = 256 * 2**20
+HEAD_BYTES = 8  # enough to tell a text's encoding
+BYTE_ORDER_MARKS = codecs.BOM_UTF8 + codecs.BOM_UTF16
 LINE = re.compile(r"[^\s\ufeff][^\r\n]*")
 NEWLINE = re.compile(r"\r\n?|\n")
 
@@ -17,11 +19,15 @@ class UnusableSave(DiceGamesError):
     """This file won't do, though another may."""
 
 
+def encoding_to_append(data: bytes) -> str:
+    """Return the encoding of a text that starts so, by a name that writes no byte-order mark."""
+    return encoding_of(data[:HEAD_BYTES].lstrip(BYTE_ORDER_MARKS))
+
+
 class SaveText:
     def __init__(self, name: str, data: bytes) -> None:
         self.name = name
-        # Without its mark the byte order is named, so that new lines can be written to match.
-        self.encoding = encoding_of(data[:8].lstrip(codecs.BOM_UTF8 + codecs.BOM_UTF16))
+        self.encoding = encoding_to_append(data)
         decoder = codecs.getincrementaldecoder(self.encoding)()
         try:
             self.text = decoder.decode(data)

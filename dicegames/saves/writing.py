@@ -80,8 +80,10 @@ def lock(file: FileIO) -> bool:
             import msvcrt
 
             file.seek(MAX_FILE_BYTES * 2)  # Windows' locks keep readers out, so lock past the end
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-            file.seek(0)
+            try:
+                msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+            finally:
+                file.seek(0)
         else:
             import fcntl
 

@@ -1,13 +1,15 @@
 """Calling a user's strategy and checking its answers, in whichever process it lives."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from typing import NoReturn
+from itertools import repeat
+from typing import NamedTuple
 
 from dicegames.engine.errors import Stopped, StrategyError
 from dicegames.engine.hands import check_indexes
 from dicegames.engine.poker import PokerStrategy
-from dicegames.engine.position import Position
+from dicegames.engine.position import Choice, Position, under
+from dicegames.engine.rules import CLASSIC, Rules
 from dicegames.engine.text import quoted
 from dicegames.usercode.source import cause_of
 
@@ -17,31 +19,58 @@ SIGNATURE = (
 )
 
 
-def rolls_at(
-    function: Callable[[Position], object], name: str, positions: Iterable[Position]
-) -> list[bool]:
-    rolls = []
-    for position in positions:
-        try:
-            choice = function(position)
-        except BaseException as error:
-            misfit = isinstance(error, TypeError) and "argument" in cause_of(error)
-            fail(name, position, raised(error) + f". {SIGNATURE}" * misfit, error)
-        if not isinstance(choice, str) or choice not in ("roll", "hold"):
-            hint = f". {SIGNATURE}" * isinstance(choice, int)
-            fail(name, position, f'returned {shown(choice)}, not "roll" or "hold"{hint}')
-        rolls.append(choice == "roll")
-    return rolls
+class Positions(NamedTuple):
+    """Many positions of one game, by field."""
+
+    scores: Sequence[int]
+    opponents: Sequence[int]
+    turn_scores: Sequence[int]
+    lasts: Sequence[bool]  # each one's `Position.last`
+    goal: int
+    rules: Rules
+
+    def each(self) -> Iterator[Position]:
+        fields = zip(self.scores, self.opponents, self.turn_scores, repeat(self.goal))
+        positions = map(Position._make, fields)
+        if self.rules is CLASSIC:  # `under` would change nothing, and a policy has many positions
+            return positions
+        return map(under, repeat(self.rules), positions, self.lasts)
 
 
-def fail(name: str, position: Position, cause: str, error: BaseException | None = None) -> NoReturn:
+def rolls_at(function: Callable[[Position], object], name: str, positions: Positions) -> bytes:
+    """Return 1 for each position where the function rolls, and 0 where it holds."""
+    return bytes([checked_choice(function, name, each) == "roll" for each in positions.each()])
+
+
+def checked_choice(function: Callable[[Position], object], name: str, position: Position) -> Choice:
+    """Ask a Pig strategy, and take its word in any letter case and with any spaces around it."""
+    try:
+        answer = function(position)
+    except BaseException as error:
+        cause = raised(error)
+        if isinstance(error, TypeError) and "argument" in cause:
+            cause += f". {SIGNATURE}"
+        raise error_at(name, position, cause) from error
+    word = answer.strip().lower() if isinstance(answer, str) else None
+    if word == "roll":
+        return "roll"
+    if word == "hold":
+        return "hold"
+    cause = f'returned {shown(answer)}, not "roll" or "hold"'
+    if isinstance(answer, int):  # such as `True`, from a strategy of another signature
+        cause += f". {SIGNATURE}"
+    raise error_at(name, position, cause)
+
+
+def error_at(name: str, position: Position, cause: str) -> StrategyError:
     where = ", ".join(f"{field}={value}" for field, value in position._asdict().items())
-    raise StrategyError(f"{name} at {where}: {cause}") from error
+    return StrategyError(f"{name} at {where}: {cause}")
 
 
 def checked_reroll(
     function: PokerStrategy, name: str, dice: tuple[int, ...], rerolls: int
-) -> list[int]:
+) -> tuple[int, ...]:
+    """Ask a poker strategy, and return its indexes in rising order, each once."""
     where = f"{name} at dice={dice}, rerolls={rerolls}"
     try:
         chosen = function(dice, rerolls)
@@ -49,7 +78,7 @@ def checked_reroll(
     except BaseException as error:
         raise StrategyError(f"{where}: {raised(error)}") from error
     try:
-        return check_indexes(chosen)
+        return tuple(sorted(set(check_indexes(chosen))))
     except Exception as error:
         raise StrategyError(f"{where}: returned {shown(chosen)}, not indexes 0 to 4") from error
 

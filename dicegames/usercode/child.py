@@ -14,7 +14,7 @@ from typing import IO, Any
 
 from dicegames.engine.errors import DiceGamesError
 from dicegames.engine.text import quoted
-from dicegames.usercode.limits import MARK, kill_family
+from dicegames.usercode.limits import MARK, kill_family, start_guard
 
 ROOT = str(Path(__file__).parents[2])
 START = (
@@ -60,9 +60,11 @@ class Child:
             **apart,
         )
         self.owner = os.getpid()
+        call_off_guard = start_guard(self.process.pid, mark)
         self.close: Callable[[], object] = weakref.finalize(
-            self, end, self.process, mark, self.owner
+            self, end, self.process, mark, self.owner, call_off_guard
         )
+        children.add(self)
         self.replies: SimpleQueue[bytes] = SimpleQueue()
         Thread(target=relay, args=(self.process.stdout, self.replies), daemon=True).start()
         try:
@@ -97,6 +99,15 @@ class Child:
             raise
 
 
+children: weakref.WeakSet[Child] = weakref.WeakSet()
+
+
+def close_children() -> None:
+    """End every child of this process, and wait until each has gone."""
+    for child in list(children):
+        child.close()
+
+
 def relay(pipe: IO[bytes], replies: SimpleQueue[bytes]) -> None:
     with pipe:
         while reply := pipe.readline(LONGEST_REPLY):
@@ -104,11 +115,14 @@ def relay(pipe: IO[bytes], replies: SimpleQueue[bytes]) -> None:
     replies.put(b"")
 
 
-def end(process: subprocess.Popen[bytes], mark: str, owner: int) -> None:
+def end(
+    process: subprocess.Popen[bytes], mark: str, owner: int, call_off_guard: Callable[[], object]
+) -> None:
     if owner != os.getpid():
         return
     kill_family(process.pid, mark)
     process.kill()
+    call_off_guard()
     process.wait()
     with suppress(OSError):
         assert process.stdin

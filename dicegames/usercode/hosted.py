@@ -14,6 +14,10 @@ DEFAULT_SECONDS = 10
 LINES_SHOWN = 20
 
 
+class TooSlow(StrategyError):
+    """A strategy file ran out of time."""
+
+
 class Hosted:
     """`mine.py:bold`, perhaps asked through an adapter. Making one runs the file."""
 
@@ -36,6 +40,11 @@ class Hosted:
             self._start()
         return self._request("ask", method, *arguments)
 
+    def reload(self) -> bool:
+        """Run the file again, with the modules beside it. For a file that can always be done."""
+        self.ask("reload")
+        return True
+
     def _request(self, *request: Any) -> Any:
         assert self.child
         seconds = setting(TIMEOUT, DEFAULT_SECONDS, "seconds")
@@ -43,7 +52,7 @@ class Hosted:
             answer, error, printed = self.child.ask(*request, seconds=seconds)
         except Overran:
             cause = f"gave no answer in {seconds} s ({TIMEOUT} sets the limit)"
-            raise StrategyError(f"{self.name} {cause}") from None
+            raise TooSlow(f"{self.name} {cause}") from None
         except Died as status:
             raise StrategyError(f"{self.name} ended its process, with status {status}") from None
         self._pass_on(printed.splitlines())

@@ -2,18 +2,23 @@
 
 import os
 import signal
+import subprocess
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 
 MARK = "DICEGAMES_CHILD"  # in the environment of a child, and so of all its descendants
 LARGEST_FILE = 2**28
 
 if sys.platform == "win32":
+    import ctypes
+    from ctypes import c_int64, c_size_t, c_uint32, c_void_p
 
-    def limit_self(memory: int) -> None:
-        """Join a job object. Its only handle is ours, so its processes all end when we do."""
-        import ctypes
-        from ctypes import c_int64, c_size_t, c_uint32, c_void_p
+    kernel = ctypes.WinDLL("kernel32")
+    kernel.CreateJobObjectW.restype = kernel.OpenProcess.restype = c_void_p
+
+    def new_job(memory: int) -> c_void_p:
+        """Make a job object. Its only handle is ours, so its processes all end when we do."""
 
         class Limits(ctypes.Structure):  # JOBOBJECT_EXTENDED_LIMIT_INFORMATION
             _fields_ = (
@@ -30,13 +35,25 @@ if sys.platform == "win32":
             )
 
         kill_on_close, job_memory, extended = 0x2000, 0x200, 9
-        limits = Limits(flags=kill_on_close | job_memory * bool(memory), job_memory=memory)
-        kernel = ctypes.WinDLL("kernel32")
-        kernel.CreateJobObjectW.restype = c_void_p
+        flags = kill_on_close | job_memory if memory else kill_on_close
+        limits = Limits(flags=flags, job_memory=memory)
         job = c_void_p(kernel.CreateJobObjectW(None, None))
         kernel.SetInformationJobObject(job, extended, ctypes.byref(limits), ctypes.sizeof(limits))
-        kernel.AssignProcessToJobObject(job, c_void_p(-1))
+        return job
+
+    def limit_self(memory: int) -> None:
+        this_process = c_void_p(-1)
+        kernel.AssignProcessToJobObject(new_job(memory), this_process)
         kernel.SetErrorMode(0x2)  # a crash opens no dialog
+
+    def start_guard(leader: int, mark: str) -> Callable[[], object]:
+        """Have a child killed if we die first. Return a function to call once it has ended."""
+        set_quota, terminate = 0x100, 0x1  # the rights that it takes to put a process in a job
+        job = new_job(memory=0)
+        process = c_void_p(kernel.OpenProcess(set_quota | terminate, False, leader))
+        kernel.AssignProcessToJobObject(job, process)
+        kernel.CloseHandle(process)
+        return lambda: kernel.CloseHandle(job)
 
     def kill_family(leader: int, mark: str) -> None:
         """The job object sees to it."""
@@ -51,6 +68,31 @@ else:
             with suppress(ValueError, OSError):  # already lower, or not on this system
                 resource.setrlimit(kind, (most, most))
 
+    def start_guard(leader: int, mark: str) -> Callable[[], object]:
+        """Have a child's family killed if we die first. Return a function that calls this off.
+
+        The child can't be relied on to notice: while it works out `9**9**9`, none of its other
+        threads run. So a shell waits on a pipe from us, which closes however we die, and then runs
+        this file. A shell starts far sooner than Python, and nearly always has nothing to do.
+        """
+        kill_command = [sys.executable, "-I", "-S", __file__, str(leader), mark]
+        try:
+            guard = subprocess.Popen(
+                ["/bin/sh", "-c", 'read -r nothing; exec "$@"', "guard", *kill_command],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                start_new_session=True,  # out of reach of the signal that ends us
+            )
+        except FileNotFoundError:  # some containers have no shell
+            return lambda: None
+
+        def call_off() -> None:
+            with guard:  # which closes its pipe, and waits for it
+                guard.kill()
+
+        return call_off
+
     def kill_family(leader: int, mark: str) -> None:
         """The leader's process group and, on Linux, whatever left that group."""
         others = os.listdir("/proc") if sys.platform == "linux" else []
@@ -60,3 +102,7 @@ else:
                     os.kill(pid, signal.SIGKILL)
         with suppress(OSError):
             os.killpg(leader, signal.SIGKILL)
+
+
+if __name__ == "__main__":  # run by a guard, so this file imports only the standard library
+    kill_family(int(sys.argv[1]), sys.argv[2])

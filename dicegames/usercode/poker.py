@@ -7,49 +7,55 @@ from dicegames.engine.errors import StrategyError
 from dicegames.engine.poker import PokerStrategy
 from dicegames.usercode.answers import checked_reroll
 from dicegames.usercode.hosted import Hosted
-
-Choices = Sequence[tuple[tuple[int, ...], int]]  # the dice, and the rerolls left
-Moves = list[list[int]]
+from dicegames.usercode.sample_games import Indexes, PokerQuestion, poker_game
 
 
 class OwnPokerStrategy(ABC):
+    """A user's poker strategy. It is a `Candidate` for the test in `steady.py`."""
+
     name: str
 
-    def __call__(self, dice: tuple[int, ...], rerolls: int) -> list[int]:
-        return self.moves([(dice, rerolls)])[0]
+    def __call__(self, dice: tuple[int, ...], rerolls: int) -> Indexes:
+        return self.answers([(dice, rerolls)])[0]
 
     @abstractmethod
-    def moves(self, choices: Choices) -> Moves:
-        """The indexes that it rerolls at each."""
+    def answers(self, questions: Sequence[PokerQuestion]) -> list[Indexes]:
+        """Return the indexes that it rerolls for each question."""
 
-    def second_opinions(self, choices: Choices) -> list[Moves]:
-        return [self.moves(choices)]
+    @abstractmethod
+    def play_game(self, number: int) -> list[tuple[PokerQuestion, Indexes]]:
+        """Play a sample game, and return each question with its answer."""
 
-    def steady_moves(self, choices: Choices) -> Moves:
-        """Ask again, in the other order, to catch a strategy that no policy can describe."""
-        moves = self.moves(choices)
-        for again in self.second_opinions(choices[::-1]):
-            for (dice, rerolls), move, other in zip(choices, moves, again[::-1], strict=True):
-                if set(move) != set(other):
-                    raise StrategyError(
-                        f"{self.name} gave two answers for {dice} with {rerolls} left. Exact "
-                        "results and --trials need a strategy that depends on the dice and the "
-                        "rerolls alone, with no chance and no memory of earlier calls"
-                    )
-        return moves
+    def reload(self) -> bool:
+        """Start the strategy afresh if that can be done, and return whether it could."""
+        return False
+
+    def unsteady_error(self, question: PokerQuestion) -> StrategyError:
+        dice, rerolls = question
+        return StrategyError(
+            f"{self.name} gave two answers for {dice} with {rerolls} left. Exact results and "
+            "--trials need a strategy that depends on the dice and the rerolls alone, with no "
+            "chance and no memory of earlier calls"
+        )
 
 
 class PokerFunction(OwnPokerStrategy):
     def __init__(self, function: PokerStrategy, name: str) -> None:
         self.function, self.name = function, name
 
-    def moves(self, choices: Choices) -> Moves:
-        return [list(checked_reroll(self.function, self.name, *choice)) for choice in choices]
+    def answers(self, questions: Sequence[PokerQuestion]) -> list[Indexes]:
+        return [checked_reroll(self.function, self.name, *question) for question in questions]
+
+    def play_game(self, number: int) -> list[tuple[PokerQuestion, Indexes]]:
+        return poker_game(self.function, self.name, number)
 
 
 class PokerFile(Hosted, OwnPokerStrategy):
-    def moves(self, choices: Choices) -> Moves:
-        return list(self.ask("moves", choices))
+    """Its replies travel as JSON, so their lists are made tuples again."""
 
-    def second_opinions(self, choices: Choices) -> list[Moves]:
-        return list(self.ask("fresh", "moves", choices))
+    def answers(self, questions: Sequence[PokerQuestion]) -> list[Indexes]:
+        return list(map(tuple, self.ask("moves", questions)))
+
+    def play_game(self, number: int) -> list[tuple[PokerQuestion, Indexes]]:
+        answered = self.ask("play_poker", number)
+        return [((tuple(dice), rerolls), tuple(move)) for (dice, rerolls), move in answered]

@@ -1,14 +1,16 @@
 """Pig strategies that users write: a function in the caller's process, or a file in its own."""
 
 from abc import abstractmethod
-from collections.abc import Callable
-from itertools import repeat
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from dicegames.engine.position import Choice, Position
+from dicegames.engine.errors import StrategyError
+from dicegames.engine.position import Choice, Position, under
+from dicegames.engine.rules import Rules
 from dicegames.engine.strategies import Strategy
-from dicegames.usercode.answers import fail, rolls_at
+from dicegames.usercode.answers import Positions, error_at, rolls_at
 from dicegames.usercode.hosted import Hosted
+from dicegames.usercode.sample_games import PigQuestion, pig_game
 
 POSITIONS_AT_ONCE = 10_000
 UNSTEADY = (
@@ -17,44 +19,25 @@ UNSTEADY = (
 )
 
 
-class Positions(NamedTuple):
-    """Many at once, by field."""
-
-    scores: list[int]
-    opponents: list[int]
-    turn_scores: list[int]
-    goal: int
-
-    def each(self) -> list[Position]:
-        fields = zip(self.scores, self.opponents, self.turn_scores, repeat(self.goal))
-        return list(map(Position._make, fields))
-
-    def part(self, which: slice) -> "Positions":
-        return Positions(
-            self.scores[which], self.opponents[which], self.turn_scores[which], self.goal
-        )
-
-
 class OwnStrategy(Strategy):
     def __call__(self, position: Position) -> Choice:
         score, opponent, turn_score, goal = position
-        return (
-            "roll" if self.rolls(Positions([score], [opponent], [turn_score], goal))[0] else "hold"
-        )
+        one = Positions([score], [opponent], [turn_score], [position.last], goal, position.rules)
+        return "roll" if self.rolls(one)[0] else "hold"
 
     @abstractmethod
     def rolls(self, positions: Positions) -> bytes:
-        """1 for each position where it rolls, and 0 where it holds."""
+        """Return 1 for each position where it rolls, and 0 where it holds."""
 
-    def second_opinions(self, positions: Positions) -> list[bytes]:
-        return [self.rolls(positions)]
+    @abstractmethod
+    def play_game(
+        self, rules: Rules, goal: int, alone: bool, number: int
+    ) -> list[tuple[PigQuestion, bool]]:
+        """Play a sample game. Return each question, and whether it rolled."""
 
-    def check_steady(self, positions: Positions, rolls: bytes) -> None:
-        """Ask again, in the other order, to catch a strategy that no policy can describe."""
-        for again in self.second_opinions(positions.part(slice(None, None, -1))):
-            if again[::-1] != rolls:
-                differing = (at for at, roll in enumerate(again[::-1]) if roll != rolls[at])
-                fail(self.name, positions.each()[next(differing)], UNSTEADY)
+    def reload(self) -> bool:
+        """Start the strategy afresh if that can be done, and return whether it could."""
+        return False
 
 
 class FunctionStrategy(OwnStrategy):
@@ -62,14 +45,55 @@ class FunctionStrategy(OwnStrategy):
         self.function, self.name = function, name
 
     def rolls(self, positions: Positions) -> bytes:
-        return bytes(rolls_at(self.function, self.name, positions.each()))
+        return rolls_at(self.function, self.name, positions)
+
+    def play_game(
+        self, rules: Rules, goal: int, alone: bool, number: int
+    ) -> list[tuple[PigQuestion, bool]]:
+        return pig_game(self.function, self.name, rules, goal, alone, number)
 
 
 class FileStrategy(Hosted, OwnStrategy):
-    def rolls(self, positions: Positions) -> bytes:
-        starts = range(0, len(positions.scores), POSITIONS_AT_ONCE)
-        parts = (positions.part(slice(start, start + POSITIONS_AT_ONCE)) for start in starts)
-        return b"".join(bytes.fromhex(self.ask("rolls", *part)) for part in parts)
+    """Its requests and replies travel as JSON, so rules go by name."""
 
-    def second_opinions(self, positions: Positions) -> list[bytes]:
-        return list(map(bytes.fromhex, self.ask("fresh", "rolls", *positions)))
+    def rolls(self, positions: Positions) -> bytes:
+        rolls = b""
+        for start in range(0, len(positions.scores), POSITIONS_AT_ONCE):
+            part = slice(start, start + POSITIONS_AT_ONCE)
+            fields = positions.scores, positions.opponents, positions.turn_scores, positions.lasts
+            parts = [field[part] for field in fields]
+            rolls += bytes.fromhex(self.ask("rolls", *parts, positions.goal, positions.rules.name))
+        return rolls
+
+    def play_game(
+        self, rules: Rules, goal: int, alone: bool, number: int
+    ) -> list[tuple[PigQuestion, bool]]:
+        answered = self.ask("play_pig", rules.name, goal, alone, number)
+        return [(tuple(question), rolled) for question, rolled in answered]
+
+
+class PigCandidate(NamedTuple):
+    """A strategy in one kind of game, as a `Candidate` for the test in `steady.py`."""
+
+    strategy: OwnStrategy
+    rules: Rules
+    goal: int
+    alone: bool
+
+    def play_game(self, number: int) -> list[tuple[PigQuestion, bool]]:
+        return self.strategy.play_game(self.rules, self.goal, self.alone, number)
+
+    def answers(self, questions: Sequence[PigQuestion]) -> list[bool]:
+        if not questions:
+            return []
+        scores, opponents, turn_scores, lasts = zip(*questions, strict=True)
+        positions = Positions(scores, opponents, turn_scores, lasts, self.goal, self.rules)
+        return list(map(bool, self.strategy.rolls(positions)))
+
+    def reload(self) -> bool:
+        return self.strategy.reload()
+
+    def unsteady_error(self, question: PigQuestion) -> StrategyError:
+        score, opponent, turn_score, last = question
+        position = under(self.rules, Position(score, opponent, turn_score, self.goal), last)
+        return error_at(self.strategy.name, position, UNSTEADY)

@@ -3,23 +3,27 @@
 import io
 import os
 import sys
-import time
 from collections.abc import Callable
 from functools import partial
-from itertools import count, repeat
+from itertools import count
 from typing import cast
 
 from dicegames.engine.errors import StrategyError
 from dicegames.engine.poker import PokerStrategy
-from dicegames.engine.position import Position
-from dicegames.usercode.answers import checked_reroll, rolls_at
+from dicegames.engine.rules import rules_named
+from dicegames.usercode.answers import Positions, checked_reroll, rolls_at
+from dicegames.usercode.sample_games import (
+    Indexes,
+    PigQuestion,
+    PokerQuestion,
+    pig_game,
+    poker_game,
+)
 from dicegames.usercode.serving import Capture, last_words
 from dicegames.usercode.source import cause_of, forget_modules, read_source, run_as
 
 MOST_PRINTED = 2**12  # bytes
 MOST_READS = 1000
-MOST_RELOADS = 30
-RELOAD_SECONDS = 0.5
 MAIN_GUARD = 'Put any code that plays under `if __name__ == "__main__":`'
 
 Source = list[str]  # a file and a function
@@ -51,6 +55,7 @@ class Host:
     def load(self) -> None:
         os.chdir(self.start)
         sys.path, sys.stdin = list(self.path), NoInput()
+        sys.argv = [self.sources[0][0]]  # as if the file were run with no arguments
         self.capture.install()
         for folder in self.folders:
             forget_modules(folder, self.known)
@@ -58,23 +63,33 @@ class Host:
         *adapter, entry = [find_function(*source) for source in reversed(self.sources)]
         self.function = partial(adapter[0], entry) if adapter else entry
 
-    def rolls(self, scores: list[int], opponents: list[int], turns: list[int], goal: int) -> str:
-        positions = map(Position._make, zip(scores, opponents, turns, repeat(goal)))
-        return bytes(rolls_at(self.function, self.name, positions)).hex()
+    def reload(self) -> None:
+        self.capture.most = 0  # what it prints has been shown once already
+        self.load()
 
-    def moves(self, choices: list[tuple[list[int], int]]) -> list[list[int]]:
+    def rolls(
+        self,
+        scores: list[int],
+        opponents: list[int],
+        turn_scores: list[int],
+        lasts: list[bool],
+        goal: int,
+        rules: str,
+    ) -> str:
+        positions = Positions(scores, opponents, turn_scores, lasts, goal, rules_named(rules))
+        return rolls_at(self.function, self.name, positions).hex()
+
+    def play_pig(
+        self, rules: str, goal: int, alone: bool, number: int
+    ) -> list[tuple[PigQuestion, bool]]:
+        return pig_game(self.function, self.name, rules_named(rules), goal, alone, number)
+
+    def moves(self, questions: list[tuple[list[int], int]]) -> list[Indexes]:
         ask = partial(checked_reroll, cast(PokerStrategy, self.function), self.name)
-        return [list(ask(tuple(dice), rerolls)) for dice, rerolls in choices]
+        return [ask(tuple(dice), rerolls) for dice, rerolls in questions]
 
-    def fresh(self, method: str, *arguments: object) -> list[object]:
-        """Its answers after each of many new loads. They are all alike, unless it uses chance."""
-        self.capture.most, found, deadline = 0, [], time.monotonic() + RELOAD_SECONDS
-        for _ in range(MOST_RELOADS):
-            self.load()
-            found.append(getattr(self, method)(*arguments))
-            if time.monotonic() > deadline:
-                break
-        return found
+    def play_poker(self, number: int) -> list[tuple[PokerQuestion, Indexes]]:
+        return poker_game(cast(PokerStrategy, self.function), self.name, number)
 
 
 host: Host

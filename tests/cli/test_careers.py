@@ -8,11 +8,11 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+from dicegames.analysis.career import chance_as_uneven
 from helpers import FIXTURES, PIG_PROMPT, Terminal, cli, unix_only
 from pytest import approx
 
 from dicegames import pig_odds, poker_odds
-from dicegames.analysis.career import chance_as_uneven
 from dicegames.cli import careers
 
 DAY = 86_400
@@ -67,7 +67,7 @@ def test_stats_is_the_sum_of_the_reviews(monkeypatch):
     assert [Path(row["file"]).name for row in cli("stats --format csv").rows] == sorted(
         os.listdir("home")
     )
-    monkeypatch.setattr(careers, "MIN_SAVES_FOR_WORKERS", 1)
+    monkeypatch.setattr(reading, "MIN_SAVES_FOR_WORKERS", 1)
     assert cli("stats --json").json == stats and cli("stats poker --json").json["pig"]["games"] == 0
     cli("practice", "q\n")
     assert before == {path: path.read_bytes() for path in Path("home").iterdir()}

@@ -5,7 +5,7 @@ import os
 import re
 
 import pytest
-from helpers import ROOT, cli, process, shell, unix_only, write
+from helpers import ROOT, Terminal, cli, process, shell, unix_only, write
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -51,6 +51,7 @@ pig-cvc --opponent Optimal            | --opponent | Did you mean optimal?
 pig-cvc --opponent human              | --opponent | pig-play
 pig-cvc --opponent optimal --goal 301 | --opponent | 301 | up to 300
 pig-cvc --strategy optimal --opponent keep-pace --opponent keep-pace | --strategy | one or two
+pig-play --opponent hard --goal 301   | --opponent | 'hard' plays
 pig-cvc --first 3                     | --first | '3' | 1 to 2
 pig-cvc --name A --name A             | --name | 'A' | different
 pig-cvc --name 'Player Two'           | --name | 'Player Two' | different
@@ -115,9 +116,12 @@ PARSERS = [
     (parsers.faces, lambda faces: faces and set(faces) <= set(range(1, 7))),
     (normal_seed, lambda seed: seed.isprintable() and normal_seed(seed) == seed),
     (check_strategy_name, lambda name: check_strategy_name(name) == name),
-    (lambda text: pig_person.pig_choice(text, "roll"), lambda choice: choice in ("roll", "hold")),
     (
-        lambda text: poker_person.reroll_choice(text, (4, 4, 1, 2, 3)),
+        lambda text: pig_person.pig_choice(text, "roll", True),
+        lambda choice: choice in ("roll", "hold"),
+    ),
+    (
+        lambda text: poker_person.reroll_choice(text, (4, 4, 1, 2, 3), True),
         lambda indexes: set(indexes or ()) <= set(range(5)),
     ),
     (lambda text: prompts.yes_or_no(text, True), lambda again: again in (True, False)),
@@ -151,11 +155,32 @@ def test_any_answers_end_in_a_status(command, answers):
     assert cli(f"{command} --seed 1", answers, status=None).status in (0, 1)
 
 
-def test_a_bare_command_lists_every_command_in_groups():
-    lines = cli("").lines
+def test_the_full_help_lists_every_command_in_groups():
+    lines = cli("--help").lines
     assert {"Play:", "Exact answers:", "Saved games:"} <= set(lines)
     assert set(MODULES) <= {line.split()[0] for line in lines if line.startswith("  ")}
-    assert lines == cli("-h").lines == cli("--help").lines
+    assert lines == cli("-h").lines == cli("help").lines
+
+
+@unix_only
+@pytest.mark.parametrize("columns", [80, 40])
+def test_the_first_page_fits_and_names_every_command(columns):
+    page = Terminal("", columns).finish()
+    lines = page.screen.splitlines()
+    assert len(lines) <= 23 and page.widest_line <= columns
+    described = [line.split()[0] for line in lines if line.startswith("  ")]
+    assert described == list(MODULES)[4:10] + list(MODULES)[:2]
+    assert set(MODULES) <= set(re.findall(r"[\w-]+", page.screen))
+
+
+@pytest.mark.parametrize("command", ["pig-play", "roll", "help"])
+def test_the_help_command_gives_the_same_as_h(command):
+    assert cli(f"help {command}").out == cli(f"{command} -h").out
+
+
+def test_the_options_that_most_people_want_come_first():
+    options = re.findall(r"(?m)^  (--[a-z-]+)", cli("pig-play -h").out)
+    assert options[:3] == ["--opponent", "--coach", "--goal"] and options[-1] == "--dice"
 
 
 @pytest.mark.parametrize("command", MODULES)
@@ -223,6 +248,11 @@ def test_an_option_given_twice_says_which_one_counts():
         ("pig-cvc --games 5", None),
         ("roll --sides 8", None),
         ("pig-odds --seed 1", None),
+        ("pig-turn 90", "--score 90"),
+        ("pig-play hard", "--opponent hard"),
+        ("pig-solo piglet", "--rules piglet"),
+        ("pig-play please", None),
+        ("help resum", "resume"),
     ],
 )
 def test_a_suggestion_is_useful_or_absent(command, suggested):

@@ -9,20 +9,23 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from dicegames.analysis.progress import pulse, watcher
 from dicegames.engine.errors import DiceGamesError
+from dicegames.usercode.child import close_children
 
 T = TypeVar("T")
 Connection = Any  # its class differs by platform
 
 PULSE_SECONDS = 0.2
+LEAVING_SECONDS = 1  # for workers to end their children, before they are killed outright
 MAX_WINDOWS_JOBS = 60  # Windows waits on only so many handles at once
 
 
@@ -35,7 +38,7 @@ def usable_cores() -> int:
     return cores
 
 
-def in_order(work: Callable[[int], T], tasks: int, jobs: int | None) -> Iterator[T]:
+def in_order(work: Callable[[int], T], tasks: int, jobs: int | None) -> Generator[T, None, None]:
     """Yield `work(0)`, `work(1)`, ... `jobs` defaults to every core. Closing stops the workers."""
     jobs = min(jobs or usable_cores(), tasks)
     if sys.platform == "win32":
@@ -55,16 +58,24 @@ def in_order(work: Callable[[int], T], tasks: int, jobs: int | None) -> Iterator
     except (EOFError, OSError) as error:
         raise lost_worker(getattr(error, "strerror", None)) from error
     finally:
-        for process, _ in workers:
-            process.kill()
-        for process, pipe in workers:
-            process.join()
-            pipe.close()
+        stop(workers)
+
+
+def stop(workers: list[tuple[BaseProcess, Connection]]) -> None:
+    """End the workers and their children, so that none goes on using a scratch folder."""
+    for process, _ in workers:
+        process.terminate()
+    deadline = time.monotonic() + LEAVING_SECONDS
+    for process, pipe in workers:
+        process.join(max(0, deadline - time.monotonic()))
+        process.kill()
+        process.join()
+        pipe.close()
 
 
 @contextmanager
 def interrupts_held() -> Iterator[None]:
-    """Workers inherit the block, so a Ctrl-C while they start reaches only their parent."""
+    """Workers inherit the block, so no signal interrupts them before they are ready for it."""
     if sys.platform == "win32":  # which has no such block, so there they get nowhere to complain
         with open(os.dup(2), "wb") as errors, open(os.devnull, "wb") as nowhere:
             os.dup2(nowhere.fileno(), 2)
@@ -77,7 +88,7 @@ def interrupts_held() -> Iterator[None]:
         from multiprocessing import resource_tracker
 
         resource_tracker.ensure_running()  # now, because starting it lifts the block
-    previous = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    previous = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGTERM})
     try:
         yield
     finally:
@@ -113,11 +124,7 @@ def lost_worker(cause: str | None) -> DiceGamesError:
 
 def serve(work: Callable[[int], object], tasks: range, pipe: Connection) -> None:
     watcher.set(None)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent stops us
-    for name in ("SIGTERM", "SIGHUP"):
-        number = getattr(signal, name, None)
-        if number and callable(signal.getsignal(number)):  # a handler that came with the fork
-            signal.signal(number, signal.SIG_DFL)
+    set_worker_signals()
     threading.Thread(target=follow_parent, daemon=True).start()
     with suppress(BrokenPipeError):
         try:
@@ -127,9 +134,27 @@ def serve(work: Callable[[int], object], tasks: range, pipe: Connection) -> None
             pipe.send(error)
 
 
+def set_worker_signals() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent stops us
+    if sys.platform != "win32":
+        signal.signal(signal.SIGTERM, leave)
+        for number in (signal.SIGHUP, signal.SIGQUIT):
+            if callable(signal.getsignal(number)):  # a handler that came with the fork
+                signal.signal(number, leave)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGTERM})
+
+
 def follow_parent() -> None:
     """Leave when the parent does, even if it was killed outright."""
     parent = multiprocessing.parent_process()
     assert parent
     parent.join()
-    os._exit(1)
+    leave()
+
+
+def leave(*signal_details: object) -> NoReturn:
+    """End this worker now, after any processes in which it runs other people's code."""
+    try:
+        close_children()
+    finally:
+        os._exit(1)

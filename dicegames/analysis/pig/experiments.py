@@ -11,7 +11,7 @@ from dicegames.analysis.arrays import Array
 from dicegames.analysis.lab.rows import Rows
 from dicegames.analysis.lab.trials import Batch, Columns, GameExperiment, Plan
 from dicegames.analysis.pig import judge, lockstep
-from dicegames.analysis.pig.policy import asked_policy, policy_of
+from dicegames.analysis.pig.policy import check_steady, policy_of
 from dicegames.analysis.pig.strategies import MAX_EXACT_GOAL, is_solvable
 from dicegames.analysis.progress import pulse
 from dicegames.engine.dice import Row, trial_seeds
@@ -57,18 +57,15 @@ class PigExperiment(GameExperiment):
         if isinstance(strategy, SimpleStrategy):
             return strategy
         if isinstance(strategy, OwnStrategy) and self.start.goal > MAX_EXACT_GOAL:
-            # Too many positions for a policy, but a few turns' worth show whether it is steady.
-            scores = np.arange(8) * self.start.goal // 8
-            asked_policy(
-                strategy, scores, scores * bool(self.strategies[1:]), self.start.goal, self.rules
-            )
+            check_steady(strategy, self.start.goal, self.rules, alone=len(self.strategies) == 1)
             return strategy
         return self.policy(strategy)
 
     def prepare(self) -> int:
+        # The deciders come first, so that a user's strategy is still fresh when it is tested.
+        self.deciders = list(map(cache(self.decider), self.strategies))
         # Trial 1 shows how long games are, and refuses an endless one before thousands are begun.
         *_, dice = self.play_one(*trial_seeds(self.seed, [1]))
-        self.deciders = list(map(cache(self.decider), self.strategies))
         return dice
 
     def play_one(self, seed: str) -> tuple[int, int, tuple[int, ...], int]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from dicegames.analysis.arrays import Array
 from dicegames.analysis.lab.rows import Rows, taken
-from dicegames.analysis.pig.policy import rolls_of
+from dicegames.analysis.pig.policy import own_rolls, simple_rolls
 from dicegames.engine import pig
 from dicegames.engine.rules import Rules
 from dicegames.engine.strategies import SimpleStrategy
@@ -64,15 +64,17 @@ class Thrower:
 
 
 def rolling(
-    decider: Decider, asked: Array, goal: int, closing: Array | None, *position: Array
+    decider: Decider, asked: Array, goal: int, rules: Rules, closing: Array | None, *position: Array
 ) -> Array:
     """Which of the `asked` games roll on."""
     score, opponent, turn_score = position
     if isinstance(decider, SimpleStrategy):
-        rolls = rolls_of(decider, goal, *position) & (score + turn_score < goal)
+        rolls = simple_rolls(decider, goal, *position) & (score + turn_score < goal)
     elif isinstance(decider, OwnStrategy):
         rolls = asked & (score + turn_score < goal)
-        rolls[rolls] = rolls_of(decider, goal, *(field[rolls] for field in position))
+        last = np.ones_like(asked) if closing is None else closing
+        fields = [field[rolls] for field in (*position, last)]
+        rolls[rolls] = own_rolls(decider, goal, rules, *fields)
     else:
         row = turn_score.astype(np.intp) + (
             closing * decider.shape[1] if closing is not None and decider.ndim == 4 else 0
@@ -87,6 +89,7 @@ def still_rolling(
     seat: Array,
     safe: Array,
     goal: int,
+    rules: Rules,
     closing: Array | None,
     *position: Array,
 ) -> Array:
@@ -94,10 +97,10 @@ def still_rolling(
     score, opponent, turn_score = position
     asked = safe if closing is None else safe & (opponent < goal)
     if all(decider is deciders[0] for decider in deciders):
-        rolls = rolling(deciders[0], asked, goal, closing, *position)
+        rolls = rolling(deciders[0], asked, goal, rules, closing, *position)
     else:
         by_seat = (
-            rolling(d, asked & (seat == at), goal, closing, *position)
+            rolling(d, asked & (seat == at), goal, rules, closing, *position)
             for at, d in enumerate(deciders)
         )
         rolls = reduce(np.logical_or, by_seat)
@@ -121,7 +124,7 @@ def play_pig(start: pig.Start, rules: Rules, deciders: Sequence[Decider], rows: 
         opponent = reduce(np.maximum, scores[1:] or [np.zeros_like(turn_score)])
         closing = turns % seats == seats - 1 if rules.equal_turns else None
         rolls = still_rolling(
-            deciders, seat, safe, start.goal, closing, scores[0], opponent, turn_score
+            deciders, seat, safe, start.goal, rules, closing, scores[0], opponent, turn_score
         )
         # All by arithmetic on whole arrays, which is quicker than picking out the ended turns.
         ended = ~rolls & playing

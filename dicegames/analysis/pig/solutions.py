@@ -1,7 +1,8 @@
 """Each solution by the method that its rules allow, worked out once."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
+from dicegames.analysis.arrays import Array
 from dicegames.analysis.pig.grid import best_duels
 from dicegames.analysis.pig.solver import Duel, Solitaire, wins_by_diagonal
 from dicegames.engine.position import Position
@@ -10,12 +11,27 @@ from dicegames.engine.rules import Rules
 solitaire = lru_cache(maxsize=4)(Solitaire)
 
 
+@cache
+def rival_wins(rules: Rules, goal: int) -> list[Array]:
+    """Solve Pig for two. Return each seat's `Duel.rival_wins`.
+
+    They take long to find, but under a megabyte even at the highest goal, so all are kept.
+    """
+    if rules.needs_grid:
+        return [duel.rival_wins for duel in best_duels(rules, goal)]
+    return [wins_by_diagonal(rules, goal)] * 2
+
+
 @lru_cache(maxsize=8)
 def duels(rules: Rules, goal: int) -> list[Duel]:
-    """For the seat that opens a round, and the one that closes it."""
+    """Return perfect play for the seat that opens a round, and for the one that closes it.
+
+    A `Duel` is quick to make again, and gathers many megabytes as it is asked, so few are kept.
+    """
+    opener, closer = rival_wins(rules, goal)
     if rules.needs_grid:
-        return best_duels(rules, goal)
-    return [Duel(rules, wins_by_diagonal(rules, goal))] * 2
+        return [Duel(rules, opener, last=not rules.equal_turns), Duel(rules, closer)]
+    return [Duel(rules, opener)] * 2
 
 
 def duel_at(position: Position) -> Duel:

@@ -4,8 +4,8 @@ Only the worth of each turn's start is kept. Everything within a turn follows fr
 """
 
 from abc import ABC, abstractmethod
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -26,6 +26,8 @@ SETTLED = 1e-14
 TIE = 1e-13  # a closer call is a tie, and perfect play then rolls
 MAX_PASSES = 50
 KEPT_WORTHS = 10**6  # enough for every score of the usual goal, as a review of many games needs
+
+T = TypeVar("T")
 
 
 class PigOdds(NamedTuple):
@@ -97,9 +99,27 @@ class Solution(ABC):
     def __init__(self, rules: Rules, goal: int, last: bool = True) -> None:
         self.rules, self.goal, self.last = rules, goal, last
         self.top = goal if last else top_of(rules, goal)
-        scores_kept = max(8, KEPT_WORTHS // goal**2)
-        self.moves = lru_cache(scores_kept)(self._moves)
-        self.rolls = lru_cache(scores_kept)(self._rolls)
+        # An `lru_cache` of a method would refer back to us, and so keep all this memory in use
+        # until Python next looked for such circles.
+        self.kept_moves: dict[int, tuple[Array, Array]] = {}
+        self.kept_rolls: dict[int, Array] = {}
+
+    def moves(self, score: int) -> tuple[Array, Array]:
+        """Return the worths of rolling and of holding, by turn score and opponent."""
+        return self._cached(self.kept_moves, self._moves, score)
+
+    def rolls(self, score: int) -> Array:
+        """Return where perfect play rolls, by turn score and opponent."""
+        return self._cached(self.kept_rolls, self._rolls, score)
+
+    def _cached(self, kept: dict[int, T], work_out: Callable[[int], T], score: int) -> T:
+        """Return `work_out(score)`, by way of a cache that starts again whenever it is full."""
+        found = kept.get(score)
+        if found is None:
+            if len(kept) >= max(8, KEPT_WORTHS // self.goal**2):
+                kept.clear()
+            found = kept[score] = work_out(score)
+        return found
 
     @abstractmethod
     def worths(self, totals: Array) -> Array:

@@ -75,11 +75,12 @@ def pig_strategy(
     adapter: tuple[str, str] | None = None,
 ) -> Strategy:
     """The strategy of that name or function, for a game of this size."""
+    typed = strategy
     strategy = real_name(strategy, rules) if isinstance(strategy, str) else strategy
     if strategy == OPTIMAL:
         if not is_solvable(seats, goal, rules):
             raise ValueError(
-                f"'optimal' plays one or two seats and goals up to {exact_limit(rules)}, "
+                f"'{typed}' plays one or two seats and goals up to {exact_limit(rules)}, "
                 f"not {seats} with a goal of {goal:,}; try keep-pace"
             )
         return Optimal(alone=seats == 1)

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
 from dicegames.analysis.poker.solver import Faces, choice_worth, rolled_out
@@ -53,6 +54,7 @@ class Card(NamedTuple):
         return indexes_besides(MOVES[self.moves[kind_of(dice)][rerolls]](dice), dice)
 
 
+@cache
 def card_for(pays: Pays, rerolls: int) -> Card:
     """Each move is the best on average over its hands as they are dealt."""
     worths = defaultdict[tuple[str, int, str], Fraction](Fraction)

@@ -1,7 +1,9 @@
 """The exact worth of any poker strategy, over all 7,776 ordered hands."""
 
 from collections import Counter
+from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import product
 from typing import NamedTuple
 
@@ -14,6 +16,8 @@ from dicegames.engine.hands import HAND_SIZE
 from dicegames.engine.pays import Pays
 from dicegames.engine.poker import REROLLS, PokerStrategy
 from dicegames.usercode.poker import OwnPokerStrategy
+from dicegames.usercode.sample_games import Indexes, PokerQuestion
+from dicegames.usercode.steady import Tabulated, steady_table
 
 ALL_DICE = list(product(FACES, repeat=HAND_SIZE))  # a hand's code is its place here
 INDEXES_OF_MASK = [
@@ -40,13 +44,23 @@ class Leak(NamedTuple):
 
 
 def poker_policy(strategy: PokerStrategy) -> PokerPolicy:
-    choices = [(dice, left) for left in range(1, REROLLS + 1) for dice in ALL_DICE]
+    """Return a strategy's every choice. A user's strategy must prove steady."""
+    questions = [(dice, left) for left in range(1, REROLLS + 1) for dice in ALL_DICE]
     if isinstance(strategy, OwnPokerStrategy):
-        moves = strategy.steady_moves(choices)
+        moves = steady_table(strategy, partial(tabulate, strategy, questions))
     else:
-        moves = [list(strategy(*choice)) for choice in choices]
+        moves = [tuple(strategy(*question)) for question in questions]
     masks = [0] * len(ALL_DICE) + [sum(1 << index for index in set(move)) for move in moves]
     return PokerPolicy(np.array(masks, np.uint8).reshape(REROLLS + 1, -1))
+
+
+def tabulate(
+    strategy: OwnPokerStrategy, questions: Sequence[PokerQuestion]
+) -> Tabulated[list[Indexes], PokerQuestion, Indexes]:
+    """Ask every question. Poker has few enough that all can be asked again."""
+    moves = strategy.answers(questions)
+    move_for = dict(zip(questions, moves, strict=True))
+    return Tabulated(moves, lambda asked: [move_for[question] for question in asked], questions)
 
 
 def chances_met(policy: PokerPolicy, rerolls: int) -> list[tuple[Faces, int, Faces, Fraction]]:

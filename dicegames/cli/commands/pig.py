@@ -7,7 +7,7 @@ from dicegames.cli.games.pig import PIG
 from dicegames.cli.games.pig_person import PigPerson, ask_score
 from dicegames.cli.house import PigHouse
 from dicegames.cli.lab import Trials
-from dicegames.cli.options import OptionGroup, blamed_on, option, refuse, refuse_together
+from dicegames.cli.options import MORE, OptionGroup, blamed_on, option, refuse, refuse_together
 from dicegames.cli.parsers import as_typed, whole
 from dicegames.cli.session import COACH, PACE, NewGame
 from dicegames.engine.game import HUMAN, play
@@ -33,7 +33,7 @@ def computer_or_human(name: str) -> str:
 SEAT_ONE = option(
     "--strategy STRATEGY", f"Seat 1: {STRATEGIES}", computer, DEFAULT_STRATEGY, offer=OFFERED
 )
-FIRST = option("--first N", "The seat that starts. Default: a die is tossed.")
+FIRST = option("--first N", "The seat that starts. Default: a die is tossed.", group=MORE)
 
 
 class Setup(OptionGroup):

@@ -51,4 +51,5 @@ def poker_odds(
     if len(dice) != HAND_SIZE:
         cause = f"{quoted(typed)} has {counted(len(dice), 'face')}"
         refuse("DICE", f"{cause}: a hand is five dice, such as 2 2 3 3 5")
-    output.show(hand_result(dice, rerolls, hand_odds(dice, rerolls, house.pays)))
+    choices = hand_odds(dice, rerolls, house.pays)
+    output.show(hand_result(dice, rerolls, choices, by_faces=output.stream.watched))

@@ -1,19 +1,24 @@
 """`practice`: a drill on the player's own mistakes."""
 
 import time
-from collections.abc import Sequence
 
-from dicegames.analysis.career import Puzzle, grouped
-from dicegames.analysis.practice import Attempt, lesson
+import typer
+
 from dicegames.cli import parsers
-from dicegames.cli.careers import read_entries
+from dicegames.cli.games.pig_person import ask_choice
+from dicegames.cli.games.poker_person import ask_reroll
 from dicegames.cli.games.saved import NAMES
-from dicegames.cli.games.studies import STUDIES
 from dicegames.cli.options import Output, argument, option
-from dicegames.cli.prompts import prompter_of
+from dicegames.cli.prompts import Prompter, prompter_of
 from dicegames.render.data import csv_rows, json_line
 from dicegames.saves.folder import newest_first
-from dicegames.saves.history import history_path, read_history, remember
+from dicegames.training.history import Attempt, history_path, read_history, remember
+from dicegames.training.lesson import own_mistakes, plan_lesson
+from dicegames.training.pig import pig_feedback, position_of
+from dicegames.training.poker import hand_of, poker_feedback
+from dicegames.training.reading import TRAINERS, read_games, summaries_of
+from dicegames.training.summary import Puzzle
+from dicegames.training.trainer import Feedback
 
 COLUMNS = ("game", "where", "right", "cost")
 
@@ -29,79 +34,92 @@ def practice(
     """Drill your own mistakes, costliest first.
 
     Answer as in the game. What you miss comes back next time, and what you get right comes back
-    after days. Other positions are mixed in, so that no one answer is always right.
+    after days. Other questions are mixed in, so that no one answer is always right.
 
     Examples:
         dicegames practice
         dicegames practice poker --count 5
     """
-    puzzles = chosen_puzzles([game] if game else NAMES, count, output)
+    games = [game] if game else NAMES
+    played = read_games(newest_first(), games, None, output.screen)
+    mistakes = {
+        TRAINERS[name]: own_mistakes(TRAINERS[name], summaries_of(name, played)) for name in games
+    }
+    if not any(mistakes.values()):
+        output.talk.say("You have no saved mistakes yet, so these are choices that often come up.")
+    puzzles = plan_lesson(mistakes, list(read_history()), count, time.time())
     drill = Drill(output)
     try:
         for number, puzzle in enumerate(puzzles, 1):
-            drill.ask(puzzle, f"{number} of {len(puzzles)}.")
+            drill.ask(puzzle, f"{number} of {len(puzzles)}")
     finally:
         drill.conclude()
 
 
-def chosen_puzzles(games: Sequence[str], count: int, output: Output) -> list[Puzzle]:
-    entries = read_entries(newest_first(), games, None, output.screen)
-    history = list(read_history())
-    mistakes = {
-        game: [
-            slips[0].puzzle
-            for slips in grouped((e.outing for e in entries if e.game == game), "puzzle")
-        ]
-        for game in games
-    }
-    drilled = [game for game in games if mistakes[game]]
-    if not drilled:
-        output.talk.say("You have no saved mistakes yet, so these are positions that often arise.")
-    puzzles: list[Puzzle] = []
-    for left, game in zip(range(len(drilled) or 1, 0, -1), drilled or games, strict=False):
-        study, share = STUDIES[game], -(-(count - len(puzzles)) // left)
-        past = [a for a in history if a.puzzle.game == game and study.is_sound(a.puzzle)]
-        puzzles += lesson(mistakes[game], past, study.other_puzzles, share, time.time())[:share]
-    return puzzles
+def ask_pig(prompter: Prompter, puzzle: Puzzle) -> Feedback:
+    position = position_of(puzzle)
+    return pig_feedback(position, ask_choice(prompter, position, hint=None))
+
+
+def ask_poker(prompter: Prompter, puzzle: Puzzle) -> Feedback:
+    hand = hand_of(puzzle)
+    if prompter.talk.terminal:
+        from dicegames.render.poker.terminal import draw_hand
+
+        terminal = prompter.talk.rich
+        terminal.show(*draw_hand(terminal, hand.dice, rerolled=()))
+    indexes = ask_reroll(prompter, hand.dice, hand.rerolls, hand.pays, hint=None)
+    if indexes is None:
+        raise typer.Exit
+    return poker_feedback(hand, indexes)
+
+
+ASKERS = {"pig": ask_pig, "poker": ask_poker}
 
 
 class Drill:
+    """Asks the questions, and keeps the score and the history."""
+
     def __init__(self, output: Output) -> None:
-        self.output, self.results, self.remembers = output, list[bool](), True
+        self.output = output
+        self.asked = self.right = 0
+        self.can_remember = True
 
     def ask(self, puzzle: Puzzle, number: str) -> None:
-        output, study = self.output, STUDIES[puzzle.game]
-        fields, told = study.posed(puzzle)
-        if output.format == "json":
-            output.stream.write(json_line({"event": "question", "game": puzzle.game, **fields}))
-        output.talk.say(f"\n{number} {told}", "bold")
-        cost, best, reason = study.ask(prompter_of(output), puzzle)
-        self.keep(Attempt(puzzle, right := not cost, time.time()))
-        if output.format == "json":
-            output.stream.write(
-                json_line({"event": "answer", "right": right, "cost": cost, "best": best})
-            )
-        elif output.format == "csv":
-            output.stream.write(
-                csv_rows(COLUMNS, [(*puzzle[:2], right, cost)], header=not self.results)
-            )
-        self.results.append(right)
-        verdict = "Right." if right else f"Better to {best}: that cost {study.wording.loss(cost)}."
-        output.talk.say(f"{verdict} {reason}", "good" if right else "risk")
+        output, trainer = self.output, TRAINERS[puzzle.game]
+        self.write_event({"event": "question", "game": puzzle.game, **trainer.fields(puzzle)})
+        output.talk.say(f"\n{number}: {trainer.title}", "bold")
+        output.talk.say(trainer.describe(puzzle))
+        cost, best, explanation = ASKERS[puzzle.game](prompter_of(output), puzzle)
+        right = cost < trainer.least_mistake
+        self.keep(Attempt(puzzle, right, time.time()))
+        self.write_event({"event": "answer", "right": right, "cost": cost, "best": best})
+        if output.format == "csv":
+            row = puzzle.game, puzzle.where, right, cost
+            output.stream.write(csv_rows(COLUMNS, [row], header=not self.asked))
+        self.asked += 1
+        self.right += int(right)
+        output.talk.say(explanation, "good" if right else "risk")
+
+    def write_event(self, event: dict[str, object]) -> None:
+        if self.output.format == "json":
+            self.output.stream.write(json_line(event))
 
     def keep(self, attempt: Attempt) -> None:
+        """Add to the history. If that fails, warn once and go on without it."""
+        if not self.can_remember:
+            return
         try:
-            if self.remembers:
-                remember(attempt)
+            remember(attempt)
         except OSError as error:
-            self.remembers = False
+            self.can_remember = False
             cause = f"can't write {history_path()} ({error.strerror})"
-            self.output.screen.note(
-                f"Warning: {cause}, so these answers won't be remembered.", "risk"
-            )
+            warning = f"Warning: {cause}, so these answers won't be remembered."
+            self.output.screen.note(warning, "risk")
 
     def conclude(self) -> None:
         self.output.screen.settle()
         if self.output.format == "quiet":
-            self.output.stream.line(str(sum(self.results)))
-        self.output.talk.say(f"\n{sum(self.results)} of {len(self.results)} right.")
+            self.output.stream.line(str(self.right))
+        if self.asked:
+            self.output.talk.say(f"\nYou got {self.right} of {self.asked} right.")

@@ -14,12 +14,12 @@ from dicegames.render.screen.streams import Stream
 from dicegames.saves.pig import READER
 
 
-def transcript(stream: Stream) -> PigTranscript:
+def transcript(stream: Stream, interactive: bool) -> PigTranscript:
     if not stream.terminal:
         return PigTranscript(stream)
     from dicegames.render.pig.terminal import PigOnTerminal
 
-    return PigOnTerminal(stream)
+    return PigOnTerminal(stream, interactive)
 
 
 def play_on(state: Pig, dice: Iterator[int], sitting: Sitting) -> Iterator[PigStep]:

@@ -13,12 +13,12 @@ from dicegames.render.screen.streams import Stream
 from dicegames.saves.poker import READER
 
 
-def transcript(stream: Stream) -> PokerTranscript:
+def transcript(stream: Stream, interactive: bool) -> PokerTranscript:
     if not stream.terminal:
         return PokerTranscript(stream)
     from dicegames.render.poker.terminal import PokerOnTerminal
 
-    return PokerOnTerminal(stream)
+    return PokerOnTerminal(stream, interactive)
 
 
 def play_on(state: Poker, dice: Iterator[int], sitting: Sitting) -> Iterator[PokerStep]:

@@ -24,7 +24,7 @@ def per_die(template: str, faces: Faces) -> bytes:
 def show_rolls(
     stream: Stream, output: Format, seed: str | None, count: int, stretches: Iterable[Faces]
 ) -> None:
-    if output == "text" and stream.terminal and count <= MOST_DRAWN and stream.width >= 24:
+    if output == "text" and stream.terminal and count <= MOST_DRAWN:
         draw_rolls(stream, b"".join(stretches))
         return
     templates = {"text": rolled([0], stream.marks) + "\n", "json": ", 0", "csv": "%d,0\n"}
@@ -48,9 +48,10 @@ def show_rolls(
 
 
 def draw_rolls(stream: Stream, faces: bytes) -> None:
-    from rich.text import Text
+    from dicegames.render.screen.dice_art import Die, draw_dice, size_to_fit
 
-    from dicegames.render.screen.dice_art import draw_die
-
+    terminal = stream.rich
+    dice = [Die(face, "accent") for face in faces]
+    terminal.show(*draw_dice(terminal, dice, size_to_fit(terminal, len(dice))))
     for face in faces:
-        draw_die(stream.rich, face, "accent", [Text(), Text(rolled([face], stream.marks))])
+        stream.say(rolled([face], stream.marks))

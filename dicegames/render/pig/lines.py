@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from dicegames.engine.game import HUMAN
 from dicegames.engine.pig import End, Pig, PigEvent, Start, Turn
 from dicegames.engine.rules import CLASSIC, Rules
+from dicegames.engine.strategies import LEVELS, real_name
 from dicegames.engine.text import listed
 from dicegames.render.words import Marks, rolled
 
@@ -79,6 +80,14 @@ def ending(end: End, start: Start) -> Iterator[Line]:
     if len(end.scores) > 1 and end.winner is not None:
         yield Line("final", end.winner, f"Final score: {' vs '.join(map(str, end.scores))}")
         yield Line("winner", end.winner, f"{start.players[end.winner].name} wins!")
+
+
+def strategy_for_people(strategy: str, rules: Rules) -> str:
+    """The name that a player knows a strategy by: easy, medium or hard if it is one of those."""
+    for level in LEVELS:
+        if real_name(level, rules) == strategy:
+            return level
+    return strategy
 
 
 def how_to_play(rules: Rules, goal: int) -> str:

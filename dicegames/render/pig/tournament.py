@@ -8,7 +8,7 @@ from dicegames.analysis.pig.habits import Habit
 from dicegames.analysis.pig.tournament import Pairing, Profile, Tournament
 from dicegames.render.blocks import Block, Table
 from dicegames.render.data import Result, csv_rows
-from dicegames.render.words import points
+from dicegames.render.words import percent
 
 MOST_IN_GRID = 8  # entrants, unless the details are asked for
 RANKING_COLUMNS = ("rank", "strategy", "win_chance", "shortfall")
@@ -68,29 +68,29 @@ def ranking_table(contest: Contest) -> Table:
     for standing, profile in zip(contest.tournament.ranking, contest.profiles, strict=True):
         figures = (
             f"{standing.win_chance:.2%}",
-            points(standing.shortfall),
+            percent(standing.shortfall),
             str(profile.first_hold or "goal"),
         )
         weakness = habit_words(profile.weakness) if profile.weakness else "none"
         rows.append((str(profile.rank), standing.strategy, *figures, weakness))
-    header = ("Rank", "Strategy", "Wins", "Points short", "Holds at", "Main weakness")
+    header = ("Rank", "Strategy", "Wins", "Behind optimal", "Holds at", "Main weakness")
     title = (
-        f"Ranking at goal {contest.tournament.goal}, by the mean chance to beat the others. "
-        '"Holds at" is for 0 to 0.'
+        f"Ranking at goal {contest.tournament.goal}, by the average chance to beat the others. "
+        '"Holds at" is for the first turn of a game.'
     )
     return Table(title, header, rows, words=(1, 5))
 
 
 def leak_tables(tournament: Tournament) -> Iterator[Table]:
     rows = [
-        (name, *map(str, leak[:3]), leak.best, points(leak.cost), f"{leak.per_game:.2g}")
+        (name, *map(str, leak[:3]), leak.best, percent(leak.cost), f"{leak.per_game:.2g}")
         for name, _, _, leaks in tournament.ranking
         for leak in leaks
     ]
     if rows:
         where = ("Strategy", "Score", "Opponent", "Turn total")
         title = "Where each loses most against optimal, by the loss and how often it arises"
-        yield Table(title, (*where, "Better", "Points lost", "Per game"), rows, words=(0, 4))
+        yield Table(title, (*where, "Better", "Chance lost", "Per game"), rows, words=(0, 4))
 
 
 def pairing_tables(tournament: Tournament, width: int) -> Iterator[Table]:

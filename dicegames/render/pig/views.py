@@ -7,7 +7,7 @@ from dicegames.engine.pig import Pig, PigEvent, PigStep
 from dicegames.engine.rules import CLASSIC
 from dicegames.engine.text import listed
 from dicegames.render.data import csv_rows
-from dicegames.render.pig.lines import Line, pig_lines, turn_opening, welcome
+from dicegames.render.pig.lines import Line, pig_lines, strategy_for_people, turn_opening, welcome
 from dicegames.render.screen.streams import Stream
 
 COLUMNS = ("seed", "turn", "name", "rolls", "turn_score", "score")
@@ -49,10 +49,17 @@ def pig_outcome(state: Pig) -> str:
     return state.seat.name if state.scores[1:] else str(state.turns)
 
 
-def pig_summary(state: Pig) -> str:
-    rivals = [
-        seat.name if seat.strategy == HUMAN else seat.strategy for seat in state.start.players[1:]
+def rival_names(state: Pig, seat: int) -> list[str]:
+    """The other seats as a player would name them: people by name, and computers by level."""
+    return [
+        name if strategy == HUMAN else strategy_for_people(strategy, state.rules)
+        for other, (name, strategy) in enumerate(state.start.players)
+        if other != seat
     ]
+
+
+def pig_summary(state: Pig) -> str:
+    rivals = rival_names(state, 0)
     against = f" against {listed(rivals)}" if rivals else ""
-    house = f" ({state.rules.name})" * (state.rules is not CLASSIC)
+    house = "" if state.rules is CLASSIC else f" ({state.rules.name})"
     return f"Pig{house}{against}, {' to '.join(map(str, state.scores))}"

@@ -1,78 +1,133 @@
 """Hints and the coach's comments in Dice Poker. They never touch the dice."""
 
 from collections.abc import Sequence
-from operator import sub
 
-from dicegames.analysis.poker import solver
+from dicegames.analysis.poker import card, solver
 from dicegames.analysis.poker.strategies import optimal
+from dicegames.engine.hands import HAND_SIZE
 from dicegames.engine.pays import Pays
 from dicegames.engine.poker import REROLLS, STAKE
-from dicegames.render.blocks import Block, Table
-from dicegames.render.words import dollars, poker_move, spaced
+from dicegames.render.blocks import Table
+from dicegames.render.poker.views import move_by_faces
+from dicegames.render.words import counted, dollars, positions
 
-WORTH_A_COMMENT = 0.10
+WORTH_A_COMMENT = 0.10  # dollars
 CHOICES_HINTED = 4
 
+# The card's kinds of hand, as they read after "with". The paying hands keep their names.
+HANDS_IN_WORDS = {
+    card.PAIR_OPEN: "2 3 4 5 and a pair among them",
+    card.PAIR_FOUR: "a pair and four dice of a straight",
+    card.PAIR: "just a pair",
+    card.NO_PAIR: "no pair",
+}
 
-def poker_hint(dice: Sequence[int], rerolls: int, pays: Pays) -> Block:
+
+def what_to_type(indexes: Sequence[int]) -> str:
+    """The answer that rerolls the dice at these indexes."""
+    if len(indexes) == HAND_SIZE:
+        return "all"
+    return positions(indexes) or "Enter"
+
+
+def best_move(dice: tuple[int, ...], rerolls: int, pays: Pays) -> str:
+    return move_by_faces(dice, solver.best_option(dice, rerolls, pays).reroll_indexes)
+
+
+def poker_hint(dice: tuple[int, ...], rerolls: int, pays: Pays) -> Table:
     """The best few choices, and standing wherever it comes."""
-    options = solver.options(dice, rerolls, pays)
     rows = [
-        (poker_move(indexes), spaced(keep) or "nothing", dollars(float(payout)))
-        for rank, (keep, indexes, payout) in enumerate(options)
+        (move_by_faces(dice, indexes), dollars(float(payout)), what_to_type(indexes))
+        for rank, (_, indexes, payout) in enumerate(solver.options(dice, rerolls, pays))
         if rank < CHOICES_HINTED or not indexes
     ]
-    return Table(f"Hint: {rows[0][0]}.", ("Move", "Keeps", "Expect"), rows, (0, 1), best=0)
+    title = f"Hint: {best_move(dice, rerolls, pays)}."
+    return Table(title, ("Move", "Pays on average", "Type"), rows, words=(0, 2))
 
 
-def round_hint(pays: Pays) -> Block:
+def round_hint(pays: Pays) -> str:
     payout = float(solver.worth((), REROLLS, pays))
-    return f"Hint: played perfectly, a round pays {dollars(payout)} on average, for ${STAKE}."
+    return f"Hint: a round costs ${STAKE}, and the best play wins {dollars(payout)} on average."
+
+
+def cost_of(dice: tuple[int, ...], rerolls: int, indexes: Sequence[int], pays: Pays) -> float:
+    """How many dollars less this choice pays than the best one, on average."""
+    best = solver.best_option(dice, rerolls, pays)
+    return float(best.expected_payout - solver.choice_worth(dice, rerolls, indexes, pays))
 
 
 def poker_comment(
     dice: tuple[int, ...], rerolls: int, indexes: Sequence[int], pays: Pays
 ) -> str | None:
-    keep, best, payout = solver.best_option(dice, rerolls, pays)
-    expected = solver.choice_worth(dice, rerolls, indexes, pays)
-    if (cost := float(payout - expected)) < WORTH_A_COMMENT:
+    """What the coach says of a choice, or None if it was good enough."""
+    if cost_of(dice, rerolls, indexes, pays) < WORTH_A_COMMENT:
         return None
-    kept = f" and keep {spaced(keep)}" if best and keep else ""
-    return (
-        f"Coach: better to {poker_move(best)}{kept}. That cost {dollars(cost)}: your expected "
-        f"payout fell from {dollars(float(payout))} to {dollars(float(expected))}. "
-        f"{poker_reason(dice, rerolls, indexes, pays)}"
+    loss, lesson = (
+        poker_loss(dice, rerolls, indexes, pays),
+        poker_lesson(dice, rerolls, indexes, pays),
     )
+    return f"Coach: better to {best_move(dice, rerolls, pays)}. {loss} {lesson}"
+
+
+def poker_loss(dice: tuple[int, ...], rerolls: int, indexes: Sequence[int], pays: Pays) -> str:
+    """A sentence on what a choice that isn't the best costs."""
+    cost = dollars(cost_of(dice, rerolls, indexes, pays))
+    return f"{as_action(dice, indexes).capitalize()} costs you {cost} on average."
+
+
+def poker_lesson(dice: tuple[int, ...], rerolls: int, indexes: Sequence[int], pays: Pays) -> str:
+    """Why the best choice is best, and a rule to remember if one gives it."""
+    reason, rule = poker_reason(dice, rerolls, indexes, pays), poker_rule(dice, rerolls, pays)
+    return f"{reason} Remember: {rule}." if rule else reason
+
+
+def poker_rule(dice: tuple[int, ...], rerolls: int, pays: Pays) -> str | None:
+    """The strategy card's line for this hand, or None if its move isn't the best one here."""
+    strategy_card, kind = card.card_for(pays, REROLLS), card.kind_of(dice)
+    if cost_of(dice, rerolls, strategy_card.reroll(dice, rerolls), pays):
+        return None
+    moves = strategy_card.moves[kind]
+    always = len(set(moves.values())) == 1
+    when = "" if always else f", and {counted(rerolls, 'reroll')} left"
+    return f"with {HANDS_IN_WORDS.get(kind, kind)}{when}, {moves[rerolls]}"
 
 
 def poker_reason(dice: tuple[int, ...], rerolls: int, indexes: Sequence[int], pays: Pays) -> str:
-    """The payout at which the best choice gains most on this one, or else on the next best."""
+    """Compare the best choice with this one, or with the next best if this is the best.
+
+    The sentence gives each one's chance of the payout at which the best gains most.
+    """
     best, *others = solver.options(dice, rerolls, pays)
-    if others[-1].expected_payout == best.expected_payout:
+    worse_options = [option for option in others if option.expected_payout < best.expected_payout]
+    if not worse_options:
         return "Every choice is worth the same."
-    if solver.choice_worth(dice, rerolls, indexes, pays) == best.expected_payout:
-        indexes = next(o for o in others if o.expected_payout < best.expected_payout).reroll_indexes
-    moves = best.reroll_indexes, tuple(indexes)
-    endings = [
-        solver.round_odds(
-            optimal(pays), (rerolls - 1) * bool(move), pays, solver.kept_from(dice, move)
-        ).hands
-        for move in moves
-    ]
-
-    def chances(least: int) -> list[float]:
-        return [
-            float(sum(c for hand, c in end.items() if pays.table[hand] >= least)) for end in endings
-        ]
-
-    least = max(pays.table.values(), key=lambda least: least * sub(*chances(least)))
-    better, worse = (keeping(dice, move) for move in moves)
-    gains, loses = chances(least)
-    odds = f"wins ${least} or more {gains:.0%} of the time"
-    return f"{better.capitalize()} {odds}, and {worse} only {loses:.0%}."
-
-
-def keeping(dice: Sequence[int], indexes: Sequence[int]) -> str:
+    if not cost_of(dice, rerolls, indexes, pays):
+        indexes = worse_options[0].reroll_indexes
+    better = payout_chances(dice, rerolls, best.reroll_indexes, pays)
+    worse = payout_chances(dice, rerolls, indexes, pays)
+    payout = max(better, key=lambda payout: payout * (better[payout] - worse[payout]))
+    how_often = "every time" if better[payout] == 1 else f"{better[payout]:.0%} of the time"
+    less_often = f"only {worse[payout]:.0%}" if worse[payout] else "never does"
     return (
-        f"keeping {spaced(solver.kept_from(dice, indexes)) or 'nothing'}" if indexes else "standing"
+        f"{as_action(dice, best.reroll_indexes).capitalize()} wins ${payout} or more {how_often}, "
+        f"and {as_action(dice, indexes)} {less_often}."
     )
+
+
+def payout_chances(
+    dice: tuple[int, ...], rerolls: int, indexes: Sequence[int], pays: Pays
+) -> dict[int, float]:
+    """For each payout, the chance of winning at least that by this choice and then perfect play."""
+    rerolls_after = rerolls - 1 if indexes else 0
+    kept = solver.kept_from(dice, indexes)
+    hands = solver.round_odds(optimal(pays), rerolls_after, pays, kept).hands
+    return {
+        least: float(sum(chance for hand, chance in hands.items() if pays.table[hand] >= least))
+        for least in pays.table.values()
+    }
+
+
+def as_action(dice: Sequence[int], indexes: Sequence[int]) -> str:
+    """A move as the subject of a sentence: "keeping 4 4", "rerolling all" or "standing"."""
+    verb, _, rest = move_by_faces(dice, indexes).partition(" ")
+    return f"{verb}ing {rest}".strip()

@@ -10,16 +10,23 @@ from dicegames.engine.pays import Pays
 from dicegames.engine.poker import STAKE
 from dicegames.render.blocks import Block, Table
 from dicegames.render.data import Result, csv_rows, csv_table
+from dicegames.render.poker.advice import what_to_type
+from dicegames.render.poker.views import move_by_faces
 from dicegames.render.words import counted, poker_move, positions, spaced
 
 
-def hand_result(dice: Sequence[int], rerolls: int, odds: PokerOdds) -> Result:
-    rows = [
-        (poker_move(indexes), spaced(keep) or "nothing", f"${float(payout):.4f}", str(payout))
-        for keep, indexes, payout in odds.options
-    ]
+def hand_result(dice: Sequence[int], rerolls: int, odds: PokerOdds, by_faces: bool) -> Result:
+    """A terminal's table names the moves `by_faces`. A pipe's columns stay as scripts know them."""
+    rows = []
+    for keep, indexes, payout in odds.options:
+        if by_faces:
+            move = move_by_faces(dice, indexes), what_to_type(indexes)
+        else:
+            move = poker_move(indexes), spaced(keep) or "nothing"
+        rows.append((*move, f"${float(payout):.4f}", str(payout)))
+    header = "Move", "Type" if by_faces else "Keeps", "Expected payout", "Exactly"
     title = f"{spaced(dice)}: {odds.hand}, ${odds.payout}, with {counted(rerolls, 'reroll')} left"
-    table = Table(title, ("Move", "Keeps", "Expected payout", "Exactly"), rows, (0, 1), best=0)
+    table = Table(title, header, rows, (0, 1), best=0)
     options = [option._asdict() | payout_fields(option.expected_payout) for option in odds.options]
     best = positions(odds.options[0].reroll_indexes) or "stand"
     return Result([table], odds._asdict() | {"options": options}, csv_table(options), best)

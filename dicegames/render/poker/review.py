@@ -7,10 +7,11 @@ from dicegames.analysis.review import Review
 from dicegames.engine.poker import PokerStep
 from dicegames.render.blocks import Block, Drawing, Table
 from dicegames.render.data import Result
+from dicegames.render.poker.views import move_by_faces
 from dicegames.render.review import mistakes_block, review_result
 from dicegames.render.screen.charts import column_chart
 from dicegames.render.screen.streams import Stream
-from dicegames.render.words import counted, dollars, poker_move, spaced
+from dicegames.render.words import counted, dollars, spaced
 
 
 def poker_review(steps: Sequence[PokerStep], seat: int, stream: Stream) -> Result:
@@ -20,7 +21,7 @@ def poker_review(steps: Sequence[PokerStep], seat: int, stream: Stream) -> Resul
 
 def cells(mistake: PokerMistake) -> list[str]:
     number, dice, rerolls, chosen, best, cost = mistake
-    moves = map(poker_move, (chosen, best))
+    moves = move_by_faces(dice, chosen), move_by_faces(dice, best)
     return [str(number), spaced(dice), str(rerolls), *moves, dollars(cost)]
 
 
@@ -32,7 +33,7 @@ def blocks(review: Review[PokerMistake], stream: Stream) -> Iterator[Block]:
     chart = column_chart(stream, review.course, max(review.course), "${:.0f}".format, "round")
     yield Drawing("Money, round by round", chart)
     rows = [
-        ("Perfect play expects", dollars(review.start)),
+        ("The best play, with average luck", dollars(review.start)),
         ("Luck of the dice", dollars(review.luck, "+")),
         ("Own mistakes", dollars(-review.own_errors, "+")),
         ("Result", dollars(review.result)),

@@ -63,6 +63,14 @@ def rules(pays: Pays) -> str:
     return f"A round costs ${STAKE}. Reroll any of the dice, up to twice, and be paid: {paid}."
 
 
+def move_by_faces(dice: Sequence[int], indexes: Sequence[int]) -> str:
+    """The move that rerolls these indexes: "keep 4 4", "reroll all" or "stand"."""
+    if not indexes:
+        return "stand"
+    kept = sorted(face for index, face in enumerate(dice) if index not in indexes)
+    return f"keep {spaced(kept)}" if kept else "reroll all"
+
+
 def poker_summary(state: Poker) -> str:
     house = f" ({state.pays.typed})" if state.pays.changes else ""
     return f"Dice Poker{house}, ${state.bankroll} after {counted(state.round, 'round')}"

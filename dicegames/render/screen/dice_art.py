@@ -1,64 +1,69 @@
-"""Dice with pips."""
+"""Drawing dice. Every die has the same style, in a large size or a small one."""
 
-from collections.abc import Collection, Sequence
-from itertools import zip_longest
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from rich.text import Text
 
 from dicegames.render.screen.terminal import Glyphs, Terminal
 
-NARROW_DIE = 7  # columns, so that ten fit across 80
-SMALL_DICE = " ⚀⚁⚂⚃⚄⚅"
+LARGE = 9  # columns
+SMALL = 7  # so that ten fit across 80 columns, and five across 40
 PIPS = {
-    1: ("   ", " o ", "   "),
-    2: ("  o", "   ", "o  "),
-    3: ("  o", " o ", "o  "),
-    4: ("o o", "   ", "o o"),
-    5: ("o o", " o ", "o o"),
-    6: ("o o", "o o", "o o"),
+    1: ("     ", "  o  ", "     "),
+    2: ("    o", "     ", "o    "),
+    3: ("    o", "  o  ", "o    "),
+    4: ("o   o", "     ", "o   o"),
+    5: ("o   o", "  o  ", "o   o"),
+    6: ("o   o", "o   o", "o   o"),
 }
 
 
-def boxed_die(face: int, glyphs: Glyphs, margin: str = " ") -> list[str]:
-    top_left, top_right, bottom_right, bottom_left = list(glyphs.corners)
-    rows = [margin + " ".join(row).replace("o", glyphs.pip) + margin for row in PIPS[face]]
-    edge = glyphs.across * len(rows[0])
-    middle = [glyphs.upright + row + glyphs.upright for row in rows]
-    return [top_left + edge + top_right, *middle, bottom_left + edge + bottom_right]
+class Die(NamedTuple):
+    face: int
+    style: str = ""
+    caption: str = ""  # written under it
 
 
-def draw_die(terminal: Terminal, face: int, style: str, beside: Sequence[Text]) -> None:
-    """A die, with up to three lines beside it."""
-    rows = zip_longest(boxed_die(face, terminal.glyphs), [Text(), *beside], fillvalue=Text())
-    terminal.lines(
-        Text.assemble((str(pips), style), "  " * bool(text), text) for pips, text in rows
-    )
+def size_to_fit(terminal: Terminal, count: int) -> int:
+    """The large size if so many dice fit in one row, and otherwise the small one."""
+    return LARGE if count * (LARGE + 1) - 1 <= terminal.width else SMALL
 
 
-def side_by_side(drawn: Sequence[Sequence[str]], styles: Sequence[str]) -> list[Text]:
-    return [Text(" ").join(map(Text, row, styles)) for row in zip(*drawn, strict=True)]
+def draw_dice(terminal: Terminal, dice: Sequence[Die], size: int, together: int = 1) -> list[Text]:
+    """Draw the dice in as many rows as they need, and return one `Text` for each row.
+
+    Dice that were thrown `together` touch, and stay in one row. A terminal that is too narrow for
+    one throw gets no drawing.
+    """
+    gap = " " * together
+    throws_per_row = (terminal.width + len(gap)) // (size * together + len(gap))
+    if not throws_per_row:
+        return []
+    pictures = [draw_die(die, size, terminal.glyphs) for die in dice]
+    throws = [side_by_side(throw, "") for throw in in_groups(pictures, together)]
+    rows = [side_by_side(row, gap) for row in in_groups(throws, throws_per_row)]
+    return [Text("\n").join(row) for row in rows]
 
 
-def turn_dice(terminal: Terminal, faces: Sequence[int], styles: Sequence[str]) -> list[Text]:
-    """With pips and their numbers while one row holds them all, and as plain numbers after that."""
-    if len(faces) * (NARROW_DIE + 1) - 1 > terminal.stream.width:
-        return side_by_side([[f"[{face}]"] for face in faces], styles)
-    drawn = [boxed_die(face, terminal.glyphs, "") for face in faces]
-    for face, rows in zip(faces, drawn, strict=True):
-        rows[-1] = f"{rows[-1][:3]}{face}{rows[-1][4:]}"
-    return side_by_side(drawn, styles)
+def draw_die(die: Die, size: int, glyphs: Glyphs) -> list[Text]:
+    """The lines of one die, each `size` columns wide."""
+    inside = size - 2
+    edge = glyphs.across * inside
+    lines = [glyphs.top_left + edge + glyphs.top_right]
+    for pips in PIPS[die.face]:
+        lines.append(glyphs.upright + pips.replace("o", glyphs.pip).center(inside) + glyphs.upright)
+    lines.append(glyphs.bottom_left + edge + glyphs.bottom_right)
+    picture = [Text(line, die.style) for line in lines]
+    if die.caption:
+        picture.append(Text(die.caption.center(size), "aside"))
+    return picture
 
 
-def hand_dice(terminal: Terminal, dice: Sequence[int], fresh: Collection[int]) -> list[Text]:
-    """Five dice, each above its position. The rerolled ones are in colour, and starred."""
-    width = terminal.stream.width
-    if width >= 39:
-        drawn = [boxed_die(face, terminal.glyphs, " " * (width >= 49)) for face in dice]
-    else:
-        drawn = [[f"[{face}]"] for face in dice]
-    styles = ["accent" if index in fresh else "" for index in range(len(dice))]
-    positions = (
-        f" {at + 1}{'*' if at in fresh else ' '}".center(len(die[0]))
-        for at, die in enumerate(drawn)
-    )
-    return [*side_by_side(drawn, styles), Text(" ".join(positions).rstrip(), "aside")]
+def side_by_side(pictures: Sequence[list[Text]], gap: str) -> list[Text]:
+    """Join pictures of one height into a wider one."""
+    return [Text(gap).join(lines) for lines in zip(*pictures, strict=True)]
+
+
+def in_groups(pictures: list[list[Text]], size: int) -> list[list[list[Text]]]:
+    return [pictures[start : start + size] for start in range(0, len(pictures), size)]

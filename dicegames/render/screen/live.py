@@ -1,71 +1,118 @@
-"""The foot of the screen, redrawn in place: the dice in play, and the question below them.
+"""The foot of the screen, which is redrawn in place while a game is played.
 
-Rich's own `Live` can't leave the cursor after a question, and erases wrongly after a resize.
+From the top down it holds the scene (the dice in play), the coach's comments, the reply to the last
+key (a hint or a reminder), and the question. The scene and the comments stay on the screen when
+they are settled. Rich's own `Live` can't leave the cursor after a question, and erases wrongly
+after a resize.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
+from rich.cells import cell_len
+from rich.console import RenderableType
 from rich.control import Control
-from rich.segment import ControlType
+from rich.segment import ControlType, Segment, SegmentLines
 from rich.text import Text
 
 from dicegames.render.screen.terminal import Terminal
 
 ERASE_LINE = (ControlType.ERASE_IN_LINE, 2)
+UP_A_LINE = (ControlType.CURSOR_UP, 1)
+
+# It is called for each drawing, so that what it returns can fit the window as it is now.
+Scene = Callable[[], Sequence[RenderableType]]
+
+
+def empty_scene() -> list[RenderableType]:
+    return []
 
 
 class Live:
     def __init__(self, terminal: Terminal) -> None:
         self.terminal = terminal
-        self.scene: Callable[[], list[Text]] = list  # asked afresh, so that it fits the width
+        self.scene: Scene = empty_scene
+        self.comments: list[Text] = []
+        self.reply: Scene = empty_scene
         self.question = ""
-        self.drawn: tuple[int, int] | None = None  # the rows above the cursor, and their width
+        self.is_drawn = False
+        self.drawn_rows = 0  # above the cursor's own row
+        self.drawn_width = 0
 
-    def show(self, scene: Callable[[], list[Text]]) -> None:
+    @property
+    def has_scene(self) -> bool:
+        return self.scene is not empty_scene
+
+    def show(self, scene: Scene) -> None:
+        """Draw this scene in place of the last one."""
         self.scene = scene
         self.ask("")
 
-    def ask(self, question: str) -> None:
-        """Draw the scene, with the cursor after this question or else on the next line."""
-        self.lift()
-        terminal, self.question = self.terminal, question
-        width = terminal.stream.width
-        asked = Text(terminal.stream.as_shown(question), "bold")
-        *above, last = asked.wrap(terminal.console, max(width - 1, 2), overflow="fold")
-        wrapped = (line.wrap(terminal.console, width, overflow="fold") for line in self.scene())
-        rows = [*(row for lines in wrapped for row in lines), *above]
-        terminal.console.print(Text("\n").join([*rows, last]), end="", soft_wrap=True)
-        self.drawn = len(rows), width
+    def comment(self, text: str) -> None:
+        """Add a comment under the scene."""
+        self.comments.append(self.terminal.text(text, "risk"))
+        self.draw()
+
+    def ask(self, question: str, reply: Scene = empty_scene) -> None:
+        """Show this question, with the cursor after it. An empty one takes the last one away."""
+        self.question, self.reply = question, reply
+        self.draw()
 
     def retype(self, question: str) -> None:
-        """The question with more of its answer. A letter is just added, while the line has room."""
-        fits = self.drawn and len(question) < self.drawn[1] - 1
-        if not (fits and question.startswith(self.question)):
-            self.ask(question)
-            return
-        self.terminal.stream.send(question.removeprefix(self.question), flush=True)
-        self.question = question
+        """Show the question with its answer so far, by adding just a letter if that will do."""
+        before, self.question = self.question, question
+        fits = cell_len(question) < self.drawn_width - 1 and question.isascii()
+        if self.is_drawn and fits and question.startswith(before):
+            self.terminal.stream.send(question.removeprefix(before), flush=True)
+        else:
+            self.draw()
+
+    def draw(self) -> None:
+        terminal = self.terminal
+        terminal.make_room()
+        # The last column is left for the cursor.
+        question = terminal.text(self.question, "bold")
+        *asked, last_line = question.wrap(terminal.console, max(terminal.width - 1, 2))
+        lines = self._lines_that_fit([*self.scene(), *self.comments, *self.reply(), *asked])
+        with terminal.console:  # one write, so that nothing flickers
+            terminal.console.print(SegmentLines(lines, new_lines=True))
+            terminal.console.print(last_line, end="", soft_wrap=True)
+        self.is_drawn, self.drawn_rows, self.drawn_width = True, len(lines), terminal.width
+
+    def _lines_that_fit(self, parts: Sequence[RenderableType]) -> list[list[Segment]]:
+        """The lines of as many of the last parts as the window holds.
+
+        A line that has scrolled out of the window can't be erased, so none may go there.
+        """
+        lines: list[list[Segment]] = []
+        for part in reversed(parts):
+            lines_of_part = self.terminal.console.render_lines(part, pad=False)
+            if len(lines_of_part) + len(lines) >= self.terminal.stream.height:
+                break
+            lines = lines_of_part + lines
+        return lines
 
     def redraw(self) -> None:
-        """After something else has had the screen."""
-        self.drawn = None
-        self.ask(self.question)
+        """Draw it all again, after another program has had the screen."""
+        self.is_drawn = False
+        self.draw()
 
-    def lift(self) -> None:
-        if not self.drawn:
+    def erase(self) -> None:
+        """Take it off the screen until it is next drawn."""
+        if not self.is_drawn:
             return
-        (rows, width), self.drawn = self.drawn, None
-        if width != self.terminal.stream.width:  # they may have been rewrapped, so let them be
-            self.terminal.stream.line("")
+        self.is_drawn = False
+        if self.drawn_width != self.terminal.width:
+            # The terminal may have wrapped the lines anew, so there is no telling where they start.
+            self.terminal.stream.send("\n")
             return
-        upward = [(ControlType.CURSOR_UP, 1), ERASE_LINE] * rows
+        upward = [UP_A_LINE, ERASE_LINE] * self.drawn_rows
         self.terminal.console.control(Control(ControlType.CARRIAGE_RETURN, ERASE_LINE, *upward))
 
     def settle(self) -> None:
-        """Let it stand as it is, for the scrollback."""
-        if not self.drawn and self.scene():
-            self.ask("")
-        asking = self.drawn and self.question
-        self.drawn, self.scene, self.question = None, list, ""
-        if asking:
-            self.terminal.stream.line("")
+        """Leave the scene, the comments and any question on the screen for good."""
+        parts = [*self.scene(), *self.comments]
+        if self.question:
+            parts.append(self.terminal.text(self.question, "bold"))
+        self.scene = self.reply = empty_scene
+        self.comments, self.question = [], ""
+        self.terminal.show(*parts)

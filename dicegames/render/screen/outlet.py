@@ -13,6 +13,7 @@ from dicegames.engine.errors import DiceGamesError, Stopped
 from dicegames.render.words import ASCII, TYPESET, Marks
 
 PIPE_WIDTH = 80
+USUAL_HEIGHT = 24
 READER_GONE = errno.EINVAL if sys.platform == "win32" else errno.EPIPE
 
 
@@ -39,7 +40,7 @@ def at_keyboard() -> bool:
 class Redrawn(Protocol):
     """Lines at the foot of the screen that are still changing."""
 
-    def lift(self) -> None: ...
+    def erase(self) -> None: ...
 
     def settle(self) -> None: ...
 
@@ -89,6 +90,13 @@ class Outlet:
         with suppress(OSError):
             return os.get_terminal_size(self.file.fileno()).columns or PIPE_WIDTH
         return PIPE_WIDTH
+
+    @property
+    def height(self) -> int:
+        with suppress(OSError):
+            if self.file:
+                return os.get_terminal_size(self.file.fileno()).lines or USUAL_HEIGHT
+        return USUAL_HEIGHT
 
     def write(self, text: str) -> None:
         if self.skips_line and text:

@@ -96,7 +96,7 @@ class Screen:
         self.hide_bar()
         for stream in (self.out, self.err):
             if stream.redrawn:
-                stream.redrawn.lift()
+                stream.redrawn.erase()
 
     def settle(self) -> None:
         """Leave on the screen whatever was still being redrawn."""

@@ -2,6 +2,7 @@
 
 from rich import box
 from rich.cells import cell_len
+from rich.console import RenderableType
 from rich.table import Table as RichTable
 from rich.text import Text
 
@@ -16,18 +17,25 @@ RULED = {
 }
 
 
-def draw_table(terminal: Terminal, table: Table) -> None:
+def draw_table(terminal: Terminal, table: Table) -> list[RenderableType]:
+    """The table as wide as the terminal allows: whole, without its bars, or as paragraphs."""
     rows = [list(map(terminal.stream.as_shown, row)) for row in table.rows]
     table = table._replace(rows=rows)
-    every = list(range(len(table.header)))
-    for columns in (every, [column for column in every if column not in table.bars]):
-        if widths := fitted_widths(table, columns, terminal.stream.width):
-            terminal.show(rich_table(table, widths, terminal.glyphs is DRAWN))
-            return
-    for at, row in enumerate(table.rows):  # no room for columns: a paragraph per row
-        pairs = (": ".join(filter(None, (table.header[c], row[c]))) for c in columns)
-        paragraph = "\n".join(filter(None, pairs))
-        terminal.say("\n" * bool(at) + paragraph, "good" if at == table.best else "")
+    title = [terminal.text(table.title, "bold")] if table.title else []
+    every_column = list(range(len(table.header)))
+    without_bars = [column for column in every_column if column not in table.bars]
+    for columns in (every_column, without_bars):
+        if widths := fitted_widths(table, columns, terminal.width):
+            return [*title, rich_table(table, widths, terminal.glyphs is DRAWN)]
+    paragraphs = [as_paragraph(table, row, without_bars) for row in range(len(rows))]
+    return [*title, Text("\n\n").join(paragraphs)]
+
+
+def as_paragraph(table: Table, row: int, columns: list[int]) -> Text:
+    """One row, with a line of `header: cell` for each column."""
+    pairs = [(table.header[column], table.rows[row][column]) for column in columns]
+    lines = [": ".join(filter(None, pair)) for pair in pairs if any(pair)]
+    return Text("\n".join(lines), "good" if row == table.best else "")
 
 
 def fitted_widths(table: Table, columns: list[int], room: int) -> dict[int, int] | None:

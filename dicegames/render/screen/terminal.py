@@ -1,6 +1,7 @@
 """Rich, set up so that text stays text: no markup, no emoji codes and no hidden cursor."""
 
-from collections.abc import Callable, Iterable
+import sys
+from collections.abc import Iterable
 from typing import NamedTuple, TextIO, cast
 
 from rich import progress
@@ -26,7 +27,10 @@ THEME = Theme(
 
 class Glyphs(NamedTuple):
     pip: str
-    corners: str  # clockwise from the top left
+    top_left: str
+    top_right: str
+    bottom_left: str
+    bottom_right: str
     across: str
     upright: str
     full: str
@@ -34,22 +38,38 @@ class Glyphs(NamedTuple):
     empty: str
 
 
-DRAWN = Glyphs("●", "╭╮╯╰", "─", "│", "█", "▒", "·")
-TYPED = Glyphs("o", "..''", "-", "|", "#", "+", ".")
+DRAWN = Glyphs("●", "╭", "╮", "╰", "╯", "─", "│", "█", "▒", "·")
+TYPED = Glyphs("o", ".", ".", "'", "'", "-", "|", "#", "+", ".")
 
 
 class RichFile:
     """What Rich writes to. Its encoding is what makes Rich draw boxes in ASCII."""
 
-    def __init__(self, stream: Outlet, write: Callable[[str], None]) -> None:
-        self.write, self.flush = write, stream.flush
+    def __init__(self, stream: Outlet) -> None:
+        self.write, self.flush = stream.send, stream.flush
         self.encoding = "utf-8" if stream.can_show("".join(DRAWN)) else "ascii"
         self.fileno = cast(TextIO, stream.file).fileno
 
 
+def point_rich_at(file: RichFile) -> None:
+    """Make Rich use this file's console on Windows, where it only ever asks standard output's.
+
+    Python's own standard output keeps the handle that it started with.
+    """
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        standard_output = -11
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(file.fileno()))
+        ctypes.windll.kernel32.SetStdHandle(standard_output, handle)
+
+
 class PlainConsole(Console):
-    def __init__(self, stream: Outlet, write: Callable[[str], None]) -> None:
-        file = cast(TextIO, RichFile(stream, write))
+    def __init__(self, stream: Outlet) -> None:
+        rich_file = RichFile(stream)
+        point_rich_at(rich_file)
+        file = cast(TextIO, rich_file)
         super().__init__(
             file=file, force_terminal=True, theme=THEME, markup=False, emoji=False, highlight=False
         )
@@ -70,23 +90,37 @@ class ProgressBar(progress.Progress):
 
 
 class Terminal:
+    """One output stream that is a terminal, and the Rich console that draws on it."""
+
     def __init__(self, stream: Outlet) -> None:
         self.stream = stream
-        self.console = PlainConsole(stream, stream.write)
+        self.console = PlainConsole(stream)
         self.glyphs = TYPED if self.console.options.ascii_only else DRAWN
 
+    @property
+    def width(self) -> int:
+        """The columns to draw in. On an old Windows console, Rich leaves the last one empty."""
+        return self.stream.width - 1 if self.console.legacy_windows else self.stream.width
+
+    def make_room(self) -> None:
+        """Get ready to print. This can't wait for the write, when Rich's buffer is in use."""
+        self.stream.make_room()
+        self.console.size = (self.stream.width, self.stream.height)  # it may have been resized
+
+    def text(self, text: str, style: str = "") -> Text:
+        return Text(self.stream.as_shown(text), style, overflow="fold")
+
     def show(self, *things: RenderableType) -> None:
-        self.console.size = (self.stream.width, 25)  # the window may have been resized
+        self.make_room()
         for thing in things:
             self.console.print(thing, overflow="fold")
 
     def say(self, text: str, style: str = "") -> None:
-        self.show(Text(self.stream.as_shown(text), style))
-
-    def lines(self, lines: Iterable[Text]) -> None:
-        self.show(Text("\n").join(lines))
+        self.show(self.text(text, style))
 
     def unbroken(self, parts: Iterable[tuple[str, str]]) -> None:
+        """Print pieces of text, each with its style, as one line that Rich doesn't wrap."""
+        self.make_room()
         self.console.print(Text(" ").join(Text(*part) for part in parts), soft_wrap=True)
 
     def bar(self, width: int, full: float, half: float = 0, style: str = "accent") -> Text:
@@ -101,7 +135,7 @@ class Terminal:
         )
 
     def progress_bar(self) -> ProgressBar:
-        console = PlainConsole(self.stream, self.stream.send)
+        console = PlainConsole(self.stream)
         console.size = (self.stream.width - 3, 25)  # an echoed ^C mustn't start a new line
         return ProgressBar(
             progress.TextColumn("{task.description}", markup=False),

@@ -4,28 +4,44 @@ It isn't named `.jsonl`, so that no release takes it for a save.
 """
 
 import json
+import os
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
-from dicegames.analysis.career import Puzzle
-from dicegames.analysis.practice import Attempt
-from dicegames.engine.text import encoding_of
 from dicegames.saves.folder import save_folder
 from dicegames.saves.records import field, parse_record
+from dicegames.saves.text import BYTE_ORDER_MARKS, HEAD_BYTES, encoding_to_append
+from dicegames.training.summary import Puzzle
 
 FORMAT = 1
+
+
+class Attempt(NamedTuple):
+    """One answer that was given in practice."""
+
+    puzzle: Puzzle
+    right: bool
+    time: float  # in Unix seconds
 
 
 def history_path() -> Path:
     return save_folder() / "practice.history"
 
 
+def lines_of(data: bytes) -> list[str]:
+    """Return a history's lines, even where UTF-8 was appended to UTF-16, as an old release does.
+
+    The lines are ASCII, and UTF-16 of ASCII is the same bytes with zeros between them.
+    """
+    return data.replace(b"\0", b"").lstrip(BYTE_ORDER_MARKS).decode(errors="replace").splitlines()
+
+
 def read_history() -> Iterator[Attempt]:
     """A line that is torn, damaged or of a newer format is passed over, and stays in the file."""
     with suppress(FileNotFoundError, NotADirectoryError):
-        data = history_path().read_bytes()
-        for line in data.decode(encoding_of(data), "replace").splitlines():
+        for line in lines_of(history_path().read_bytes()):
             with suppress(ValueError):
                 record = parse_record(line)
                 where = tuple(field(record, "where", list))
@@ -44,5 +60,10 @@ def remember(attempt: Attempt) -> None:
     record = {"event": "attempt", "format": FORMAT, **attempt.puzzle._asdict()}
     line = json.dumps(record | {"right": attempt.right, "time": int(attempt.time)})
     history_path().parent.mkdir(parents=True, exist_ok=True)
-    with history_path().open("ab", buffering=0) as file:
-        file.write(f"\n{line}".encode())  # the line end first, in case the last line was torn
+    with history_path().open("a+b", buffering=0) as file:
+        file.seek(0)
+        encoding = encoding_to_append(file.read(HEAD_BYTES))
+        # After half a character of UTF-16, an editor would misread all the rest.
+        padding = bytes(file.seek(0, os.SEEK_END) % len("\n".encode(encoding)))
+        # The line end comes first, in case the last line was torn.
+        file.write(padding + f"\n{line}".encode(encoding))

@@ -1,0 +1,25 @@
+"""`help`: the same pages as `-h`."""
+
+import typer
+
+from dicegames.cli.help import show_help
+from dicegames.cli.options import argument
+
+
+def help(
+    *,
+    ctx: typer.Context,
+    name: str | None = argument("COMMAND", "The command to explain. Default: all of them."),
+) -> None:
+    """Show the help for one command, or for them all.
+
+    Examples:
+        dicegames help
+        dicegames help pig-play
+    """
+    root = ctx.find_root()
+    if name is None:
+        show_help(root)
+    else:
+        command = root.command.get_command(root, name)  # type: ignore[attr-defined]
+        command.make_context(name, ["--help"], parent=root)

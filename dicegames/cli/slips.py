@@ -1,0 +1,63 @@
+"""Common slips on a command line, and what to say about them.
+
+Each function takes `options`: those of the command's options that need a value, by name.
+"""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+
+from typer.core import TyperOption
+
+from dicegames.cli.parsers import whole_number
+from dicegames.engine.text import quoted
+
+Options = Mapping[str, TyperOption]
+
+
+def protect_negative_numbers(args: Sequence[str], options: Options) -> list[str]:
+    """Put a space before `-5`, so that it is refused as a number and not as an unknown option."""
+    protected = []
+    for before, word in pairwise(["", *args]):
+        is_negative_argument = re.match("-[0-9.]", word) and before not in options
+        protected.append(f" {word}" if is_negative_argument else word)
+    return protected
+
+
+def extra_argument_message(word: str, options: Options) -> str:
+    """Say that a word is one too many, and which option it may have been meant for."""
+    message = f"{quoted(word)} is not expected here"
+    for name, option in options.items():
+        if not option.hidden and would_take(option, word):
+            return f"{message}. Did you mean {name} {word}?"
+    return f"{message}."
+
+
+def would_take(option: TyperOption, word: str) -> bool:
+    """Whether a word is a number for an option that takes one, or a name that it offers."""
+    if whole_number(word) is not None:
+        return option.metavar == "N"
+    completions = option.shell_complete(None, word)  # type: ignore[arg-type]
+    return word in [completion.value for completion in completions]
+
+
+def repeated_option_notes(args: Sequence[str], options: Options) -> Iterator[str]:
+    """Yield a note for each option that takes one value but was given different ones."""
+    for name, option in options.items():
+        values = values_given(name, args)
+        if len(set(values)) > 1 and not option.multiple:
+            note = f"Note: only the last {name} counts, {quoted(values[-1])}."
+            if name == "--strategy" and "--opponent" in options:
+                note += " Seat 2 is --opponent."
+            yield note
+
+
+def values_given(name: str, args: Sequence[str]) -> list[str]:
+    """Return each value given to an option, whether as `--goal 50` or as `--goal=50`."""
+    values = []
+    for before, word in pairwise(["", *args]):
+        if before == name:
+            values.append(word)
+        elif word.startswith(f"{name}="):
+            values.append(word.removeprefix(f"{name}="))
+    return values

@@ -1,0 +1,52 @@
+"""Whether the dice in a player's games of Pig have been fair."""
+
+from collections.abc import Iterator, Sequence
+from math import erfc, exp, pi, sqrt
+from statistics import fmean
+
+from dicegames.engine.dice import FACES
+from dicegames.render.blocks import Block, Table
+from dicegames.training.summary import GameSummary
+
+MIN_ROLLS = 60  # on each side
+SUSPICIOUS = 0.01  # a fair die is as uneven less often than this
+
+
+def face_totals(games: Sequence[GameSummary]) -> tuple[list[int], list[int]]:
+    """How often each face came up for the player, and how often for the others."""
+    indexes = range(len(FACES))
+    own = [sum(game.own_faces[index] for game in games) for index in indexes]
+    others = [sum(game.other_faces[index] for game in games) for index in indexes]
+    return own, others
+
+
+def chance_as_uneven(counts: Sequence[int]) -> float:
+    """How often a fair die's counts are at least this uneven.
+
+    This is Pearson's test. With x the sum of (count - mean) ** 2 / mean, and five degrees of
+    freedom, the chance is erfc(sqrt(x / 2)) + sqrt(2x / pi) * exp(-x / 2) * (1 + x / 3).
+    """
+    mean = fmean(counts)
+    x = sum((count - mean) ** 2 / mean for count in counts)
+    return erfc(sqrt(x / 2)) + sqrt(2 * x / pi) * exp(-x / 2) * (1 + x / 3)
+
+
+def dice_report(games: Sequence[GameSummary]) -> Iterator[Block]:
+    own, others = face_totals(games)
+    rows = [shares_row("Yours", own), shares_row("Theirs", others)]
+    title = "How often each face came up (a fair die gives 16.7%)"
+    yield Table(title, ("", *map(str, FACES), "Rolls"), rows)
+    if min(sum(own), sum(others)) < MIN_ROLLS:
+        yield "There are too few rolls to tell whether the dice are fair."
+        return
+    yours, theirs = chance_as_uneven(own), chance_as_uneven(others)
+    verdict = "That is unusual" if min(yours, theirs) < SUSPICIOUS else "Nothing is unusual"
+    yield (
+        f"{verdict}. Fair dice come out as uneven as yours {yours:.1%} of the time, and as uneven "
+        f"as theirs {theirs:.1%} of the time."
+    )
+
+
+def shares_row(side: str, counts: Sequence[int]) -> list[str]:
+    rolls = sum(counts)
+    return [side, *(f"{count / (rolls or 1):.1%}" for count in counts), f"{rolls:,}"]

@@ -1,0 +1,81 @@
+"""Reading many saves, and keeping only a summary of each."""
+
+import os
+from collections.abc import Collection, Sequence
+from functools import partial
+from math import ceil
+from typing import Any, NamedTuple
+
+from dicegames.analysis.lab.workers import in_order
+from dicegames.analysis.progress import advance, unwatched
+from dicegames.render.screen.streams import Screen
+from dicegames.saves.reading import read_save, start_of
+from dicegames.saves.text import UnusableSave, open_text
+from dicegames.training.pig import PigTrainer
+from dicegames.training.poker import PokerTrainer
+from dicegames.training.summary import GameSummary
+from dicegames.training.trainer import Trainer
+
+SAVES_PER_TASK = 25
+MIN_SAVES_FOR_WORKERS = 300
+
+TRAINERS: dict[str, Trainer[Any, Any]] = {"pig": PigTrainer(), "poker": PokerTrainer()}
+TRAINER_OF_COMMAND = {
+    command: trainer for trainer in TRAINERS.values() for command in trainer.commands
+}
+
+
+class PlayedGame(NamedTuple):
+    file: str
+    played: float  # when it was last written, in Unix seconds
+    game: str  # pig or poker
+    summary: GameSummary
+
+
+def read_games(
+    paths: Sequence[str], games: Collection[str], player: str | None, screen: Screen
+) -> list[PlayedGame]:
+    """Sum up the saves of these games, oldest first. A damaged save is named and skipped."""
+    tasks = ceil(len(paths) / SAVES_PER_TASK)
+    jobs = None if len(paths) >= MIN_SAVES_FOR_WORKERS else 1
+    played = []
+    work = partial(read_some, paths, games, player)
+    for done, results in enumerate(in_order(work, tasks, jobs) if paths else ()):
+        advance("Reading your games", done / tasks)
+        for result in results:
+            if isinstance(result, UnusableSave):
+                screen.note(f"Skipping {result}", "risk")
+            elif result:
+                played.append(result)
+    return sorted(played, key=lambda game: game.played)
+
+
+def read_some(
+    paths: Sequence[str], games: Collection[str], player: str | None, task: int
+) -> list[PlayedGame | UnusableSave | None]:
+    with unwatched():
+        return [
+            read_one(path, games, player)
+            for path in paths[task * SAVES_PER_TASK :][:SAVES_PER_TASK]
+        ]
+
+
+def read_one(
+    path: str, games: Collection[str], player: str | None
+) -> PlayedGame | UnusableSave | None:
+    """None for a save of another game, or without that player. An error is returned, not raised."""
+    try:
+        text = open_text(path)
+        start = start_of(text, TRAINER_OF_COMMAND)
+        trainer = TRAINER_OF_COMMAND[start["game"]]
+        if trainer.name not in games:
+            return None
+        save = read_save(text, start, trainer.reader)
+    except UnusableSave as error:
+        return error
+    summary = trainer.summarize(save.steps, player)
+    return PlayedGame(path, os.path.getmtime(path), trainer.name, summary) if summary else None
+
+
+def summaries_of(game: str, played: Sequence[PlayedGame]) -> list[GameSummary]:
+    return [each.summary for each in played if each.game == game]

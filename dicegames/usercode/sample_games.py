@@ -1,0 +1,85 @@
+"""The seeded games that test a user's strategy. They are played in the process where it lives."""
+
+import math
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+from dicegames.engine.dice import Row
+from dicegames.engine.game import play
+from dicegames.engine.pig import new_pig
+from dicegames.engine.poker import STAKE, PokerPlayer, PokerStrategy, new_poker
+from dicegames.engine.position import Player, Position
+from dicegames.engine.rules import Rules
+from dicegames.engine.strategies import HoldAt
+from dicegames.usercode.answers import checked_choice, checked_reroll
+
+PigQuestion = tuple[int, int, int, bool]  # the score, opponent, turn score and `Position.last`
+PokerQuestion = tuple[tuple[int, ...], int]  # the dice, and the rerolls left
+Indexes = tuple[int, ...]  # of the dice to reroll, in rising order
+
+MOST_ANSWERS = 10_000  # in a game of Pig, which might otherwise never end
+RIVAL_BOLDNESS = (1, 0.25, 2)  # how much a rival holds at, as a share of the rules' default
+POKER_ROUNDS = 10
+
+
+def pig_game(
+    function: Callable[[Position], object],
+    name: str,
+    rules: Rules,
+    goal: int,
+    alone: bool,
+    number: int,
+) -> list[tuple[PigQuestion, bool]]:
+    """Play the game of this number. Return each question, and whether the strategy rolled."""
+    answered: list[tuple[PigQuestion, bool]] = []
+
+    def player(position: Position) -> str:
+        choice = checked_choice(function, name, position)
+        question = position.score, position.opponent, position.turn_score, position.last
+        answered.append((question, choice == "roll"))
+        return choice
+
+    seed = str(number)
+    if alone:
+        state = new_pig("pig-solo", seed, ["own"], rules=rules, goal=goal)
+    else:
+        state = new_pig("pig-cvc", seed, ["own", "rival"], rules=rules, goal=goal, first=number % 2)
+    # A strategy is fresh only once, and a pig-out would hide where its first turns hold.
+    dice = without_pig_outs(Row(seed), rules) if number == 0 else Row(seed)
+    players: list[Player] = [player, rival_in(number, rules)]
+    for _ in play(state, players, dice):
+        if len(answered) == MOST_ANSWERS:
+            break
+    return answered
+
+
+def rival_in(number: int, rules: Rules) -> HoldAt:
+    """Return the rival for a game. Rivals vary, so that games are close, easy, short and long."""
+    boldness = RIVAL_BOLDNESS[number % len(RIVAL_BOLDNESS)]
+    return HoldAt(math.ceil(boldness * rules.break_even))
+
+
+def without_pig_outs(dice: Iterator[int], rules: Rules) -> Iterator[int]:
+    """Yield the dice of only those throws that score."""
+    while True:
+        faces = tuple(islice(dice, rules.dice))
+        if rules.throw(faces).points:
+            yield from faces
+
+
+def poker_game(
+    function: PokerStrategy, name: str, number: int
+) -> list[tuple[PokerQuestion, Indexes]]:
+    """Play the game of this number. Return each question, and what the strategy rerolled."""
+    answered: list[tuple[PokerQuestion, Indexes]] = []
+
+    def reroll(dice: tuple[int, ...], rerolls: int) -> Indexes:
+        indexes = checked_reroll(function, name, dice, rerolls)
+        answered.append(((dice, rerolls), indexes))
+        return indexes
+
+    seed = str(number)
+    state = new_poker(seed, "own", bankroll=STAKE * POKER_ROUNDS, rounds=POKER_ROUNDS)
+    for _ in play(state, PokerPlayer(reroll), Row(seed)):
+        pass
+    return answered

@@ -1,0 +1,108 @@
+"""The test that a user's strategy is steady: that the same question always gets the same answer.
+
+Exact results and `--trials` ask a strategy every question once, and keep the answers in a table.
+One that uses chance or memory would fill that table with answers that it doesn't give in play. So
+it is also played in real games, and asked in a shuffled order, and must always match its table.
+
+A question is a position of Pig, or the dice and the rerolls left of poker.
+"""
+
+import random
+import time
+from collections.abc import Callable, Sequence
+from typing import Generic, NamedTuple, Protocol, TypeVar
+
+from dicegames.engine.errors import StrategyError
+from dicegames.usercode.hosted import TooSlow
+
+Question = TypeVar("Question")
+Answer = TypeVar("Answer")
+Table = TypeVar("Table")
+
+GAMES = 100  # in a row, so that a memory has time to build up
+ENOUGH_ANSWERS = 10_000  # long games are fewer
+GAMES_SECONDS = 2  # and so are those of a slow strategy
+MOST_RELOADS = 30
+RELOADS_SECONDS = 0.5
+
+
+class Candidate(Protocol[Question, Answer]):
+    """What the test needs of a strategy."""
+
+    def play_game(self, number: int) -> list[tuple[Question, Answer]]:
+        """Play the seeded game of this number. Return each question and its answer, in order."""
+
+    def answers(self, questions: Sequence[Question]) -> list[Answer]:
+        """Ask these questions in the order given."""
+
+    def reload(self) -> bool:
+        """Start the strategy afresh if that can be done, and return whether it could."""
+
+    def unsteady_error(self, question: Question) -> StrategyError:
+        """Return the error that says that this question got two answers."""
+
+
+class Tabulated(NamedTuple, Generic[Table, Question, Answer]):
+    """A strategy's table, with what the test needs to know of it."""
+
+    table: Table
+    look_up: Callable[[Sequence[Question]], list[Answer]]
+    to_ask_again: Sequence[Question]
+
+
+def steady_table(
+    strategy: Candidate[Question, Answer],
+    tabulate: Callable[[], Tabulated[Table, Question, Answer]],
+) -> Table:
+    """Return the table that `tabulate` makes, unless the strategy ever answers otherwise."""
+    # The games come first. Loading a file again doesn't undo what it has written to disk, and a
+    # caller's function can't be loaded again at all, so only now is the strategy surely fresh.
+    try:
+        answered = answers_in_games(strategy)
+    except TooSlow:
+        raise
+    except StrategyError:
+        tabulate()  # which fails at the simplest question that shows the fault, if there is one
+        raise
+    table, look_up, to_ask_again = tabulate()
+    answered += answers_after_reloads(strategy, to_ask_again)
+    distinct = list(dict.fromkeys(answered))
+    in_table = look_up([question for question, _ in distinct])
+    for (question, answer), expected in zip(distinct, in_table, strict=True):
+        if answer != expected:
+            raise strategy.unsteady_error(question)
+    return table
+
+
+def answers_in_games(strategy: Candidate[Question, Answer]) -> list[tuple[Question, Answer]]:
+    """Play one game after another, and return every question with its answer."""
+    answered: list[tuple[Question, Answer]] = []
+    deadline = time.monotonic() + GAMES_SECONDS
+    for number in range(GAMES):
+        answered += strategy.play_game(number)
+        if len(answered) >= ENOUGH_ANSWERS or time.monotonic() > deadline:
+            break
+    return answered
+
+
+def answers_after_reloads(
+    strategy: Candidate[Question, Answer], questions: Sequence[Question]
+) -> list[tuple[Question, Answer]]:
+    """After each of many new loads, play another game, and then ask the questions shuffled.
+
+    Many loads show a choice that is drawn by chance just once, as the file loads.
+    """
+    shuffled = random.Random(0).sample(questions, len(questions))
+    answered: list[tuple[Question, Answer]] = []
+    earlier: list[Answer] = []
+    deadline = time.monotonic() + RELOADS_SECONDS
+    for number in range(GAMES, GAMES + MOST_RELOADS):
+        reloaded = strategy.reload()
+        answered += strategy.play_game(number)
+        answers = strategy.answers(shuffled)
+        if answers != earlier:  # the same again would tell nothing new
+            answered += zip(shuffled, answers, strict=True)
+        earlier = answers
+        if not reloaded or time.monotonic() > deadline:
+            break
+    return answered
