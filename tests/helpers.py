@@ -131,11 +131,11 @@ def eventually(condition, seconds=30):
 class Terminal:
     """The command on a pseudo-terminal, and what a screen would show of it."""
 
-    def __init__(self, command, columns=80, **env):
+    def __init__(self, command, columns=80, program=PROGRAM, **env):
         self.columns, self.log = columns, io.BytesIO()
         self.child = pexpect.spawn(
-            PROGRAM[0],
-            [*PROGRAM[1:], *words(command)],
+            program[0],
+            [*program[1:], *words(command)],
             dimensions=(24, columns),
             env=os.environ | env,
             timeout=60,

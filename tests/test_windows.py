@@ -1,11 +1,12 @@
 """What only Windows does differently."""
 
+import errno
 import os
 import subprocess
 import sys
 
 import pytest
-from helpers import PROGRAM, process, windows_only
+from helpers import PROGRAM, cli, process, windows_only
 
 pytestmark = windows_only
 
@@ -56,3 +57,14 @@ def test_backslashes_in_a_pattern_give_the_names_of_other_platforms():
     with open("class/ann.py", "w") as file:
         file.write("def bold(position): return 'hold'")
     assert "class/ann.py:bold" in process(["pig-tournament", r"class\*.py:bold", "-q"]).lines
+
+
+def test_a_save_opens_where_locks_are_refused(monkeypatch):
+    import msvcrt
+
+    def refuse(*arguments):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    cli("pig-play --seed 42 --save game", "q\n")
+    monkeypatch.setattr(msvcrt, "locking", refuse)
+    assert "[r]oll" in cli("resume game", "q\n").out

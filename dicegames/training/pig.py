@@ -123,7 +123,7 @@ class PigTrainer(Trainer[PigEvent, Pig]):
     def example(self, puzzle: Puzzle) -> str:
         score, opponent, turn_score, _ = puzzle.where
         did = "held" if puzzle.best == "roll" else "rolled"
-        return f"Once you {did} at {turn_score}, with {score} against {opponent}."
+        return f"Example: you {did} at {turn_score} with {score} against {opponent}."
 
     def rule(self, puzzle: Puzzle) -> str | None:
         thumb = advice.rule_of_thumb(position_of(puzzle))

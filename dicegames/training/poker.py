@@ -91,7 +91,7 @@ class PokerTrainer(Trainer[PokerEvent, Poker]):
 
     def example(self, puzzle: Puzzle) -> str:
         hand = hand_of(puzzle)
-        return f"With {spaced(hand.dice)}, it was best to {advice.best_move(*hand)}."
+        return f"Example: with {spaced(hand.dice)}, it was best to {advice.best_move(*hand)}."
 
     def rule(self, puzzle: Puzzle) -> str | None:
         return advice.poker_rule(*hand_of(puzzle))

@@ -39,7 +39,9 @@ def short_report(
     yield from habits(trainer, usual, is_all=len(usual) == len(summary.judged(games)))
     yield Heading("What to do next")
     yield from rule_to_learn(trainer, usual)
-    yield Commands("", [("Practise:", command_line([program, "practice", trainer.name]))])
+    yield Commands(
+        "", [("To drill your mistakes:", command_line([program, "practice", trainer.name]))]
+    )
 
 
 def level_sentences(trainer: AnyTrainer, games: Sequence[GameSummary]) -> str:

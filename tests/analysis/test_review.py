@@ -69,7 +69,7 @@ def test_even_a_tiny_mistake_is_listed_with_the_better_move():
 def test_a_poker_review_in_every_format():
     game = cli("poker --dice 22333 --json", "\nn\n").out
     text = cli("review -", game).out
-    assert all(part in text for part in ["stand", "reroll 1 2", "-$1.53", "$100.61", "$102.00"])
+    assert all(part in text for part in ["stand", "keep 3 3 3", "-$1.53", "$100.61", "$102.00"])
     assert cli("review - -q", game).out == "1.533951\n"
     [row] = cli("review - --format csv", game).rows
     assert (row["dice"], row["reroll_indexes"], row["best_reroll_indexes"]) == (

@@ -123,15 +123,15 @@ def test_a_pig_hint_gives_the_best_move_and_both_chances():
 
 def test_a_poker_hint_gives_the_best_move_and_the_price_of_standing():
     hint = cli("poker --dice 22333", "?\nq\n").err
-    assert "Hint: reroll 1 2." in hint and "$13.53" in hint and "$12.00" in hint
+    assert "Hint: keep 3 3 3." in hint and "$13.53" in hint and "$12.00" in hint
 
 
 def test_the_coach_speaks_only_of_mistakes_that_matter():
-    # Holding on 20 is a mistake too, but of only 0.06 points.
+    # Holding on 20 is a mistake too, but of only 0.06%.
     assert cli("pig-play --coach --dice 666212", "r\nr\nr\nh\nq\n").err == ""
     assert "better to roll" in cli("pig-play --coach --dice 612", "h\nq\n").err
     assert cli("poker --coach --dice 2656511111", "135\nq\n").err == ""  # 2 cents
-    assert "That cost $1.53" in cli("poker --coach --dice 22333", "\nn\n").err
+    assert "Standing costs you $1.53" in cli("poker --coach --dice 22333", "\nn\n").err
 
 
 @pytest.mark.parametrize("options", ["--goal 301", "--opponent human --opponent keep-pace"])
@@ -139,8 +139,8 @@ def test_without_exact_odds_the_advice_is_a_rule_of_thumb(options):
     hint, comment = cli(
         f"pig-play --dice 66 --coach {options}", "?\nh\nq\n", None
     ).err.splitlines()[:2]
-    assert hint.startswith("Hint: roll, by keep-pace") and "no exact odds" in hint
-    assert comment.startswith("Coach: keep-pace")
+    assert hint.startswith("Hint: roll, by a rule of thumb") and "no exact odds" in hint
+    assert comment.startswith("Coach: a rule of thumb says to roll")
 
 
 @pytest.mark.parametrize(
@@ -183,14 +183,14 @@ def test_help_gives_the_rules(command, rule):
 def test_the_coachs_reasons_are_true_at_every_position():
     assert (
         pig_reason(Position(40, 84, 22, 100))
-        == "At 40 against 84, perfect play rolls on to the goal."
+        == "With 40 against 84, it is best to roll for the win."
     )
     for score, opponent in product(range(0, 100, 7), repeat=2):
         best = {total: pig_odds(score, opponent, total).best for total in range(2, 100 - score)}
         for total in best:
             reason = pig_reason(Position(score, opponent, total, 100))
             numbers = list(map(int, re.findall(r"\d+", reason)[2:]))
-            if "holds" in reason:
+            if "best to hold" in reason:
                 numbers.append(99 - score)
                 assert numbers[0] <= total <= numbers[1]
                 assert {best.get(at, "hold") for at in range(numbers[0], numbers[1] + 1)} == {
@@ -205,8 +205,21 @@ def test_the_coachs_reasons_are_true_at_every_position():
 
 def test_the_poker_coach_gives_the_odds_that_matter():
     comment = cli("poker --coach --dice 1224544444", "all\n\nn\n").err
-    assert re.search(
-        r"Keeping 2 2 wins \$\d+ or more \d+% of the time, and keeping nothing", comment
-    )
+    assert re.search(r"Keeping 2 2 wins \$\d+ or more \d+% of the time, and rerolling all", comment)
     last = poker_reason((2, 3, 4, 5, 5), 1, (), STANDARD)
-    assert last == "Keeping 2 3 4 5 wins $20 or more 33% of the time, and standing only 0%."
+    assert last == "Keeping 2 3 4 5 wins $20 or more 33% of the time, and standing never does."
+
+
+def test_the_same_mistake_twice_in_a_turn_is_named_once():
+    assert cli("pig-play --coach --dice 666666622", "r\n" * 8 + "q\n").err.count("Coach:") == 1
+    assert cli("poker --coach --dice 123451234512345", "all\nall\nn\n").err.count("Coach:") == 1
+
+
+def test_the_coach_teaches_a_rule_and_gives_chances_as_percentages():
+    comment = cli("pig-play --coach --goal 50 --first 2 --dice 66666621", "h\nq\n", None).err
+    assert "Remember: once anyone has 21, roll for the win." in comment
+    assert re.search(r"chance to win from [\d.]+% to [\d.]+%", comment)
+
+
+def test_a_face_that_is_not_there_gets_a_sensible_example():
+    assert "as in keep 6 6 6." in cli("poker --dice 21666", "keep 9\nq\n").out

@@ -11,6 +11,7 @@ import pytest
 from helpers import PIG_PROMPT, Terminal, cli, unix_only
 
 from dicegames.render.screen import outlet
+from render.drawings import dice_on
 
 pytestmark = unix_only
 
@@ -24,13 +25,54 @@ def test_a_whole_game_of_pig(columns):
     words = " ".join(game.screen.split())
     assert "Final score: 62 vs 104" in words and "Player Two wins!" in words
     assert words.endswith("dicegames review")
-    assert ("╰──6──╯ ╰──5──╯ ╰──6──╯ ╰──5──╯" if columns > 20 else "[6] [5] [6] [5]") in game.screen
-    assert "[r]oll" not in game.screen and "playing hold-at-20 (medium)" in words
+    assert dice_on(game.screen)[:4] == [6, 5, 6, 5]
+    assert "[r]oll" not in game.screen and "playing medium" in words
 
 
-def test_a_terminal_shows_every_line_of_the_plain_transcript_in_order():
-    screen = iter(Terminal("pig-cvc --seed 42").finish().screen.splitlines())
-    assert all(any(line in shown for shown in screen) for line in cli("pig-cvc --seed 42").lines)
+@pytest.mark.parametrize("game", ["pig-turn", "pig-turn --score 90", "pig-solo", "pig-cvc"])
+def test_a_watched_game_shows_every_line_of_the_assignment_in_order(game):
+    screen = iter(Terminal(f"{game} --seed 42").finish().screen.splitlines())
+    assert all(any(line in shown for shown in screen) for line in cli(f"{game} --seed 42").lines)
+
+
+def test_a_long_turn_is_drawn_on_a_second_row():
+    screen = Terminal(f"pig-turn --strategy hold-at-99 --goal 24 --dice {'2' * 12}").finish().screen
+    assert dice_on(screen) == [2] * 12 and screen.count("\n╰") == 2
+
+
+def test_two_dice_are_drawn_in_pairs():
+    screen = Terminal("pig-turn --rules two-dice --dice 5665").finish().screen
+    assert "╭─────╮╭─────╮  ╭─────╮╭─────╮" in screen
+
+
+@pytest.mark.parametrize(("game", "keys"), [("pig-play", "к"), ("poker", "１３５")])
+def test_keys_of_another_alphabet_are_asked_again(game, keys):
+    played = Terminal(f"{game} --dice 2345623456 --save game")
+    played.answer(f"{PIG_PROMPT}|Positions", keys)
+    assert played.expect("You typed") and played.expect(f"{PIG_PROMPT}|Positions")
+    assert f"You typed '{keys}'." in played.screen
+    played.child.close()
+    assert len(cli("replay game --json").events) == 2
+
+
+def test_enter_a_second_after_a_hint_stands():
+    game = Terminal("poker --dice 22333 --rounds 1")
+    assert game.expect("Positions")
+    game.child.send("?")
+    assert game.expect("Hint")
+    time.sleep(1)
+    game.child.send("\n")
+    assert "Full House pays $12" in game.finish().screen
+
+
+def test_a_table_that_fits_exactly_is_whole_on_an_old_windows_console():
+    old_console = "import rich.console; rich.console.detect_legacy_windows = lambda: True"
+    program = [sys.executable, "-c", f"{old_console}\nfrom dicegames.__main__ import main; main()"]
+    table = Terminal("poker-odds --rerolls 0").finish().screen.splitlines()[1:10]
+    columns = max(map(len, table))
+    shown = Terminal("poker-odds --rerolls 0", columns, program).finish()
+    figures = re.findall(r"\d+[./]\d+", "\n".join(table))
+    assert figures and all(figure in shown.screen for figure in figures)
 
 
 @pytest.mark.parametrize("columns", [80, 40, 20])
@@ -40,9 +82,8 @@ def test_a_whole_game_of_poker(columns):
         game.answer(question, answer)
     screen = game.finish().screen
     assert game.child.exitstatus == 0 and game.widest_line <= columns
-    assert re.search(r"Five of a Kind +\$30", screen) and re.search(
-        r"\n +1\* +2 +3 +4 +5\n", screen
-    )
+    assert re.search(r"Five of a Kind +\$30", screen) and re.search(r"\n +1\* +2", screen)
+    assert dice_on(screen)[:5] == [5, 6, 5, 6, 5]
     assert "You leave with $92 after 2 rounds." in " ".join(screen.replace("│", "").split())
 
 
@@ -137,8 +178,7 @@ def test_a_ten_roll_turn_is_in_sight_with_the_scores_and_the_question(columns):
     game = Terminal("pig-play --first 2 --pace 0 --dice 22222222225", columns, NO_COLOR="1")
     assert game.expect(PIG_PROMPT)
     window = game.window
-    dice = "╰──2──╯" if columns == 80 else "[2]"
-    assert window.count(dice) == 10 and "It’s Player Two’s turn" in window
+    assert dice_on(window) == [2] * 10 + [5] and "It’s Player Two’s turn" in window
     assert "Player Two’s score: 20" in window and window.endswith("[h]old?")
     game.child.close()
 
@@ -161,8 +201,9 @@ def test_each_way_of_typing_it_gives_one_roll(keys):
 def test_help_gives_the_rules_and_is_no_hold():
     game = Terminal("pig-play --dice 23456")
     game.answer(PIG_PROMPT, "help")
-    game.answer(PIG_PROMPT, "q")
-    assert game.finish().screen.count("Play to 100.") == 2 and "Total turn" not in game.screen
+    assert game.expect(PIG_PROMPT) and game.screen.count("Play to 100.") == 2
+    game.child.send("q")
+    assert "Total turn" not in game.finish().screen
 
 
 @pytest.mark.parametrize("ending", ["q", "\x03", "\x04", "\x1c", "SIGTERM"])
@@ -171,7 +212,7 @@ def test_the_terminal_is_put_back(ending):
     assert game.expect(PIG_PROMPT) and not game.child.getecho()
     game.child.kill(signal.SIGTERM) if ending == "SIGTERM" else game.child.send(ending)
     game.expect("never said")
-    assert game.child.getecho() and "╰──2──╯" in game.screen
+    assert game.child.getecho() and dice_on(game.screen) == [2]
 
 
 def test_ctrl_z_puts_the_terminal_back_and_fg_takes_it_again():
@@ -195,7 +236,7 @@ def test_a_resize_erases_nothing_that_came_before():
     game.child.setwinsize(24, 30)
     game.child.send("r")
     game.answer("Turn\\s+total\\s+5", "q")
-    assert "It’s Player One’s turn" in game.finish().screen and "╰──2──╯ ╰──3──╯" in game.screen
+    assert "It’s Player One’s turn" in game.finish().screen and dice_on(game.screen)[-2:] == [2, 3]
 
 
 def test_a_dumb_terminal_gets_the_plain_lines():

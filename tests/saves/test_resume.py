@@ -22,7 +22,7 @@ PIG = "pig-play --seed 42 --pace 0"
 def steady_player(monkeypatch):
     """Answers that follow from the question alone, so that they fit a game resumed anywhere."""
 
-    def exchange(prompter, asked):
+    def exchange(prompter, asked, reply):
         question = asked.text
         if question.startswith("Turn total"):
             return "h" if int(question.split()[2].strip(":,")) >= 9 else "r"
@@ -223,8 +223,8 @@ def test_a_terminal_offers_the_unfinished_games_that_are_free():
     game = Terminal("resume")
     game.answer("Which one", "2")
     game.answer(PIG_PROMPT, "q")
-    assert re.search(r"1 +Dice Poker, .*\n2 +Pig against hold-at-20, 0 to 22", game.finish().screen)
-    assert "optimal" not in game.screen
+    assert re.search(r"1 +Dice Poker, .*\n2 +Pig against medium, 0 to 22", game.finish().screen)
+    assert "hard" not in game.screen
     busy.child.close()
 
 

@@ -1,11 +1,23 @@
 """Users' strategy files: as they are really saved, and as they really go wrong."""
 
+import signal
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from helpers import BOLD, cli, eventually, is_running, linux_only, process, write
+from helpers import (
+    BOLD,
+    PROGRAM,
+    cli,
+    eventually,
+    is_running,
+    linux_only,
+    process,
+    unix_only,
+    write,
+)
 
 from dicegames import DiceGamesError, pig_tournament, play_pig, win_chance
 from dicegames.usercode.names import split_file_strategy
@@ -62,7 +74,7 @@ def test_a_drive_letter_is_part_of_the_path():
         ("def bold():\n    return 'roll'\n", ["takes 0 positional arguments"]),
         ("def bold(p):\n    pass\n", ["goal=100: returned None"]),
         ("def bold(p):\n    return True\n", ["returned True"]),
-        ("def bold(p):\n    return 'Hold'\n", ["returned 'Hold'"]),
+        ("def bold(p):\n    return 'stop'\n", ["returned 'stop'"]),
     ],
 )
 def test_a_broken_file_gets_one_message(use, source, causes):
@@ -230,3 +242,37 @@ def test_what_a_strategy_starts_ends_with_it():
     write("mine.py", f"import subprocess, sys\nprint(subprocess.Popen({start}).pid)\n{hold_at(9)}")
     pid = int(process("pig-turn --strategy mine.py:bold").err)
     assert eventually(lambda: not is_running(pid))
+
+
+def test_a_file_sees_no_arguments():
+    write("mine.py", "import argparse\nargparse.ArgumentParser().parse_args()\n" + hold_at(9))
+    assert cli("pig-turn --dice 66 --strategy mine.py:bold -q").out == "12\n"
+
+
+@pytest.mark.parametrize("use", USES)
+def test_a_file_knows_the_rules_in_force(use):
+    check = "    assert p.rules.name == 'two-dice'\n"
+    write("mine.py", f"def bold(p):\n{check}    return 'hold'\n")
+    assert cli(f"{use} mine.py:bold --rules two-dice --goal 20").err == ""
+
+
+def test_an_answer_may_be_in_any_case():
+    write("mine.py", "def bold(p): return ' HOLD' if p.turn_score >= 9 else 'Roll'\n")
+    assert cli("pig-turn --dice 66 --strategy mine.py:bold -q").out == "12\n"
+
+
+@unix_only
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGKILL"])
+def test_an_entry_that_is_stuck_in_a_sum_ends_with_the_run(stop):
+    stuck = (
+        "import os\nprint(os.getpid(), file=open('pids', 'a'), flush=True)\nnine = 9\nnine**9**9\n"
+    )
+    for student in range(8):  # enough for worker processes
+        write(f"class/{student}.py", stuck)
+    run = subprocess.Popen([*PROGRAM, "pig-tournament", "class/*.py:bold"])
+    eventually(lambda: Path("pids").exists() and Path("pids").read_text())
+    run.send_signal(getattr(signal, stop))
+    run.wait(30)
+    assert eventually(
+        lambda: not any(map(is_running, map(int, Path("pids").read_text().split()))), 5
+    )

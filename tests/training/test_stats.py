@@ -1,29 +1,22 @@
-"""`stats` and `practice`."""
+"""`stats`."""
 
 import os
 import random
-import shutil
-import time
+import re
+import textwrap
 from collections import Counter
 from pathlib import Path
 
 import pytest
-from dicegames.analysis.career import chance_as_uneven
-from helpers import FIXTURES, PIG_PROMPT, Terminal, cli, unix_only
+from helpers import cli
 from pytest import approx
 
-from dicegames import pig_odds, poker_odds
-from dicegames.cli import careers
-
-DAY = 86_400
-
-
-def play(command, answers=""):
-    os.makedirs("home", exist_ok=True)
-    path = f"home/{len(os.listdir('home')):03}.jsonl"
-    result = cli(f"{command} --json --save {path}", answers, status=None)
-    os.utime(path, (DAY * len(os.listdir("home")),) * 2)
-    return path, result.events
+from dicegames.analysis.pig import solutions
+from dicegames.training import reading
+from dicegames.training.fairness import chance_as_uneven
+from dicegames.training.figure import average_line
+from dicegames.training.summary import GameSummary
+from training.saved_games import play
 
 
 def random_games(count):
@@ -81,7 +74,7 @@ def test_a_name_takes_that_persons_side():
     own = cli("stats --name Bob --json").json["pig"]
     assert (own["games"], own["luck"]) == (1, cli(f"review {path} --seat 2 --json").json["luck"])
     assert (
-        "--seat 2" in cli("stats --name Bob").out
+        "--seat 2" in cli("stats --name Bob --details").out
         and "no games with 'Cy'" in cli("stats --name Cy").out
     )
 
@@ -95,7 +88,8 @@ def test_an_empty_folder_and_a_damaged_save():
     assert (
         result.json["pig"]["games"] == 2 and "Skipping" in result.err and "bad.jsonl" in result.err
     )
-    assert cli("stats").out.count("too few") >= 3
+    text = cli("stats --details").out
+    assert "Level: not known yet" in text and "It takes 10 games" in text
 
 
 @pytest.mark.parametrize(("strategy", "level"), [("hard", "master"), ("hold-at-4", "beginner")])
@@ -103,15 +97,15 @@ def test_levels_are_anchored_to_the_built_in_strategies(strategy, level):
     for seed in range(12):
         play(f"pig-cvc --seed {seed} --strategy {strategy}")
     text = cli("stats --plot trend.svg").out
-    assert f"Level: {level}." in text and "(keep-pace)" in text and "Trend: no clear change" in text
+    assert f"Level: {level}." in text and "about as well as you used to" in text
     assert ("You hold too early" in text) == (level == "beginner")
-    assert "mistakes over time" in Path("trend.svg").read_text(encoding="utf-8")
+    assert "your level, game by game" in Path("trend.svg").read_text(encoding="utf-8")
 
 
 def test_getting_better_shows_as_a_trend():
     for seed in range(16):
         play(f"pig-cvc --seed {seed} --strategy {'hold-at-4' if seed < 8 else 'keep-pace'}")
-    assert "Trend: improving" in cli("stats pig").out
+    assert "You play better than you used to" in cli("stats pig").out
 
 
 def test_the_test_of_the_dice():
@@ -119,69 +113,51 @@ def test_the_test_of_the_dice():
     assert chance_as_uneven([5, 8, 9, 8, 10, 20]) == approx(0.0199, abs=1e-4)  # chi-squared 13.4
 
 
-def drill(answers, options="pig"):
-    events = cli(f"practice {options} --json", answers).events
-    return [question | answer for question, answer in zip(events[::2], events[1::2], strict=False)]
+@pytest.mark.parametrize("game", ["pig", "poker"])
+def test_the_short_form_fits_one_screen_and_the_details_add_the_rest(game):
+    list(random_games(12))
+    short = cli(f"stats {game}")
+    assert sum(len(textwrap.wrap(line, 80)) or 1 for line in short.lines) <= 23
+    for part in ["Level: ", "1. You ", "3. You ", "Remember: ", f"practice {game}"]:
+        assert part in short.out
+    assert "Recent games" not in short.out and "points" not in short.out.replace("8 points", "")
+    assert "Recent games" in cli(f"stats {game} --details").out
 
 
-def places(asked):
-    return [(q["score"], q["opponent"], q["turn_score"]) for q in asked]
+def test_the_mistakes_that_a_rule_would_have_saved_are_counted():
+    mistakes = []
+    for seed in range(8):
+        path, _ = play(f"pig-cvc --seed {seed} --opponent hard")
+        mistakes += cli(f"review {path} --json").json["mistakes"]
+    in_race = [m for m in mistakes if max(m["score"], m["opponent"]) >= 71 and m["best"] == "roll"]
+    text = cli("stats pig").out
+    assert "once anyone has 71, roll for the win" in text and "against hard" in text
+    assert f"saved you from {len(in_race)} of your {len(mistakes)} mistakes" in text
 
 
-@pytest.mark.parametrize("games", [0, 3])
-def test_no_one_answer_is_always_right_and_each_verdict_is_true(games):
-    for seed in range(games):
-        play(f"pig-cvc --seed {seed} --strategy easy --goal 60")
-    asked = drill("r\n" * 10)
-    assert len(set(places(asked))) == 10 and 4 <= sum(q["right"] for q in asked) <= 6
-    for question, place in zip(asked, places(asked), strict=True):
-        roll, hold, best = pig_odds(*place, goal=question["goal"])
-        assert (question["right"], question["cost"]) == (
-            best == "roll",
-            approx(max(0, hold - roll)),
-        )
-    stood = drill("\n" * 6, "poker --count 6")
-    assert [q["right"] for q in stood].count(True) == 3
-    for question in stood:
-        odds = poker_odds(question["dice"], question["rerolls"])
-        assert question["cost"] == approx(float(odds.options[0].expected_payout - odds.payout))
+def test_examples_come_from_the_rules_most_played():
+    for seed in range(4):
+        play(f"pig-cvc --seed {seed} --strategy easy")
+    usual = re.findall("Example: .*", cli("stats pig").out)
+    play("pig-cvc --seed 1 --rules piglet --strategy hold-at-9")
+    text = cli("stats pig").out
+    assert usual and re.findall("Example: .*", text) == usual and "in classic games to 100" in text
 
 
-def test_the_costliest_comes_first_and_returns_sooner_when_missed(monkeypatch):
-    path, _ = play("pig-cvc --seed 42")
-    worst = places(cli(f"review {path} --json").json["mistakes"])[0]
-    today = time.time()
-
-    def first_on(day, answer):
-        monkeypatch.setattr(time, "time", lambda: today + day * DAY)
-        return places(drill(answer, "pig --count 1")) == [worst]
-
-    assert first_on(0, "h\n") and first_on(0, "r\n")
-    assert not first_on(0.5, "r\n") and first_on(1, "r\n")
-    assert not first_on(3, "r\n") and first_on(4, "r\n")
+def test_level_results_draw_a_flat_line():
+    games = [GameSummary("", "", decisions=10, own_errors=loss) for loss in [0.9, 0.1] * 6]
+    assert average_line(games)[1] == approx([0.05] * 12)
 
 
-def test_the_released_history_opens_even_when_torn():
-    os.mkdir("home")
-    shutil.copy(FIXTURES / "practice-1" / "practice.history", "home")
-    with open("home/practice.history", "a") as file:
-        file.write('\n{"event": "attempt", "format": 2}\n{"event": "att')
-    assert places(drill("r\n", "pig --count 1")) == [(40, 84, 22)]  # the one that it has as missed
-    assert places(drill("r\n", "pig --count 1")) != [(40, 84, 22)]
-    assert "there is no saved game" in cli("replay", status=1).err and not cli("stats").err
-
-
-def test_a_history_that_cannot_be_written_warns_once():
-    Path("home").write_text("in the way")
-    assert cli("practice --count 2", "r\nr\n").err.count("Warning") == 1
-
-
-@unix_only
-def test_two_windows_and_a_kill_lose_no_answer():
-    windows = [Terminal("practice"), Terminal("practice")]
-    for window in windows * 3:
-        window.answer(PIG_PROMPT, "r")
-        assert window.expect("perfect play")
-    for window in windows:
-        window.child.kill(9)
-    assert Path("home/practice.history").read_text().count('"attempt"') == 6
+def test_each_pair_of_rules_and_goal_is_solved_once(monkeypatch):
+    for _ in range(2):
+        for goal in range(11, 23):
+            play(f"pig-cvc --seed 1 --goal {goal}")
+    solved, solve = [], solutions.wins_by_diagonal
+    monkeypatch.setattr(
+        solutions, "wins_by_diagonal", lambda *game: solved.append(game) or solve(*game)
+    )
+    solutions.rival_wins.cache_clear()
+    solutions.duels.cache_clear()
+    cli("stats --json")
+    assert len(solved) == len(set(solved)) == 12
