@@ -13,7 +13,7 @@ from typer.models import CommandInfo
 from dicegames import __version__
 from dicegames.cli.help import Helpful
 from dicegames.cli.options import SEED, option, with_groups
-from dicegames.cli.slips import (
+from dicegames.cli.usage_hints import (
     extra_argument_message,
     protect_negative_numbers,
     repeated_option_notes,
@@ -38,8 +38,8 @@ COMMANDS = {
     "Exact answers": {
         "pig-odds": "pig_odds",
         "pig-tournament": "pig_tournament",
-        "poker-odds": "poker_odds",
-        "poker-tournament": "poker_tournament",
+        "poker-odds": "poker",
+        "poker-tournament": "poker",
     },
     "Teach": {"check": "check"},
     "Saved games": {"resume": "saves", "replay": "saves", "review": "saves"},

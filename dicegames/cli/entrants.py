@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from dicegames.analysis.progress import advance, unwatched
 from dicegames.engine.errors import StrategyError
 from dicegames.engine.text import printable
 from dicegames.render.screen.streams import Screen
+from dicegames.tasks.progress import advance, unwatched
 from dicegames.usercode.names import split_file_strategy
 
 MIN_FILES_FOR_WORKERS = 8
@@ -33,7 +33,7 @@ def admitted(field: list[str], enter: Callable[[str], T]) -> tuple[dict[str, T],
     work = partial(entry_of, field, enter)
     found: Iterator[T | Rejection] = map(work, range(len(field)))
     if sum(map(bool, map(split_file_strategy, field))) >= MIN_FILES_FOR_WORKERS:
-        from dicegames.analysis.lab.workers import in_order
+        from dicegames.tasks.workers import in_order
 
         found = in_order(work, len(field), None)
     entries, rejected = dict[str, T](), dict[str, str]()

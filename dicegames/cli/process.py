@@ -10,13 +10,13 @@ from typing import NoReturn
 
 import typer
 
-from dicegames.analysis.progress import watcher
 from dicegames.cli.app import PROGRAM, build_app
 from dicegames.cli.options import Invocation
 from dicegames.engine.errors import DiceGamesError, Stopped
 from dicegames.engine.text import did_you_mean
 from dicegames.render.screen.outlet import PipeClosed
 from dicegames.render.screen.streams import Screen
+from dicegames.tasks.progress import watcher
 
 STOP_NAMES = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")
 STOP_SIGNALS = [getattr(signal, name) for name in STOP_NAMES if hasattr(signal, name)]

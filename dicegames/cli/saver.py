@@ -5,7 +5,7 @@ import sys
 from contextlib import suppress
 from shutil import which
 
-from dicegames.cli.game import Game
+from dicegames.cli.games.game import Game
 from dicegames.cli.options import refuse
 from dicegames.engine.errors import DiceGamesError
 from dicegames.engine.game import Event, EventT, StateT, has_person, is_finished

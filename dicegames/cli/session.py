@@ -4,9 +4,8 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Generic
 
-from dicegames.analysis.progress import advance
 from dicegames.cli import parsers
-from dicegames.cli.game import Game
+from dicegames.cli.games.game import Game
 from dicegames.cli.options import MORE, DiceSource, OptionGroup, Output, option
 from dicegames.cli.prompts import prompter_of
 from dicegames.cli.saver import Saver, start_saving
@@ -14,6 +13,7 @@ from dicegames.engine.dice import random_seed
 from dicegames.engine.game import EventT, StateT, Step, has_person, is_finished
 from dicegames.render.screen.outlet import at_keyboard
 from dicegames.saves.records import line_of
+from dicegames.tasks.progress import advance
 
 SAVE = option("--save FILE", "Save the game in this new file.", parsers.path, group=MORE)
 COACH = option("--coach", "After a mistake, say what it cost.")

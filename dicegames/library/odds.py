@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from dicegames.analysis.arrays import Array
-from dicegames.analysis.pig import judge
+from dicegames.analysis.pig import evaluation
 from dicegames.analysis.pig.policy import best_reply, policy_of
 from dicegames.analysis.pig.solutions import duel_at
 from dicegames.analysis.pig.solver import PigOdds
@@ -52,7 +52,7 @@ def turn_distribution(
     house, goal = checked(rules, goal)
     check_position(Position(score, opponent or 0, 0, goal))
     policy = policy_for(strategy, goal, house, alone=opponent is None)
-    return judge.turn_chances(policy, house, score, opponent or 0)
+    return evaluation.turn_chances(policy, house, score, opponent or 0)
 
 
 def expected_turns(
@@ -60,7 +60,7 @@ def expected_turns(
 ) -> float:
     """The mean number of turns that it takes to reach the goal alone."""
     house, goal = checked(rules, goal)
-    return judge.solo_turns(policy_for(strategy, goal, house, alone=True), house)
+    return evaluation.solo_turns(policy_for(strategy, goal, house, alone=True), house)
 
 
 def win_chance(
@@ -73,7 +73,7 @@ def win_chance(
     """The chance that the strategy which starts beats the other."""
     house, goal = checked(rules, goal)
     policies = [policy_for(strategy, goal, house, alone=False) for strategy in (starter, follower)]
-    return float(judge.starter_wins(policies, house)[0, 1])
+    return float(evaluation.starter_wins(policies, house)[0, 1])
 
 
 def pig_tournament(

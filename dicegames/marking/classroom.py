@@ -9,7 +9,6 @@ from pathlib import Path
 from tempfile import mkdtemp
 from typing import NamedTuple
 
-from dicegames.analysis.progress import advance
 from dicegames.marking.marker import Marker
 from dicegames.marking.problems import problem_named
 from dicegames.marking.reading.transcripts import run_of
@@ -17,6 +16,7 @@ from dicegames.marking.running.program import Program
 from dicegames.marking.submissions import Submission
 from dicegames.marking.transcript import mark_transcript
 from dicegames.marking.verdicts import MARKS, Judgement, Mark, Marked, Run, doubt
+from dicegames.tasks.progress import advance
 
 MAX_FILE_BYTES = 2**22
 
@@ -37,7 +37,7 @@ def mark_all(submissions: Sequence[Submission], settings: Settings, jobs: int | 
     work = partial(mark_one, [submissions[at] for at in order], settings)
     found: Iterator[Mark | None] = map(work, range(len(order)))
     if order[1:]:
-        from dicegames.analysis.lab.workers import in_order
+        from dicegames.tasks.workers import in_order
 
         found = in_order(work, len(order), jobs)
     marks = {}

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Generic, NamedTuple
 
-from dicegames.analysis.progress import advance
 from dicegames.engine.dice import Row, normal_seed
 from dicegames.engine.errors import DiceGamesError, check_whole
 from dicegames.engine.game import EventT, StateT, Step
@@ -11,6 +10,7 @@ from dicegames.engine.text import quoted
 from dicegames.saves import records
 from dicegames.saves.records import Record, compare, field, parse_record, shown
 from dicegames.saves.text import SaveText
+from dicegames.tasks.progress import advance
 
 
 class Reader(NamedTuple, Generic[EventT, StateT]):

@@ -6,11 +6,11 @@ from functools import partial
 from math import ceil
 from typing import Any, NamedTuple
 
-from dicegames.analysis.lab.workers import in_order
-from dicegames.analysis.progress import advance, unwatched
 from dicegames.render.screen.streams import Screen
 from dicegames.saves.reading import read_save, start_of
 from dicegames.saves.text import UnusableSave, open_text
+from dicegames.tasks.progress import advance, unwatched
+from dicegames.tasks.workers import in_order
 from dicegames.training.pig import PigTrainer
 from dicegames.training.poker import PokerTrainer
 from dicegames.training.summary import GameSummary

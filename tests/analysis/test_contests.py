@@ -7,7 +7,7 @@ from helpers import cli, write
 from pytest import approx
 
 from dicegames import pig_tournament, win_chance
-from dicegames.analysis.pig import judge
+from dicegames.analysis.pig import evaluation
 from dicegames.render.pig.figures import short_labels
 
 ADAPTER = """def ask(entry, p):
@@ -26,7 +26,7 @@ def test_blocks_of_pairings_give_what_single_pairings_do(monkeypatch):
         "hold-at-7",
     ]
     whole = pig_tournament(*names, goal=30)
-    monkeypatch.setattr(judge, "BLOCK_SCORES", 90)
+    monkeypatch.setattr(evaluation, "BLOCK_SCORES", 90)
     blocked = pig_tournament(*names, goal=30)
     for starter, follower, wins in blocked.pairings:
         assert wins == approx(win_chance(starter, follower, goal=30), abs=1e-12)

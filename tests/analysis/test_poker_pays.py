@@ -88,7 +88,7 @@ def test_a_tournament_ranks_and_rejects():
 
 
 def test_the_leaks_add_up_to_the_loss():
-    from dicegames.analysis.poker.judge import judged, poker_policy
+    from dicegames.analysis.poker.evaluation import judged, poker_policy
     from dicegames.engine.pays import STANDARD
 
     odds, leaks = judged(poker_policy(lambda dice, left: range(dice[0] - 1)), 2, STANDARD)

@@ -13,10 +13,10 @@ from oracles import plain_row
 from pytest import approx
 
 from dicegames import play_pig, play_poker
-from dicegames.analysis.lab import row_experiments, rows, trials
+from dicegames.analysis.lab import dice_streams, die_experiments, trials
+from dicegames.analysis.lab.die_experiments import DieValue, RollsToPigOut
 from dicegames.analysis.lab.estimates import Tally, estimate_of
 from dicegames.analysis.lab.histogram import bins_of
-from dicegames.analysis.lab.row_experiments import DieValue, RollsToPigOut
 from dicegames.engine import pig
 from dicegames.render.lab.estimates import figure
 
@@ -57,19 +57,19 @@ def test_the_fast_path_equals_the_engine_trial_by_trial(game, monkeypatch):
     command = f"{game} --trials 200 --seed 7 --each --json --jobs 1"
     with monkeypatch.context() as patch:
         patch.setattr(trials, "MIN_LOCKSTEP", 10**9)
-        patch.setattr(rows.Rows, "draw", None)
+        patch.setattr(dice_streams.Rows, "draw", None)
         by_engine = cli(command).out
     with monkeypatch.context() as patch:
-        used, draw = [], rows.Rows.draw
-        patch.setattr(rows.Rows, "draw", lambda *args: used.append(1) or draw(*args))
+        used, draw = [], dice_streams.Rows.draw
+        patch.setattr(dice_streams.Rows, "draw", lambda *args: used.append(1) or draw(*args))
         assert cli(command).out == by_engine and used
     monkeypatch.setattr(trials, "MAX_BATCH", 70)
-    monkeypatch.setattr(rows, "WINDOW_BYTES", 140)  # so that every game needs more dice
+    monkeypatch.setattr(dice_streams, "WINDOW_BYTES", 140)  # so that every game needs more dice
     assert cli(command).out == by_engine
 
 
 def test_rows_in_lockstep_cross_a_block_together():
-    both = rows.Rows(["a", "b"], 5)
+    both = dice_streams.Rows(["a", "b"], 5)
     drawn = zip(*(both.draw().tolist() for _ in range(170_000)), strict=True)
     assert list(drawn) == [tuple(islice(plain_row(seed), 170_000)) for seed in "ab"]
 
@@ -121,15 +121,15 @@ def test_counting_blocks_equals_reading_dice(kind, count, monkeypatch):
     supplied = [kind.command, str(count), "--details", "--json", "--dice", faces]
     assert cli(supplied).json == plain | {"seed": None}
     monkeypatch.setattr(kind, "min_trials_for_numpy", 0)
-    monkeypatch.setattr(row_experiments, "BLOCKS_PER_TASK", 3)
+    monkeypatch.setattr(die_experiments, "BLOCKS_PER_TASK", 3)
     assert cli(command).json == plain
 
 
-@pytest.mark.parametrize("dice_per_block", [row_experiments.DICE_PER_BLOCK, 50_000])
+@pytest.mark.parametrize("dice_per_block", [die_experiments.DICE_PER_BLOCK, 50_000])
 def test_summing_blocks_equals_summing_dice(dice_per_block, monkeypatch):
     monkeypatch.setattr(DieValue, "min_trials_for_numpy", 0)
-    monkeypatch.setattr(row_experiments, "BLOCKS_PER_TASK", 18)
-    monkeypatch.setattr(row_experiments, "DICE_PER_BLOCK", dice_per_block)
+    monkeypatch.setattr(die_experiments, "BLOCKS_PER_TASK", 18)
+    monkeypatch.setattr(die_experiments, "DICE_PER_BLOCK", dice_per_block)
     edge = sum(len(DieValue("5").block_values(block)) for block in range(18))
     faces = list(islice(plain_row(5), edge + 400_000))
     for count in (1, edge - 1, edge, edge + 1, len(faces)):
@@ -143,7 +143,7 @@ def test_counts_on_either_side_of_a_block_boundary(kind, monkeypatch):
     plain = [cli(command).out for command in commands]
     monkeypatch.setattr(kind, "min_trials_for_numpy", 0)
     assert [cli(command).out for command in commands] == plain
-    monkeypatch.setattr(row_experiments, "DICE_PER_BLOCK", 50_000)  # a guess that overshoots
+    monkeypatch.setattr(die_experiments, "DICE_PER_BLOCK", 50_000)  # a guess that overshoots
     assert [cli(command).out for command in commands] == plain
 
 

@@ -7,7 +7,7 @@ from contextlib import closing
 from math import sqrt
 from typing import NamedTuple
 
-from dicegames.analysis.progress import advance
+from dicegames.tasks.progress import advance
 
 SIMULATING = "Simulating"
 ROUND_NUMBERS = [lead * 10**power for power in range(12) for lead in (1, 2, 5)]

@@ -69,7 +69,7 @@ class GameExperiment(Experiment):
         cost = SEED_COST + plan.dice_per_game * (1 if plan.lockstep else ENGINE_COST)
         if jobs is None and stops[-1] * cost < MIN_DICE_FOR_WORKERS:
             return map(work, range(batches))
-        from dicegames.analysis.lab.workers import in_order
+        from dicegames.tasks.workers import in_order
 
         return in_order(work, batches, jobs)
 

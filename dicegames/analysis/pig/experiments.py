@@ -8,17 +8,17 @@ from itertools import islice
 import numpy as np
 
 from dicegames.analysis.arrays import Array
-from dicegames.analysis.lab.rows import Rows
+from dicegames.analysis.lab.dice_streams import Rows
 from dicegames.analysis.lab.trials import Batch, Columns, GameExperiment, Plan
-from dicegames.analysis.pig import judge, lockstep
+from dicegames.analysis.pig import evaluation, lockstep
 from dicegames.analysis.pig.policy import check_steady, policy_of
 from dicegames.analysis.pig.strategies import MAX_EXACT_GOAL, is_solvable
-from dicegames.analysis.progress import pulse
 from dicegames.engine.dice import Row, trial_seeds
 from dicegames.engine.game import play
 from dicegames.engine.pig import Pig, endless_game
 from dicegames.engine.rules import CLASSIC, Rules
 from dicegames.engine.strategies import SimpleStrategy, Strategy
+from dicegames.tasks.progress import pulse
 from dicegames.usercode.strategies import OwnStrategy
 
 
@@ -115,7 +115,9 @@ class TurnScore(PigExperiment):
         return Batch(points, columns)
 
     def solved_chances(self) -> dict[int, float]:
-        return judge.turn_chances(self.policy(self.strategies[0]), self.rules, self.start.scores[0])
+        return evaluation.turn_chances(
+            self.policy(self.strategies[0]), self.rules, self.start.scores[0]
+        )
 
 
 def faces_rolled(rules: Rules, seed: str, turn_score: int) -> list[int]:
@@ -135,11 +137,13 @@ class TurnsAlone(PigExperiment):
 
     def exact(self) -> float | None:
         return (
-            judge.solo_turns(self.policy(self.strategies[0]), self.rules) if self.solvable else None
+            evaluation.solo_turns(self.policy(self.strategies[0]), self.rules)
+            if self.solvable
+            else None
         )
 
     def solved_chances(self) -> dict[int, float]:
-        return judge.solo_turn_chances(self.policy(self.strategies[0]), self.rules)
+        return evaluation.solo_turn_chances(self.policy(self.strategies[0]), self.rules)
 
 
 class ShareOfWins(PigExperiment):
@@ -170,7 +174,7 @@ class ShareOfWins(PigExperiment):
         return Batch(2 * turns + (winner == 0), columns)
 
     def solved_chances(self) -> dict[int, float]:
-        starts = judge.starter_wins(
+        starts = evaluation.starter_wins(
             [self.policy(strategy) for strategy in self.strategies], self.rules
         )
         by_starter = [float(starts[0, 1]), 1 - float(starts[1, 0])]

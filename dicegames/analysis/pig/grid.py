@@ -12,9 +12,9 @@ import numpy as np
 from dicegames.analysis.arrays import Array
 from dicegames.analysis.pig.solver import MAX_PASSES, Duel, decided_by_next_bank, either_of
 from dicegames.analysis.pig.turns import bank_chances, goal_worths, odds_of, wipe_chances
-from dicegames.analysis.progress import advance, pulse
 from dicegames.engine.errors import DiceGamesError
 from dicegames.engine.rules import Rules
+from dicegames.tasks.progress import advance, pulse
 
 STILL = 1e-14
 MAX_SWEEPS = 5000

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dicegames.analysis.arrays import Array
-from dicegames.analysis.lab.rows import Rows, taken
+from dicegames.analysis.lab.dice_streams import Rows, taken
 from dicegames.analysis.pig.policy import own_rolls, simple_rolls
 from dicegames.engine import pig
 from dicegames.engine.rules import Rules

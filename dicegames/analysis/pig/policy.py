@@ -10,10 +10,10 @@ from dicegames.analysis.pig.grid import best_duels
 from dicegames.analysis.pig.solutions import duels, solitaire
 from dicegames.analysis.pig.solver import Duel
 from dicegames.analysis.pig.turns import odds_of, top_of
-from dicegames.analysis.progress import tracked
 from dicegames.engine.position import Position
 from dicegames.engine.rules import Rules
 from dicegames.engine.strategies import SimpleStrategy, Strategy
+from dicegames.tasks.progress import tracked
 from dicegames.usercode.answers import Positions
 from dicegames.usercode.sample_games import PigQuestion
 from dicegames.usercode.steady import Tabulated, steady_table

@@ -18,9 +18,9 @@ from dicegames.analysis.pig.turns import (
     roll_worths,
     top_of,
 )
-from dicegames.analysis.progress import tracked
 from dicegames.engine.position import Choice, Position
 from dicegames.engine.rules import Rules
+from dicegames.tasks.progress import tracked
 
 SETTLED = 1e-14
 TIE = 1e-13  # a closer call is a tie, and perfect play then rolls

@@ -8,18 +8,18 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from dicegames.analysis.arrays import Array
+from dicegames.analysis.pig.evaluation import blocks_of, starter_wins, turns_by_seat
 from dicegames.analysis.pig.grid import for_seat
 from dicegames.analysis.pig.habits import SITUATIONS, Habit, situations
-from dicegames.analysis.pig.judge import blocks_of, starter_wins, turns_by_seat
 from dicegames.analysis.pig.policy import policy_of
 from dicegames.analysis.pig.solutions import duels
 from dicegames.analysis.pig.solver import TIE
 from dicegames.analysis.pig.strategies import BUILT_IN, Optimal
 from dicegames.analysis.pig.turns import bank_chances, reach_chances
-from dicegames.analysis.progress import tracked
 from dicegames.engine.position import Choice
 from dicegames.engine.rules import Rules
 from dicegames.engine.strategies import real_name
+from dicegames.tasks.progress import tracked
 
 LEAKS_SHOWN = 3
 

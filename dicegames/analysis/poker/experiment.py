@@ -4,14 +4,14 @@ from functools import cached_property
 
 import numpy as np
 
-from dicegames.analysis.lab.rows import Rows
+from dicegames.analysis.lab.dice_streams import Rows
 from dicegames.analysis.lab.trials import Batch, GameExperiment, Plan
 from dicegames.analysis.poker import lockstep
-from dicegames.analysis.poker.judge import judged, poker_policy
-from dicegames.analysis.progress import pulse
+from dicegames.analysis.poker.evaluation import judged, poker_policy
 from dicegames.engine.dice import Row
 from dicegames.engine.game import play
 from dicegames.engine.poker import REROLLS, STAKE, Poker, PokerPlayer, PokerStrategy
+from dicegames.tasks.progress import pulse
 
 MAX_EXACT_ROUNDS = 1000
 MAX_EXACT_WINNINGS = 30_000

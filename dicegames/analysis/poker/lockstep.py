@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from dicegames.analysis.arrays import Array
-from dicegames.analysis.lab.rows import Rows
-from dicegames.analysis.poker.judge import ALL_DICE, PokerPolicy
+from dicegames.analysis.lab.dice_streams import Rows
+from dicegames.analysis.poker.evaluation import ALL_DICE, PokerPolicy
 from dicegames.engine import poker
 from dicegames.engine.hands import HAND_SIZE
 from dicegames.engine.pays import Pays

@@ -1,6 +1,6 @@
 """`expect` and `expect-rolls`: problems 2 and 3 of the Pig assignment."""
 
-from dicegames.analysis.lab.row_experiments import DieValue, RollsToPigOut
+from dicegames.analysis.lab.die_experiments import DieValue, RollsToPigOut
 from dicegames.cli.lab import Lab
 from dicegames.cli.options import argument
 from dicegames.cli.parsers import whole

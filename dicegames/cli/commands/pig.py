@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from dicegames.analysis.pig.strategies import BUILT_IN, check_strategy_name, pig_strategy
-from dicegames.cli.games.pig import PIG
-from dicegames.cli.games.pig_person import PigPerson, ask_score
+from dicegames.cli.games.pig import PIG, PigPerson, ask_score
 from dicegames.cli.house import PigHouse
 from dicegames.cli.lab import Trials
 from dicegames.cli.options import MORE, OptionGroup, blamed_on, option, refuse, refuse_together

@@ -6,7 +6,6 @@ from dicegames.analysis.pig.policy import best_reply
 from dicegames.analysis.pig.solutions import duels
 from dicegames.analysis.pig.solver import Duel
 from dicegames.analysis.pig.strategies import BUILT_IN, check_strategy_name, pig_strategy
-from dicegames.analysis.progress import advance
 from dicegames.cli.house import PigHouse
 from dicegames.cli.options import Output, argument, option, refuse, refuse_together
 from dicegames.cli.parsers import whole
@@ -17,6 +16,7 @@ from dicegames.engine.strategies import real_name
 from dicegames.engine.text import printable, quoted
 from dicegames.render.pig.odds import odds_result, policy_report, policy_rows
 from dicegames.render.report import show_report
+from dicegames.tasks.progress import advance
 
 
 def pig_odds(

@@ -1,22 +1,38 @@
-"""`poker`: the Dice Poker assignment, as a whole game."""
+"""`poker`, `poker-odds` and `poker-tournament`: Dice Poker played and solved."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
+import typer
+
+from dicegames.analysis.poker.odds import strategy_odds
+from dicegames.analysis.poker.solver import RoundOdds, hand_odds
 from dicegames.analysis.poker.strategies import (
     POKER_STRATEGIES,
     check_poker_strategy_name,
     name_of,
     poker_strategy,
 )
-from dicegames.cli.game import Sitting
+from dicegames.cli import parsers
+from dicegames.cli.entrants import admitted, named_by, tell_of
+from dicegames.cli.games.game import Sitting
 from dicegames.cli.games.poker import POKER
 from dicegames.cli.house import PokerHouse
 from dicegames.cli.lab import Trials
-from dicegames.cli.options import option, refuse, refuse_together
+from dicegames.cli.options import Output, argument, blamed_on, option, refuse, refuse_together
 from dicegames.cli.parsers import whole
 from dicegames.cli.session import COACH, NewGame
 from dicegames.engine import poker as rules
-from dicegames.engine.game import HUMAN
+from dicegames.engine.game import HUMAN, OPTIMAL
+from dicegames.engine.hands import HAND_SIZE
+from dicegames.engine.pays import Pays
+from dicegames.engine.poker import REROLLS
+from dicegames.engine.text import quoted
+from dicegames.render.poker.odds import hand_result, round_result
+from dicegames.render.words import counted
+
+if TYPE_CHECKING:
+    from dicegames.analysis.poker.evaluation import Leak
 
 BANKROLL = whole(rules.STAKE, rules.MAX_BANKROLL)
 ROUNDS = f"Stop after N rounds. Default: no limit for you, {rules.DEFAULT_ROUNDS} for the computer."
@@ -72,3 +88,85 @@ def poker(
     from dicegames.analysis.poker.experiment import FinalMoney
 
     trials.run(FinalMoney(new_state(new.source.seed), poker_strategy(strategy, house.pays)))
+
+
+def poker_odds(
+    *,
+    hand: list[str] | None = argument("DICE...", "Five faces, such as 2 2 3 3 5 or 22335."),
+    rerolls: int = option(
+        "--rerolls N", "Rerolls left: 0, 1 or 2.", parsers.whole(0, REROLLS), REROLLS
+    ),
+    strategy: str | None = option(
+        "--strategy STRATEGY",
+        "The round's worth under optimal, stand or FILE.py:FUNCTION.",
+        check_poker_strategy_name,
+        offer=POKER_STRATEGIES,
+    ),
+    house: PokerHouse,
+    output: Output,
+) -> None:
+    """The best reroll for a hand, or what a round is worth.
+
+    With no dice, it adds the house's edge and a strategy card for the pay table in use.
+
+    Among equally good choices, the one that rolls fewer dice comes first, and then the one that
+    keeps higher faces.
+
+    Examples:
+        dicegames poker-odds 2 2 3 3 5
+        dicegames poker-odds --rerolls 1
+        dicegames poker-odds --pays two-pairs=0
+    """
+    if not hand:
+        odds = strategy_odds(strategy or OPTIMAL, rerolls, house.pays)
+        output.show(round_result(rerolls, odds, house.pays, name_of(strategy or OPTIMAL)))
+        return
+    refuse_together("DICE", "a strategy is judged over a whole round", {"--strategy": strategy})
+    with blamed_on("DICE"):
+        dice = tuple(parsers.faces(typed := " ".join(hand)))
+    if len(dice) != HAND_SIZE:
+        cause = f"{quoted(typed)} has {counted(len(dice), 'face')}"
+        refuse("DICE", f"{cause}: a hand is five dice, such as 2 2 3 3 5")
+    choices = hand_odds(dice, rerolls, house.pays)
+    output.show(hand_result(dice, rerolls, choices, by_faces=output.stream.watched))
+
+
+def poker_tournament(
+    *,
+    strategies: list[str] | None = argument(
+        "STRATEGY...",
+        'stand or FILE.py:FUNCTION. "class/**/*.py:keep" enters every file in a folder. '
+        "optimal always takes part. Default: stand.",
+        autocompletion=lambda: list(POKER_STRATEGIES),
+    ),
+    house: PokerHouse,
+    output: Output,
+) -> None:
+    """Rank poker strategies exactly, and find where each loses most.
+
+    A strategy takes the dice and the rerolls left, and returns the indexes to reroll. A file that
+    fails is named and left out, and the exit status is then 1.
+
+    Each file runs in a process of its own, with limits on time, memory and output. That is no
+    sandbox: it can do whatever you can, so read code that you don't trust.
+
+    Examples:
+        dicegames poker-tournament
+        dicegames poker-tournament stand --pays two-pairs=0
+    """
+    from dicegames.render.poker.tournament import ranking_result  # which needs NumPy
+
+    with blamed_on("STRATEGY"):
+        typed = list(map(check_poker_strategy_name, strategies or POKER_STRATEGIES))
+    field = list(dict.fromkeys([OPTIMAL, *(name for each in typed for name in named_by(each))]))
+    results, rejected = admitted(field, partial(results_of, house.pays))
+    tell_of(rejected, output.screen)
+    output.show(ranking_result(results, rejected, house.pays))
+    if rejected:
+        raise typer.Exit(1)
+
+
+def results_of(pays: Pays, name: str) -> tuple[RoundOdds, list["Leak"]]:
+    from dicegames.analysis.poker.evaluation import judged, poker_policy  # which needs NumPy
+
+    return judged(poker_policy(poker_strategy(name, pays)), REROLLS, pays)

@@ -5,8 +5,8 @@ import time
 import typer
 
 from dicegames.cli import parsers
-from dicegames.cli.games.pig_person import ask_choice
-from dicegames.cli.games.poker_person import ask_reroll
+from dicegames.cli.games.pig import ask_choice
+from dicegames.cli.games.poker import ask_reroll
 from dicegames.cli.games.saved import NAMES
 from dicegames.cli.options import Output, argument, option
 from dicegames.cli.prompts import Prompter, prompter_of

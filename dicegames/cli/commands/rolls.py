@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from dicegames.analysis.progress import advance
 from dicegames.cli.options import DiceSource, Output, argument
 from dicegames.cli.parsers import whole
 from dicegames.engine.dice import Row, out_of_dice
 from dicegames.render.lab.rolls import show_rolls
+from dicegames.tasks.progress import advance
 
 MAX_ROLLS = 10**9
 

@@ -9,7 +9,7 @@ import typer
 
 from dicegames.analysis.pig.strategies import check_strategy_name
 from dicegames.cli import parsers
-from dicegames.cli.game import Sitting
+from dicegames.cli.games.game import Sitting
 from dicegames.cli.games.saved import GAMES, NAMES, SavedGame, checked, game_of, is_game_name
 from dicegames.cli.options import Output, argument, blamed_on, option, refuse
 from dicegames.cli.prompts import QUIT, Question, prompter_of

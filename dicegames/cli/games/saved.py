@@ -3,7 +3,7 @@
 import os
 from typing import cast
 
-from dicegames.cli.game import Game
+from dicegames.cli.games.game import Game
 from dicegames.cli.games.pig import PIG
 from dicegames.cli.games.poker import POKER
 from dicegames.engine.game import Event, State

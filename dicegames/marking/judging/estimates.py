@@ -7,7 +7,7 @@ from math import sqrt
 from statistics import fmean, pvariance
 from typing import NamedTuple
 
-from dicegames.analysis.lab.row_experiments import DieValue, RollsToPigOut
+from dicegames.analysis.lab.die_experiments import DieValue, RollsToPigOut
 from dicegames.marking.judging.chance import DAMNING, chance_of_mean, judged
 from dicegames.marking.verdicts import Fault, Finding, Judgement, Run, doubt, findings_of
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from dicegames.analysis.poker.judge import Leak
+from dicegames.analysis.poker.evaluation import Leak
 from dicegames.analysis.poker.solver import Faces, RoundOdds
 from dicegames.engine.game import OPTIMAL
 from dicegames.engine.pays import Pays

@@ -8,9 +8,9 @@ from itertools import count
 from typing import TypeVar
 
 from dicegames.analysis.lab.estimates import SIMULATING, Experiment, Pieces, Tally
-from dicegames.analysis.progress import advance
 from dicegames.engine.dice import DICE_PER_BLOCK, FACES, block_bytes, faces_of, out_of_dice
 from dicegames.engine.rules import PIG_OUT
+from dicegames.tasks.progress import advance
 
 T = TypeVar("T")
 
@@ -71,8 +71,8 @@ class RowExperiment(Experiment):
     ) -> Generator[tuple[range, T], None, None]:
         if not blocks:
             return
-        import dicegames.analysis.lab.row_counting  # noqa: F401  (once, before any worker is forked)
-        from dicegames.analysis.lab.workers import in_order
+        import dicegames.analysis.lab.block_counting  # noqa: F401  (once, before any worker is forked)
+        from dicegames.tasks.workers import in_order
 
         if len(blocks) * DICE_PER_BLOCK < MIN_DICE_FOR_WORKERS:
             jobs = jobs or 1
@@ -126,7 +126,7 @@ class DieValue(RowExperiment):
         return +Tally({face: values.count(face) for face in FACES})
 
     def bulk_tally(self, blocks: range) -> Tally:
-        from dicegames.analysis.lab.row_counting import tally_faces
+        from dicegames.analysis.lab.block_counting import tally_faces
 
         assert self.seed
         return tally_faces(self.seed, blocks)
@@ -135,7 +135,7 @@ class DieValue(RowExperiment):
         """A sum is all that this needs, and is quicker than a tally."""
         if self.seed is None or trials < self.min_trials_for_numpy:
             return super().mean(trials, jobs)
-        from dicegames.analysis.lab.row_counting import sum_faces
+        from dicegames.analysis.lab.block_counting import sum_faces
 
         dice = total = block = 0
         sums = self.in_tasks(partial(sum_faces, self.seed), self.bulk_blocks(trials), jobs)
@@ -173,7 +173,7 @@ class RollsToPigOut(RowExperiment):
         return before[before.rfind(PIG_OUT) + 1 :]
 
     def bulk_tally(self, blocks: range) -> Tally:
-        from dicegames.analysis.lab.row_counting import tally_turn_lengths
+        from dicegames.analysis.lab.block_counting import tally_turn_lengths
 
         assert self.seed
         return tally_turn_lengths(self.seed, blocks, len(self.carried_into(blocks[0])))

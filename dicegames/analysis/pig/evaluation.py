@@ -10,9 +10,9 @@ from dicegames.analysis.arrays import Array
 from dicegames.analysis.pig import grid, solver
 from dicegames.analysis.pig.solver import banked_scores, diagonals, either_of
 from dicegames.analysis.pig.turns import bank_chances, odds_of, wipe_chances
-from dicegames.analysis.progress import tracked
 from dicegames.engine.pig import MAX_TURNS
 from dicegames.engine.rules import Rules
+from dicegames.tasks.progress import tracked
 
 NEGLIGIBLE = 1e-12
 BLOCK_SCORES = 2000  # the policies in a block, times the goal

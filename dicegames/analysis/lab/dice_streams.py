@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from dicegames.analysis.arrays import Array
-from dicegames.analysis.lab.row_counting import dice_of
-from dicegames.analysis.progress import pulse
+from dicegames.analysis.lab.block_counting import dice_of
 from dicegames.engine.dice import BLOCK_BYTES, USABLE_BYTES, row_bytes
+from dicegames.tasks.progress import pulse
 
 WINDOW_BYTES = 2**22  # of all the rows together
 

@@ -17,8 +17,8 @@ from multiprocessing.process import BaseProcess
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
-from dicegames.analysis.progress import pulse, watcher
 from dicegames.engine.errors import DiceGamesError
+from dicegames.tasks.progress import pulse, watcher
 from dicegames.usercode.child import close_children
 
 T = TypeVar("T")

@@ -1,0 +1,1 @@
+"""Long work: telling how far it has got, and sharing it among processes."""
