@@ -11,7 +11,7 @@ from typer.main import get_command, get_command_from_info
 from typer.models import CommandInfo
 
 from dicegames import __version__
-from dicegames.cli.help import Helpful
+from dicegames.cli.help import HelpPage
 from dicegames.cli.options import SEED, option, with_groups
 from dicegames.cli.usage_hints import (
     extra_argument_message,
@@ -48,7 +48,7 @@ COMMANDS = {
 MODULES = {name: module for group in COMMANDS.values() for name, module in group.items()}
 
 
-class Command(Helpful, TyperCommand):
+class Command(HelpPage, TyperCommand):
     allow_extra_args = True  # so that `parse_args` can refuse them with a hint
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
@@ -75,7 +75,7 @@ def build_command(name: str) -> Any:
     return get_command_from_info(info, pretty_exceptions_short=True, rich_markup_mode=None)
 
 
-class Group(Helpful, TyperGroup):
+class Group(HelpPage, TyperGroup):
     def list_commands(self, ctx: Any) -> list[str]:
         return list(MODULES)
 

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 from dicegames.engine.errors import StrategyError
 from dicegames.engine.text import printable
 from dicegames.render.screen.streams import Screen
-from dicegames.tasks.progress import advance, unwatched
+from dicegames.tasks.progress import report_progress, without_progress
 from dicegames.usercode.names import split_file_strategy
 
 MIN_FILES_FOR_WORKERS = 8
@@ -21,14 +21,16 @@ class Rejection(NamedTuple):
     cause: str
 
 
-def named_by(name: str) -> list[str]:
+def expand_pattern(name: str) -> list[str]:
     """The strategies of a pattern. No shell expands `*.py:bold`, as no file ends so."""
     path, function = split_file_strategy(name) or ("", "")
     files = [] if os.path.exists(path) else glob.glob(os.path.expanduser(path), recursive=True)
     return sorted(f"{file.replace(os.sep, '/')}:{function}" for file in files) or [name]
 
 
-def admitted(field: list[str], enter: Callable[[str], T]) -> tuple[dict[str, T], dict[str, str]]:
+def admit_entrants(
+    field: list[str], enter: Callable[[str], T]
+) -> tuple[dict[str, T], dict[str, str]]:
     """By name: what `enter` makes of each entrant, and why the others are left out."""
     work = partial(entry_of, field, enter)
     found: Iterator[T | Rejection] = map(work, range(len(field)))
@@ -38,7 +40,7 @@ def admitted(field: list[str], enter: Callable[[str], T]) -> tuple[dict[str, T],
         found = in_order(work, len(field), None)
     entries, rejected = dict[str, T](), dict[str, str]()
     for done, (name, entry) in enumerate(zip(map(printable, field), found, strict=True), 1):
-        advance("Asking the entrants", done / len(field))
+        report_progress("Asking the entrants", done / len(field))
         if isinstance(entry, Rejection):
             rejected[name] = entry.cause
         else:
@@ -48,12 +50,12 @@ def admitted(field: list[str], enter: Callable[[str], T]) -> tuple[dict[str, T],
 
 def entry_of(field: list[str], enter: Callable[[str], T], at: int) -> T | Rejection:
     try:
-        with unwatched():
+        with without_progress():
             return enter(field[at])
     except StrategyError as error:
         return Rejection(str(error))
 
 
-def tell_of(rejected: dict[str, str], screen: Screen) -> None:
+def report_rejected(rejected: dict[str, str], screen: Screen) -> None:
     for cause in rejected.values():
         screen.error(f"{cause}. It is left out.")

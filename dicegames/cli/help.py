@@ -27,7 +27,7 @@ def show_help(ctx: Any, param: object = None, wanted: bool = True) -> None:
         raise typer.Exit
 
 
-class Helpful(Base):
+class HelpPage(Base):
     """Mixed into commands and the app. Typer keeps the types of `ctx` and `formatter` private."""
 
     def __init__(self, *args: Any, **settings: Any) -> None:

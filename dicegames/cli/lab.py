@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from dicegames.analysis.lab.estimates import Experiment, Pieces, Run, gather, milestones
+from dicegames.analysis.lab.estimates import Experiment, Pieces, Simulation, gather, milestones
 from dicegames.cli.options import DiceSource, OptionGroup, Output, option, refuse, refuse_together
 from dicegames.cli.parsers import whole
 from dicegames.cli.plotting import Plot
@@ -75,7 +75,7 @@ class Lab(OptionGroup):
         else:
             self.output.stream.say(estimates.conclusion(command, estimate, trials), "bold")
 
-    def show_run(self, run: Run) -> None:
+    def show_run(self, run: Simulation) -> None:
         stream = self.output.stream
         if self.output.format == "json":
             stream.write(json_line(estimates.estimate_json(run, self.details)))
@@ -91,7 +91,7 @@ class Lab(OptionGroup):
         if run.doubt:
             self.output.screen.note(f"Warning: the trials are {run.doubt} to trust the interval.")
 
-    def conclude(self, run: Run) -> None:
+    def conclude(self, run: Simulation) -> None:
         self.source.report_seed()
         if self.plot.path:
             from dicegames.render.lab.figures import draw_run

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, NoReturn, cast
 import typer
 
 from dicegames.cli import parsers
-from dicegames.engine.dice import Row, normal_seed, random_seed, supplied
+from dicegames.engine.dice import DiceStream, normalize_seed, random_seed, supplied_dice
 from dicegames.engine.text import quoted
 from dicegames.render.data import Format, Result, json_line
 from dicegames.render.report import show_report
@@ -153,7 +153,7 @@ class Output(OptionGroup):
 
 
 def typed_seed(text: str) -> str:
-    return normal_seed(parsers.as_typed(text))
+    return normalize_seed(parsers.as_typed(text))
 
 
 SEED = option(
@@ -181,8 +181,8 @@ class DiceSource(OptionGroup):
                 self.picked = not default
                 self.seed = typed_seed(default or random_seed())
 
-    def row(self) -> Iterator[int]:
-        return Row(self.seed) if self.seed else supplied(self.faces)
+    def dice(self) -> Iterator[int]:
+        return DiceStream(self.seed) if self.seed else supplied_dice(self.faces)
 
     def report_seed(self) -> None:
         if self.picked and self.screen.err.watched:

@@ -12,8 +12,8 @@ from dicegames.cli.saver import Saver, start_saving
 from dicegames.engine.dice import random_seed
 from dicegames.engine.game import EventT, StateT, Step, has_person, is_finished
 from dicegames.render.screen.outlet import at_keyboard
-from dicegames.saves.records import line_of
-from dicegames.tasks.progress import advance
+from dicegames.saves.records import json_of_event
+from dicegames.tasks.progress import report_progress
 
 SAVE = option("--save FILE", "Save the game in this new file.", parsers.path, group=MORE)
 COACH = option("--coach", "After a mistake, say what it cost.")
@@ -39,7 +39,7 @@ class Session(Generic[EventT, StateT]):
 
     def show_data(self, event: EventT, state: StateT) -> None:
         if self.output.format == "json":
-            self.output.stream.line(line_of(event))
+            self.output.stream.line(json_of_event(event))
         elif self.output.format == "csv":
             self.output.stream.write(self.game.csv(self.state, event, state))
         self.state = state
@@ -66,7 +66,7 @@ class Session(Generic[EventT, StateT]):
             if self.with_person:
                 self.output.stream.flush()
             elif count % 256 == 255:
-                advance("Playing", state.progress)
+                report_progress("Playing", state.progress)
         if self.output.format == "quiet" and self.state.over:
             self.output.stream.line(self.game.outcome(self.state))
 

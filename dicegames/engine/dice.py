@@ -17,7 +17,7 @@ DICE_PER_BLOCK = 3 * BLOCK_BYTES * USABLE_BYTES // 256  # on average
 MAX_SEED_LENGTH = 200
 
 
-def normal_seed(seed: int | str) -> str:
+def normalize_seed(seed: int | str) -> str:
     """The one spelling of a seed: trimmed, NFC, and without an integer's `+` or leading zeros."""
     if isinstance(seed, Iterable) and not isinstance(seed, str | bytes):
         raise ValueError(f"{quoted(seed)} is no seed: give a number or text, and not the dice")
@@ -45,7 +45,7 @@ def trial_seeds(seed: str, trials: Iterable[int]) -> list[str]:
     return [f"{seed}@{trial}" for trial in trials]
 
 
-def row_bytes(seeds: Iterable[str], offset: int, size: int) -> list[bytes]:
+def stream_bytes(seeds: Iterable[str], offset: int, size: int) -> list[bytes]:
     """Up to `size` bytes of each seed's row from `offset`, stopping at the end of that block."""
     block, start = divmod(offset, BLOCK_BYTES)
     stop = min(start + size, BLOCK_BYTES)
@@ -54,10 +54,10 @@ def row_bytes(seeds: Iterable[str], offset: int, size: int) -> list[bytes]:
 
 
 def block_bytes(seed: str, block: int) -> bytes:
-    return row_bytes([seed], block * BLOCK_BYTES, BLOCK_BYTES)[0]
+    return stream_bytes([seed], block * BLOCK_BYTES, BLOCK_BYTES)[0]
 
 
-def faces_of(raw: bytes) -> bytearray:
+def dice_in_bytes(raw: bytes) -> bytearray:
     """The dice that some bytes of a row give, a face per byte."""
     usable = raw.translate(None, SKIPPED_BYTES)
     faces = bytearray(3 * len(usable))
@@ -66,7 +66,7 @@ def faces_of(raw: bytes) -> bytearray:
     return faces
 
 
-class Row(Iterator[int]):
+class DiceStream(Iterator[int]):
     """A seed's dice, in order. Unlike a generator it can be copied and pickled."""
 
     def __init__(self, seed: str) -> None:
@@ -76,22 +76,22 @@ class Row(Iterator[int]):
 
     def __next__(self) -> int:
         while not (face := next(self._faces, 0)):
-            self._faces = iter(self.stretch())
+            self._faces = iter(self.next_chunk())
         return face
 
-    def stretch(self) -> bytearray:
+    def next_chunk(self) -> bytearray:
         """The next dice not yet worked out, many at once."""
         # A short game needs only a few bytes, which cost far less than a block.
-        [raw] = row_bytes([self._seed], self._offset, 64 + 4 * self._offset)
+        [raw] = stream_bytes([self._seed], self._offset, 64 + 4 * self._offset)
         self._offset += len(raw)
-        return faces_of(raw)
+        return dice_in_bytes(raw)
 
 
 def out_of_dice(count: int) -> DiceGamesError:
     return DiceGamesError(f"the dice ran out: more are needed than the {count:,} supplied")
 
 
-def supplied(faces: Iterable[int]) -> Iterator[int]:
+def supplied_dice(faces: Iterable[int]) -> Iterator[int]:
     """Given dice in place of a seed's. Running out is an error."""
     count = 0
     for count, face in enumerate(faces, 1):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from dicegames.engine.dice import FACES, Row, normal_seed, random_seed
+from dicegames.engine.dice import FACES, DiceStream, normalize_seed, random_seed
 from dicegames.engine.errors import is_whole
 from dicegames.engine.text import quoted
 
@@ -60,7 +60,7 @@ class Dice:
     """The Dice Poker assignment's class: five dice to roll and score."""
 
     def __init__(self, seed: int | str | None = None) -> None:
-        self._row = Row(random_seed() if seed is None else normal_seed(seed))
+        self._row = DiceStream(random_seed() if seed is None else normalize_seed(seed))
         self.dice: list[int] = list(islice(self._row, HAND_SIZE))
 
     def __repr__(self) -> str:

@@ -58,7 +58,7 @@ def pays_from(rows: Iterable[tuple[object, object]]) -> Pays:
     return Pays(tuple((h, given[h]) for h in HANDS if h in given and given[h] != PAYOUTS.get(h)))
 
 
-def pays_of(changes: Mapping[str, int] | None) -> Pays:
+def pays_from_table(changes: Mapping[str, int] | None) -> Pays:
     if not isinstance(changes, Mapping | None):
         raise ValueError(f'pays is {quoted(changes)}, not a table such as {{"Two Pairs": 0}}')
     return pays_from((changes or {}).items())

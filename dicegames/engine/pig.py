@@ -216,14 +216,14 @@ class Pig(NamedTuple):
 PigStep = tuple[PigEvent, Pig]
 
 
-def starter_of(face: int, seats: int) -> int | None:
+def starter_for_face(face: int, seats: int) -> int | None:
     """The seat that a tossed face picks, or None if it would favour some seats."""
     return (face - 1) % seats if face <= 6 - 6 % seats else None
 
 
 def toss(seats: int, dice: Iterator[int]) -> Toss:
     retossed = []
-    while (player := starter_of(face := next(dice), seats)) is None:
+    while (player := starter_for_face(face := next(dice), seats)) is None:
         retossed.append(face)
     return Toss(face, player, tuple(retossed))
 

@@ -24,7 +24,7 @@ class Throw(NamedTuple):
 
 class Rules(NamedTuple):
     name: str
-    told: str  # to a player
+    description: str  # to a player
     dice: int
     throw: Callable[[Faces], Throw]
     goal: int = DEFAULT_GOAL  # unless another is given
@@ -86,7 +86,8 @@ BIG_PIG = (
 )
 PIGLET = "An even face adds 1, and an odd one loses the turn's points."
 EQUAL_TURNS = (
-    f"{CLASSIC.told} The last round is played out: the highest score wins, ties going to the first."
+    f"{CLASSIC.description} The last round is played out:"
+    " the highest score wins, ties going to the first."
 )
 RULES = {
     rules.name: rules

@@ -11,7 +11,7 @@ DEFAULT_STRATEGY = "medium"
 LEVELS = {"easy": "hold-at-10", DEFAULT_STRATEGY: "the rules' default", "hard": OPTIMAL}
 
 
-def real_name(name: str, rules: Rules) -> str:
+def strategy_of_level(name: str, rules: Rules) -> str:
     """Of a level. The middle one is the rules' own default."""
     return rules.default_strategy if name == DEFAULT_STRATEGY else LEVELS.get(name, name)
 

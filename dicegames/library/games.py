@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dicegames.analysis.pig.strategies import StrategyLike, pig_strategy
 from dicegames.analysis.poker.strategies import name_of, poker_strategy
 from dicegames.engine import pig, poker
-from dicegames.engine.dice import Row, normal_seed, random_seed, supplied
+from dicegames.engine.dice import DiceStream, normalize_seed, random_seed, supplied_dice
 from dicegames.engine.errors import check_whole
 from dicegames.engine.game import OPTIMAL, play
-from dicegames.engine.pays import pays_of
+from dicegames.engine.pays import pays_from_table
 from dicegames.engine.rules import CLASSIC, rules_named
 from dicegames.engine.strategies import DEFAULT_STRATEGY
 
@@ -45,7 +45,7 @@ def play_poker(
     pays: Mapping[str, int] | None = None,
 ) -> Iterator[poker.PokerEvent]:
     """Yield the events of a game. `strategy(dice, rerolls_left)` gives the indexes to reroll."""
-    house = pays_of(pays)
+    house = pays_from_table(pays)
     player = poker.PokerPlayer(poker_strategy(strategy, house))
     seed, row = dice_from(seed, dice)
     state = poker.new_poker(seed, name_of(strategy), bankroll, rounds, house)
@@ -56,8 +56,8 @@ def dice_from(
     seed: int | str | None, dice: Iterable[int] | None
 ) -> tuple[str | None, Iterator[int]]:
     if dice is None:
-        seed = random_seed() if seed is None else normal_seed(seed)
-        return seed, Row(seed)
+        seed = random_seed() if seed is None else normalize_seed(seed)
+        return seed, DiceStream(seed)
     if seed is not None:
         raise ValueError("give seed or dice, not both")
-    return None, supplied(dice)
+    return None, supplied_dice(dice)

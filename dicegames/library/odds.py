@@ -14,7 +14,7 @@ from dicegames.analysis.poker.solver import PokerOdds, RoundOdds, hand_odds
 from dicegames.engine.errors import check_whole
 from dicegames.engine.game import OPTIMAL
 from dicegames.engine.hands import check_hand
-from dicegames.engine.pays import pays_of
+from dicegames.engine.pays import pays_from_table
 from dicegames.engine.poker import REROLLS, PokerStrategy
 from dicegames.engine.position import Position, check_position, under
 from dicegames.engine.rules import CLASSIC, Rules, rules_named
@@ -94,7 +94,9 @@ def poker_odds(
     dice: Iterable[int], rerolls: int = REROLLS, *, pays: Mapping[str, int] | None = None
 ) -> PokerOdds:
     """Every distinct choice for a hand, best first."""
-    return hand_odds(check_hand(dice), check_whole("rerolls", rerolls, 0, REROLLS), pays_of(pays))
+    return hand_odds(
+        check_hand(dice), check_whole("rerolls", rerolls, 0, REROLLS), pays_from_table(pays)
+    )
 
 
 def poker_round_odds(
@@ -105,7 +107,7 @@ def poker_round_odds(
 ) -> RoundOdds:
     """A round's expected payout, and the chance of ending on each hand, under perfect play."""
     check_whole("rerolls", rerolls, 0, REROLLS)
-    return strategy_odds(strategy, rerolls, pays_of(pays))
+    return strategy_odds(strategy, rerolls, pays_from_table(pays))
 
 
 def checked(rules: str, goal: int | None, best_reply: bool = False) -> tuple[Rules, int]:

@@ -16,7 +16,7 @@ from dicegames.marking.running.program import Program
 from dicegames.marking.submissions import Submission
 from dicegames.marking.transcript import mark_transcript
 from dicegames.marking.verdicts import MARKS, Judgement, Mark, Marked, Run, doubt
-from dicegames.tasks.progress import advance
+from dicegames.tasks.progress import report_progress
 
 MAX_FILE_BYTES = 2**22
 
@@ -43,7 +43,7 @@ def mark_all(submissions: Sequence[Submission], settings: Settings, jobs: int | 
     marks = {}
     for at, mark in zip(order, found, strict=True):
         marks[at] = mark
-        advance("Marking", len(marks) / len(order))
+        report_progress("Marking", len(marks) / len(order))
     return [mark for _, mark in sorted(marks.items()) if mark]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from dicegames.engine.dice import Row
+from dicegames.engine.dice import DiceStream
 from dicegames.engine.game import play
 from dicegames.engine.pig import new_pig
 from dicegames.engine.strategies import HoldAt
@@ -30,7 +30,7 @@ def prescribed_lines() -> set[str]:
         # Between them these games pig out, and each seat wins.
         for command, seats, first in [("pig-solo", 1, 0), ("pig-cvc", 2, 0), ("pig-cvc", 2, 1)]:
             state = new_pig(command, "3", [HoldAt(20).name] * seats, goal=30, first=first)
-            steps = play(state, [HoldAt(20)] * seats, Row("3"))
+            steps = play(state, [HoldAt(20)] * seats, DiceStream("3"))
             lines |= {line.text for step in steps for line in pig_lines(*step, marks)}
     return lines
 

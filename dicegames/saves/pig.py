@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from dicegames.engine.dice import supplied
+from dicegames.engine.dice import supplied_dice
 from dicegames.engine.pig import Pig, PigStep, new_pig
 from dicegames.engine.rules import CLASSIC, rules_named
 from dicegames.engine.strategies import simple_strategy
@@ -29,7 +29,7 @@ def recorded_step(state: Pig, record: Record, row: Iterator[int] | None) -> PigS
     rolled = record["event"] == "roll"
     # A simple strategy is asked again. Anyone else is taken at the record's word.
     player = simple_strategy(state.seat.strategy) or (lambda _: "roll" if rolled else "hold")
-    dice = row or supplied(recorded_faces(record) if rolled else [])
+    dice = row or supplied_dice(recorded_faces(record) if rolled else [])
     event = state.next_event([player] * len(state.scores), dice)
     return event, state.after(event)
 

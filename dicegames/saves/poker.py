@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from dicegames.engine.dice import supplied
+from dicegames.engine.dice import supplied_dice
 from dicegames.engine.errors import check_whole
 from dicegames.engine.game import has_person
 from dicegames.engine.hands import HAND_SIZE, check_hand
-from dicegames.engine.pays import pays_of
+from dicegames.engine.pays import pays_from_table
 from dicegames.engine.poker import Poker, PokerPlayer, PokerStep, new_poker
 from dicegames.saves.reading import Reader
 from dicegames.saves.records import Record, field, strategy_name
@@ -14,7 +14,7 @@ from dicegames.saves.records import Record, field, strategy_name
 
 def opening(start: Record, seed: str | None) -> Poker:
     rounds = field(start, "max_rounds", int, type(None))
-    pays = pays_of(start.get("pays"))
+    pays = pays_from_table(start.get("pays"))
     return new_poker(seed, strategy_name(start), field(start, "bankroll", int), rounds, pays)
 
 
@@ -27,7 +27,7 @@ def recorded_step(state: Poker, record: Record, row: Iterator[int] | None) -> Po
         lambda: not has_person(state) or kind == "deal",
     )
     hand = check_hand(field(record, "dice", list)) if kind in ("deal", "reroll") else ()
-    event = state.next_event(player, row or supplied([hand[i] for i in indexes] or hand))
+    event = state.next_event(player, row or supplied_dice([hand[i] for i in indexes] or hand))
     return event, state.after(event)
 
 

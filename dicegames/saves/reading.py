@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Generic, NamedTuple
 
-from dicegames.engine.dice import Row, normal_seed
+from dicegames.engine.dice import DiceStream, normalize_seed
 from dicegames.engine.errors import DiceGamesError, check_whole
 from dicegames.engine.game import EventT, StateT, Step
 from dicegames.engine.text import quoted
 from dicegames.saves import records
 from dicegames.saves.records import Record, compare, field, parse_record, shown
 from dicegames.saves.text import SaveText
-from dicegames.tasks.progress import advance
+from dicegames.tasks.progress import report_progress
 
 
 class Reader(NamedTuple, Generic[EventT, StateT]):
@@ -26,7 +26,7 @@ class Save(NamedTuple, Generic[EventT, StateT]):
     """A save that has passed every check."""
 
     steps: list[Step[EventT, StateT]]
-    row: Row | None  # the dice to come, if there is a seed
+    dice: DiceStream | None  # the dice to come, if there is a seed
 
     @property
     def state(self) -> StateT:
@@ -60,8 +60,8 @@ def read_save(
     steps = []
     try:
         seed = field(start, "seed", str, type(None))
-        state = reader.opening(start, None if seed is None else normal_seed(seed))
-        row = Row(seed) if (seed := state.start.seed) else None
+        state = reader.opening(start, None if seed is None else normalize_seed(seed))
+        row = DiceStream(seed) if (seed := state.start.seed) else None
         for count, line in enumerate(text.lines()):
             if (state := state.reopened()).over:
                 raise ValueError("the game has already ended")
@@ -70,7 +70,7 @@ def read_save(
             compare(record, event)
             steps.append(step)
             if count % 1000 == 999:
-                advance("Reading the save", line.end() / len(text.text))
+                report_progress("Reading the save", line.end() / len(text.text))
     except (ValueError, DiceGamesError) as error:
         raise text.damage(line.start(), str(error)) from None
     return Save(steps, row)

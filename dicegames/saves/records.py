@@ -26,7 +26,7 @@ def record_of(event: Event) -> Record:
     return record
 
 
-def line_of(event: Event) -> str:
+def json_of_event(event: Event) -> str:
     return json.dumps(record_of(event))
 
 

@@ -8,7 +8,7 @@ from io import FileIO
 
 from dicegames.engine.errors import DiceGamesError
 from dicegames.engine.game import Event
-from dicegames.saves.records import line_of
+from dicegames.saves.records import json_of_event
 from dicegames.saves.text import MAX_FILE_BYTES, SaveText, read_text
 
 
@@ -56,7 +56,7 @@ class SaveFile:
         return save, past
 
     def append(self, event: Event) -> None:
-        data = (self.mending + line_of(event) + self.newline).encode(self.encoding)
+        data = (self.mending + json_of_event(event) + self.newline).encode(self.encoding)
         if self.size + len(data) > MAX_FILE_BYTES:  # it would never open again
             raise OSError(errno.EFBIG, f"a save holds at most {MAX_FILE_BYTES >> 20} MiB")
         if self.file.tell() != self.size:

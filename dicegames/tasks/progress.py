@@ -11,25 +11,25 @@ watcher: ContextVar[Callable[[str, float], None] | None] = ContextVar("watcher",
 latest: ContextVar[tuple[str, float]] = ContextVar("latest", default=("Working", 0))
 
 
-def advance(task: str, share_done: float) -> None:
+def report_progress(task: str, share_done: float) -> None:
     if watch := watcher.get():
         latest.set((task, share_done))
         watch(task, share_done)
 
 
-def pulse() -> None:
+def keep_progress_alive() -> None:
     """From within a long step: no further along, but the watcher gets its turn."""
-    advance(*latest.get())
+    report_progress(*latest.get())
 
 
-def tracked(task: str, steps: Sequence[T]) -> Iterator[T]:
+def with_progress(task: str, steps: Sequence[T]) -> Iterator[T]:
     for done, step in enumerate(steps):
-        advance(task, done / len(steps))
+        report_progress(task, done / len(steps))
         yield step
 
 
 @contextmanager
-def unwatched() -> Iterator[None]:
+def without_progress() -> Iterator[None]:
     """For a step of a larger task, which reports for it."""
     watching = watcher.set(None)
     try:

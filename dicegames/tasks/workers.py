@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
 from dicegames.engine.errors import DiceGamesError
-from dicegames.tasks.progress import pulse, watcher
+from dicegames.tasks.progress import keep_progress_alive, watcher
 from dicegames.usercode.child import close_children
 
 T = TypeVar("T")
@@ -112,7 +112,7 @@ def receive(workers: list[tuple[BaseProcess, Connection]], job: int) -> Connecti
             raise lost_worker(None)
         if pipe in wait([pipe, *running], PULSE_SECONDS):
             return pipe
-        pulse()
+        keep_progress_alive()
 
 
 def lost_worker(cause: str | None) -> DiceGamesError:

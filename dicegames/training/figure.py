@@ -9,7 +9,13 @@ from matplotlib.ticker import MaxNLocator
 
 from dicegames.render.figures import INK, WASH
 from dicegames.training.report import AnyTrainer
-from dicegames.training.summary import LEVEL_NAMES, GameSummary, judged, loss_per_decision, trend_of
+from dicegames.training.summary import (
+    LEVEL_NAMES,
+    GameSummary,
+    loss_per_decision,
+    reviewed,
+    trend_of,
+)
 
 
 def draw_progress(
@@ -18,7 +24,7 @@ def draw_progress(
     """Draw a panel for Pig, for poker, or for each."""
     sheet.set_size_inches(9, 4.2 * len(panels))
     for row, (trainer, games) in enumerate(panels, 1):
-        draw_levels(sheet.add_subplot(len(panels), 1, row), trainer, judged(games))
+        draw_levels(sheet.add_subplot(len(panels), 1, row), trainer, reviewed(games))
 
 
 def draw_levels(axes: Axes, trainer: AnyTrainer, games: Sequence[GameSummary]) -> None:

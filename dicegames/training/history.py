@@ -18,7 +18,7 @@ from dicegames.training.summary import Puzzle
 FORMAT = 1
 
 
-class Attempt(NamedTuple):
+class PastAnswer(NamedTuple):
     """One answer that was given in practice."""
 
     puzzle: Puzzle
@@ -38,7 +38,7 @@ def lines_of(data: bytes) -> list[str]:
     return data.replace(b"\0", b"").lstrip(BYTE_ORDER_MARKS).decode(errors="replace").splitlines()
 
 
-def read_history() -> Iterator[Attempt]:
+def read_history() -> Iterator[PastAnswer]:
     """A line that is torn, damaged or of a newer format is passed over, and stays in the file."""
     with suppress(FileNotFoundError, NotADirectoryError):
         for line in lines_of(history_path().read_bytes()):
@@ -52,10 +52,12 @@ def read_history() -> Iterator[Attempt]:
                         field(record, "best", str),
                         str(record.get("house", "")),
                     )
-                    yield Attempt(puzzle, field(record, "right", bool), field(record, "time", int))
+                    yield PastAnswer(
+                        puzzle, field(record, "right", bool), field(record, "time", int)
+                    )
 
 
-def remember(attempt: Attempt) -> None:
+def remember(attempt: PastAnswer) -> None:
     """In one write at the file's end, so that two windows' lines don't mix."""
     record = {"event": "attempt", "format": FORMAT, **attempt.puzzle._asdict()}
     line = json.dumps(record | {"right": attempt.right, "time": int(attempt.time)})

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from math import ceil
 
-from dicegames.training.history import Attempt
+from dicegames.training.history import PastAnswer
 from dicegames.training.report import AnyTrainer
 from dicegames.training.summary import GameSummary, Puzzle, grouped_mistakes
 
@@ -29,7 +29,7 @@ def own_mistakes(trainer: AnyTrainer, games: Iterable[GameSummary]) -> list[Puzz
 
 
 def plan_lesson(
-    mistakes: dict[AnyTrainer, list[Puzzle]], history: Sequence[Attempt], count: int, now: float
+    mistakes: dict[AnyTrainer, list[Puzzle]], history: Sequence[PastAnswer], count: int, now: float
 ) -> list[Puzzle]:
     """Share `count` questions among the games with mistakes, or give them all to the first."""
     trainers = [trainer for trainer in mistakes if mistakes[trainer]] or [next(iter(mistakes))]
@@ -46,7 +46,7 @@ def plan_lesson(
     return puzzles
 
 
-def due_times(history: Iterable[Attempt]) -> dict[Puzzle, float]:
+def due_times(history: Iterable[PastAnswer]) -> dict[Puzzle, float]:
     """When each puzzle that has been asked is next due."""
     streaks, due = Counter[Puzzle](), dict[Puzzle, float]()
     for puzzle, right, time in history:
@@ -61,7 +61,7 @@ def due_times(history: Iterable[Attempt]) -> dict[Puzzle, float]:
 def questions_of_game(
     trainer: AnyTrainer,
     mistakes: Sequence[Puzzle],
-    history: Sequence[Attempt],
+    history: Sequence[PastAnswer],
     count: int,
     now: float,
 ) -> list[Puzzle]:

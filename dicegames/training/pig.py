@@ -12,7 +12,7 @@ from dicegames.analysis.pig.review import PigMistake, is_reviewable, review_pig
 from dicegames.analysis.pig.strategies import is_solvable, pig_strategy
 from dicegames.analysis.pig.tournament import losses_of
 from dicegames.analysis.pig.turns import odds_of
-from dicegames.engine.dice import FACES, Row
+from dicegames.engine.dice import FACES, DiceStream
 from dicegames.engine.game import HUMAN, OPTIMAL, play
 from dicegames.engine.pig import MAX_GOAL, SEATS_OF_GAME, Pig, PigEvent, PigStep, new_pig
 from dicegames.engine.position import Choice, Position, under
@@ -26,7 +26,7 @@ from dicegames.render.pig.views import pig_summary, rival_names
 from dicegames.render.words import counted
 from dicegames.saves.pig import READER
 from dicegames.training.fairness import dice_report, face_totals
-from dicegames.training.summary import LEVEL_NAMES, GameSummary, Level, Mistake, Puzzle, judged
+from dicegames.training.summary import LEVEL_NAMES, GameSummary, Level, Mistake, Puzzle, reviewed
 from dicegames.training.trainer import Feedback, Trainer
 
 LEVEL_STRATEGIES = ("keep-pace", "hold-at-25", "hold-at-20", "hold-at-10")  # best first
@@ -81,7 +81,7 @@ class PigTrainer(Trainer[PigEvent, Pig]):
         if len(breakdown) > LONGEST_BREAKDOWN:
             breakdown = ""
         record = f"You have won {wins(games)} of {counted(len(games), 'game')}{breakdown}."
-        if len(judged(games)) < 2:
+        if len(reviewed(games)) < 2:
             return record
         return (
             f"{record} With average luck you would have won about {wins_without_luck(games):z.0f}."
@@ -158,7 +158,7 @@ class PigTrainer(Trainer[PigEvent, Pig]):
         score, opponent, _, goal = position
         sentences = [f"You have {score} and your opponent has {opponent}, in a game to {goal}."]
         if position.rules is not CLASSIC:
-            sentences.append(position.rules.told)
+            sentences.append(position.rules.description)
         if position.rules.equal_turns:
             sentences.append(f"You play {'last' if position.last else 'first'} in each round.")
         return " ".join(sentences)
@@ -238,7 +238,7 @@ def by_opponent(games: Sequence[GameSummary]) -> dict[str, list[GameSummary]]:
 
 
 def record_row(opponent: str, games: Sequence[GameSummary]) -> list[str]:
-    without_luck = f"{wins_without_luck(games):z.1f}" if judged(games) else ""
+    without_luck = f"{wins_without_luck(games):z.1f}" if reviewed(games) else ""
     return [opponent, str(len(games)), str(wins(games)), without_luck]
 
 
@@ -276,6 +276,6 @@ def tempting_positions(seed: str) -> list[Position]:
     """The positions of one game between computers at which a person might hold."""
     players = [KeepPace(), HoldAt(25)]
     start = new_pig("pig-cvc", seed, [player.name for player in players])
-    states = [state for _, state in play(start, players, Row(seed))]
+    states = [state for _, state in play(start, players, DiceStream(seed))]
     positions = [state.position for state in states if state.turn_score >= LEAST_TEMPTING]
     return [position for position in positions if not position.holding_wins]

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from dicegames.render.screen.streams import Screen
 from dicegames.saves.reading import read_save, start_of
 from dicegames.saves.text import UnusableSave, open_text
-from dicegames.tasks.progress import advance, unwatched
+from dicegames.tasks.progress import report_progress, without_progress
 from dicegames.tasks.workers import in_order
 from dicegames.training.pig import PigTrainer
 from dicegames.training.poker import PokerTrainer
@@ -41,7 +41,7 @@ def read_games(
     played = []
     work = partial(read_some, paths, games, player)
     for done, results in enumerate(in_order(work, tasks, jobs) if paths else ()):
-        advance("Reading your games", done / tasks)
+        report_progress("Reading your games", done / tasks)
         for result in results:
             if isinstance(result, UnusableSave):
                 screen.note(f"Skipping {result}", "risk")
@@ -53,7 +53,7 @@ def read_games(
 def read_some(
     paths: Sequence[str], games: Collection[str], player: str | None, task: int
 ) -> list[PlayedGame | UnusableSave | None]:
-    with unwatched():
+    with without_progress():
         return [
             read_one(path, games, player)
             for path in paths[task * SAVES_PER_TASK :][:SAVES_PER_TASK]

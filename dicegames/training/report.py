@@ -36,7 +36,7 @@ def short_report(
     yield trainer.record(games)
     yield level_sentences(trainer, games)
     usual = summary.in_usual_setting(games)
-    yield from habits(trainer, usual, is_all=len(usual) == len(summary.judged(games)))
+    yield from habits(trainer, usual, is_all=len(usual) == len(summary.reviewed(games)))
     yield Heading("What to do next")
     yield from rule_to_learn(trainer, usual)
     yield Commands(

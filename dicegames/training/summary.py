@@ -63,7 +63,7 @@ class Trend(NamedTuple):
     is_clear: bool  # too big a change to be chance
 
 
-def judged(games: Iterable[GameSummary]) -> list[GameSummary]:
+def reviewed(games: Iterable[GameSummary]) -> list[GameSummary]:
     return [game for game in games if game.decisions]
 
 
@@ -79,7 +79,7 @@ def level_of(loss: float, levels: Sequence[Level]) -> str:
 
 def trend_of(games: Sequence[GameSummary]) -> Trend | None:
     """None if there are too few games to tell."""
-    games = judged(games)
+    games = reviewed(games)
     if len(games) < MIN_GAMES:
         return None
     earlier, later = games[: len(games) // 2], games[len(games) // 2 :]
@@ -101,7 +101,7 @@ def variance_of_loss(games: Sequence[GameSummary]) -> float:
 
 def in_usual_setting(games: Sequence[GameSummary]) -> list[GameSummary]:
     """The judged games under the rules or pays most played. A tie goes to the latest played."""
-    games = judged(games)
+    games = reviewed(games)
     if not games:
         return []
     [(usual, _)] = Counter(game.setting for game in reversed(games)).most_common(1)

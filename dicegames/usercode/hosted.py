@@ -18,7 +18,7 @@ class TooSlow(StrategyError):
     """A strategy file ran out of time."""
 
 
-class Hosted:
+class HostedStrategy:
     """`mine.py:bold`, perhaps asked through an adapter. Making one runs the file."""
 
     def __init__(self, sources: Sequence[tuple[str, str]]) -> None:

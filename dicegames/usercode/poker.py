@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dicegames.engine.errors import StrategyError
 from dicegames.engine.poker import PokerStrategy
 from dicegames.usercode.answers import checked_reroll
-from dicegames.usercode.hosted import Hosted
+from dicegames.usercode.hosted import HostedStrategy
 from dicegames.usercode.sample_games import Indexes, PokerQuestion, poker_game
 
 
@@ -50,7 +50,7 @@ class PokerFunction(OwnPokerStrategy):
         return poker_game(self.function, self.name, number)
 
 
-class PokerFile(Hosted, OwnPokerStrategy):
+class PokerFile(HostedStrategy, OwnPokerStrategy):
     """Its replies travel as JSON, so their lists are made tuples again."""
 
     def answers(self, questions: Sequence[PokerQuestion]) -> list[Indexes]:

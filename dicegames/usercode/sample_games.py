@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 from itertools import islice
 
-from dicegames.engine.dice import Row
+from dicegames.engine.dice import DiceStream
 from dicegames.engine.game import play
 from dicegames.engine.pig import new_pig
 from dicegames.engine.poker import STAKE, PokerPlayer, PokerStrategy, new_poker
@@ -45,7 +45,7 @@ def pig_game(
     else:
         state = new_pig("pig-cvc", seed, ["own", "rival"], rules=rules, goal=goal, first=number % 2)
     # A strategy is fresh only once, and a pig-out would hide where its first turns hold.
-    dice = without_pig_outs(Row(seed), rules) if number == 0 else Row(seed)
+    dice = without_pig_outs(DiceStream(seed), rules) if number == 0 else DiceStream(seed)
     players: list[Player] = [player, rival_in(number, rules)]
     for _ in play(state, players, dice):
         if len(answered) == MOST_ANSWERS:
@@ -80,6 +80,6 @@ def poker_game(
 
     seed = str(number)
     state = new_poker(seed, "own", bankroll=STAKE * POKER_ROUNDS, rounds=POKER_ROUNDS)
-    for _ in play(state, PokerPlayer(reroll), Row(seed)):
+    for _ in play(state, PokerPlayer(reroll), DiceStream(seed)):
         pass
     return answered

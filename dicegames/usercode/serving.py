@@ -62,7 +62,7 @@ def serve(module: str, megabytes: str) -> None:
         pipes.send(getattr(functions, function)(*arguments))
 
 
-def last_words(reply: object) -> None:
+def reply_and_exit(reply: object) -> None:
     """Reply and leave, from wherever the user's code is stuck: it may catch any exception."""
     pipes.send(reply, last=True)
 

@@ -9,7 +9,7 @@ from dicegames.engine.position import Choice, Position, under
 from dicegames.engine.rules import Rules
 from dicegames.engine.strategies import Strategy
 from dicegames.usercode.answers import Positions, error_at, rolls_at
-from dicegames.usercode.hosted import Hosted
+from dicegames.usercode.hosted import HostedStrategy
 from dicegames.usercode.sample_games import PigQuestion, pig_game
 
 POSITIONS_AT_ONCE = 10_000
@@ -53,7 +53,7 @@ class FunctionStrategy(OwnStrategy):
         return pig_game(self.function, self.name, rules, goal, alone, number)
 
 
-class FileStrategy(Hosted, OwnStrategy):
+class FileStrategy(HostedStrategy, OwnStrategy):
     """Its requests and replies travel as JSON, so rules go by name."""
 
     def rolls(self, positions: Positions) -> bytes:

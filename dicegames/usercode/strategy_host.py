@@ -19,7 +19,7 @@ from dicegames.usercode.sample_games import (
     pig_game,
     poker_game,
 )
-from dicegames.usercode.serving import Capture, last_words
+from dicegames.usercode.serving import Capture, reply_and_exit
 from dicegames.usercode.source import cause_of, forget_modules, read_source, run_as
 
 MOST_PRINTED = 2**12  # bytes
@@ -37,7 +37,7 @@ class NoInput(io.StringIO):
 
     def readline(self, size: int | None = -1) -> str:  # type: ignore[override]
         if next(self.reads) == MOST_READS:
-            last_words((None, f"{host.name} keeps asking for input. {MAIN_GUARD}", ""))
+            reply_and_exit((None, f"{host.name} keeps asking for input. {MAIN_GUARD}", ""))
         return ""
 
 

@@ -88,10 +88,10 @@ def test_a_tournament_ranks_and_rejects():
 
 
 def test_the_leaks_add_up_to_the_loss():
-    from dicegames.analysis.poker.evaluation import judged, poker_policy
+    from dicegames.analysis.poker.evaluation import evaluate_policy, poker_policy
     from dicegames.engine.pays import STANDARD
 
-    odds, leaks = judged(poker_policy(lambda dice, left: range(dice[0] - 1)), 2, STANDARD)
+    odds, leaks = evaluate_policy(poker_policy(lambda dice, left: range(dice[0] - 1)), 2, STANDARD)
     loss = dicegames.poker_round_odds().expected_payout - odds.expected_payout
     assert sum(leak.cost for leak in leaks) == approx(loss)
 

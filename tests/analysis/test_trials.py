@@ -57,11 +57,11 @@ def test_the_fast_path_equals_the_engine_trial_by_trial(game, monkeypatch):
     command = f"{game} --trials 200 --seed 7 --each --json --jobs 1"
     with monkeypatch.context() as patch:
         patch.setattr(trials, "MIN_LOCKSTEP", 10**9)
-        patch.setattr(dice_streams.Rows, "draw", None)
+        patch.setattr(dice_streams.DiceStreams, "draw", None)
         by_engine = cli(command).out
     with monkeypatch.context() as patch:
-        used, draw = [], dice_streams.Rows.draw
-        patch.setattr(dice_streams.Rows, "draw", lambda *args: used.append(1) or draw(*args))
+        used, draw = [], dice_streams.DiceStreams.draw
+        patch.setattr(dice_streams.DiceStreams, "draw", lambda *args: used.append(1) or draw(*args))
         assert cli(command).out == by_engine and used
     monkeypatch.setattr(trials, "MAX_BATCH", 70)
     monkeypatch.setattr(dice_streams, "WINDOW_BYTES", 140)  # so that every game needs more dice
@@ -69,7 +69,7 @@ def test_the_fast_path_equals_the_engine_trial_by_trial(game, monkeypatch):
 
 
 def test_rows_in_lockstep_cross_a_block_together():
-    both = dice_streams.Rows(["a", "b"], 5)
+    both = dice_streams.DiceStreams(["a", "b"], 5)
     drawn = zip(*(both.draw().tolist() for _ in range(170_000)), strict=True)
     assert list(drawn) == [tuple(islice(plain_row(seed), 170_000)) for seed in "ab"]
 
@@ -118,8 +118,8 @@ def test_counting_blocks_equals_reading_dice(kind, count, monkeypatch):
     command = f"{kind.command} {count} --seed 5 --details --json"
     plain = cli(command).json
     faces = "".join(map(str, islice(plain_row(5), 1_400_000)))
-    supplied = [kind.command, str(count), "--details", "--json", "--dice", faces]
-    assert cli(supplied).json == plain | {"seed": None}
+    supplied_dice = [kind.command, str(count), "--details", "--json", "--dice", faces]
+    assert cli(supplied_dice).json == plain | {"seed": None}
     monkeypatch.setattr(kind, "min_trials_for_numpy", 0)
     monkeypatch.setattr(die_experiments, "BLOCKS_PER_TASK", 3)
     assert cli(command).json == plain

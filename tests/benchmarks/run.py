@@ -18,7 +18,7 @@ from statistics import median
 from typing import NamedTuple
 
 import dicegames
-from dicegames.saves.records import line_of
+from dicegames.saves.records import json_of_event
 
 HERE = Path(__file__).parent
 ENVIRONMENT = {
@@ -108,7 +108,7 @@ def lay_out_classes():
 def lay_out_saves():
     """What the `@` names stand for: save folders of games with a mistake or two in each."""
     for seed in range(10_000):
-        save = "".join(f"{line_of(event)}\n" for event in dicegames.play_pig(seed=seed))
+        save = "".join(f"{json_of_event(event)}\n" for event in dicegames.play_pig(seed=seed))
         for size in (size for size in (1000, 10_000) if seed < size):
             write(f"{size}-games/{seed}.jsonl", save)
 

@@ -14,7 +14,7 @@ from dicegames.analysis.pig.strategies import check_strategy_name
 from dicegames.cli import parsers, prompts
 from dicegames.cli.app import MODULES
 from dicegames.cli.games import pig_person, poker_person
-from dicegames.engine.dice import normal_seed
+from dicegames.engine.dice import normalize_seed
 
 WRONG = """
 expect 0                              | TRIALS | '0' | from 1 to 1,000,000,000,000
@@ -114,7 +114,7 @@ PARSERS = [
     (parsers.whole(1, 10**12), lambda count: 1 <= count <= 10**12),
     (parsers.seconds, lambda pace: 0 <= pace <= 5),
     (parsers.faces, lambda faces: faces and set(faces) <= set(range(1, 7))),
-    (normal_seed, lambda seed: seed.isprintable() and normal_seed(seed) == seed),
+    (normalize_seed, lambda seed: seed.isprintable() and normalize_seed(seed) == seed),
     (check_strategy_name, lambda name: check_strategy_name(name) == name),
     (
         lambda text: pig_person.pig_choice(text, "roll", True),

@@ -10,7 +10,7 @@ from helpers import cli
 from oracles import payout, plain_row
 
 from dicegames import Dice
-from dicegames.engine.dice import Row, normal_seed
+from dicegames.engine.dice import DiceStream, normalize_seed
 
 
 @pytest.mark.parametrize(
@@ -28,7 +28,7 @@ def test_a_seed_names_its_dice_forever(seed, faces):
 
 
 def test_the_row_is_the_defined_one_across_blocks():
-    assert list(islice(Row("é"), 400_000)) == list(islice(plain_row("é"), 400_000))
+    assert list(islice(DiceStream("é"), 400_000)) == list(islice(plain_row("é"), 400_000))
 
 
 @pytest.mark.parametrize(
@@ -46,13 +46,13 @@ def test_the_row_is_the_defined_one_across_blocks():
     ],
 )
 def test_seeds_have_one_spelling(typed, seed):
-    assert normal_seed(typed) == seed
+    assert normalize_seed(typed) == seed
 
 
 @pytest.mark.parametrize("seed", ["", " ", "x" * 201, "=1+1", "+x", "-x", "@1", "a\tb", "\udcff"])
 def test_wrong_seeds_are_refused(seed):
     with pytest.raises(ValueError, match=r"printable|may start"):
-        normal_seed(seed)
+        normalize_seed(seed)
 
 
 def score(faces):

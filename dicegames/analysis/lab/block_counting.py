@@ -4,12 +4,18 @@ import numpy as np
 
 from dicegames.analysis.arrays import Array
 from dicegames.analysis.lab.estimates import Tally
-from dicegames.engine.dice import BLOCK_BYTES, SKIPPED_BYTES, USABLE_BYTES, block_bytes, faces_of
+from dicegames.engine.dice import (
+    BLOCK_BYTES,
+    SKIPPED_BYTES,
+    USABLE_BYTES,
+    block_bytes,
+    dice_in_bytes,
+)
 from dicegames.engine.rules import PIG_OUT
 
 BLOCKS_AT_ONCE = 8  # enough to spread the cost of a call, and few enough to stay in cache
 SUMS_PER_BYTE = 255 // 15  # digits add up to at most 15
-BYTE_DICE = np.array(faces_of(bytes(range(USABLE_BYTES))), np.uint8).reshape(-1, 3)
+BYTE_DICE = np.array(dice_in_bytes(bytes(range(USABLE_BYTES))), np.uint8).reshape(-1, 3)
 
 
 def as_tally(counts: Array) -> Tally:

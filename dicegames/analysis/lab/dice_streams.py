@@ -6,13 +6,13 @@ import numpy as np
 
 from dicegames.analysis.arrays import Array
 from dicegames.analysis.lab.block_counting import dice_of
-from dicegames.engine.dice import BLOCK_BYTES, USABLE_BYTES, row_bytes
-from dicegames.tasks.progress import pulse
+from dicegames.engine.dice import BLOCK_BYTES, USABLE_BYTES, stream_bytes
+from dicegames.tasks.progress import keep_progress_alive
 
 WINDOW_BYTES = 2**22  # of all the rows together
 
 
-class Rows:
+class DiceStreams:
     """The dice of the games still in play, drawn a window at a time."""
 
     def __init__(self, seeds: Sequence[str], first_bytes: int) -> None:
@@ -24,7 +24,7 @@ class Rows:
         self.faces, self.cursor, self.end = self._next_window(seeds)
 
     def _next_window(self, seeds: Sequence[str]) -> tuple[Array, Array, Array]:
-        raw = b"".join(row_bytes(seeds, self.offset, self.window))
+        raw = b"".join(stream_bytes(seeds, self.offset, self.window))
         self.offset += len(raw) // len(seeds)
         usable = np.frombuffer(raw, np.uint8).reshape(len(seeds), -1) < USABLE_BYTES
         lengths = 3 * usable.sum(axis=1, dtype=np.int32).astype(np.intp)
@@ -32,7 +32,7 @@ class Rows:
         return dice_of(raw), end - lengths, end
 
     def _extend(self) -> None:
-        pulse()
+        keep_progress_alive()
         self.window = min(2 * self.window, WINDOW_BYTES // len(self.games), BLOCK_BYTES)
         faces, start, end = self._next_window([self.seeds[game] for game in self.games.tolist()])
         spans = np.stack([self.cursor, self.end, start, end], axis=1).tolist()

@@ -8,9 +8,9 @@ from itertools import count
 from typing import TypeVar
 
 from dicegames.analysis.lab.estimates import SIMULATING, Experiment, Pieces, Tally
-from dicegames.engine.dice import DICE_PER_BLOCK, FACES, block_bytes, faces_of, out_of_dice
+from dicegames.engine.dice import DICE_PER_BLOCK, FACES, block_bytes, dice_in_bytes, out_of_dice
 from dicegames.engine.rules import PIG_OUT
-from dicegames.tasks.progress import advance
+from dicegames.tasks.progress import report_progress
 
 T = TypeVar("T")
 
@@ -18,7 +18,7 @@ BLOCKS_PER_TASK = 64
 MIN_DICE_FOR_WORKERS = 100_000_000
 
 
-class RowExperiment(Experiment):
+class DieExperiment(Experiment):
     dice_per_trial: int
     min_trials_for_numpy: int  # with fewer, importing it doesn't pay
 
@@ -44,7 +44,7 @@ class RowExperiment(Experiment):
 
     def block_values(self, block: int) -> Sequence[int]:
         assert self.seed
-        return self.values(self.carried_into(block) + faces_of(block_bytes(self.seed, block)))
+        return self.values(self.carried_into(block) + dice_in_bytes(block_bytes(self.seed, block)))
 
     def tallies(self, stops: list[int], jobs: int | None) -> Pieces:
         left = Stops(stops)
@@ -114,7 +114,7 @@ class Stops:
         return next((stop - self.done for stop in self.stops if stop > self.done), 0)
 
 
-class DieValue(RowExperiment):
+class DieValue(DieExperiment):
     command = "expect"
     dice_per_trial = 1
     min_trials_for_numpy = 8_000_000
@@ -144,7 +144,7 @@ class DieValue(RowExperiment):
                 if dice + task_dice > trials:
                     break
                 dice, total, block = dice + task_dice, total + task_total, task.stop
-                advance(SIMULATING, dice / trials)
+                report_progress(SIMULATING, dice / trials)
         while dice < trials:
             faces = self.block_values(block)[: trials - dice]
             dice, total, block = dice + len(faces), total + sum(faces), block + 1
@@ -158,7 +158,7 @@ class DieValue(RowExperiment):
         return dict.fromkeys(FACES, 1 / len(FACES))
 
 
-class RollsToPigOut(RowExperiment):
+class RollsToPigOut(DieExperiment):
     command = "expect-rolls"
     dice_per_trial = 6
     min_trials_for_numpy = 600_000
@@ -169,7 +169,7 @@ class RollsToPigOut(RowExperiment):
 
     def carried_into(self, block: int) -> bytearray:
         assert self.seed
-        before = faces_of(block_bytes(self.seed, block - 1)) if block else bytearray()
+        before = dice_in_bytes(block_bytes(self.seed, block - 1)) if block else bytearray()
         return before[before.rfind(PIG_OUT) + 1 :]
 
     def bulk_tally(self, blocks: range) -> Tally:

@@ -7,7 +7,7 @@ from contextlib import closing
 from math import sqrt
 from typing import NamedTuple
 
-from dicegames.tasks.progress import advance
+from dicegames.tasks.progress import report_progress
 
 SIMULATING = "Simulating"
 ROUND_NUMBERS = [lead * 10**power for power in range(12) for lead in (1, 2, 5)]
@@ -56,7 +56,7 @@ class Experiment(ABC):
         """The true chance of each value, where it can be computed."""
 
 
-class Run(NamedTuple):
+class Simulation(NamedTuple):
     experiment: Experiment
     tally: Tally
     convergence: list[Estimate]
@@ -108,12 +108,12 @@ def milestones(trials: int) -> list[int]:
     return [*(step for step in ROUND_NUMBERS if step < trials), trials]
 
 
-def gather(experiment: Experiment, pieces: Pieces, stops: list[int]) -> Run:
+def gather(experiment: Experiment, pieces: Pieces, stops: list[int]) -> Simulation:
     """Add up the pieces, taking an estimate at each stop."""
     tally, lengths = Tally(), Tally()
     convergence = []
     done = 0
-    advance(SIMULATING, 0)
+    report_progress(SIMULATING, 0)
     with closing(pieces):  # which stops any workers, however this ends
         for piece in pieces:
             for key, count in piece.items():
@@ -121,11 +121,11 @@ def gather(experiment: Experiment, pieces: Pieces, stops: list[int]) -> Run:
                 tally[value] += count
                 lengths[length] += count
             done += piece.total()
-            advance(SIMULATING, done / stops[-1])
+            report_progress(SIMULATING, done / stops[-1])
             if done in stops:
                 convergence.append(estimate_of(tally, experiment.is_share))
     assert done == stops[-1]
-    return Run(experiment, tally, convergence, lengths)
+    return Simulation(experiment, tally, convergence, lengths)
 
 
 def broke_chance(weights: dict[int, float] | Tally, below: int) -> float:

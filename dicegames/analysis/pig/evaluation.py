@@ -12,7 +12,7 @@ from dicegames.analysis.pig.solver import banked_scores, diagonals, either_of
 from dicegames.analysis.pig.turns import bank_chances, odds_of, wipe_chances
 from dicegames.engine.pig import MAX_TURNS
 from dicegames.engine.rules import Rules
-from dicegames.tasks.progress import tracked
+from dicegames.tasks.progress import with_progress
 
 NEGLIGIBLE = 1e-12
 BLOCK_SCORES = 2000  # the policies in a block, times the goal
@@ -53,7 +53,7 @@ def solo_turn_chances(policy: Array, rules: Rules) -> dict[int, float]:
     at_score = np.zeros(len(moves))
     at_score[0] = 1
     chances = {}
-    for turns in tracked("Working out the exact chances", range(1, MAX_TURNS + 1)):
+    for turns in with_progress("Working out the exact chances", range(1, MAX_TURNS + 1)):
         moved = at_score @ moves
         chances[turns] = float(moved[-1])
         at_score = at_score * pig_outs + moved[:-1]
@@ -122,7 +122,7 @@ def starter_wins(policies: Sequence[Array], rules: Rules) -> Array:
     """The chance that the row's policy beats the column's when it starts."""
     goal, wins = policies[0].shape[1], np.empty((len(policies), len(policies)))
     if rules.needs_grid:
-        for row, column in tracked("Playing every pairing", list(np.ndindex(wins.shape))):
+        for row, column in with_progress("Playing every pairing", list(np.ndindex(wins.shape))):
             turns = [
                 grid.turns_of(policies[at], rules, seat) for seat, at in enumerate((row, column))
             ]
@@ -130,10 +130,11 @@ def starter_wins(policies: Sequence[Array], rules: Rules) -> Array:
         return wins
     blocks = blocks_of(policies)
     banks = [
-        banks_by_diagonal(policies[block], rules) for block in tracked("Judging strategies", blocks)
+        banks_by_diagonal(policies[block], rules)
+        for block in with_progress("Judging strategies", blocks)
     ]
     pairs = list(combinations_with_replacement(range(len(blocks)), 2))
-    for one, other in tracked("Playing every pairing", pairs):
+    for one, other in with_progress("Playing every pairing", pairs):
         rows, columns = blocks[one], blocks[other]
         wins[rows, columns], wins[columns, rows] = block_wins(banks[one], banks[other], goal)
     return wins

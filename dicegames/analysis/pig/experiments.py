@@ -8,17 +8,17 @@ from itertools import islice
 import numpy as np
 
 from dicegames.analysis.arrays import Array
-from dicegames.analysis.lab.dice_streams import Rows
+from dicegames.analysis.lab.dice_streams import DiceStreams
 from dicegames.analysis.lab.trials import Batch, Columns, GameExperiment, Plan
 from dicegames.analysis.pig import evaluation, lockstep
 from dicegames.analysis.pig.policy import check_steady, policy_of
 from dicegames.analysis.pig.strategies import MAX_EXACT_GOAL, is_solvable
-from dicegames.engine.dice import Row, trial_seeds
+from dicegames.engine.dice import DiceStream, trial_seeds
 from dicegames.engine.game import play
 from dicegames.engine.pig import Pig, endless_game
 from dicegames.engine.rules import CLASSIC, Rules
 from dicegames.engine.strategies import SimpleStrategy, Strategy
-from dicegames.tasks.progress import pulse
+from dicegames.tasks.progress import keep_progress_alive
 from dicegames.usercode.strategies import OwnStrategy
 
 
@@ -72,13 +72,13 @@ class PigExperiment(GameExperiment):
         """The starter, turns, final scores and dice used, by the engine."""
         state = self.state._replace(start=self.start._replace(seed=seed))
         starter = self.start.first or 0
-        for events, (event, _) in enumerate(play(state, self.strategies, Row(seed))):
+        for events, (event, _) in enumerate(play(state, self.strategies, DiceStream(seed))):
             if event.event == "toss":
                 starter = event.player
             elif event.event == "end":
                 return starter, event.turns, event.scores, (events - event.turns) * self.rules.dice
             if events % 10_000 == 9_999:
-                pulse()
+                keep_progress_alive()
         raise AssertionError("every game has an end")
 
     def results(self, seeds: list[str], plan: Plan) -> lockstep.PigResults:
@@ -88,7 +88,7 @@ class PigExperiment(GameExperiment):
         # The bytes of a row that see nearly every game through.
         size = 12 if self.start.one_turn else 16 + self.start.goal * (2 + len(self.strategies)) // 8
         size = size if self.rules is CLASSIC else 24 + plan.dice_per_game
-        results = lockstep.play_pig(self.start, self.rules, self.deciders, Rows(seeds, size))
+        results = lockstep.play_pig(self.start, self.rules, self.deciders, DiceStreams(seeds, size))
         unfinished = results.scores.max(axis=1) < self.start.goal
         if self.rules.equal_turns:
             unfinished |= results.turns % len(self.strategies) > 0
@@ -122,7 +122,7 @@ class TurnScore(PigExperiment):
 
 def faces_rolled(rules: Rules, seed: str, turn_score: int) -> list[int]:
     """The front of a row, as far as the turn that scored this much."""
-    row, rolls, total = Row(seed), list[int](), 0
+    row, rolls, total = DiceStream(seed), list[int](), 0
     while True:
         rolls += (faces := tuple(islice(row, rules.dice)))
         total += (points := rules.throw(faces).points)

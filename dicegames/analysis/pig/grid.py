@@ -14,7 +14,7 @@ from dicegames.analysis.pig.solver import MAX_PASSES, Duel, decided_by_next_bank
 from dicegames.analysis.pig.turns import bank_chances, goal_worths, odds_of, wipe_chances
 from dicegames.engine.errors import DiceGamesError
 from dicegames.engine.rules import Rules
-from dicegames.tasks.progress import advance, pulse
+from dicegames.tasks.progress import keep_progress_alive, report_progress
 
 STILL = 1e-14
 MAX_SWEEPS = 5000
@@ -65,7 +65,7 @@ def settled(sweep: Callable[[Array], Array], values: Array, still: float = STILL
         before, values = values, sweep(values)
         if np.abs(values - before).max() <= still * max(1, values.max()):
             return values
-        pulse()
+        keep_progress_alive()
     raise DiceGamesError(
         "there is no exact answer, because these strategies' scores are wiped so often that games "
         "almost never end; lower the goal or hold sooner"
@@ -115,7 +115,7 @@ def best_duels(rules: Rules, goal: int, rival: Array | None = None, seat: int = 
         duels = [Duel(rules, wins[1 - at], last=bool(at) or not rules.equal_turns) for at in (0, 1)]
         if moved < 10 * STILL:
             return duels
-        advance("Solving Pig", min(1, -np.log10(moved) / 14))
+        report_progress("Solving Pig", min(1, -np.log10(moved) / 14))
         opener = fixed.get(0) or turns_of(duels[0].policy(), rules, 0)
         alike = not (fixed or rules.equal_turns)
         closer = opener if alike else fixed.get(1) or turns_of(duels[1].policy(), rules, 1)

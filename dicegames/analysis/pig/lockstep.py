@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dicegames.analysis.arrays import Array
-from dicegames.analysis.lab.dice_streams import Rows, taken
+from dicegames.analysis.lab.dice_streams import DiceStreams, taken
 from dicegames.analysis.pig.policy import own_rolls, simple_rolls
 from dicegames.engine import pig
 from dicegames.engine.rules import Rules
@@ -34,8 +34,8 @@ class PigResults(NamedTuple):
         return np.asarray((self.scores * seats - lateness).argmax(axis=1))
 
 
-def toss(rows: Rows, seats: int) -> Array:
-    picks = [pig.starter_of(face, seats) for face in range(7)]
+def toss(rows: DiceStreams, seats: int) -> Array:
+    picks = [pig.starter_for_face(face, seats) for face in range(7)]
     seat_of_face = np.array([-1 if seat is None else seat for seat in picks])
     starter = np.full(len(rows.games), -1)
     while (undecided := starter < 0).any():
@@ -53,7 +53,7 @@ class Thrower:
             code = reduce(lambda code, face: 7 * code + face, faces)
             self.points[code], self.wipes[code] = throw
 
-    def throw(self, rows: Rows, score: Array, playing: Array) -> Array:
+    def throw(self, rows: DiceStreams, score: Array, playing: Array) -> Array:
         """Its points. Any wipe is done to `score`, in the games that are still `playing`."""
         code = rows.draw()
         for _ in range(self.dice - 1):
@@ -107,7 +107,9 @@ def still_rolling(
     return rolls if closing is None else rolls | safe & ~asked & (score + turn_score <= opponent)
 
 
-def play_pig(start: pig.Start, rules: Rules, deciders: Sequence[Decider], rows: Rows) -> PigResults:
+def play_pig(
+    start: pig.Start, rules: Rules, deciders: Sequence[Decider], rows: DiceStreams
+) -> PigResults:
     games, seats, thrower = len(rows.games), len(deciders), Thrower(rules)
     starter = toss(rows, seats) if start.first is None else np.full(games, start.first)
     results = PigResults(starter, np.zeros(games, np.int32), np.zeros((games, seats), np.int32))

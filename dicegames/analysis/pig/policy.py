@@ -13,7 +13,7 @@ from dicegames.analysis.pig.turns import odds_of, top_of
 from dicegames.engine.position import Position
 from dicegames.engine.rules import Rules
 from dicegames.engine.strategies import SimpleStrategy, Strategy
-from dicegames.tasks.progress import tracked
+from dicegames.tasks.progress import with_progress
 from dicegames.usercode.answers import Positions
 from dicegames.usercode.sample_games import PigQuestion
 from dicegames.usercode.steady import Tabulated, steady_table
@@ -119,7 +119,7 @@ def asked_policy(
     throws = least + scoring.nonzero()[0]
     policy, asked = (np.zeros((top_of(rules, goal) + most, len(scores)), bool) for _ in range(2))
     policy[0] = True
-    for turn_score in tracked(f"Asking {strategy.name}", range(least, goal)):
+    for turn_score in with_progress(f"Asking {strategy.name}", range(least, goal)):
         # Ask only at turn scores that the strategy can reach: it needn't cope with others.
         short_of_goal = scores.searchsorted(goal - turn_score)
         earlier = policy[turn_score - throws[throws <= turn_score], :short_of_goal]

@@ -20,7 +20,7 @@ from dicegames.analysis.pig.turns import (
 )
 from dicegames.engine.position import Choice, Position
 from dicegames.engine.rules import Rules
-from dicegames.tasks.progress import tracked
+from dicegames.tasks.progress import with_progress
 
 SETTLED = 1e-14
 TIE = 1e-13  # a closer call is a tie, and perfect play then rolls
@@ -71,7 +71,7 @@ def banked_scores(scores: Array, goal: int, rules: Rules) -> Array:
 def wins_by_diagonal(rules: Rules, goal: int) -> Array:
     """The mover's chance at the start of a turn, for rules under which scores only rise."""
     wins = np.zeros((goal, goal + 1))  # the last column is a game already lost
-    for scores in tracked("Solving Pig", diagonals(goal)):
+    for scores in with_progress("Solving Pig", diagonals(goal)):
         opponents = scores[::-1]
         hold = 1 - wins[opponents, banked_scores(scores, goal, rules)]
         guess = (

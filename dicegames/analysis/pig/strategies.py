@@ -10,8 +10,8 @@ from dicegames.engine.strategies import (
     DEFAULT_STRATEGY,
     LEVELS,
     Strategy,
-    real_name,
     simple_strategy,
+    strategy_of_level,
 )
 from dicegames.engine.text import did_you_mean, printable, quoted
 from dicegames.usercode.names import function_name, split_file_strategy
@@ -76,7 +76,7 @@ def pig_strategy(
 ) -> Strategy:
     """The strategy of that name or function, for a game of this size."""
     typed = strategy
-    strategy = real_name(strategy, rules) if isinstance(strategy, str) else strategy
+    strategy = strategy_of_level(strategy, rules) if isinstance(strategy, str) else strategy
     if strategy == OPTIMAL:
         if not is_solvable(seats, goal, rules):
             raise ValueError(

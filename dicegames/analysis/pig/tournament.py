@@ -18,8 +18,8 @@ from dicegames.analysis.pig.strategies import BUILT_IN, Optimal
 from dicegames.analysis.pig.turns import bank_chances, reach_chances
 from dicegames.engine.position import Choice
 from dicegames.engine.rules import Rules
-from dicegames.engine.strategies import real_name
-from dicegames.tasks.progress import tracked
+from dicegames.engine.strategies import strategy_of_level
+from dicegames.tasks.progress import with_progress
 
 LEAKS_SHOWN = 3
 
@@ -32,7 +32,7 @@ class Pairing(NamedTuple):
     starter_wins: float
 
 
-class Leak(NamedTuple):
+class CostlyPosition(NamedTuple):
     """A position where a strategy errs against perfect play."""
 
     score: int
@@ -47,7 +47,7 @@ class Standing(NamedTuple):
     strategy: str
     win_chance: float  # against the other entrants, starting half the time
     shortfall: float  # how far below a half its chance against `optimal` is
-    leaks: tuple[Leak, ...]
+    leaks: tuple[CostlyPosition, ...]
 
 
 class Tournament(NamedTuple):
@@ -58,10 +58,12 @@ class Tournament(NamedTuple):
 
 def tournament_field(entrants: Sequence[T], rules: Rules) -> list[T | str]:
     """Each entrant once. One alone has nobody to be ranked against, so the default four join."""
-    field = list(dict.fromkeys(real_name(e, rules) if isinstance(e, str) else e for e in entrants))
+    field = list(
+        dict.fromkeys(strategy_of_level(e, rules) if isinstance(e, str) else e for e in entrants)
+    )
     if len(field) > 1:
         return field
-    return list(dict.fromkeys([*field, *(real_name(name, rules) for name in BUILT_IN)]))
+    return list(dict.fromkeys([*field, *(strategy_of_level(name, rules) for name in BUILT_IN)]))
 
 
 class Profile(NamedTuple):
@@ -76,7 +78,7 @@ class Losses(NamedTuple):
     """What a policy gives away against perfect play. All its leaks add up to its shortfall."""
 
     shortfall: float
-    leaks: tuple[Leak, ...]
+    leaks: tuple[CostlyPosition, ...]
     weakness: Habit | None
     decisions: float  # per game
 
@@ -96,7 +98,7 @@ def run_tournament(
     means = (beats.sum(axis=1) - 0.5) / (len(names) - 1) if names[1:] else beats[0]
     perfect = policy_of(Optimal(alone=False), goal, rules, alone=False)
     losses = []
-    for block in tracked("Looking for leaks", blocks_of(distinct)):
+    for block in with_progress("Looking for leaks", blocks_of(distinct)):
         losses += losses_of(distinct[block], perfect, rules)
     merits = means.round(12)  # so that equals stay in the order given, on every machine
     standings, profiles = [], []
@@ -123,7 +125,7 @@ def losses_of(policies: Sequence[Array], perfect: Array, rules: Rules) -> list[L
     started = turns_by_seat(policies, perfect, rules)
     by_habit = np.zeros((2, count, len(SITUATIONS)))  # for holding wrongly, and for rolling
     decisions = np.zeros(count)
-    leaks: list[list[Leak]] = [[] for _ in policies]
+    leaks: list[list[CostlyPosition]] = [[] for _ in policies]
     for seat, score in product(range(len(started)), range(goal)):
         roll, hold = (worths[:, None] for worths in duels(rules, goal)[seat].moves(score))
         rolls = np.stack(
@@ -142,7 +144,9 @@ def losses_of(policies: Sequence[Array], perfect: Array, rules: Rules) -> list[L
                 for turn_score, opponent in largest(lost[:, entrant]):
                     best: Choice = "hold" if rolls[turn_score, entrant, opponent] else "roll"
                     figures = cost[turn_score, 0, opponent], per_game[turn_score, entrant, opponent]
-                    found.append(Leak(score, opponent, turn_score, best, *map(float, figures)))
+                    found.append(
+                        CostlyPosition(score, opponent, turn_score, best, *map(float, figures))
+                    )
                 found[:] = sorted(found, key=size_of, reverse=True)[:LEAKS_SHOWN]
     return [
         Losses(float(habits.sum()), tuple(found), costliest(habits) if found else None, made)
@@ -152,7 +156,7 @@ def losses_of(policies: Sequence[Array], perfect: Array, rules: Rules) -> list[L
     ]
 
 
-def size_of(leak: Leak) -> float:
+def size_of(leak: CostlyPosition) -> float:
     return leak.cost * leak.per_game
 
 

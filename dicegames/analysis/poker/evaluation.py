@@ -33,7 +33,7 @@ class PokerPolicy(NamedTuple):
         return INDEXES_OF_MASK[int(self.masks[rerolls, code])]
 
 
-class Leak(NamedTuple):
+class CostlyChoice(NamedTuple):
     """A choice, and what it costs per round, over all the orders in which its dice may lie."""
 
     dice: Faces
@@ -81,7 +81,9 @@ def chances_met(policy: PokerPolicy, rerolls: int) -> list[tuple[Faces, int, Fac
     return met
 
 
-def judged(policy: PokerPolicy, rerolls: int, pays: Pays) -> tuple[RoundOdds, list[Leak]]:
+def evaluate_policy(
+    policy: PokerPolicy, rerolls: int, pays: Pays
+) -> tuple[RoundOdds, list[CostlyChoice]]:
     """The leaks come costliest first, and add up to its loss against perfect play."""
     hands, leaks = dict.fromkeys(pays.table, Fraction()), []
     for dice, left, keep, chance in chances_met(policy, rerolls):
@@ -89,5 +91,5 @@ def judged(policy: PokerPolicy, rerolls: int, pays: Pays) -> tuple[RoundOdds, li
             hands[pays.score(dice)[0]] += chance
         best = best_option(dice, left, pays)
         if cost := best.expected_payout - worth(keep, 0 if keep == dice else left - 1, pays):
-            leaks.append(Leak(dice, left, keep, best.keep, float(chance * cost)))
+            leaks.append(CostlyChoice(dice, left, keep, best.keep, float(chance * cost)))
     return odds_of(hands, pays), sorted(leaks, key=lambda leak: -leak.cost)

@@ -4,14 +4,14 @@ from functools import cached_property
 
 import numpy as np
 
-from dicegames.analysis.lab.dice_streams import Rows
+from dicegames.analysis.lab.dice_streams import DiceStreams
 from dicegames.analysis.lab.trials import Batch, GameExperiment, Plan
 from dicegames.analysis.poker import lockstep
-from dicegames.analysis.poker.evaluation import judged, poker_policy
-from dicegames.engine.dice import Row
+from dicegames.analysis.poker.evaluation import evaluate_policy, poker_policy
+from dicegames.engine.dice import DiceStream
 from dicegames.engine.game import play
 from dicegames.engine.poker import REROLLS, STAKE, Poker, PokerPlayer, PokerStrategy
-from dicegames.tasks.progress import pulse
+from dicegames.tasks.progress import keep_progress_alive
 
 MAX_EXACT_ROUNDS = 1000
 MAX_EXACT_WINNINGS = 30_000
@@ -27,7 +27,7 @@ class FinalMoney(GameExperiment):
         assert state.start.seed and state.start.max_rounds
         self.state, self.seed, self.rounds = state, state.start.seed, state.start.max_rounds
         self.policy = poker_policy(strategy)
-        self.odds, _ = judged(self.policy, REROLLS, state.pays)
+        self.odds, _ = evaluate_policy(self.policy, REROLLS, state.pays)
 
     @property
     def settings(self) -> dict[str, object]:
@@ -46,16 +46,16 @@ class FinalMoney(GameExperiment):
         return DICE_PER_ROUND * rounds
 
     def play_one(self, seed: str) -> tuple[int, int]:
-        for event, _ in play(self.state, PokerPlayer(self.policy.reroll), Row(seed)):
+        for event, _ in play(self.state, PokerPlayer(self.policy.reroll), DiceStream(seed)):
             if event.event == "end":
                 return event.rounds, event.bankroll
             if event.event == "deal" and not event.round % 1000:
-                pulse()
+                keep_progress_alive()
         raise AssertionError("every game has an end")
 
     def play(self, seeds: list[str], plan: Plan) -> Batch:
         if plan.lockstep:
-            rows = Rows(seeds, 24 + plan.dice_per_game // 2)
+            rows = DiceStreams(seeds, 24 + plan.dice_per_game // 2)
             rounds, bankroll = lockstep.play_poker(self.state, self.policy, rows)
         else:
             rounds, bankroll = np.array(list(map(self.play_one, seeds))).T

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dicegames.analysis.arrays import Array
-from dicegames.analysis.lab.dice_streams import Rows
+from dicegames.analysis.lab.dice_streams import DiceStreams
 from dicegames.analysis.poker.evaluation import ALL_DICE, PokerPolicy
 from dicegames.engine import poker
 from dicegames.engine.hands import HAND_SIZE
@@ -30,7 +30,7 @@ def code_of(dice: list[Array]) -> Array:
     return code
 
 
-def play_hands(policy: PokerPolicy, payouts: Array, rows: Rows) -> Array:
+def play_hands(policy: PokerPolicy, payouts: Array, rows: DiceStreams) -> Array:
     dice = [rows.draw() for _ in range(HAND_SIZE)]
     masks = np.ones(len(dice[0]), np.uint8)
     for left in range(poker.REROLLS, 0, -1):
@@ -41,7 +41,7 @@ def play_hands(policy: PokerPolicy, payouts: Array, rows: Rows) -> Array:
     return np.asarray(payouts.take(code_of(dice)))
 
 
-def play_poker(state: poker.Poker, policy: PokerPolicy, rows: Rows) -> PokerResults:
+def play_poker(state: poker.Poker, policy: PokerPolicy, rows: DiceStreams) -> PokerResults:
     start, payouts = state.start, payouts_of(state.pays)
     assert start.max_rounds
     rounds = np.zeros(len(rows.games), np.int64)

@@ -9,6 +9,6 @@ from dicegames.engine.poker import PokerStrategy
 def strategy_odds(strategy: str | PokerStrategy, rerolls: int, pays: Pays) -> RoundOdds:
     if strategy in POKER_STRATEGIES:  # they don't heed the dice's order
         return round_odds(poker_strategy(strategy, pays), rerolls, pays)
-    from dicegames.analysis.poker.evaluation import judged, poker_policy
+    from dicegames.analysis.poker.evaluation import evaluate_policy, poker_policy
 
-    return judged(poker_policy(poker_strategy(strategy, pays)), rerolls, pays)[0]
+    return evaluate_policy(poker_policy(poker_strategy(strategy, pays)), rerolls, pays)[0]

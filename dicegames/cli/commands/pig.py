@@ -11,7 +11,7 @@ from dicegames.cli.parsers import as_typed, whole
 from dicegames.cli.session import COACH, PACE, NewGame
 from dicegames.engine.game import HUMAN, play
 from dicegames.engine.pig import MAX_SEATS, Pig, new_pig, seat_names
-from dicegames.engine.strategies import DEFAULT_STRATEGY, LEVELS, Strategy, real_name
+from dicegames.engine.strategies import DEFAULT_STRATEGY, LEVELS, Strategy, strategy_of_level
 from dicegames.engine.text import printable, quoted
 
 STRATEGIES = "easy, medium, hard, hold-at-N, keep-pace, optimal or FILE.py:FUNCTION."
@@ -71,7 +71,7 @@ class Setup(OptionGroup):
     ) -> Pig:
         with blamed_on("--first"):
             starter = None if first is None else whole(1, len(seated))(first) - 1
-        labels = [printable(real_name(name, self.rules)) for name in seated]
+        labels = [printable(strategy_of_level(name, self.rules)) for name in seated]
         return new_pig(
             command,
             self.new.source.seed,
@@ -85,7 +85,7 @@ class Setup(OptionGroup):
 
     def watch(self, state: Pig, players: Sequence[Strategy], trials: Trials) -> None:
         if not trials.count:
-            self.new.run(PIG, state, play(state, players, self.new.source.row()))
+            self.new.run(PIG, state, play(state, players, self.new.source.dice()))
             return
         trials.check(self.new.save)
         from dicegames.analysis.pig.experiments import pig_experiment
@@ -191,4 +191,4 @@ def pig_play(
     players = [computers.get(name, person) for name in strategies]
     for _ in setup.new.rematches():
         state = setup.state("pig-play", strategies, first)
-        setup.new.run(PIG, state, play(state, players, setup.new.source.row()), pace)
+        setup.new.run(PIG, state, play(state, players, setup.new.source.dice()), pace)

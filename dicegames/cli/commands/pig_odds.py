@@ -12,11 +12,11 @@ from dicegames.cli.parsers import whole
 from dicegames.cli.plotting import Plot
 from dicegames.engine.position import Position, under
 from dicegames.engine.rules import CLASSIC
-from dicegames.engine.strategies import real_name
+from dicegames.engine.strategies import strategy_of_level
 from dicegames.engine.text import printable, quoted
 from dicegames.render.pig.odds import odds_result, policy_report, policy_rows
 from dicegames.render.report import show_report
-from dicegames.tasks.progress import advance
+from dicegames.tasks.progress import report_progress
 
 
 def pig_odds(
@@ -65,7 +65,7 @@ def pig_odds(
     position = under(rules, typed_position(score, opponent, turn, goal), last)
     settings: dict[str, object] = {} if rules is CLASSIC else {"rules": rules.name}
     settings |= {"last": last} if rules.equal_turns else {}
-    settings |= {"against": printable(real_name(against, rules))} if against else {}
+    settings |= {"against": printable(strategy_of_level(against, rules))} if against else {}
     output.show(odds_result(position, solution().odds(position), settings))
 
 
@@ -91,7 +91,7 @@ def show_policy(solution: Duel, plot: Plot, output: Output) -> None:
     else:
         for done, rows in enumerate(policy_rows(solution, output.format)):
             output.stream.write(rows)
-            advance("Listing positions", done / solution.goal)
+            report_progress("Listing positions", done / solution.goal)
     if plot.path:
         from dicegames.render.pig.figures import draw_policy
 

@@ -10,7 +10,7 @@ from dicegames.analysis.arrays import Array
 from dicegames.analysis.pig.policy import policy_of
 from dicegames.analysis.pig.strategies import BUILT_IN, check_strategy_name, pig_strategy
 from dicegames.analysis.pig.tournament import Tournament, run_tournament, tournament_field
-from dicegames.cli.entrants import admitted, named_by, tell_of
+from dicegames.cli.entrants import admit_entrants, expand_pattern, report_rejected
 from dicegames.cli.house import PigHouse
 from dicegames.cli.options import Output, argument, blamed_on, option, refuse_together
 from dicegames.cli.plotting import Plot
@@ -72,10 +72,10 @@ def pig_tournament(
         FileStrategy([through])  # so that a fault in it is told once, and blamed on nobody else
         named = [name for name in named if not is_same_file(name, through[0])] or named
     field = tournament_field(named, rules)
-    policies, rejected = admitted(field, partial(policy_named, goal, rules, through))
+    policies, rejected = admit_entrants(field, partial(policy_named, goal, rules, through))
     if list(rejected) == strategies and not strategies[1:] and output.format != "json":
         raise StrategyError(rejected[strategies[0]])  # the only one asked about
-    tell_of(rejected, output.screen)
+    report_rejected(rejected, output.screen)
     results = run_tournament(policies, goal, rules) if policies else (Tournament(goal, (), ()), [])
     if policies or output.format == "json":
         contest = Contest(*results, rejected)
@@ -95,7 +95,7 @@ def expanded(typed: str) -> list[str]:
         if not 1 <= len(targets) <= MAX_RANGE:
             raise ValueError(f"{quoted(typed)} must run upward, over at most {MAX_RANGE:,} values")
         return [check_strategy_name(f"hold-at-{target}") for target in targets]
-    return named_by(check_strategy_name(typed))
+    return expand_pattern(check_strategy_name(typed))
 
 
 def is_same_file(name: str, path: str) -> bool:

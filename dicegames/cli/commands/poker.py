@@ -14,8 +14,8 @@ from dicegames.analysis.poker.strategies import (
     poker_strategy,
 )
 from dicegames.cli import parsers
-from dicegames.cli.entrants import admitted, named_by, tell_of
-from dicegames.cli.games.game import Sitting
+from dicegames.cli.entrants import admit_entrants, expand_pattern, report_rejected
+from dicegames.cli.games.game import PlayOptions
 from dicegames.cli.games.poker import POKER
 from dicegames.cli.house import PokerHouse
 from dicegames.cli.lab import Trials
@@ -32,7 +32,7 @@ from dicegames.render.poker.odds import hand_result, round_result
 from dicegames.render.words import counted
 
 if TYPE_CHECKING:
-    from dicegames.analysis.poker.evaluation import Leak
+    from dicegames.analysis.poker.evaluation import CostlyChoice
 
 BANKROLL = whole(rules.STAKE, rules.MAX_BANKROLL)
 ROUNDS = f"Stop after N rounds. Default: no limit for you, {rules.DEFAULT_ROUNDS} for the computer."
@@ -75,11 +75,11 @@ def poker(
     )
     if not trials.count:
         for _ in new.rematches():
-            state, sitting = (
+            state, options = (
                 new_state(new.source.seed),
-                Sitting(new.output, coach, [strategy] if strategy else []),
+                PlayOptions(new.output, coach, [strategy] if strategy else []),
             )
-            new.run(POKER, state, POKER.play_on(state, new.source.row(), sitting))
+            new.run(POKER, state, POKER.play_on(state, new.source.dice(), options))
         return
     if not strategy:
         cause = f"a person can't play {trials.count} trials; add --strategy optimal or stand"
@@ -158,15 +158,20 @@ def poker_tournament(
 
     with blamed_on("STRATEGY"):
         typed = list(map(check_poker_strategy_name, strategies or POKER_STRATEGIES))
-    field = list(dict.fromkeys([OPTIMAL, *(name for each in typed for name in named_by(each))]))
-    results, rejected = admitted(field, partial(results_of, house.pays))
-    tell_of(rejected, output.screen)
+    field = list(
+        dict.fromkeys([OPTIMAL, *(name for each in typed for name in expand_pattern(each))])
+    )
+    results, rejected = admit_entrants(field, partial(results_of, house.pays))
+    report_rejected(rejected, output.screen)
     output.show(ranking_result(results, rejected, house.pays))
     if rejected:
         raise typer.Exit(1)
 
 
-def results_of(pays: Pays, name: str) -> tuple[RoundOdds, list["Leak"]]:
-    from dicegames.analysis.poker.evaluation import judged, poker_policy  # which needs NumPy
+def results_of(pays: Pays, name: str) -> tuple[RoundOdds, list["CostlyChoice"]]:
+    from dicegames.analysis.poker.evaluation import (
+        evaluate_policy,
+        poker_policy,
+    )  # which needs NumPy
 
-    return judged(poker_policy(poker_strategy(name, pays)), REROLLS, pays)
+    return evaluate_policy(poker_policy(poker_strategy(name, pays)), REROLLS, pays)

@@ -12,7 +12,7 @@ from dicegames.cli.options import Output, argument, option
 from dicegames.cli.prompts import Prompter, prompter_of
 from dicegames.render.data import csv_rows, json_line
 from dicegames.saves.folder import newest_first
-from dicegames.training.history import Attempt, history_path, read_history, remember
+from dicegames.training.history import PastAnswer, history_path, read_history, remember
 from dicegames.training.lesson import own_mistakes, plan_lesson
 from dicegames.training.pig import pig_feedback, position_of
 from dicegames.training.poker import hand_of, poker_feedback
@@ -92,7 +92,7 @@ class Drill:
         output.talk.say(trainer.describe(puzzle))
         cost, best, explanation = ASKERS[puzzle.game](prompter_of(output), puzzle)
         right = cost < trainer.least_mistake
-        self.keep(Attempt(puzzle, right, time.time()))
+        self.keep(PastAnswer(puzzle, right, time.time()))
         self.write_event({"event": "answer", "right": right, "cost": cost, "best": best})
         if output.format == "csv":
             row = puzzle.game, puzzle.where, right, cost
@@ -105,7 +105,7 @@ class Drill:
         if self.output.format == "json":
             self.output.stream.write(json_line(event))
 
-    def keep(self, attempt: Attempt) -> None:
+    def keep(self, attempt: PastAnswer) -> None:
         """Add to the history. If that fails, warn once and go on without it."""
         if not self.can_remember:
             return

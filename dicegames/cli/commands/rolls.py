@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from dicegames.cli.options import DiceSource, Output, argument
 from dicegames.cli.parsers import whole
-from dicegames.engine.dice import Row, out_of_dice
+from dicegames.engine.dice import DiceStream, out_of_dice
 from dicegames.render.lab.rolls import show_rolls
-from dicegames.tasks.progress import advance
+from dicegames.tasks.progress import report_progress
 
 MAX_ROLLS = 10**9
 
@@ -25,15 +25,15 @@ def roll(
     """
     if not source.seed and len(source.faces) < count:
         raise out_of_dice(len(source.faces))
-    faces = stretches(Row(source.seed), count) if source.seed else [source.faces[:count]]
+    faces = chunks(DiceStream(source.seed), count) if source.seed else [source.faces[:count]]
     show_rolls(output.stream, output.format, source.seed, count, faces)
     source.report_seed()
 
 
-def stretches(row: Row, count: int) -> Iterator[bytearray]:
+def chunks(row: DiceStream, count: int) -> Iterator[bytearray]:
     left = count
     while left:
-        faces = row.stretch()[:left]
+        faces = row.next_chunk()[:left]
         left -= len(faces)
         yield faces
-        advance("Rolling", 1 - left / count)
+        report_progress("Rolling", 1 - left / count)

@@ -9,7 +9,7 @@ import typer
 
 from dicegames.analysis.pig.strategies import check_strategy_name
 from dicegames.cli import parsers
-from dicegames.cli.games.game import Sitting
+from dicegames.cli.games.game import PlayOptions
 from dicegames.cli.games.saved import GAMES, NAMES, SavedGame, checked, game_of, is_game_name
 from dicegames.cli.options import Output, argument, blamed_on, option, refuse
 from dicegames.cli.prompts import QUIT, Question, prompter_of
@@ -58,9 +58,9 @@ def resume(
     """
     if game == "-":
         refuse("GAME", "'-' can't be appended to: give pig, poker or a file")
-    sitting = Sitting(output, coach, opponent or [])
+    options = PlayOptions(output, coach, opponent or [])
     if game not in (None, *NAMES):
-        resume_file(str(game), sitting, pace, automatic=False)
+        resume_file(str(game), options, pace, automatic=False)
         return None
     paths = resumable(game, output)
     if at_keyboard() and output.talk.watched:
@@ -68,7 +68,7 @@ def resume(
         paths = paths if game else iter(chosen_among(paths, output))
     for path in paths:
         try:
-            return resume_file(path, sitting, pace, automatic=True)
+            return resume_file(path, options, pace, automatic=True)
         except UnusableSave as error:
             output.screen.note(f"Skipping {error}", "risk")
     wanted = f"unfinished {game} game" if game else "unfinished game"
@@ -125,25 +125,25 @@ def looks_resumable(text: SaveText, name: str | None) -> bool:
     return True
 
 
-def resume_file(path: str, sitting: Sitting, pace: float, automatic: bool) -> None:
+def resume_file(path: str, options: PlayOptions, pace: float, automatic: bool) -> None:
     file, text = SaveFile.reopen(path)
     with file.file:
-        game, save = opened(text, sitting.output)
+        game, save = opened(text, options.output)
         if is_finished(save.state):
             raise UnusableSave(f"{path} is finished; `replay` retells it and `review` judges it")
-        if not save.row:
+        if not save.dice:
             raise UnusableSave(f"{path} was played with --dice, so it has no more to go on with")
         try:
-            steps = game.play_on(save.state.reopened(), save.row, sitting)
+            steps = game.play_on(save.state.reopened(), save.dice, options)
         except ValueError as error:
             raise UnusableSave(f"{path} has a strategy that can't play on: {error}") from error
-        session = Session(game, save.state, sitting.output)
+        session = Session(game, save.state, options.output)
         session.catch_up(save.steps)
-        saver = Saver(file, sitting.output.screen, automatic)
+        saver = Saver(file, options.output.screen, automatic)
         try:
             session.run(steps, pace, saver)
         finally:
-            sitting.output.screen.settle()
+            options.output.screen.settle()
             saver.close(game, session.state)
 
 

@@ -26,7 +26,7 @@ class Transcript(Protocol[ShownEventT, ShownStateT]):
         """Tell enough of these for a person to play on."""
 
 
-class Sitting(NamedTuple):
+class PlayOptions(NamedTuple):
     """What a resumed game takes from the command line, since a save doesn't hold it."""
 
     output: Output
@@ -38,7 +38,7 @@ class Game(NamedTuple, Generic[EventT, StateT]):
     name: str
     commands: Sequence[str]  # which a save's start gives as its `game`
     reader: Reader[EventT, StateT]
-    play_on: Callable[[StateT, Iterator[int], Sitting], Iterator[Step[EventT, StateT]]]
+    play_on: Callable[[StateT, Iterator[int], PlayOptions], Iterator[Step[EventT, StateT]]]
     transcript: Callable[[Stream, bool], Transcript[EventT, StateT]]  # True if played at a keyboard
     csv: Callable[[StateT, EventT, StateT], str]  # from an event, and the states around it
     outcome: Callable[[StateT], str]  # what `-q` prints
@@ -48,7 +48,7 @@ class Game(NamedTuple, Generic[EventT, StateT]):
     is_paced: Callable[[EventT, StateT], bool] = lambda event, state: False
 
 
-def named_again(state: State, given: Sequence[str]) -> dict[str, str]:
+def strategy_files_for(state: State, given: Sequence[str]) -> dict[str, str]:
     """For each strategy file in the save, the one on the command line. Its folder may differ."""
     wanted = file_strategies(state.strategies)
     built_in = set(state.strategies) - set(wanted)

@@ -8,7 +8,7 @@ import typer
 from dicegames.analysis.pig.review import is_reviewable
 from dicegames.analysis.pig.strategies import pig_strategy
 from dicegames.cli import parsers
-from dicegames.cli.games.game import Game, Sitting, named_again
+from dicegames.cli.games.game import Game, PlayOptions, strategy_files_for
 from dicegames.cli.options import Output
 from dicegames.cli.prompts import QUICK, QUIT, Hint, Prompter, Question, prompter_of
 from dicegames.engine.game import HUMAN, play
@@ -97,9 +97,9 @@ def transcript(stream: Stream, interactive: bool) -> PigTranscript:
     return PigOnTerminal(stream, interactive)
 
 
-def play_on(state: Pig, dice: Iterator[int], sitting: Sitting) -> Iterator[PigStep]:
-    seated, files = state.strategies, named_again(state, sitting.strategy_files)
-    person = PigPerson(sitting.output, sitting.coach, len(seated))
+def play_on(state: Pig, dice: Iterator[int], options: PlayOptions) -> Iterator[PigStep]:
+    seated, files = state.strategies, strategy_files_for(state, options.strategy_files)
+    person = PigPerson(options.output, options.coach, len(seated))
     computers = {
         name: pig_strategy(files.get(name, name), len(seated), state.start.goal, state.rules)
         for name in dict.fromkeys(seated)

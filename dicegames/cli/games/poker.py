@@ -6,7 +6,7 @@ from functools import partial
 
 from dicegames.analysis.poker.strategies import poker_strategy
 from dicegames.cli import parsers
-from dicegames.cli.games.game import Game, Sitting, named_again
+from dicegames.cli.games.game import Game, PlayOptions, strategy_files_for
 from dicegames.cli.options import Output
 from dicegames.cli.prompts import QUICK, QUIT, Hint, Prompter, Question, prompter_of
 from dicegames.engine.game import has_person, play
@@ -120,12 +120,12 @@ def transcript(stream: Stream, interactive: bool) -> PokerTranscript:
     return PokerOnTerminal(stream, interactive)
 
 
-def play_on(state: Poker, dice: Iterator[int], sitting: Sitting) -> Iterator[PokerStep]:
+def play_on(state: Poker, dice: Iterator[int], options: PlayOptions) -> Iterator[PokerStep]:
     if has_person(state):
-        return played_by(PokerPerson(sitting.output, sitting.coach, state.pays), state, dice)
+        return played_by(PokerPerson(options.output, options.coach, state.pays), state, dice)
     name = state.start.strategy
     strategy = poker_strategy(
-        named_again(state, sitting.strategy_files).get(name, name), state.pays
+        strategy_files_for(state, options.strategy_files).get(name, name), state.pays
     )
     return play(state, PokerPlayer(strategy), dice)
 

@@ -15,7 +15,7 @@ from typing import Any, NoReturn
 from dicegames.marking.reading.lines import without_codes
 from dicegames.marking.running.keyboard import Script, StandIn
 from dicegames.marking.verdicts import Answer
-from dicegames.usercode.serving import Capture, last_words
+from dicegames.usercode.serving import Capture, reply_and_exit
 from dicegames.usercode.source import cause_of, forget_modules, read_source, run_as
 
 MOST_PRINTED = 2**20  # bytes
@@ -74,7 +74,7 @@ class Attempt(io.TextIOBase):
 
     def abandon(self, ending: str, cause: str = "") -> None:
         self.collect(self.capture.data.decode(errors="replace"))  # flushing here could deadlock
-        last_words(self.reply(ending, cause))
+        reply_and_exit(self.reply(ending, cause))
 
 
 program: str

@@ -1,6 +1,6 @@
 """`--details`: the estimate beside the exact answer, how it settled, and its histogram."""
 
-from dicegames.analysis.lab.estimates import Estimate, Run
+from dicegames.analysis.lab.estimates import Estimate, Simulation
 from dicegames.analysis.lab.histogram import Bin, bins_of
 from dicegames.render.blocks import Block, Table
 from dicegames.render.lab.estimates import WORDING, broke, figure
@@ -12,7 +12,7 @@ BAR_WIDTH = 16
 UNKNOWN = "not computed"
 
 
-def details(run: Run, stream: Stream) -> list[Block]:
+def details(run: Simulation, stream: Stream) -> list[Block]:
     exact = run.experiment.exact()
     return [summary(run, exact), convergence(run, exact), histogram(run, stream)]
 
@@ -22,7 +22,7 @@ def interval(estimate: Estimate, trials: int) -> str:
     return " to ".join(ends) or "needs 2 trials"
 
 
-def summary(run: Run, exact: float | None) -> Table:
+def summary(run: Simulation, exact: float | None) -> Table:
     trials, _, error, ends = run.result
     rows = [("95% interval", interval(run.result, trials))]
     if error is not None:
@@ -36,7 +36,7 @@ def summary(run: Run, exact: float | None) -> Table:
     return Table("", ("Figure", "Value"), rows)
 
 
-def convergence(run: Run, exact: float | None) -> Table:
+def convergence(run: Simulation, exact: float | None) -> Table:
     trials = run.result.trials
     rows = []
     for step in run.convergence:
@@ -54,7 +54,7 @@ def bin_label(bin: Bin) -> str:
     return str(bin.low) if bin.low == bin.high else f"{bin.low}-{bin.high}"
 
 
-def histogram(run: Run, stream: Stream) -> Table:
+def histogram(run: Simulation, stream: Stream) -> Table:
     experiment = run.experiment
     bins = bins_of(*run.spread, MOST_BINS)
     tallest = max(max(bin.share, bin.exact or 0) for bin in bins)

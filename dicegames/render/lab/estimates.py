@@ -2,24 +2,24 @@
 
 from typing import NamedTuple
 
-from dicegames.analysis.lab.estimates import Run, broke_chance
+from dicegames.analysis.lab.estimates import Simulation, broke_chance
 from dicegames.render.data import csv_table
 from dicegames.render.words import Marks
 
 
-class Wording(NamedTuple):
+class EstimateWords(NamedTuple):
     doing: str
     estimated: str
     value: str  # what one trial gives
 
 
 WORDING = {
-    "expect": Wording("Rolling {} times", "expectation", "Face"),
-    "expect-rolls": Wording("Simulating {} turns", "expectation", "Rolls"),
-    "pig-turn": Wording("Simulating {} turns", "turn score", "Turn score"),
-    "pig-solo": Wording("Simulating {} games", "number of turns", "Turns"),
-    "pig-cvc": Wording("Simulating {} games", "share of wins for seat 1", "Turns in a game"),
-    "poker": Wording("Simulating {} games", "final money", "Final money"),
+    "expect": EstimateWords("Rolling {} times", "expectation", "Face"),
+    "expect-rolls": EstimateWords("Simulating {} turns", "expectation", "Rolls"),
+    "pig-turn": EstimateWords("Simulating {} turns", "turn score", "Turn score"),
+    "pig-solo": EstimateWords("Simulating {} games", "number of turns", "Turns"),
+    "pig-cvc": EstimateWords("Simulating {} games", "share of wins for seat 1", "Turns in a game"),
+    "poker": EstimateWords("Simulating {} games", "final money", "Final money"),
 }
 
 
@@ -37,7 +37,7 @@ def conclusion(command: str, estimate: float, trials: int) -> str:
     return f"Estimated {WORDING[command].estimated}: {figure(estimate, trials)}"
 
 
-def broke(run: Run) -> dict[str, float | None]:
+def broke(run: Simulation) -> dict[str, float | None]:
     """The chance of going broke, in a game that has one."""
     below = run.experiment.broke_below
     if below is None:
@@ -47,7 +47,7 @@ def broke(run: Run) -> dict[str, float | None]:
     return {"broke_estimate": broke_chance(run.tally, below), "broke_exact": exact}
 
 
-def estimate_record(run: Run, details: bool) -> dict[str, object]:
+def estimate_record(run: Simulation, details: bool) -> dict[str, object]:
     experiment = run.experiment
     record = {"command": experiment.command, "seed": experiment.seed, **run.result._asdict()}
     record |= {"exact": experiment.exact(), **experiment.settings}
@@ -60,7 +60,7 @@ def estimate_record(run: Run, details: bool) -> dict[str, object]:
     return record
 
 
-def estimate_json(run: Run, details: bool) -> dict[str, object]:
+def estimate_json(run: Simulation, details: bool) -> dict[str, object]:
     record = estimate_record(run, details)
     if details:
         record["exact_histogram"] = run.experiment.chances
@@ -69,7 +69,7 @@ def estimate_json(run: Run, details: bool) -> dict[str, object]:
     return record
 
 
-def estimate_csv(run: Run, details: bool) -> str:
+def estimate_csv(run: Simulation, details: bool) -> str:
     """One row. The details' lists become cells of `key:value` pairs."""
     row: dict[str, object] = {}
     for name, value in estimate_record(run, details).items():

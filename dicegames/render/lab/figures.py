@@ -5,7 +5,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from dicegames.analysis.lab.estimates import Run
+from dicegames.analysis.lab.estimates import Simulation
 from dicegames.analysis.lab.histogram import bins_of
 from dicegames.render.figures import INK, WASH
 from dicegames.render.lab.estimates import WORDING, conclusion, figure
@@ -13,7 +13,7 @@ from dicegames.render.lab.estimates import WORDING, conclusion, figure
 MOST_BINS = 50
 
 
-def draw_run(run: Run, sheet: Figure) -> None:
+def draw_run(run: Simulation, sheet: Figure) -> None:
     sheet.set_size_inches(10, 4.4)
     left, right = sheet.subplots(1, 2)
     exact, trials = run.experiment.exact(), run.result.trials
@@ -26,7 +26,7 @@ def draw_run(run: Run, sheet: Figure) -> None:
     draw_histogram(right, run)
 
 
-def draw_convergence(axes: Axes, run: Run, exact: float | None) -> None:
+def draw_convergence(axes: Axes, run: Simulation, exact: float | None) -> None:
     # The first few trials swing so widely that they would flatten all the rest.
     steps = [step for step in run.convergence if step.trials >= 10 or run.result.trials < 100]
     if banded := [(step.trials, *step.interval) for step in steps if step.interval]:
@@ -47,7 +47,7 @@ def trials_label(trials: float, tick: float) -> str:
     return f"{trials:,g}" if trials < 1e5 else f"1e{np.log10(trials):.0f}"
 
 
-def draw_histogram(axes: Axes, run: Run) -> None:
+def draw_histogram(axes: Axes, run: Simulation) -> None:
     experiment = run.experiment
     bins = bins_of(*run.spread, MOST_BINS)
     middles = [(bin.low + bin.high) / 2 for bin in bins]

@@ -22,10 +22,10 @@ def per_die(template: str, faces: Faces) -> bytes:
 
 
 def show_rolls(
-    stream: Stream, output: Format, seed: str | None, count: int, stretches: Iterable[Faces]
+    stream: Stream, output: Format, seed: str | None, count: int, chunks: Iterable[Faces]
 ) -> None:
     if output == "text" and stream.terminal and count <= MOST_DRAWN:
-        draw_rolls(stream, b"".join(stretches))
+        draw_rolls(stream, b"".join(chunks))
         return
     templates = {"text": rolled([0], stream.marks) + "\n", "json": ", 0", "csv": "%d,0\n"}
     if output == "json":
@@ -33,7 +33,7 @@ def show_rolls(
     elif output == "csv":
         stream.line("number,face")
     done = 0
-    for faces in stretches:
+    for faces in chunks:
         data = per_die(templates.get(output, "0\n"), faces)
         if output == "csv":
             data %= tuple(range(done + 1, done + len(faces) + 1))

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from dicegames.engine.game import HUMAN
 from dicegames.engine.pig import End, Pig, PigEvent, Start, Turn
 from dicegames.engine.rules import CLASSIC, Rules
-from dicegames.engine.strategies import LEVELS, real_name
+from dicegames.engine.strategies import LEVELS, strategy_of_level
 from dicegames.engine.text import listed
 from dicegames.render.words import Marks, rolled
 
@@ -27,20 +27,20 @@ Kind = Literal[
 ]
 
 
-class Line(NamedTuple):
+class TranscriptLine(NamedTuple):
     kind: Kind
     seat: int
     text: str
 
 
-def pig_lines(event: PigEvent, state: Pig, marks: Marks) -> Iterator[Line]:
+def pig_lines(event: PigEvent, state: Pig, marks: Marks) -> Iterator[TranscriptLine]:
     """What to say of an event, given the state after it."""
     if event.event == "roll":
-        yield Line("roll", event.player, rolled(event.faces, marks))
+        yield TranscriptLine("roll", event.player, rolled(event.faces, marks))
         if state.pigged_out:
-            yield Line("pig-out", event.player, "Pigged out!")
+            yield TranscriptLine("pig-out", event.player, "Pigged out!")
         if state.wiped:
-            yield Line("wipe", event.player, "Score wiped!")
+            yield TranscriptLine("wipe", event.player, "Score wiped!")
     elif event.event == "start":
         yield from welcome(state)
     elif event.event == "turn":
@@ -51,44 +51,47 @@ def pig_lines(event: PigEvent, state: Pig, marks: Marks) -> Iterator[Line]:
         yield from turn_opening(state, marks)
 
 
-def welcome(state: Pig) -> Iterator[Line]:
+def welcome(state: Pig) -> Iterator[TranscriptLine]:
     start = state.start
     if state.rules is not CLASSIC:
-        yield Line("rules", 0, f"Rules: {state.rules.name}. {state.rules.told}")
+        yield TranscriptLine("rules", 0, f"Rules: {state.rules.name}. {state.rules.description}")
     if people := [seat.name for seat in start.players if seat.strategy == HUMAN]:
-        yield Line("welcome", 0, f"You are {listed(people)}.")
+        yield TranscriptLine("welcome", 0, f"You are {listed(people)}.")
 
 
-def turn_opening(state: Pig, marks: Marks) -> Iterator[Line]:
+def turn_opening(state: Pig, marks: Marks) -> Iterator[TranscriptLine]:
     if state.phase == "turn" and len(state.scores) > 1:
         s = f"{marks.apostrophe}s"
         for seat, (name, _) in enumerate(state.start.players):
-            yield Line("score", seat, f"{name}{s} score: {state.scores[seat]}")
-        yield Line("turn", state.player, f"It{s} {state.seat.name}{s} turn")
+            yield TranscriptLine("score", seat, f"{name}{s} score: {state.scores[seat]}")
+        yield TranscriptLine("turn", state.player, f"It{s} {state.seat.name}{s} turn")
 
 
-def turn_summary(turn: Turn, start: Start) -> Iterator[Line]:
+def turn_summary(turn: Turn, start: Start) -> Iterator[TranscriptLine]:
     if len(turn.scores) > 1:
-        yield Line("banked", turn.player, f"Total turn score = {turn.turn_score}")
+        yield TranscriptLine("banked", turn.player, f"Total turn score = {turn.turn_score}")
         return
-    yield Line("banked", 0, f"Turn score = {turn.turn_score}")
+    yield TranscriptLine("banked", 0, f"Turn score = {turn.turn_score}")
     if start.score_given or not start.one_turn:
-        yield Line("total", 0, f"New total score = {turn.scores[0]}")
+        yield TranscriptLine("total", 0, f"New total score = {turn.scores[0]}")
 
 
-def ending(end: End, start: Start) -> Iterator[Line]:
+def ending(end: End, start: Start) -> Iterator[TranscriptLine]:
     if len(end.scores) > 1 and end.winner is not None:
-        yield Line("final", end.winner, f"Final score: {' vs '.join(map(str, end.scores))}")
-        yield Line("winner", end.winner, f"{start.players[end.winner].name} wins!")
+        yield TranscriptLine(
+            "final", end.winner, f"Final score: {' vs '.join(map(str, end.scores))}"
+        )
+        yield TranscriptLine("winner", end.winner, f"{start.players[end.winner].name} wins!")
 
 
 def strategy_for_people(strategy: str, rules: Rules) -> str:
     """The name that a player knows a strategy by: easy, medium or hard if it is one of those."""
     for level in LEVELS:
-        if real_name(level, rules) == strategy:
+        if strategy_of_level(level, rules) == strategy:
             return level
     return strategy
 
 
 def how_to_play(rules: Rules, goal: int) -> str:
-    return f"Play to {goal}. Roll to build up a turn's points, and hold to bank them. {rules.told}"
+    aim = f"Play to {goal}. Roll to build up a turn's points, and hold to bank them."
+    return f"{aim} {rules.description}"

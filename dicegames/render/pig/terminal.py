@@ -9,7 +9,7 @@ from rich.text import Text
 from dicegames.engine.game import HUMAN
 from dicegames.engine.pig import Pig
 from dicegames.engine.rules import CLASSIC
-from dicegames.render.pig.lines import Line, how_to_play, strategy_for_people
+from dicegames.render.pig.lines import TranscriptLine, how_to_play, strategy_for_people
 from dicegames.render.pig.views import PigTranscript
 from dicegames.render.screen.dice_art import SMALL, Die, draw_dice
 from dicegames.render.screen.streams import Stream
@@ -33,16 +33,18 @@ class PigOnTerminal(PigTranscript):
         self.live = stream.live
         self.interactive = interactive
         self.at_risk = 0  # the turn's points before the latest roll
-        self.rolls: list[tuple[Line, Pig]] = []  # of the scene, each with the state after it
+        self.rolls: list[
+            tuple[TranscriptLine, Pig]
+        ] = []  # of the scene, each with the state after it
 
-    def tell(self, line: Line, state: Pig) -> None:
+    def tell(self, line: TranscriptLine, state: Pig) -> None:
         if line.kind != "roll":
             self.settle_dice()
         self.draw(line._replace(text=self.stream.as_shown(line.text)), state)
         if state.turn_score or line.kind == "banked":
             self.at_risk = state.turn_score
 
-    def draw(self, line: Line, state: Pig) -> None:
+    def draw(self, line: TranscriptLine, state: Pig) -> None:
         """Show one of the transcript's lines in the style of its kind."""
         colour = f"seat{line.seat}"
         match line.kind:
@@ -67,7 +69,7 @@ class PigOnTerminal(PigTranscript):
             case _:
                 self.terminal.show(Text.assemble(Text(line.text, "bold"), style=colour))
 
-    def welcome(self, line: Line, state: Pig) -> None:
+    def welcome(self, line: TranscriptLine, state: Pig) -> None:
         self.terminal.say(line.text, f"seat{line.seat}")
         for seat, (name, strategy) in enumerate(state.start.players):
             if strategy != HUMAN:
@@ -76,10 +78,10 @@ class PigOnTerminal(PigTranscript):
         if self.interactive:
             instructions = how_to_play(state.rules, state.start.goal)
             if state.rules is not CLASSIC:  # the game's first line has told them
-                instructions = instructions.removesuffix(f" {state.rules.told}")
+                instructions = instructions.removesuffix(f" {state.rules.description}")
             self.terminal.say(f"{instructions} {KEYS}", "aside")
 
-    def show_score(self, line: Line, state: Pig) -> None:
+    def show_score(self, line: TranscriptLine, state: Pig) -> None:
         """Show a score beside its bar, or above it when there is no room."""
         goal, colour = state.start.goal, f"seat{line.seat}"
         if line.kind == "score" and line.seat == 0:
@@ -99,7 +101,7 @@ class PigOnTerminal(PigTranscript):
         if line.kind == "total" and state.phase == "turn":
             self.stream.line("")
 
-    def show_roll(self, line: Line, state: Pig) -> None:
+    def show_roll(self, line: TranscriptLine, state: Pig) -> None:
         if not self.live.has_scene:  # the earlier rolls are on the screen for good
             self.rolls = []
         self.rolls.append((line, state))
@@ -131,7 +133,7 @@ class PigOnTerminal(PigTranscript):
             scene.append(Text(f"If you hold, your score will be {total}.", "aside"))
         return scene
 
-    def roll_line(self, line: Line, state: Pig) -> Text:
+    def roll_line(self, line: TranscriptLine, state: Pig) -> Text:
         """The assignment's line, and then as much about the points at risk as there is room for."""
         score, _, turn_score, goal = state.position
         text = Text(line.text)

@@ -7,7 +7,13 @@ from dicegames.engine.pig import Pig, PigEvent, PigStep
 from dicegames.engine.rules import CLASSIC
 from dicegames.engine.text import listed
 from dicegames.render.data import csv_rows
-from dicegames.render.pig.lines import Line, pig_lines, strategy_for_people, turn_opening, welcome
+from dicegames.render.pig.lines import (
+    TranscriptLine,
+    pig_lines,
+    strategy_for_people,
+    turn_opening,
+    welcome,
+)
 from dicegames.render.screen.streams import Stream
 
 COLUMNS = ("seed", "turn", "name", "rolls", "turn_score", "score")
@@ -31,7 +37,7 @@ class PigTranscript:
         for roll in rolls:
             self.show(*roll)
 
-    def tell(self, line: Line, state: Pig) -> None:
+    def tell(self, line: TranscriptLine, state: Pig) -> None:
         self.stream.line(line.text)
 
 

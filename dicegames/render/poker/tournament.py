@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from dicegames.analysis.poker.evaluation import Leak
+from dicegames.analysis.poker.evaluation import CostlyChoice
 from dicegames.analysis.poker.solver import Faces, RoundOdds
 from dicegames.engine.game import OPTIMAL
 from dicegames.engine.pays import Pays
@@ -15,7 +15,9 @@ LEAKS_SHOWN = 3
 
 
 def ranking_result(
-    entries: Mapping[str, tuple[RoundOdds, list[Leak]]], rejected: Mapping[str, str], pays: Pays
+    entries: Mapping[str, tuple[RoundOdds, list[CostlyChoice]]],
+    rejected: Mapping[str, str],
+    pays: Pays,
 ) -> Result:
     payouts = {name: odds.expected_payout for name, (odds, _) in entries.items()}
     names = sorted(payouts, key=lambda name: -payouts[name])
@@ -47,7 +49,7 @@ def exact(money: Fraction | float) -> str:
     return f"${float(money):.6f}"
 
 
-def leak_table(name: str, leaks: list[Leak]) -> Table:
+def leak_table(name: str, leaks: list[CostlyChoice]) -> Table:
     rows = [
         (spaced(dice), str(rerolls), kept(keep, dice), kept(best, dice), exact(cost))
         for dice, rerolls, keep, best, cost in leaks
