@@ -8,57 +8,57 @@ from typing import TYPE_CHECKING
 
 __version__ = "1.0.0"
 
-__all__ = [
-    "Dice",
-    "DiceGamesError",
-    "PigEvent",
-    "PigOdds",
-    "PokerEvent",
-    "PokerOdds",
-    "Position",
-    "RoundOdds",
-    "Tournament",
-    "expected_turns",
-    "pig_odds",
-    "pig_tournament",
-    "play_pig",
-    "play_poker",
-    "poker_odds",
-    "poker_round_odds",
-    "turn_distribution",
-    "win_chance",
-]
+# The module that each public name comes from.
+_HOMES = {
+    "Dice": "engine.hands",
+    "DiceGamesError": "engine.errors",
+    "PigEvent": "library.pig_events",
+    "PigOdds": "analysis.pig.solver",
+    "PokerEvent": "library.poker_events",
+    "PokerOdds": "analysis.poker.solver",
+    "Position": "usercode.position",
+    "RoundOdds": "analysis.poker.solver",
+    "Tournament": "analysis.pig.tournament",
+    "expected_turns": "library.odds",
+    "pig_odds": "library.odds",
+    "pig_tournament": "library.odds",
+    "play_pig": "library.games",
+    "play_poker": "library.games",
+    "poker_odds": "library.odds",
+    "poker_round_odds": "library.odds",
+    "turn_distribution": "library.odds",
+    "win_chance": "library.odds",
+}
 
-if TYPE_CHECKING:
-    from dicegames.analysis.pig.solver import PigOdds
-    from dicegames.analysis.pig.tournament import Tournament
-    from dicegames.analysis.poker.solver import PokerOdds, RoundOdds
-    from dicegames.engine.errors import DiceGamesError
-    from dicegames.engine.hands import Dice
-    from dicegames.engine.pig import PigEvent
-    from dicegames.engine.poker import PokerEvent
-    from dicegames.engine.position import Position
-    from dicegames.library.games import play_pig, play_poker
-    from dicegames.library.odds import (
-        expected_turns,
-        pig_odds,
-        pig_tournament,
-        poker_odds,
-        poker_round_odds,
-        turn_distribution,
-        win_chance,
-    )
+if TYPE_CHECKING:  # A type checker can't read the table. `as` tells it that a name is public.
+    from dicegames.analysis.pig.solver import PigOdds as PigOdds
+    from dicegames.analysis.pig.tournament import Tournament as Tournament
+    from dicegames.analysis.poker.solver import PokerOdds as PokerOdds
+    from dicegames.analysis.poker.solver import RoundOdds as RoundOdds
+    from dicegames.engine.errors import DiceGamesError as DiceGamesError
+    from dicegames.engine.hands import Dice as Dice
+    from dicegames.library.games import play_pig as play_pig
+    from dicegames.library.games import play_poker as play_poker
+    from dicegames.library.odds import expected_turns as expected_turns
+    from dicegames.library.odds import pig_odds as pig_odds
+    from dicegames.library.odds import pig_tournament as pig_tournament
+    from dicegames.library.odds import poker_odds as poker_odds
+    from dicegames.library.odds import poker_round_odds as poker_round_odds
+    from dicegames.library.odds import turn_distribution as turn_distribution
+    from dicegames.library.odds import win_chance as win_chance
+    from dicegames.library.pig_events import PigEvent as PigEvent
+    from dicegames.library.poker_events import PokerEvent as PokerEvent
+    from dicegames.usercode.position import Position as Position
 else:
+    __all__ = list(_HOMES)
 
     def __getattr__(name: str) -> object:
-        """Import on first use, so that the command starts fast and a game needs no NumPy."""
-        if name not in __all__:
-            raise AttributeError(f"module 'dicegames' has no attribute {name!r}")
+        """Import a name on first use, so that the command starts fast and a game needs no NumPy."""
         from importlib import import_module
 
-        homes = "engine.errors engine.hands engine.pig engine.poker library.games library.odds"
-        modules = (import_module(f"dicegames.{home}") for home in homes.split())
-        return next(getattr(module, name) for module in modules if hasattr(module, name))
+        if name not in _HOMES:
+            raise AttributeError(f"module 'dicegames' has no attribute {name!r}")
+        return getattr(import_module(f"dicegames.{_HOMES[name]}"), name)
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]

@@ -2,13 +2,14 @@
 
 import glob
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple, TypeVar
 
 from dicegames.engine.errors import StrategyError
 from dicegames.engine.text import printable
 from dicegames.render.screen.streams import Screen
+from dicegames.tasks.parallel import parallel_map
 from dicegames.tasks.progress import report_progress, without_progress
 from dicegames.usercode.names import split_file_strategy
 
@@ -32,12 +33,9 @@ def admit_entrants(
     field: list[str], enter: Callable[[str], T]
 ) -> tuple[dict[str, T], dict[str, str]]:
     """By name: what `enter` makes of each entrant, and why the others are left out."""
-    work = partial(entry_of, field, enter)
-    found: Iterator[T | Rejection] = map(work, range(len(field)))
-    if sum(map(bool, map(split_file_strategy, field))) >= MIN_FILES_FOR_WORKERS:
-        from dicegames.tasks.workers import in_order
-
-        found = in_order(work, len(field), None)
+    files = [name for name in field if split_file_strategy(name)]
+    jobs = None if len(files) >= MIN_FILES_FOR_WORKERS else 1
+    found = parallel_map(partial(entry_of, enter), field, jobs)
     entries, rejected = dict[str, T](), dict[str, str]()
     for done, (name, entry) in enumerate(zip(map(printable, field), found, strict=True), 1):
         report_progress("Asking the entrants", done / len(field))
@@ -48,10 +46,10 @@ def admit_entrants(
     return entries, rejected
 
 
-def entry_of(field: list[str], enter: Callable[[str], T], at: int) -> T | Rejection:
+def entry_of(enter: Callable[[str], T], name: str) -> T | Rejection:
     try:
         with without_progress():
-            return enter(field[at])
+            return enter(name)
     except StrategyError as error:
         return Rejection(str(error))
 

@@ -8,7 +8,7 @@ from shutil import which
 from dicegames.cli.games.game import Game
 from dicegames.cli.options import refuse
 from dicegames.engine.errors import DiceGamesError
-from dicegames.engine.game import Event, EventT, StateT, has_person, is_finished
+from dicegames.engine.game import Event, EventT, StateT, is_finished
 from dicegames.engine.text import quoted
 from dicegames.render.screen.streams import Screen
 from dicegames.saves.folder import new_save, newest_first, save_folder
@@ -35,7 +35,7 @@ class Saver:
     def close(self, game: Game[EventT, StateT], state: StateT) -> None:
         with suppress(OSError):
             self.file.close()
-        if self.file.size and not self.failed and (has_person(state) or self.screen.err.watched):
+        if self.file.size and not self.failed and (state.has_person or self.screen.err.watched):
             self.point_onward(game, state)
 
     def point_onward(self, game: Game[EventT, StateT], state: StateT) -> None:

@@ -10,7 +10,7 @@ from dicegames.cli.options import MORE, DiceSource, OptionGroup, Output, option
 from dicegames.cli.prompts import prompter_of
 from dicegames.cli.saver import Saver, start_saving
 from dicegames.engine.dice import random_seed
-from dicegames.engine.game import EventT, StateT, Step, has_person, is_finished
+from dicegames.engine.game import EventT, StateT, Step, is_finished
 from dicegames.render.screen.outlet import at_keyboard
 from dicegames.saves.records import json_of_event
 from dicegames.tasks.progress import report_progress
@@ -31,7 +31,7 @@ class Session(Generic[EventT, StateT]):
         self, game: Game[EventT, StateT], state: StateT, output: Output, live: bool = True
     ) -> None:
         self.game, self.state, self.output = game, state, output
-        self.with_person = live and has_person(state)
+        self.with_person = live and state.has_person
         self.watched = self.with_person and output.talk.terminal  # and so needs time to follow
         told = output.format == "text" or self.with_person
         interactive = self.with_person and at_keyboard()
@@ -94,11 +94,11 @@ class NewGame(OptionGroup):
         pace: float = 0,
     ) -> None:
         session, saver = Session(game, state, self.output), None
-        if self.save is not None or (has_person(state) and at_keyboard()):
+        if self.save is not None or (state.has_person and at_keyboard()):
             saver = start_saving(game.name, self.save, self.output.screen)
         try:
             session.run(steps, pace, saver)
-            self.finished = is_finished(session.state) and has_person(state)
+            self.finished = is_finished(session.state) and state.has_person
         finally:
             self.output.screen.settle()
             self.source.report_seed()

@@ -18,11 +18,12 @@ class Stopped(BaseException):
 
 
 def is_whole(value: object) -> TypeGuard[int]:
-    """NumPy's integers will do, but `2.0` won't, nor Python's or NumPy's `True`."""
+    """Return whether a value is an integer. NumPy's count, but `2.0` and `True` don't."""
     return hasattr(value, "__index__") and type(value).__name__ != "bool"
 
 
 def check_whole(name: str, value: object, low: int, high: int) -> int:
-    if is_whole(value) and low <= (number := value.__index__()) <= high:
-        return number
+    """Return the value as an `int`. Raise `ValueError` unless it is from `low` to `high`."""
+    if is_whole(value) and low <= value.__index__() <= high:
+        return value.__index__()
     raise ValueError(f"{name} is {quoted(value)}, not a whole number from {low:,} to {high:,}")

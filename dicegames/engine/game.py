@@ -1,4 +1,4 @@
-"""The one loop that plays every game.
+"""The loop that plays either game.
 
 A game's state is a frozen value. It names its next event, asking a player or the dice when it
 must, and that event makes the next state. So a game is its start and its events, and nothing else.
@@ -7,23 +7,27 @@ must, and that event makes the next state. So a game is its start and its events
 from collections.abc import Iterator
 from typing import Protocol, Self, TypeVar, cast
 
-HUMAN = "human"  # the strategy of a seat whose choices a person makes
-OPTIMAL = "optimal"
-
 
 class Event(Protocol):
+    """One thing that happened in a game. Every event is a named tuple."""
+
     @property
-    def event(self) -> str: ...
+    def event(self) -> str:
+        """The kind of event, such as "roll"."""
 
     def _asdict(self) -> dict[str, object]: ...
 
 
 class Start(Event, Protocol):
-    @property
-    def game(self) -> str: ...
+    """The first event of either game."""
 
     @property
-    def seed(self) -> str | None: ...
+    def command(self) -> str:
+        """The command that plays this kind of game, such as "pig-cvc"."""
+
+    @property
+    def seed(self) -> str | None:
+        """The seed of the dice, or None if they were supplied."""
 
 
 class State(Protocol):
@@ -34,17 +38,22 @@ class State(Protocol):
 
     @property
     def strategies(self) -> tuple[str, ...]:
-        """By seat."""
+        """The name of each seat's strategy."""
+
+    @property
+    def has_person(self) -> bool:
+        """Whether a person plays any seat."""
 
     @property
     def over(self) -> bool:
-        """Nothing more happens in this sitting."""
+        """Whether nothing more happens until the game is reopened."""
 
     @property
-    def progress(self) -> float: ...
+    def progress(self) -> float:
+        """How near the game is to its end, from 0 to about 1."""
 
     def reopened(self) -> Self:
-        """The state for another sitting, which is still over if the game is finished."""
+        """Return the state to resume from. It is still over if the game is finished for good."""
 
 
 EventT = TypeVar("EventT", bound=Event)
@@ -56,6 +65,8 @@ Step = tuple[EventT, StateT]  # an event, and the state after it
 
 
 class Playable(State, Protocol[PlayersT, EventT, NextT]):
+    """A state with its game's own types of players, events and states, for the type checker."""
+
     def next_event(self, players: PlayersT, dice: Iterator[int]) -> EventT: ...
 
     def after(self, event: EventT) -> NextT: ...
@@ -64,16 +75,17 @@ class Playable(State, Protocol[PlayersT, EventT, NextT]):
 def play(
     state: Playable[PlayersT, EventT, StateT], players: PlayersT, dice: Iterator[int]
 ) -> Iterator[Step[EventT, StateT]]:
-    """Yield each step from `state` to the end. Nobody is asked before the last one is taken."""
+    """Yield each event from `state` to the end of the game, with the state after it.
+
+    A player is asked for a choice only once the caller has taken the step before it.
+    """
     while not state.over:
         event = state.next_event(players, dice)
-        yield event, (after := state.after(event))
-        state = cast("Playable[PlayersT, EventT, StateT]", after)
+        next_state = state.after(event)
+        yield event, next_state
+        state = cast("Playable[PlayersT, EventT, StateT]", next_state)
 
 
 def is_finished(state: State) -> bool:
+    """Return whether the game is over for good, so that it can't be resumed."""
     return state.reopened().over
-
-
-def has_person(state: State) -> bool:
-    return HUMAN in state.strategies

@@ -10,69 +10,37 @@ Choice = Literal["roll", "hold"]
 
 
 class Position(NamedTuple):
-    """All that a strategy may know. `opponent` is the best other score, and 0 when alone."""
+    """All that a player may know when choosing between rolling and holding."""
 
     score: int
-    opponent: int
+    opponent: int  # the best of the other scores, or 0 for a player who is alone
     turn_score: int
     goal: int
+    rules: Rules = CLASSIC
+    last: bool = True  # nobody has another turn once this player banks the goal
 
     @property
     def holding_wins(self) -> bool:
-        return self.score + self.turn_score >= self.goal
+        """Whether holding now ends the game with this player as its winner."""
+        total = self.score + self.turn_score
+        return self.last and total >= self.goal and total > self.opponent
 
-    @property
-    def rules(self) -> Rules:
-        return CLASSIC
+    def with_rules(self, rules: Rules, closes_round: bool) -> "Position":
+        """Return the same scores under these rules, for a player who may close each round.
 
-    @property
-    def last(self) -> bool:
-        """Whether nobody plays after this seat banks the goal."""
-        return True
-
-
-class HousePosition(Position):
-    """Under other rules. These aren't fields, since users' strategies unpack the four."""
-
-    rules, last = CLASSIC, True
-
-    @property
-    def holding_wins(self) -> bool:
-        return self.last and self.score + self.turn_score >= max(self.goal, self.opponent + 1)
-
-    def _replace(self, **fields: int) -> Position:  # type: ignore[override]
-        """Keep the rules, which a named tuple's own `_replace` knows nothing of."""
-        return under(self.rules, super()._replace(**fields), self.last)
-
-    def __eq__(self, other: object) -> bool:
-        """Tell the seats and the rules apart, or a strategy's cache would mix up its answers."""
-        if isinstance(other, HousePosition) and vars(self) != vars(other):
-            return False
-        return tuple(self) == other
-
-    def __ne__(self, other: object) -> bool:
-        return not self == other
-
-    __hash__ = Position.__hash__
+        Only with equal turns does that matter. Otherwise reaching the goal always ends the game.
+        """
+        last = closes_round or not rules.equal_turns
+        return Position(self.score, self.opponent, self.turn_score, self.goal, rules, last)
 
 
-def under(rules: Rules, position: Position, last: bool) -> Position:
-    """Return the position with its `rules`, and with `last` where the seats differ."""
-    if rules is CLASSIC:
-        return position
-    house = HousePosition(*position)
-    house.rules, house.last = rules, last or not rules.equal_turns
-    return house
+# Whoever chooses for a seat: a strategy, or a person who is asked. It returns a `Choice`.
+Player = Callable[[Position], str]
 
 
-def check_position(position: Position) -> Position:
-    """Refuse a position at or past the goal, where there is nothing left to decide."""
-    score, opponent, turn_score, goal = position
+def checked_position(score: int, opponent: int, turn_score: int, goal: int) -> Position:
+    """Return a position, unless it is at or past the goal, where there is nothing to decide."""
     score = check_whole("score", score, 0, goal - 1)
     opponent = check_whole("opponent", opponent, 0, goal - 1)
-    return Position(
-        score, opponent, check_whole("turn score", turn_score, 0, goal - 1 - score), goal
-    )
-
-
-Player = Callable[[Position], str]
+    turn_score = check_whole("turn score", turn_score, 0, goal - 1 - score)
+    return Position(score, opponent, turn_score, goal)

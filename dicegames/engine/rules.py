@@ -1,4 +1,4 @@
-"""The rules of Pig that a house may change, as values. All odds are found by enumerating them."""
+"""The variants of Pig, as values. All odds are found by going through their throws."""
 
 from collections.abc import Callable
 from functools import cache
@@ -16,16 +16,18 @@ Faces = tuple[int, ...]
 
 
 class Throw(NamedTuple):
-    """What some faces do. No points is a pig-out."""
+    """What the dice of one roll do. A throw of no points is a pig-out."""
 
     points: int
-    wipes: bool = False  # the player's score too
+    wipes: bool = False  # a pig-out that takes the player's banked score too
 
 
 class Rules(NamedTuple):
+    """One variant of Pig."""
+
     name: str
-    description: str  # to a player
-    dice: int
+    description: str  # as a player is told it
+    dice: int  # rolled at once
     throw: Callable[[Faces], Throw]
     goal: int = DEFAULT_GOAL  # unless another is given
     equal_turns: bool = False  # the round is played out once someone banks the goal
@@ -37,16 +39,18 @@ class Rules(NamedTuple):
 
     @property
     def wipes(self) -> bool:
+        """Whether any throw takes away a banked score."""
         return any(throw.wipes for throw in self.throws.values())
 
     @property
     def needs_grid(self) -> bool:
-        """Scores can fall, or the seats differ, so positions can't be solved from the goal back."""
+        """Whether scores can fall or the seats differ, so that the quick solver won't do."""
         return self.equal_turns or self.wipes
 
     @property
     def break_even(self) -> int:
         """The turn score at which one more throw stops gaining points on average."""
+        # A throw risks the turn score on each pig-out, and gains the points of each other throw.
         points = [throw.points for throw in self.throws.values()]
         return ceil(sum(points) / points.count(0))
 
@@ -57,25 +61,30 @@ class Rules(NamedTuple):
 
 @cache
 def throws_of(rules: Rules) -> dict[Faces, Throw]:
+    """Return what every set of faces does. It is worked out once for each variant."""
     return {faces: rules.throw(faces) for faces in product(FACES, repeat=rules.dice)}
 
 
 def classic(faces: Faces) -> Throw:
+    """The dice add their faces, unless one of them is a 1."""
     return Throw(0 if PIG_OUT in faces else sum(faces))
 
 
 def two_dice(faces: Faces) -> Throw:
+    """The classic throw, but two 1s wipe the score."""
     return Throw(0, wipes=True) if faces == (PIG_OUT, PIG_OUT) else classic(faces)
 
 
 def big_pig(faces: Faces) -> Throw:
+    """The classic throw, but a double adds twice its sum, and two 1s add 25."""
     if faces[0] != faces[1]:
         return classic(faces)
     return Throw(25 if PIG_OUT in faces else 2 * sum(faces))
 
 
 def piglet(faces: Faces) -> Throw:
-    return Throw(1 - faces[0] % 2)
+    """An even face adds 1, and an odd one is a pig-out."""
+    return Throw(1 if faces[0] % 2 == 0 else 0)
 
 
 CLASSIC = Rules("classic", "A die adds its face, and a 1 loses the turn's points.", 1, classic)
@@ -102,6 +111,7 @@ RULES = {
 
 
 def rules_named(name: object) -> Rules:
+    """Return the variant of this name, or raise `ValueError` with the names that there are."""
     if not isinstance(name, str) or name not in RULES:
         hint = did_you_mean(str(name), RULES)
         raise ValueError(f"{quoted(name)} is not {listed(list(RULES), 'or')}{hint}")

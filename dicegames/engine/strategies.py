@@ -1,19 +1,8 @@
 """The Pig strategies that take no solving."""
 
-import re
 from abc import ABC, abstractmethod
 
-from dicegames.engine.game import OPTIMAL
 from dicegames.engine.position import Choice, Position
-from dicegames.engine.rules import Rules
-
-DEFAULT_STRATEGY = "medium"
-LEVELS = {"easy": "hold-at-10", DEFAULT_STRATEGY: "the rules' default", "hard": OPTIMAL}
-
-
-def strategy_of_level(name: str, rules: Rules) -> str:
-    """Of a level. The middle one is the rules' own default."""
-    return rules.default_strategy if name == DEFAULT_STRATEGY else LEVELS.get(name, name)
 
 
 class Strategy(ABC):
@@ -26,15 +15,19 @@ class Strategy(ABC):
 
 
 class SimpleStrategy(Strategy):
+    """A strategy that is one sum, so that NumPy can work it out for many positions at once."""
+
     def __call__(self, position: Position) -> Choice:
         return "hold" if self.holds(position) else "roll"
 
     @abstractmethod
     def holds(self, position: Position) -> bool:
-        """Arithmetic only (`&`, not `and`), so it also answers for a position made of arrays."""
+        """Return whether to hold. Use `&` and not `and`, as the numbers may be arrays."""
 
 
 class HoldAt(SimpleStrategy):
+    """Hold once the turn score reaches a target. The assignment's computer holds at 20."""
+
     def __init__(self, target: int) -> None:
         self.name = f"hold-at-{target}"
         self.target = target
@@ -53,7 +46,7 @@ class KeepPace(SimpleStrategy):
 
     @classmethod
     def target(cls, position: Position) -> int:
-        """The turn score that it holds at before the race. Half a step rounds up."""
+        """Return the turn score that it holds at before the race. Half a step rounds up."""
         behind = position.opponent - position.score
         return cls.LEVEL_TARGET + (behind + cls.POINTS_PER_STEP // 2) // cls.POINTS_PER_STEP
 
@@ -61,11 +54,3 @@ class KeepPace(SimpleStrategy):
         race_from = position.goal - self.RACE_LENGTH
         before_race = (position.score < race_from) & (position.opponent < race_from)
         return before_race & (position.turn_score >= self.target(position))
-
-
-def simple_strategy(name: str) -> SimpleStrategy | None:
-    if name == KeepPace.name:
-        return KeepPace()
-    if match := re.fullmatch("hold-at-0*([1-9][0-9]{0,8})", name):
-        return HoldAt(int(match[1]))
-    return None

@@ -12,37 +12,54 @@ UNSAFE = re.compile(
 
 
 def encoding_of(head: bytes) -> str:
-    """UTF-8, or UTF-16 as PowerShell's `>` writes it, from a text's first bytes."""
+    """Return a text's encoding from its first bytes: UTF-8, or UTF-16 as PowerShell writes it."""
     import json
 
     return json.detect_encoding(head)
 
 
+def escaped(character: str) -> str:
+    """Return a character as Python would write it in a string, such as `\\x1b`."""
+    return ascii(character).strip("'")
+
+
 def printable(text: str) -> str:
-    """With escapes for whatever could send codes to a terminal, or disguise a line."""
-    return UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
+    """Return the text with whatever could send codes to a terminal, or hide a line, escaped."""
+    return UNSAFE.sub(lambda found: escaped(found[0]), text)
 
 
 def is_label(text: str) -> bool:
-    """Safe to show as it stands, with something in it to see."""
+    """Return whether a text is safe to show as it stands, and has something in it to see."""
     return printable(text) == text and any(c.isprintable() and c != " " for c in text)
 
 
 def quoted(value: object, most: int = 60) -> str:
-    """A value as a message shows it: text in quotes, nothing unseen, and never too long."""
+    """Return a value as a message shows it: text in quotes, nothing unseen, and never too long."""
     text = value if isinstance(value, str) else repr(value)
-    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:most])
-    shown += "..." * (len(text) > most)
+    shown = "".join(c if c.isprintable() else escaped(c) for c in text[:most])
+    if len(text) > most:
+        shown += "..."
     return f"'{shown}'" if isinstance(value, str) else shown
 
 
 def did_you_mean(typed: str, known: Iterable[str]) -> str:
-    """A sentence to add to a message, or nothing when no name is near."""
-    typed, names = typed.lower().lstrip("-"), {name.lstrip("-"): name for name in known}
-    near = [name for name in names if typed[1:] and re.search(rf"\b{re.escape(typed)}", name)]
-    near = near or get_close_matches(typed, names, n=1, cutoff=0.7)
+    """Return ". Did you mean X?" to end a message with, or "" if no known name is near.
+
+    A name is near if one of its words starts with what was typed, or else if it is spelt alike.
+    The dashes before an option's name are ignored.
+    """
+    typed = typed.lower().lstrip("-")
+    names = {name.lstrip("-"): name for name in known}
+    near = []
+    if len(typed) > 1:
+        near = [name for name in names if re.search(rf"\b{re.escape(typed)}", name)]
+    if not near:
+        near = get_close_matches(typed, names, n=1, cutoff=0.7)
     return f". Did you mean {listed([names[name] for name in near], 'or')}?" if near else ""
 
 
 def listed(items: list[str], last: str = "and") -> str:
-    return f" {last} ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+    """Return the items as a sentence lists them: "a, b and c"."""
+    if len(items) == 1:
+        return items[0]
+    return f"{', '.join(items[:-1])} {last} {items[-1]}"

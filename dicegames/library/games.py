@@ -4,13 +4,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from dicegames.analysis.pig.strategies import StrategyLike, pig_strategy
 from dicegames.analysis.poker.strategies import name_of, poker_strategy
+from dicegames.analysis.strategy_names import DEFAULT_STRATEGY, OPTIMAL
 from dicegames.engine import pig, poker
 from dicegames.engine.dice import DiceStream, normalize_seed, random_seed, supplied_dice
 from dicegames.engine.errors import check_whole
-from dicegames.engine.game import OPTIMAL, play
+from dicegames.engine.game import play
 from dicegames.engine.pays import pays_from_table
 from dicegames.engine.rules import CLASSIC, rules_named
-from dicegames.engine.strategies import DEFAULT_STRATEGY
+from dicegames.library import pig_events, poker_events
+from dicegames.library.setup import DEFAULT_ROUNDS, start_pig, start_poker
 
 
 def play_pig(
@@ -21,18 +23,17 @@ def play_pig(
     names: Sequence[str] = (),
     first: int | None = None,
     rules: str = CLASSIC.name,
-) -> Iterator[pig.PigEvent]:
+) -> Iterator[pig_events.PigEvent]:
     """Yield the events of a game with a seat per strategy: by default, two of `medium`."""
     house = rules_named(rules)
     goal = check_whole("goal", house.goal if goal is None else goal, 1, pig.MAX_GOAL)
     seated = strategies or (DEFAULT_STRATEGY, DEFAULT_STRATEGY)
     players = [pig_strategy(strategy, len(seated), goal, house) for strategy in seated]
-    seed, row = dice_from(seed, dice)
-    kind = "pig-solo" if len(players) == 1 else "pig-cvc"
-    state = pig.new_pig(
-        kind, seed, [p.name for p in players], rules=house, goal=goal, names=names, first=first
-    )
-    return (event for event, _ in play(state, players, row))
+    seed, faces = dice_from(seed, dice)
+    command = "pig-solo" if len(players) == 1 else "pig-cvc"
+    labels = [player.name for player in players]
+    state = start_pig(command, seed, labels, rules=house, goal=goal, names=names, first=first)
+    return (pig_events.public_event(event) for event, _ in play(state, players, faces))
 
 
 def play_poker(
@@ -41,20 +42,21 @@ def play_poker(
     seed: int | str | None = None,
     dice: Iterable[int] | None = None,
     bankroll: int = poker.DEFAULT_BANKROLL,
-    rounds: int = poker.DEFAULT_ROUNDS,
+    rounds: int = DEFAULT_ROUNDS,
     pays: Mapping[str, int] | None = None,
-) -> Iterator[poker.PokerEvent]:
+) -> Iterator[poker_events.PokerEvent]:
     """Yield the events of a game. `strategy(dice, rerolls_left)` gives the indexes to reroll."""
     house = pays_from_table(pays)
     player = poker.PokerPlayer(poker_strategy(strategy, house))
-    seed, row = dice_from(seed, dice)
-    state = poker.new_poker(seed, name_of(strategy), bankroll, rounds, house)
-    return (event for event, _ in play(state, player, row))
+    seed, faces = dice_from(seed, dice)
+    state = start_poker(seed, name_of(strategy), bankroll, rounds, house)
+    return (poker_events.public_event(event) for event, _ in play(state, player, faces))
 
 
 def dice_from(
     seed: int | str | None, dice: Iterable[int] | None
 ) -> tuple[str | None, Iterator[int]]:
+    """Return a game's seed and its dice. Supplied dice have no seed."""
     if dice is None:
         seed = random_seed() if seed is None else normalize_seed(seed)
         return seed, DiceStream(seed)

@@ -11,14 +11,13 @@ from dicegames.analysis.pig.strategies import StrategyLike, exact_limit, pig_str
 from dicegames.analysis.pig.tournament import Tournament, run_tournament, tournament_field
 from dicegames.analysis.poker.odds import strategy_odds
 from dicegames.analysis.poker.solver import PokerOdds, RoundOdds, hand_odds
+from dicegames.analysis.strategy_names import DEFAULT_STRATEGY, OPTIMAL
 from dicegames.engine.errors import check_whole
-from dicegames.engine.game import OPTIMAL
 from dicegames.engine.hands import check_hand
 from dicegames.engine.pays import pays_from_table
 from dicegames.engine.poker import REROLLS, PokerStrategy
-from dicegames.engine.position import Position, check_position, under
+from dicegames.engine.position import checked_position
 from dicegames.engine.rules import CLASSIC, Rules, rules_named
-from dicegames.engine.strategies import DEFAULT_STRATEGY
 
 
 def pig_odds(
@@ -31,10 +30,10 @@ def pig_odds(
     against: StrategyLike | None = None,
     last: bool = False,
 ) -> PigOdds:
-    """The chance to win by rolling and by holding, with the best play afterwards."""
-    house, goal = checked(rules, goal, best_reply=against is not None)
+    """Return the chance to win by rolling and by holding, with the best play afterwards."""
+    house, goal = rules_and_goal(rules, goal, best_reply=against is not None)
     last = bool(last)
-    position = under(house, check_position(Position(score, opponent, turn_score, goal)), last)
+    position = checked_position(score, opponent, turn_score, goal).with_rules(house, last)
     if against is None:
         return duel_at(position).odds(position)
     return best_reply(pig_strategy(against, 2, goal, house), goal, house, last).odds(position)
@@ -48,9 +47,9 @@ def turn_distribution(
     goal: int | None = None,
     rules: str = CLASSIC.name,
 ) -> dict[int, float]:
-    """The chance of each turn score, 0 being a pig-out. With no opponent the player is alone."""
-    house, goal = checked(rules, goal)
-    check_position(Position(score, opponent or 0, 0, goal))
+    """Return the chance of each turn score, 0 for a pig-out. With no opponent, it plays alone."""
+    house, goal = rules_and_goal(rules, goal)
+    checked_position(score, opponent or 0, 0, goal)
     policy = policy_for(strategy, goal, house, alone=opponent is None)
     return evaluation.turn_chances(policy, house, score, opponent or 0)
 
@@ -58,8 +57,8 @@ def turn_distribution(
 def expected_turns(
     strategy: StrategyLike = DEFAULT_STRATEGY, *, goal: int | None = None, rules: str = CLASSIC.name
 ) -> float:
-    """The mean number of turns that it takes to reach the goal alone."""
-    house, goal = checked(rules, goal)
+    """Return the mean number of turns that it takes to reach the goal alone."""
+    house, goal = rules_and_goal(rules, goal)
     return evaluation.solo_turns(policy_for(strategy, goal, house, alone=True), house)
 
 
@@ -70,8 +69,8 @@ def win_chance(
     goal: int | None = None,
     rules: str = CLASSIC.name,
 ) -> float:
-    """The chance that the strategy which starts beats the other."""
-    house, goal = checked(rules, goal)
+    """Return the chance that the strategy which starts beats the other."""
+    house, goal = rules_and_goal(rules, goal)
     policies = [policy_for(strategy, goal, house, alone=False) for strategy in (starter, follower)]
     return float(evaluation.starter_wins(policies, house)[0, 1])
 
@@ -79,13 +78,15 @@ def win_chance(
 def pig_tournament(
     *strategies: StrategyLike, goal: int | None = None, rules: str = CLASSIC.name
 ) -> Tournament:
-    """Every ordered pairing, and a ranking. A lone strategy is entered with the default four."""
-    house, goal = checked(rules, goal)
+    """Return every ordered pairing, and a ranking. A lone strategy meets the default four."""
+    house, goal = rules_and_goal(rules, goal)
     policies: dict[str, Array] = {}
     for entrant in tournament_field(strategies, house):
         strategy = pig_strategy(entrant, 2, goal, house)
         # Two functions may share a name, as lambdas do.
-        name = strategy.name + f" #{len(policies) + 1}" * (strategy.name in policies)
+        name = strategy.name
+        if name in policies:
+            name += f" #{len(policies) + 1}"
         policies[name] = policy_of(strategy, goal, house, alone=False)
     return run_tournament(policies, goal, house)[0]
 
@@ -93,7 +94,7 @@ def pig_tournament(
 def poker_odds(
     dice: Iterable[int], rerolls: int = REROLLS, *, pays: Mapping[str, int] | None = None
 ) -> PokerOdds:
-    """Every distinct choice for a hand, best first."""
+    """Return every distinct choice for a hand, best first."""
     return hand_odds(
         check_hand(dice), check_whole("rerolls", rerolls, 0, REROLLS), pays_from_table(pays)
     )
@@ -105,16 +106,18 @@ def poker_round_odds(
     strategy: str | PokerStrategy = OPTIMAL,
     pays: Mapping[str, int] | None = None,
 ) -> RoundOdds:
-    """A round's expected payout, and the chance of ending on each hand, under perfect play."""
+    """Return a round's expected payout with a strategy, and the chance of ending on each hand."""
     check_whole("rerolls", rerolls, 0, REROLLS)
     return strategy_odds(strategy, rerolls, pays_from_table(pays))
 
 
-def checked(rules: str, goal: int | None, best_reply: bool = False) -> tuple[Rules, int]:
+def rules_and_goal(rules: str, goal: int | None, best_reply: bool = False) -> tuple[Rules, int]:
+    """Return the rules of this name and the goal, if it is low enough to be solved exactly."""
     house = rules_named(rules)
     goal = house.goal if goal is None else goal
     return house, check_whole("goal", goal, 1, exact_limit(house, best_reply))
 
 
 def policy_for(strategy: StrategyLike, goal: int, rules: Rules, alone: bool) -> Array:
+    """Return every choice of a strategy that plays alone, or against one other."""
     return policy_of(pig_strategy(strategy, 1 if alone else 2, goal, rules), goal, rules, alone)

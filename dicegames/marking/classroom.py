@@ -2,7 +2,7 @@
 
 import re
 import shutil
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -16,6 +16,7 @@ from dicegames.marking.running.program import Program
 from dicegames.marking.submissions import Submission
 from dicegames.marking.transcript import mark_transcript
 from dicegames.marking.verdicts import MARKS, Judgement, Mark, Marked, Run, doubt
+from dicegames.tasks.parallel import parallel_map
 from dicegames.tasks.progress import report_progress
 
 MAX_FILE_BYTES = 2**22
@@ -35,11 +36,7 @@ def mark_all(submissions: Sequence[Submission], settings: Settings, jobs: int | 
         range(len(submissions)), key=lambda at: problem_named(submissions[at].name) or ""
     )
     work = partial(mark_one, [submissions[at] for at in order], settings)
-    found: Iterator[Mark | None] = map(work, range(len(order)))
-    if order[1:]:
-        from dicegames.tasks.workers import in_order
-
-        found = in_order(work, len(order), jobs)
+    found = parallel_map(work, range(len(order)), jobs)
     marks = {}
     for at, mark in zip(order, found, strict=True):
         marks[at] = mark

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from dicegames.engine.dice import DiceStream
 from dicegames.engine.game import play
-from dicegames.engine.pig import new_pig
 from dicegames.engine.strategies import HoldAt
 from dicegames.engine.text import printable
+from dicegames.library.setup import start_pig
 from dicegames.marking.classroom import Grade
 from dicegames.marking.verdicts import DICE, MARKS, Finding, Mark
 from dicegames.render.blocks import Table
@@ -29,7 +29,7 @@ def prescribed_lines() -> set[str]:
         lines |= {heading(command, 1, marks) for command in ("expect", "expect-rolls")}
         # Between them these games pig out, and each seat wins.
         for command, seats, first in [("pig-solo", 1, 0), ("pig-cvc", 2, 0), ("pig-cvc", 2, 1)]:
-            state = new_pig(command, "3", [HoldAt(20).name] * seats, goal=30, first=first)
+            state = start_pig(command, "3", [HoldAt(20).name] * seats, goal=30, first=first)
             steps = play(state, [HoldAt(20)] * seats, DiceStream("3"))
             lines |= {line.text for step in steps for line in pig_lines(*step, marks)}
     return lines

@@ -10,7 +10,9 @@ from dicegames.saves.writing import SaveFile
 
 
 def save_folder() -> Path:
-    if home := os.environ.get("DICEGAMES_HOME"):
+    """Return the folder that DICEGAMES_HOME names, or else the system's place for a user's data."""
+    home = os.environ.get("DICEGAMES_HOME")
+    if home:
         return Path(os.path.abspath(os.path.expanduser(home)))
     from platformdirs import user_data_path
 
@@ -18,6 +20,7 @@ def save_folder() -> Path:
 
 
 def new_save(game: str) -> SaveFile:
+    """Create an empty save in the save folder, under a name that is not yet taken."""
     folder = save_folder()
     folder.mkdir(parents=True, exist_ok=True)
     while True:
@@ -27,7 +30,7 @@ def new_save(game: str) -> SaveFile:
 
 
 def newest_first() -> list[str]:
-    """The folder's saves, by when they were last played."""
+    """Return the paths of the folder's saves, starting with the one played last."""
     folder = save_folder()
     try:
         files = [file for file in os.scandir(folder) if file.name.endswith(".jsonl")]

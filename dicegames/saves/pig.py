@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator
 
+from dicegames.analysis.strategy_names import simple_strategy
 from dicegames.engine.dice import supplied_dice
-from dicegames.engine.pig import Pig, PigStep, new_pig
+from dicegames.engine.pig import Pig, PigStep
 from dicegames.engine.rules import CLASSIC, rules_named
-from dicegames.engine.strategies import simple_strategy
+from dicegames.library.setup import start_pig
 from dicegames.saves.reading import Reader
 from dicegames.saves.records import Record, field, strategy_name
 
 
 def opening(start: Record, seed: str | None) -> Pig:
+    """Return the game that a save's first record sets up."""
     players, scores = field(start, "players", list), field(start, "scores", list)
     score_given = start["game"] == "pig-turn" and start.get("score_given", scores != [0])
-    return new_pig(
+    return start_pig(
         start["game"],
         seed,
         [strategy_name(player) for player in players],
@@ -25,20 +27,24 @@ def opening(start: Record, seed: str | None) -> Pig:
     )
 
 
-def recorded_step(state: Pig, record: Record, row: Iterator[int] | None) -> PigStep:
+def recorded_step(state: Pig, record: Record, dice: Iterator[int] | None) -> PigStep:
+    """Return the step that the rules give for a record's choice. With no dice, use its own too."""
     rolled = record["event"] == "roll"
     # A simple strategy is asked again. Anyone else is taken at the record's word.
     player = simple_strategy(state.seat.strategy) or (lambda _: "roll" if rolled else "hold")
-    dice = row or supplied_dice(recorded_faces(record) if rolled else [])
+    if dice is None:
+        dice = supplied_dice(recorded_faces(record) if rolled else [])
     event = state.next_event([player] * len(state.scores), dice)
     return event, state.after(event)
 
 
 def recorded_faces(record: Record) -> list[int]:
+    """Return the dice of a recorded roll, which has either one `face` or several `faces`."""
     return list(field(record, "faces", list)) if "faces" in record else [field(record, "face", int)]
 
 
 def looks_finished(start: Record, last: Record) -> bool:
+    """Return whether a save's last record ends its game."""
     return bool(last["event"] == "end")
 
 

@@ -4,34 +4,40 @@ from collections.abc import Iterator
 
 from dicegames.engine.dice import supplied_dice
 from dicegames.engine.errors import check_whole
-from dicegames.engine.game import has_person
 from dicegames.engine.hands import HAND_SIZE, check_hand
 from dicegames.engine.pays import pays_from_table
-from dicegames.engine.poker import Poker, PokerPlayer, PokerStep, new_poker
+from dicegames.engine.poker import Poker, PokerPlayer, PokerStep
+from dicegames.library.setup import start_poker
 from dicegames.saves.reading import Reader
 from dicegames.saves.records import Record, field, strategy_name
 
 
 def opening(start: Record, seed: str | None) -> Poker:
+    """Return the game that a save's first record sets up."""
     rounds = field(start, "max_rounds", int, type(None))
     pays = pays_from_table(start.get("pays"))
-    return new_poker(seed, strategy_name(start), field(start, "bankroll", int), rounds, pays)
+    return start_poker(seed, strategy_name(start), field(start, "bankroll", int), rounds, pays)
 
 
-def recorded_step(state: Poker, record: Record, row: Iterator[int] | None) -> PokerStep:
+def recorded_step(state: Poker, record: Record, dice: Iterator[int] | None) -> PokerStep:
+    """Return the step that the rules give for a record's choice. With no dice, use its own too."""
     kind = record["event"]
     listed = field(record, "indexes", list) if kind == "reroll" else []
     indexes = [check_whole("an index", index, 0, HAND_SIZE - 1) for index in listed]
+    # What a computer is known to do is asked again. The rest is taken at the record's word.
     player = PokerPlayer(
-        lambda dice, rerolls: () if state.start.strategy == "stand" else indexes,
-        lambda: not has_person(state) or kind == "deal",
+        reroll=lambda dice, rerolls: () if state.start.strategy == "stand" else indexes,
+        plays_again=lambda: not state.has_person or kind == "deal",
     )
     hand = check_hand(field(record, "dice", list)) if kind in ("deal", "reroll") else ()
-    event = state.next_event(player, row or supplied_dice([hand[i] for i in indexes] or hand))
+    if dice is None:
+        dice = supplied_dice([hand[index] for index in indexes] if indexes else hand)
+    event = state.next_event(player, dice)
     return event, state.after(event)
 
 
 def looks_finished(start: Record, last: Record) -> bool:
+    """Return whether a save's last record ends its game with no money or no round left."""
     if last["event"] != "end":
         return False
     money, rounds = field(last, "bankroll", int), field(last, "rounds", int)

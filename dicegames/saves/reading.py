@@ -12,12 +12,14 @@ from dicegames.saves.records import Record, compare, field, parse_record, shown
 from dicegames.saves.text import SaveText
 from dicegames.tasks.progress import report_progress
 
+LINES_PER_REPORT = 1000  # of progress
+
 
 class Reader(NamedTuple, Generic[EventT, StateT]):
     """How one game's saves are read."""
 
     opening: Callable[[Record, str | None], StateT]  # from the start and its seed
-    # What the rules give for the record's choice. With no row, the record has the dice too.
+    # What the rules give for the record's choice. With no dice given, the record's are used.
     recorded_step: Callable[[StateT, Record, Iterator[int] | None], Step[EventT, StateT]]
     looks_finished: Callable[[Record, Record], bool]  # from the first and last records alone
 
@@ -34,43 +36,52 @@ class Save(NamedTuple, Generic[EventT, StateT]):
 
 
 def start_of(text: SaveText, games: Mapping[str, object]) -> Record:
-    """The first record, if it starts one of these games in a format that we know."""
+    """Return the first record, if it starts one of these games in a format that we know."""
     line = next(text.lines())
     try:
         start = parse_record(line[0])
         if start["event"] != "start":
             raise ValueError(f'a save opens with a "start" event, not {shown(start["event"])}')
-        if (version := field(start, "format", int)) > records.NEWEST_FORMAT:
-            raise ValueError(f"this release can't read format {version}: upgrade dicegames")
-        check_whole('"format"', version, records.FIRST_FORMAT, records.NEWEST_FORMAT)
+        check_format(start)
         if field(start, "game", str) not in games:
             raise ValueError(f"{quoted(start['game'])} is not a game of this release")
-        for name in records.HOUSE_FIELDS if version == records.FIRST_FORMAT else ():
-            if start.get(name) not in (None, "classic"):
-                raise ValueError(f"format 1 has no {name} {shown(start[name])}")
     except ValueError as error:
         raise text.damage(line.start(), f"not a save that can be opened: {error}") from None
     return start
 
 
+def check_format(start: Record) -> None:
+    """Raise `ValueError` unless we know the save's format, and that format can hold its start."""
+    version = field(start, "format", int)
+    if version > records.NEWEST_FORMAT:
+        raise ValueError(f"this release can't read format {version}: upgrade dicegames")
+    check_whole('"format"', version, records.FIRST_FORMAT, records.NEWEST_FORMAT)
+    if version == records.FIRST_FORMAT:
+        for name in records.HOUSE_FIELDS:
+            if start.get(name) not in (None, "classic"):
+                raise ValueError(f"format 1 has no {name} {shown(start[name])}")
+
+
 def read_save(
     text: SaveText, start: Record, reader: Reader[EventT, StateT]
 ) -> Save[EventT, StateT]:
+    """Play the game again by the rules, and check each of its events against the save's line."""
     line = next(text.lines())
     steps = []
     try:
         seed = field(start, "seed", str, type(None))
         state = reader.opening(start, None if seed is None else normalize_seed(seed))
-        row = DiceStream(seed) if (seed := state.start.seed) else None
-        for count, line in enumerate(text.lines()):
-            if (state := state.reopened()).over:
+        dice = DiceStream(state.start.seed) if state.start.seed else None
+        for count, line in enumerate(text.lines(), 1):
+            state = state.reopened()
+            if state.over:
                 raise ValueError("the game has already ended")
             record = parse_record(line[0])
-            event, state = step = reader.recorded_step(state, record, row)
+            event, state = reader.recorded_step(state, record, dice)
             compare(record, event)
-            steps.append(step)
-            if count % 1000 == 999:
+            steps.append((event, state))
+            if count % LINES_PER_REPORT == 0:
                 report_progress("Reading the save", line.end() / len(text.text))
     except (ValueError, DiceGamesError) as error:
         raise text.damage(line.start(), str(error)) from None
-    return Save(steps, row)
+    return Save(steps, dice)

@@ -3,27 +3,45 @@
 import json
 from typing import Any
 
+from dicegames.engine import pig, poker
 from dicegames.engine.game import Event
 from dicegames.engine.text import is_label, quoted
+from dicegames.library import pig_events, poker_events
 
 FIRST_FORMAT = 1  # written for every game that it can describe, so that old releases open it
-NEWEST_FORMAT = 2
-HOUSE_FIELDS = {"rules", "pays"}  # of a start, which format 2 added
+HOUSE_FORMAT = 2  # for a game with other rules or pays
+NEWEST_FORMAT = HOUSE_FORMAT
+HOUSE_FIELDS = ("rules", "pays")  # what a start may have in the house format
 MAX_LINE_BYTES = 64 * 2**10
 MAX_NESTING = 20
+MAX_SHOWN = 80
 RARE_FIELDS = ("score_given", "retossed")  # written only when they say something
 
 Record = dict[str, Any]
 
 
 def record_of(event: Event) -> Record:
+    """Return an event's public fields, in the order in which they are written."""
+    fields = public_event(event)._asdict()
     record: Record = {"event": event.event}
     if event.event == "start":
-        record["format"] = 2 if HOUSE_FIELDS & event._asdict().keys() else FIRST_FORMAT
-    record |= {name: v for name, v in event._asdict().items() if v or name not in RARE_FIELDS}
+        has_house_field = any(name in fields for name in HOUSE_FIELDS)
+        record["format"] = HOUSE_FORMAT if has_house_field else FIRST_FORMAT
+    for name, value in fields.items():
+        if value or name not in RARE_FIELDS:
+            record[name] = value
     if "players" in record:
         record["players"] = [seat._asdict() for seat in record["players"]]
     return record
+
+
+def public_event(event: Event) -> Event:
+    """Return an event of either game in its public form."""
+    if isinstance(event, pig.Start | pig.Roll):
+        return pig_events.public_event(event)
+    if isinstance(event, poker.Start):
+        return poker_events.public_event(event)
+    return event
 
 
 def json_of_event(event: Event) -> str:
@@ -31,8 +49,9 @@ def json_of_event(event: Event) -> str:
 
 
 def parse_record(line: str) -> Record:
+    """Return the record in one line of a save, or raise `ValueError` with what is wrong with it."""
     if len(line.encode()) > MAX_LINE_BYTES:
-        raise ValueError(f"it is over {MAX_LINE_BYTES >> 10} KiB long")
+        raise ValueError(f"it is over {MAX_LINE_BYTES // 2**10} KiB long")
     try:
         record = json.loads(line)
     except RecursionError:
@@ -48,13 +67,15 @@ def parse_record(line: str) -> Record:
 
 
 def too_deep(value: object, levels: int) -> bool:
+    """Return whether lists and dictionaries are nested more than `levels` deep in a value."""
     if not isinstance(value, dict | list):
         return False
     inner = value.values() if isinstance(value, dict) else value
-    return not levels or any(too_deep(item, levels - 1) for item in inner)
+    return levels == 0 or any(too_deep(item, levels - 1) for item in inner)
 
 
 def field(record: Record, name: str, *kinds: type) -> Any:
+    """Return a record's field, or raise `ValueError` if it is missing or of another type."""
     if name not in record:
         raise ValueError(f'"{name}" is missing')
     if type(record[name]) not in kinds:
@@ -63,12 +84,13 @@ def field(record: Record, name: str, *kinds: type) -> Any:
 
 
 def shown(value: object) -> str:
+    """Return a value as JSON that is short enough for a message."""
     text = json.dumps(value)
-    return text if len(text) <= 80 else text[:80] + "..."
+    return text if len(text) <= MAX_SHOWN else text[:MAX_SHOWN] + "..."
 
 
 def strategy_name(record: object) -> str:
-    """Only ever a label: a strategy named in a save is never loaded."""
+    """Return a record's strategy. It is only a label: a file that a save names is never run."""
     name: str = field(record if isinstance(record, dict) else {}, "strategy", str)
     if not is_label(name):
         raise ValueError(f"the strategy {quoted(name)} is not printable text")
@@ -76,7 +98,7 @@ def strategy_name(record: object) -> str:
 
 
 def compare(record: Record, event: Event) -> None:
-    """Fields that we don't know are let be, as other programs may add their own."""
+    """Raise `ValueError` if a record differs from an event. Other programs may add fields."""
     for name, value in record_of(event).items():
         if name not in record and name not in RARE_FIELDS:
             raise ValueError(f'"{name}" is missing')
@@ -87,7 +109,7 @@ def compare(record: Record, event: Event) -> None:
 
 
 def same(recorded: object, expected: object) -> bool:
-    """As strict as JSON itself: `true` is not 1."""
+    """Return whether a value read from JSON is the expected one. As in JSON, `true` is not 1."""
     if isinstance(expected, dict):
         return isinstance(recorded, dict) and all(
             same(recorded.get(name), value) for name, value in expected.items()

@@ -8,7 +8,8 @@ from typing import BinaryIO
 from dicegames.engine.errors import DiceGamesError
 from dicegames.engine.text import encoding_of
 
-MAX_FILE_BYTES = 256 * 2**20
+MAX_FILE_MIB = 256
+MAX_FILE_BYTES = MAX_FILE_MIB * 2**20
 HEAD_BYTES = 8  # enough to tell a text's encoding
 BYTE_ORDER_MARKS = codecs.BOM_UTF8 + codecs.BOM_UTF16
 LINE = re.compile(r"[^\s\ufeff][^\r\n]*")
@@ -16,7 +17,7 @@ NEWLINE = re.compile(r"\r\n?|\n")
 
 
 class UnusableSave(DiceGamesError):
-    """This file won't do, though another may."""
+    """A file can't be opened as a save. A command that reads several may go on to the next."""
 
 
 def encoding_to_append(data: bytes) -> str:
@@ -25,6 +26,8 @@ def encoding_to_append(data: bytes) -> str:
 
 
 class SaveText:
+    """The decoded text of a save, without a last line that was only half written."""
+
     def __init__(self, name: str, data: bytes) -> None:
         self.name = name
         self.encoding = encoding_to_append(data)
@@ -34,12 +37,16 @@ class SaveText:
         except UnicodeDecodeError as error:
             self.text = data[: error.start].decode(self.encoding, "replace")
             raise self.damage(len(self.text), "it is not UTF-8 or UTF-16 text") from None
-        self.torn = self._drop_torn_line() or bool(decoder.getstate()[0])
+        half_a_character, _ = decoder.getstate()
+        self.torn = self._drop_torn_line() or bool(half_a_character)
         if not LINE.search(self.text):
             raise UnusableSave(f"{name} is empty, so it is not a saved game")
 
     def _drop_torn_line(self) -> bool:
-        """A write that was cut short leaves half an event with no line end, or NULs."""
+        """Drop what a write that was cut short has left, and return whether there was any.
+
+        That is half an event with no line end, or a run of NUL bytes.
+        """
         start = max(self.text.rfind("\n"), self.text.rfind("\r", 0, -1)) + 1
         tail = self.text[start:].strip()
         torn = tail.startswith(("{", "\0")) and not tail.endswith("}")
@@ -49,6 +56,7 @@ class SaveText:
         return False
 
     def lines(self) -> Iterator[re.Match[str]]:
+        """Return the lines that aren't blank, as matches, which know where they are."""
         return LINE.finditer(self.text)
 
     @property
@@ -57,25 +65,29 @@ class SaveText:
 
     @property
     def newline(self) -> str:
+        """The line end that the file uses."""
         found = NEWLINE.search(self.text)
         return found[0] if found else "\n"
 
     def damage(self, offset: int, cause: str) -> UnusableSave:
+        """Return the error for a fault at this offset of the text, with its line's number."""
         before = self.text[:offset]
         number = before.count("\n") + before.count("\r") - before.count("\r\n") + 1
         return UnusableSave(f"{self.name}, line {number}: {cause}")
 
 
 def read_text(name: str, file: BinaryIO) -> SaveText:
+    """Read the whole of an open save, unless it is too big."""
     data = bytearray()
     while chunk := file.read(2**16):  # a pipe has no size, and may never end
         data += chunk
         if len(data) > MAX_FILE_BYTES:
-            raise UnusableSave(f"{name} is over {MAX_FILE_BYTES >> 20} MiB, too big to be a save")
+            raise UnusableSave(f"{name} is over {MAX_FILE_MIB} MiB, too big to be a save")
     return SaveText(name, bytes(data))
 
 
 def open_text(path: str) -> SaveText:
+    """Read the save at a path, or raise `UnusableSave` with the cause."""
     try:
         with open(path, "rb", buffering=0) as file:
             return read_text(path, file)

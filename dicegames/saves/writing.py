@@ -9,22 +9,22 @@ from io import FileIO
 from dicegames.engine.errors import DiceGamesError
 from dicegames.engine.game import Event
 from dicegames.saves.records import json_of_event
-from dicegames.saves.text import MAX_FILE_BYTES, SaveText, read_text
+from dicegames.saves.text import MAX_FILE_BYTES, MAX_FILE_MIB, SaveText, read_text
 
 
 class SaveFile:
-    """Unbuffered, so that an event is the system's to keep before anyone sees it."""
+    """A save that is being written. It has no buffer, so an event is kept before it is shown."""
 
     def __init__(self, path: str, file: FileIO) -> None:
         self.path = path
         self.file = file
         self.encoding, self.newline = "utf-8", "\n"
-        self.size = 0  # of the whole lines
-        self.mending = ""  # a missing line end, owed before the next event
+        self.size = 0  # in bytes, not counting a last line that was only half written
+        self.owed_newline = ""  # a missing line end, owed before the next event
 
     @classmethod
     def create(cls, path: str) -> "SaveFile":
-        """Raises `FileExistsError` rather than overwrite."""
+        """Create and lock a new save. If the file exists, raise `FileExistsError`."""
         save = cls(path, FileIO(path, "x"))
         lock(save.file)
         return save
@@ -50,31 +50,34 @@ class SaveFile:
         save = cls(path, file)
         save.encoding, save.newline = past.encoding, past.newline
         save.size = len(past.text.encode(past.encoding))
-        save.mending = "" if past.text.endswith("\n") else past.newline
-        if past.text.endswith("\r"):
-            save.mending = past.newline.removeprefix("\r")
+        save.owed_newline = "" if past.text.endswith("\n") else past.newline
+        if past.text.endswith("\r"):  # it may have been cut between the halves of "\r\n"
+            save.owed_newline = past.newline.removeprefix("\r")
         return save, past
 
     def append(self, event: Event) -> None:
-        data = (self.mending + json_of_event(event) + self.newline).encode(self.encoding)
+        """Write an event as the save's next line."""
+        data = (self.owed_newline + json_of_event(event) + self.newline).encode(self.encoding)
         if self.size + len(data) > MAX_FILE_BYTES:  # it would never open again
-            raise OSError(errno.EFBIG, f"a save holds at most {MAX_FILE_BYTES >> 20} MiB")
+            raise OSError(errno.EFBIG, f"a save holds at most {MAX_FILE_MIB} MiB")
         if self.file.tell() != self.size:
-            self.file.truncate(self.file.seek(self.size))  # only now does a torn line go
+            self.file.seek(self.size)
+            self.file.truncate()  # only now does a half-written line go
         written = 0
         while written < len(data):
             written += self.file.write(data[written:])
         self.size += written
-        self.mending = ""
+        self.owed_newline = ""
 
     def close(self) -> None:
+        """Close the file. An empty one is removed, or it could be mistaken for a save."""
         self.file.close()
-        if not self.size:  # not even a start: leave no husk to be mistaken for a save
+        if not self.size:
             os.remove(self.path)
 
 
 def lock(file: FileIO) -> bool:
-    """Whether the file is ours. The system lets go however the process ends."""
+    """Lock a file until it is closed or we end. Return False if another process has it."""
     try:
         if sys.platform == "win32":
             import msvcrt
@@ -94,7 +97,7 @@ def lock(file: FileIO) -> bool:
 
 
 def is_free(path: str) -> bool:
-    """Whether no other window is playing it."""
+    """Return whether a save can be resumed: we may write to it, and no other window has it."""
     with suppress(OSError), FileIO(path, "r+") as file:
         return lock(file)
     return False

@@ -1,4 +1,4 @@
-"""Numbered tasks over several processes, with their results in order.
+"""The worker processes behind `parallel_map`.
 
 Each worker has its own pipe, which blocks it when the reader is slow, so memory stays flat. The
 standard pools can't stop a running task, nor notice every killed worker, so they aren't used.
@@ -10,7 +10,7 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
@@ -21,7 +21,8 @@ from dicegames.engine.errors import DiceGamesError
 from dicegames.tasks.progress import keep_progress_alive, watcher
 from dicegames.usercode.child import close_children
 
-T = TypeVar("T")
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 Connection = Any  # its class differs by platform
 
 PULSE_SECONDS = 0.2
@@ -38,20 +39,22 @@ def usable_cores() -> int:
     return cores
 
 
-def in_order(work: Callable[[int], T], tasks: int, jobs: int | None) -> Generator[T, None, None]:
-    """Yield `work(0)`, `work(1)`, ... `jobs` defaults to every core. Closing stops the workers."""
-    jobs = min(jobs or usable_cores(), tasks)
+def map_in_workers(
+    function: Callable[[Item], Result], items: Sequence[Item], jobs: int | None
+) -> Generator[Result, None, None]:
+    """Yield `function(item)` for each item. The items are dealt to the workers like cards."""
+    jobs = min(jobs or usable_cores(), len(items))
     if sys.platform == "win32":
         jobs = min(jobs, MAX_WINDOWS_JOBS)
     if jobs == 1:
-        yield from map(work, range(tasks))
+        yield from map(function, items)
         return
     workers: list[tuple[BaseProcess, Connection]] = []
     try:
         with interrupts_held():
-            workers.extend(start_worker(work, range(job, tasks, jobs)) for job in range(jobs))
-        for task in range(tasks):
-            result: T | DiceGamesError = receive(workers, task % jobs).recv()
+            workers.extend(start_worker(function, items[job::jobs]) for job in range(jobs))
+        for index in range(len(items)):
+            result: Result | DiceGamesError = receive(workers, index % jobs).recv()
             if isinstance(result, DiceGamesError):
                 raise result
             yield result
@@ -95,9 +98,11 @@ def interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, previous)
 
 
-def start_worker(work: Callable[[int], object], tasks: range) -> tuple[BaseProcess, Connection]:
+def start_worker(
+    function: Callable[[Item], object], items: Sequence[Item]
+) -> tuple[BaseProcess, Connection]:
     receiver, sender = multiprocessing.Pipe(duplex=False)
-    process = multiprocessing.Process(target=serve, args=(work, tasks, sender), daemon=True)
+    process = multiprocessing.Process(target=serve, args=(function, items, sender), daemon=True)
     process.start()
     sender.close()
     return process, receiver
@@ -122,14 +127,14 @@ def lost_worker(cause: str | None) -> DiceGamesError:
     )
 
 
-def serve(work: Callable[[int], object], tasks: range, pipe: Connection) -> None:
+def serve(function: Callable[[Item], object], items: Sequence[Item], pipe: Connection) -> None:
     watcher.set(None)
     set_worker_signals()
     threading.Thread(target=follow_parent, daemon=True).start()
     with suppress(BrokenPipeError):
         try:
-            for task in tasks:
-                pipe.send(work(task))
+            for item in items:
+                pipe.send(function(item))
         except DiceGamesError as error:
             pipe.send(error)
 

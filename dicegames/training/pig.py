@@ -12,13 +12,15 @@ from dicegames.analysis.pig.review import PigMistake, is_reviewable, review_pig
 from dicegames.analysis.pig.strategies import is_solvable, pig_strategy
 from dicegames.analysis.pig.tournament import losses_of
 from dicegames.analysis.pig.turns import odds_of
+from dicegames.analysis.strategy_names import OPTIMAL
 from dicegames.engine.dice import FACES, DiceStream
-from dicegames.engine.game import HUMAN, OPTIMAL, play
-from dicegames.engine.pig import MAX_GOAL, SEATS_OF_GAME, Pig, PigEvent, PigStep, new_pig
-from dicegames.engine.position import Choice, Position, under
+from dicegames.engine.game import play
+from dicegames.engine.pig import MAX_GOAL, Pig, PigEvent, PigStep
+from dicegames.engine.position import Choice, Position
 from dicegames.engine.rules import CLASSIC, DEFAULT_GOAL, rules_named
 from dicegames.engine.strategies import HoldAt, KeepPace
 from dicegames.engine.text import listed
+from dicegames.library.setup import SEATS_OF_COMMAND, start_pig
 from dicegames.render.blocks import Block, Table
 from dicegames.render.pig import advice
 from dicegames.render.pig.lines import strategy_for_people
@@ -28,6 +30,7 @@ from dicegames.saves.pig import READER
 from dicegames.training.fairness import dice_report, face_totals
 from dicegames.training.summary import LEVEL_NAMES, GameSummary, Level, Mistake, Puzzle, reviewed
 from dicegames.training.trainer import Feedback, Trainer
+from dicegames.usercode.position import position_for_user
 
 LEVEL_STRATEGIES = ("keep-pace", "hold-at-25", "hold-at-20", "hold-at-10")  # best first
 LAST = " --last"  # ends a puzzle's `house`, for the seat that closes a round of equal turns
@@ -39,13 +42,13 @@ LONGEST_BREAKDOWN = 100  # characters; a longer record by opponent is left to th
 class PigTrainer(Trainer[PigEvent, Pig]):
     name = "pig"
     title = "Pig"
-    commands = tuple(SEATS_OF_GAME)
+    commands = tuple(SEATS_OF_COMMAND)
     reader = READER
     least_mistake = advice.WORTH_A_COMMENT
 
     def summarize(self, steps: Sequence[PigStep], player: str | None) -> GameSummary | None:
         _, state = steps[-1]
-        names = [seat.name for seat in state.start.players]
+        names = [seat.name for seat in state.start.seats]
         if player and player not in names:
             return None
         seat = names.index(player) if player else 0
@@ -134,7 +137,8 @@ class PigTrainer(Trainer[PigEvent, Pig]):
             position = position_of(puzzle)
         except (TypeError, ValueError):
             return False
-        score, opponent, turn_score, goal = position
+        score, opponent = position.score, position.opponent
+        turn_score, goal = position.turn_score, position.goal
         # Only the last turn of equal turns can face an opponent who has reached the goal.
         highest = MAX_GOAL if position.last and position.rules.equal_turns else goal - 1
         in_range = 0 <= score < goal and 0 <= opponent <= highest and 0 < turn_score <= MAX_GOAL
@@ -151,11 +155,12 @@ class PigTrainer(Trainer[PigEvent, Pig]):
     def fields(self, puzzle: Puzzle) -> dict[str, object]:
         position = position_of(puzzle)
         house = {"rules": position.rules.name, "last": position.last} if puzzle.house else {}
-        return position._asdict() | house
+        return position_for_user(position)._asdict() | house
 
     def describe(self, puzzle: Puzzle) -> str:
         position = position_of(puzzle)
-        score, opponent, _, goal = position
+        score, opponent = position.score, position.opponent
+        goal = position.goal
         sentences = [f"You have {score} and your opponent has {opponent}, in a game to {goal}."]
         if position.rules is not CLASSIC:
             sentences.append(position.rules.description)
@@ -178,13 +183,13 @@ def pig_feedback(position: Position, choice: Choice) -> Feedback:
 def unjudged_summary(steps: Sequence[PigStep], seat: int) -> GameSummary:
     """What can be said of any game of Pig, with no solving."""
     _, state = steps[-1]
-    rivals = [rival for other, rival in enumerate(state.start.players) if other != seat]
+    rivals = [rival for other, rival in enumerate(state.start.seats) if other != seat]
     is_decided = bool(rivals) and state.phase in ("end", "over")
     own, others = Counter[int](), Counter[int]()
     for event, _ in steps:
         if event.event == "roll":
             (own if event.player == seat else others).update(event.faces)
-    labels = [rival.name if rival.strategy == HUMAN else rival.strategy for rival in rivals]
+    labels = [rival.name if rival.is_person else rival.strategy for rival in rivals]
     return GameSummary(
         description=pig_summary(state),
         setting=f"{state.rules.name} games to {state.start.goal}",
@@ -200,14 +205,13 @@ def unjudged_summary(steps: Sequence[PigStep], seat: int) -> GameSummary:
 def count_decisions(steps: Sequence[PigStep], seat: int) -> int:
     """How often the seat chose. A computer has no choice once holding wins."""
     choices = [state for _, state in steps[:-1] if state.turn_score and state.player == seat]
-    return sum(state.seat.strategy == HUMAN or not state.position.holding_wins for state in choices)
+    return sum(state.seat.is_person or not state.position.holding_wins for state in choices)
 
 
 def as_mistake(mistake: PigMistake, state: Pig, seat: int) -> Mistake:
     score, opponent, goal = mistake.score, mistake.opponent, state.start.goal
-    position = under(
-        state.rules, Position(score, opponent, mistake.turn_score, goal), last=seat != state.opener
-    )
+    position = Position(score, opponent, mistake.turn_score, goal)
+    position = position.with_rules(state.rules, closes_round=seat != state.opener)
     action = "hold too early" if mistake.best == "roll" else "roll too long"
     if position.holding_wins:
         habit = f"{action} when holding would win"
@@ -246,12 +250,15 @@ def puzzle_of(position: Position, best: str) -> Puzzle:
     house = "" if position.rules is CLASSIC else position.rules.name
     if position.rules.equal_turns and position.last:
         house += LAST
-    return Puzzle("pig", tuple(position), best, house)
+    where = (position.score, position.opponent, position.turn_score, position.goal)
+    return Puzzle("pig", where, best, house)
 
 
 def position_of(puzzle: Puzzle) -> Position:
     rules = rules_named(puzzle.house.removesuffix(LAST) or CLASSIC.name)
-    return under(rules, Position(*puzzle.where), last=puzzle.house.endswith(LAST))
+    score, opponent, turn_score, goal = puzzle.where
+    position = Position(score, opponent, turn_score, goal)
+    return position.with_rules(rules, closes_round=puzzle.house.endswith(LAST))
 
 
 def fair_puzzle(position: Position) -> Puzzle | None:
@@ -275,7 +282,7 @@ def counterpart(puzzle: Puzzle) -> Puzzle | None:
 def tempting_positions(seed: str) -> list[Position]:
     """The positions of one game between computers at which a person might hold."""
     players = [KeepPace(), HoldAt(25)]
-    start = new_pig("pig-cvc", seed, [player.name for player in players])
+    start = start_pig("pig-cvc", seed, [player.name for player in players])
     states = [state for _, state in play(start, players, DiceStream(seed))]
     positions = [state.position for state in states if state.turn_score >= LEAST_TEMPTING]
     return [position for position in positions if not position.holding_wins]

@@ -3,14 +3,13 @@
 import os
 from collections.abc import Collection, Sequence
 from functools import partial
-from math import ceil
 from typing import Any, NamedTuple
 
 from dicegames.render.screen.streams import Screen
 from dicegames.saves.reading import read_save, start_of
 from dicegames.saves.text import UnusableSave, open_text
+from dicegames.tasks.parallel import parallel_map
 from dicegames.tasks.progress import report_progress, without_progress
-from dicegames.tasks.workers import in_order
 from dicegames.training.pig import PigTrainer
 from dicegames.training.poker import PokerTrainer
 from dicegames.training.summary import GameSummary
@@ -36,12 +35,11 @@ def read_games(
     paths: Sequence[str], games: Collection[str], player: str | None, screen: Screen
 ) -> list[PlayedGame]:
     """Sum up the saves of these games, oldest first. A damaged save is named and skipped."""
-    tasks = ceil(len(paths) / SAVES_PER_TASK)
+    batches = [paths[at : at + SAVES_PER_TASK] for at in range(0, len(paths), SAVES_PER_TASK)]
     jobs = None if len(paths) >= MIN_SAVES_FOR_WORKERS else 1
     played = []
-    work = partial(read_some, paths, games, player)
-    for done, results in enumerate(in_order(work, tasks, jobs) if paths else ()):
-        report_progress("Reading your games", done / tasks)
+    for done, results in enumerate(parallel_map(partial(read_some, games, player), batches, jobs)):
+        report_progress("Reading your games", done / len(batches))
         for result in results:
             if isinstance(result, UnusableSave):
                 screen.note(f"Skipping {result}", "risk")
@@ -51,13 +49,10 @@ def read_games(
 
 
 def read_some(
-    paths: Sequence[str], games: Collection[str], player: str | None, task: int
+    games: Collection[str], player: str | None, paths: Sequence[str]
 ) -> list[PlayedGame | UnusableSave | None]:
     with without_progress():
-        return [
-            read_one(path, games, player)
-            for path in paths[task * SAVES_PER_TASK :][:SAVES_PER_TASK]
-        ]
+        return [read_one(path, games, player) for path in paths]
 
 
 def read_one(

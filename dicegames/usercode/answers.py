@@ -5,13 +5,17 @@ from contextlib import suppress
 from itertools import repeat
 from typing import NamedTuple
 
+from dicegames.engine import position as engine
 from dicegames.engine.errors import Stopped, StrategyError
 from dicegames.engine.hands import check_indexes
 from dicegames.engine.poker import PokerStrategy
-from dicegames.engine.position import Choice, Position, under
+from dicegames.engine.position import Choice
 from dicegames.engine.rules import CLASSIC, Rules
 from dicegames.engine.text import quoted
+from dicegames.usercode.position import Position, position_for_user
 from dicegames.usercode.source import cause_of
+
+PigFunction = Callable[[Position], object]  # a user's strategy, whose answer is not yet checked
 
 SIGNATURE = (
     'A strategy is `def bold(position)`, and returns "roll" or "hold"; pig-tournament takes other '
@@ -30,19 +34,22 @@ class Positions(NamedTuple):
     rules: Rules
 
     def each(self) -> Iterator[Position]:
-        fields = zip(self.scores, self.opponents, self.turn_scores, repeat(self.goal))
-        positions = map(Position._make, fields)
-        if self.rules is CLASSIC:  # `under` would change nothing, and a policy has many positions
-            return positions
-        return map(under, repeat(self.rules), positions, self.lasts)
+        """Return the positions one at a time, as a user's strategy expects them."""
+        numbers = zip(self.scores, self.opponents, self.turn_scores, repeat(self.goal))
+        if self.rules == CLASSIC:  # the quick way, since a policy has half a million positions
+            return map(Position._make, numbers)
+        return (
+            position_for_user(engine.Position(*four).with_rules(self.rules, last))
+            for four, last in zip(numbers, self.lasts, strict=True)
+        )
 
 
-def rolls_at(function: Callable[[Position], object], name: str, positions: Positions) -> bytes:
+def rolls_at(function: PigFunction, name: str, positions: Positions) -> bytes:
     """Return 1 for each position where the function rolls, and 0 where it holds."""
     return bytes([checked_choice(function, name, each) == "roll" for each in positions.each()])
 
 
-def checked_choice(function: Callable[[Position], object], name: str, position: Position) -> Choice:
+def checked_choice(function: PigFunction, name: str, position: Position) -> Choice:
     """Ask a Pig strategy, and take its word in any letter case and with any spaces around it."""
     try:
         answer = function(position)

@@ -1,17 +1,18 @@
 """The seeded games that test a user's strategy. They are played in the process where it lives."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 
+from dicegames.engine import pig, poker
 from dicegames.engine.dice import DiceStream
 from dicegames.engine.game import play
-from dicegames.engine.pig import new_pig
-from dicegames.engine.poker import STAKE, PokerPlayer, PokerStrategy, new_poker
+from dicegames.engine.poker import STAKE, PokerPlayer, PokerStrategy
 from dicegames.engine.position import Player, Position
 from dicegames.engine.rules import Rules
 from dicegames.engine.strategies import HoldAt
-from dicegames.usercode.answers import checked_choice, checked_reroll
+from dicegames.usercode.answers import PigFunction, checked_choice, checked_reroll
+from dicegames.usercode.position import position_for_user
 
 PigQuestion = tuple[int, int, int, bool]  # the score, opponent, turn score and `Position.last`
 PokerQuestion = tuple[tuple[int, ...], int]  # the dice, and the rerolls left
@@ -23,7 +24,7 @@ POKER_ROUNDS = 10
 
 
 def pig_game(
-    function: Callable[[Position], object],
+    function: PigFunction,
     name: str,
     rules: Rules,
     goal: int,
@@ -34,16 +35,15 @@ def pig_game(
     answered: list[tuple[PigQuestion, bool]] = []
 
     def player(position: Position) -> str:
-        choice = checked_choice(function, name, position)
+        choice = checked_choice(function, name, position_for_user(position))
         question = position.score, position.opponent, position.turn_score, position.last
         answered.append((question, choice == "roll"))
         return choice
 
     seed = str(number)
-    if alone:
-        state = new_pig("pig-solo", seed, ["own"], rules=rules, goal=goal)
-    else:
-        state = new_pig("pig-cvc", seed, ["own", "rival"], rules=rules, goal=goal, first=number % 2)
+    seats = (pig.Seat("Own", name),) if alone else (pig.Seat("Own", name), pig.Seat("Rival", ""))
+    first = number % len(seats)
+    state = pig.new_pig(pig.Start(seats, (0,) * len(seats), first, goal, rules, seed=seed))
     # A strategy is fresh only once, and a pig-out would hide where its first turns hold.
     dice = without_pig_outs(DiceStream(seed), rules) if number == 0 else DiceStream(seed)
     players: list[Player] = [player, rival_in(number, rules)]
@@ -79,7 +79,7 @@ def poker_game(
         return indexes
 
     seed = str(number)
-    state = new_poker(seed, "own", bankroll=STAKE * POKER_ROUNDS, rounds=POKER_ROUNDS)
+    state = poker.new_poker(poker.Start(bankroll=STAKE * POKER_ROUNDS, max_rounds=POKER_ROUNDS))
     for _ in play(state, PokerPlayer(reroll), DiceStream(seed)):
         pass
     return answered

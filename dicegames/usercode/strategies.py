@@ -1,15 +1,16 @@
 """Pig strategies that users write: a function in the caller's process, or a file in its own."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from dicegames.engine.errors import StrategyError
-from dicegames.engine.position import Choice, Position, under
+from dicegames.engine.position import Choice, Position
 from dicegames.engine.rules import Rules
 from dicegames.engine.strategies import Strategy
-from dicegames.usercode.answers import Positions, error_at, rolls_at
+from dicegames.usercode.answers import PigFunction, Positions, error_at, rolls_at
 from dicegames.usercode.hosted import HostedStrategy
+from dicegames.usercode.position import position_for_user
 from dicegames.usercode.sample_games import PigQuestion, pig_game
 
 POSITIONS_AT_ONCE = 10_000
@@ -21,8 +22,14 @@ UNSTEADY = (
 
 class OwnStrategy(Strategy):
     def __call__(self, position: Position) -> Choice:
-        score, opponent, turn_score, goal = position
-        one = Positions([score], [opponent], [turn_score], [position.last], goal, position.rules)
+        one = Positions(
+            scores=[position.score],
+            opponents=[position.opponent],
+            turn_scores=[position.turn_score],
+            lasts=[position.last],
+            goal=position.goal,
+            rules=position.rules,
+        )
         return "roll" if self.rolls(one)[0] else "hold"
 
     @abstractmethod
@@ -41,7 +48,7 @@ class OwnStrategy(Strategy):
 
 
 class FunctionStrategy(OwnStrategy):
-    def __init__(self, function: Callable[[Position], object], name: str) -> None:
+    def __init__(self, function: PigFunction, name: str) -> None:
         self.function, self.name = function, name
 
     def rolls(self, positions: Positions) -> bytes:
@@ -95,5 +102,5 @@ class PigCandidate(NamedTuple):
 
     def unsteady_error(self, question: PigQuestion) -> StrategyError:
         score, opponent, turn_score, last = question
-        position = under(self.rules, Position(score, opponent, turn_score, self.goal), last)
-        return error_at(self.strategy.name, position, UNSTEADY)
+        position = Position(score, opponent, turn_score, self.goal, self.rules, last)
+        return error_at(self.strategy.name, position_for_user(position), UNSTEADY)

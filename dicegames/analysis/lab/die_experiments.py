@@ -10,6 +10,7 @@ from typing import TypeVar
 from dicegames.analysis.lab.estimates import SIMULATING, Experiment, Pieces, Tally
 from dicegames.engine.dice import DICE_PER_BLOCK, FACES, block_bytes, dice_in_bytes, out_of_dice
 from dicegames.engine.rules import PIG_OUT
+from dicegames.tasks.parallel import parallel_map
 from dicegames.tasks.progress import report_progress
 
 T = TypeVar("T")
@@ -72,12 +73,11 @@ class DieExperiment(Experiment):
         if not blocks:
             return
         import dicegames.analysis.lab.block_counting  # noqa: F401  (once, before any worker is forked)
-        from dicegames.tasks.workers import in_order
 
         if len(blocks) * DICE_PER_BLOCK < MIN_DICE_FOR_WORKERS:
             jobs = jobs or 1
         tasks = -(-len(blocks) // BLOCKS_PER_TASK)
-        yield from in_order(partial(run_task, work, blocks), tasks, jobs)
+        yield from parallel_map(partial(run_task, work, blocks), range(tasks), jobs)
 
     def whole_or_split(self, blocks: range, tally: Tally, left: "Stops") -> Pieces:
         """Pass a tally on, unless a stop falls inside it: then look closer, by halves."""

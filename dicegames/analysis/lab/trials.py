@@ -11,6 +11,7 @@ import numpy as np
 from dicegames.analysis.arrays import Array
 from dicegames.analysis.lab.estimates import Experiment, Pieces, Tally
 from dicegames.engine.dice import trial_seeds
+from dicegames.tasks.parallel import parallel_map
 
 DICE_PER_BATCH = 2**23
 MAX_BATCH = 16_384
@@ -68,10 +69,8 @@ class GameExperiment(Experiment):
         batches = -(-stops[-1] // plan.size)
         cost = SEED_COST + plan.dice_per_game * (1 if plan.lockstep else ENGINE_COST)
         if jobs is None and stops[-1] * cost < MIN_DICE_FOR_WORKERS:
-            return map(work, range(batches))
-        from dicegames.tasks.workers import in_order
-
-        return in_order(work, batches, jobs)
+            jobs = 1
+        return parallel_map(work, range(batches), jobs)
 
     def batch(
         self, plan: Plan, stops: list[int], formatter: Formatter | None, number: int

@@ -27,7 +27,7 @@ class PigExperiment(GameExperiment):
         assert state.start.seed
         self.state, self.start, self.strategies = state, state.start, strategies
         self.rules = state.rules
-        self.command, self.seed = state.start.game, state.start.seed
+        self.command, self.seed = state.start.command, state.start.seed
         self.policies: dict[str, Array] = {}
         self.deciders: list[lockstep.Decider] = []
 
@@ -163,7 +163,7 @@ class ShareOfWins(PigExperiment):
         winner = results.winner
 
         def columns() -> Columns:
-            names = np.array([seat.name for seat in self.start.players], object)
+            names = np.array([seat.name for seat in self.start.seats], object)
             return {
                 "started_by": names[starter].tolist(),
                 "won_by": names[winner].tolist(),

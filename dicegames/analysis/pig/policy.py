@@ -11,7 +11,7 @@ from dicegames.analysis.pig.solutions import duels, solitaire
 from dicegames.analysis.pig.solver import Duel
 from dicegames.analysis.pig.turns import odds_of, top_of
 from dicegames.engine.position import Position
-from dicegames.engine.rules import Rules
+from dicegames.engine.rules import CLASSIC, Rules
 from dicegames.engine.strategies import SimpleStrategy, Strategy
 from dicegames.tasks.progress import with_progress
 from dicegames.usercode.answers import Positions
@@ -154,7 +154,9 @@ def sample(cells: Array) -> list[tuple[int, int]]:
 
 def simple_rolls(strategy: SimpleStrategy, goal: int, *position: Array) -> Array:
     """Return where it rolls, given arrays of scores, opponents and turn scores."""
-    return np.asarray(np.logical_not(strategy.holds(Position._make((*position, goal)))))
+    return np.asarray(
+        np.logical_not(strategy.holds(Position._make((*position, goal, CLASSIC, True))))
+    )
 
 
 def own_rolls(strategy: OwnStrategy, goal: int, rules: Rules, *position: Array) -> Array:

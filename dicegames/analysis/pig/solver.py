@@ -142,7 +142,8 @@ class Solution(ABC):
         return np.asarray(roll >= hold - TIE)
 
     def best(self, position: Position) -> Choice:
-        score, opponent, turn_score, _ = position
+        score, opponent = position.score, position.opponent
+        turn_score = position.turn_score
         rolls = score + turn_score < self.top and self.rolls(score)[turn_score, opponent]
         return "roll" if rolls else "hold"
 
@@ -168,7 +169,8 @@ class Duel(Solution):
         return np.where(totals[:, None] < self.goal, played_on, at_goal)
 
     def odds(self, position: Position) -> PigOdds:
-        score, opponent, turn_score, goal = position
+        score, opponent = position.score, position.opponent
+        turn_score, goal = position.turn_score, position.goal
         if opponent >= goal:  # the last turn of equal turns
             need = opponent + 1 - score - turn_score
             chase = chase_chances(self.rules, 2 ** opponent.bit_length())

@@ -3,24 +3,25 @@
 import re
 from collections.abc import Callable
 
-from dicegames.engine.game import OPTIMAL
-from dicegames.engine.position import Choice, Position
-from dicegames.engine.rules import Rules
-from dicegames.engine.strategies import (
+from dicegames.analysis.strategy_names import (
     DEFAULT_STRATEGY,
     LEVELS,
-    Strategy,
+    OPTIMAL,
     simple_strategy,
     strategy_of_level,
 )
+from dicegames.engine.position import Choice, Position
+from dicegames.engine.rules import Rules
+from dicegames.engine.strategies import Strategy
 from dicegames.engine.text import did_you_mean, printable, quoted
 from dicegames.usercode.names import function_name, split_file_strategy
+from dicegames.usercode.position import Position as UserPosition
 
 MAX_EXACT_GOAL = 300
 MAX_GRID_GOAL = 150  # sweeping the grid takes far longer as it grows
 BUILT_IN = (DEFAULT_STRATEGY, "hold-at-25", "keep-pace", OPTIMAL)
 
-StrategyLike = str | Callable[[Position], str]
+StrategyLike = str | Callable[[UserPosition], str]
 
 
 def exact_limit(rules: Rules, best_reply: bool = False) -> int:

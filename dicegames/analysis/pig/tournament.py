@@ -16,9 +16,9 @@ from dicegames.analysis.pig.solutions import duels
 from dicegames.analysis.pig.solver import TIE
 from dicegames.analysis.pig.strategies import BUILT_IN, Optimal
 from dicegames.analysis.pig.turns import bank_chances, reach_chances
+from dicegames.analysis.strategy_names import strategy_of_level
 from dicegames.engine.position import Choice
 from dicegames.engine.rules import Rules
-from dicegames.engine.strategies import strategy_of_level
 from dicegames.tasks.progress import with_progress
 
 LEAKS_SHOWN = 3

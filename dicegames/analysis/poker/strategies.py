@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from dicegames.engine.game import OPTIMAL
+from dicegames.analysis.strategy_names import OPTIMAL
 from dicegames.engine.pays import Pays
 from dicegames.engine.poker import PokerStrategy, stand
 from dicegames.engine.text import did_you_mean, printable, quoted

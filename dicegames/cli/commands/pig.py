@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 
 from dicegames.analysis.pig.strategies import BUILT_IN, check_strategy_name, pig_strategy
+from dicegames.analysis.strategy_names import DEFAULT_STRATEGY, HUMAN, LEVELS, strategy_of_level
 from dicegames.cli.games.pig import PIG, PigPerson, ask_score
 from dicegames.cli.house import PigHouse
 from dicegames.cli.lab import Trials
 from dicegames.cli.options import MORE, OptionGroup, blamed_on, option, refuse, refuse_together
 from dicegames.cli.parsers import as_typed, whole
 from dicegames.cli.session import COACH, PACE, NewGame
-from dicegames.engine.game import HUMAN, play
-from dicegames.engine.pig import MAX_SEATS, Pig, new_pig, seat_names
-from dicegames.engine.strategies import DEFAULT_STRATEGY, LEVELS, Strategy, strategy_of_level
+from dicegames.engine.game import play
+from dicegames.engine.pig import Pig
+from dicegames.engine.strategies import Strategy
 from dicegames.engine.text import printable, quoted
+from dicegames.library.setup import MAX_SEATS, seat_names, start_pig
 
 STRATEGIES = "easy, medium, hard, hold-at-N, keep-pace, optimal or FILE.py:FUNCTION."
 
@@ -72,7 +74,7 @@ class Setup(OptionGroup):
         with blamed_on("--first"):
             starter = None if first is None else whole(1, len(seated))(first) - 1
         labels = [printable(strategy_of_level(name, self.rules)) for name in seated]
-        return new_pig(
+        return start_pig(
             command,
             self.new.source.seed,
             labels,

@@ -6,13 +6,13 @@ from dicegames.analysis.pig.policy import best_reply
 from dicegames.analysis.pig.solutions import duels
 from dicegames.analysis.pig.solver import Duel
 from dicegames.analysis.pig.strategies import BUILT_IN, check_strategy_name, pig_strategy
+from dicegames.analysis.strategy_names import strategy_of_level
 from dicegames.cli.house import PigHouse
 from dicegames.cli.options import Output, argument, option, refuse, refuse_together
 from dicegames.cli.parsers import whole
 from dicegames.cli.plotting import Plot
-from dicegames.engine.position import Position, under
+from dicegames.engine.position import Position
 from dicegames.engine.rules import CLASSIC
-from dicegames.engine.strategies import strategy_of_level
 from dicegames.engine.text import printable, quoted
 from dicegames.render.pig.odds import odds_result, policy_report, policy_rows
 from dicegames.render.report import show_report
@@ -62,7 +62,7 @@ def pig_odds(
         return
     if plot.path:
         refuse("--plot", f"{quoted(plot.path)} would show the whole policy: add --table")
-    position = under(rules, typed_position(score, opponent, turn, goal), last)
+    position = typed_position(score, opponent, turn, goal).with_rules(rules, closes_round=last)
     settings: dict[str, object] = {} if rules is CLASSIC else {"rules": rules.name}
     settings |= {"last": last} if rules.equal_turns else {}
     settings |= {"against": printable(strategy_of_level(against, rules))} if against else {}

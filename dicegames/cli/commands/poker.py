@@ -13,6 +13,7 @@ from dicegames.analysis.poker.strategies import (
     name_of,
     poker_strategy,
 )
+from dicegames.analysis.strategy_names import HUMAN, OPTIMAL
 from dicegames.cli import parsers
 from dicegames.cli.entrants import admit_entrants, expand_pattern, report_rejected
 from dicegames.cli.games.game import PlayOptions
@@ -23,11 +24,11 @@ from dicegames.cli.options import Output, argument, blamed_on, option, refuse, r
 from dicegames.cli.parsers import whole
 from dicegames.cli.session import COACH, NewGame
 from dicegames.engine import poker as rules
-from dicegames.engine.game import HUMAN, OPTIMAL
 from dicegames.engine.hands import HAND_SIZE
 from dicegames.engine.pays import Pays
 from dicegames.engine.poker import REROLLS
 from dicegames.engine.text import quoted
+from dicegames.library.setup import DEFAULT_ROUNDS, start_poker
 from dicegames.render.poker.odds import hand_result, round_result
 from dicegames.render.words import counted
 
@@ -35,7 +36,7 @@ if TYPE_CHECKING:
     from dicegames.analysis.poker.evaluation import CostlyChoice
 
 BANKROLL = whole(rules.STAKE, rules.MAX_BANKROLL)
-ROUNDS = f"Stop after N rounds. Default: no limit for you, {rules.DEFAULT_ROUNDS} for the computer."
+ROUNDS = f"Stop after N rounds. Default: no limit for you, {DEFAULT_ROUNDS} for the computer."
 
 
 def poker(
@@ -67,7 +68,7 @@ def poker(
     if coach:
         refuse_together("--coach", "it comments on a person's play", {"--strategy": strategy})
     new_state = partial(
-        rules.new_poker,
+        start_poker,
         strategy=name_of(strategy or HUMAN),
         bankroll=bankroll,
         rounds=rounds,

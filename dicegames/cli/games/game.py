@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import zip_longest
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
+from dicegames.analysis.strategy_names import LEVELS
 from dicegames.cli.options import Output, refuse
 from dicegames.engine.game import Event, EventT, State, StateT, Step
-from dicegames.engine.strategies import LEVELS
 from dicegames.engine.text import printable, quoted
 from dicegames.render.data import Result
 from dicegames.render.screen.streams import Stream

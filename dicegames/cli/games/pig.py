@@ -7,13 +7,15 @@ import typer
 
 from dicegames.analysis.pig.review import is_reviewable
 from dicegames.analysis.pig.strategies import pig_strategy
+from dicegames.analysis.strategy_names import HUMAN
 from dicegames.cli import parsers
 from dicegames.cli.games.game import Game, PlayOptions, strategy_files_for
 from dicegames.cli.options import Output
 from dicegames.cli.prompts import QUICK, QUIT, Hint, Prompter, Question, prompter_of
-from dicegames.engine.game import HUMAN, play
-from dicegames.engine.pig import SEATS_OF_GAME, Pig, PigEvent, PigStep
+from dicegames.engine.game import play
+from dicegames.engine.pig import Pig, PigEvent, PigStep
 from dicegames.engine.position import Choice, Position
+from dicegames.library.setup import SEATS_OF_COMMAND
 from dicegames.render.pig import advice
 from dicegames.render.pig.lines import ASK_SCORE, how_to_play
 from dicegames.render.pig.review import pig_review
@@ -110,7 +112,7 @@ def play_on(state: Pig, dice: Iterator[int], options: PlayOptions) -> Iterator[P
 
 PIG: Game[PigEvent, Pig] = Game(
     "pig",
-    tuple(SEATS_OF_GAME),
+    tuple(SEATS_OF_COMMAND),
     READER,
     play_on,
     transcript,

@@ -9,7 +9,7 @@ from dicegames.cli import parsers
 from dicegames.cli.games.game import Game, PlayOptions, strategy_files_for
 from dicegames.cli.options import Output
 from dicegames.cli.prompts import QUICK, QUIT, Hint, Prompter, Question, prompter_of
-from dicegames.engine.game import has_person, play
+from dicegames.engine.game import play
 from dicegames.engine.hands import HAND_SIZE
 from dicegames.engine.pays import Pays
 from dicegames.engine.poker import REROLLS, STAKE, Poker, PokerEvent, PokerPlayer, PokerStep
@@ -121,7 +121,7 @@ def transcript(stream: Stream, interactive: bool) -> PokerTranscript:
 
 
 def play_on(state: Poker, dice: Iterator[int], options: PlayOptions) -> Iterator[PokerStep]:
-    if has_person(state):
+    if state.has_person:
         return played_by(PokerPerson(options.output, options.coach, state.pays), state, dice)
     name = state.start.strategy
     strategy = poker_strategy(

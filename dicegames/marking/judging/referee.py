@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from dicegames.analysis.strategy_names import HUMAN
 from dicegames.engine.dice import FACES
-from dicegames.engine.game import HUMAN
-from dicegames.engine.pig import Pig, new_pig
+from dicegames.engine.pig import Pig
 from dicegames.engine.position import Player, Position
 from dicegames.engine.rules import DEFAULT_GOAL, PIG_OUT
 from dicegames.engine.strategies import HoldAt
+from dicegames.library.setup import start_pig
 from dicegames.marking.reading import vocabulary as words
 from dicegames.marking.reading.stories import Beat, Story
 from dicegames.marking.verdicts import Fault
@@ -91,7 +92,7 @@ class Endings:
 def opening(problem: str, score: int | None) -> Pig:
     """Every seat is a person's, so that the engine follows whatever the program chose."""
     seats = [HUMAN] * (2 if problem in "78" else 1)
-    state = new_pig(COMMANDS[problem], None, seats, score=score if problem == "5" else None)
+    state = start_pig(COMMANDS[problem], None, seats, score=score if problem == "5" else None)
     return state.after(state.start)
 
 
@@ -233,7 +234,7 @@ class Referee:
 
 
 def computer_fault(position: Position, held: bool) -> tuple[str, str]:
-    score, _, points, _ = position
+    score, points = position.score, position.turn_score
     if held:
         stake = f"the turn was worth only {points}" + f", on a score of {score}" * bool(score)
         return "held-early", f"{stake}, so the computer should roll, but it held"

@@ -21,7 +21,8 @@ class RuleOfThumb(NamedTuple):
 
 def rule_of_thumb(position: Position) -> RuleOfThumb:
     """Under classic rules this is `keep-pace`, and under others their default strategy."""
-    score, opponent, turn_score, goal = position
+    score, opponent = position.score, position.opponent
+    turn_score, goal = position.turn_score, position.goal
     if opponent >= goal:
         choice: Choice = "hold" if score + turn_score > opponent else "roll"
         return RuleOfThumb(choice, "on the last turn, roll until you are ahead")
@@ -106,7 +107,8 @@ def pig_reason(position: Position) -> str:
     """A sentence on where perfect play holds at these scores."""
     from dicegames.analysis.pig.solutions import duel_at
 
-    score, opponent, turn_score, _ = position
+    score, opponent = position.score, position.opponent
+    turn_score = position.turn_score
     rolls = duel_at(position).rolls(score)[:, opponent].tolist()  # by turn score
     turn_score = min(turn_score, len(rolls) - 1)
     holds = [total for total, rolled in enumerate(rolls) if not rolled]

@@ -12,7 +12,8 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from dicegames.analysis.pig.solver import Duel
 from dicegames.analysis.pig.tournament import Tournament
-from dicegames.engine.strategies import HoldAt, simple_strategy
+from dicegames.analysis.strategy_names import simple_strategy
+from dicegames.engine.strategies import HoldAt
 from dicegames.render.figures import INK, WASH, legible
 from dicegames.render.pig.odds import first_holds
 from dicegames.render.pig.tournament import starter_grid

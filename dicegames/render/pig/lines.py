@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from dicegames.engine.game import HUMAN
+from dicegames.analysis.strategy_names import LEVELS, strategy_of_level
 from dicegames.engine.pig import End, Pig, PigEvent, Start, Turn
 from dicegames.engine.rules import CLASSIC, Rules
-from dicegames.engine.strategies import LEVELS, strategy_of_level
 from dicegames.engine.text import listed
 from dicegames.render.words import Marks, rolled
 
@@ -55,15 +54,15 @@ def welcome(state: Pig) -> Iterator[TranscriptLine]:
     start = state.start
     if state.rules is not CLASSIC:
         yield TranscriptLine("rules", 0, f"Rules: {state.rules.name}. {state.rules.description}")
-    if people := [seat.name for seat in start.players if seat.strategy == HUMAN]:
+    if people := [seat.name for seat in start.seats if seat.is_person]:
         yield TranscriptLine("welcome", 0, f"You are {listed(people)}.")
 
 
 def turn_opening(state: Pig, marks: Marks) -> Iterator[TranscriptLine]:
     if state.phase == "turn" and len(state.scores) > 1:
         s = f"{marks.apostrophe}s"
-        for seat, (name, _) in enumerate(state.start.players):
-            yield TranscriptLine("score", seat, f"{name}{s} score: {state.scores[seat]}")
+        for number, seat in enumerate(state.start.seats):
+            yield TranscriptLine("score", number, f"{seat.name}{s} score: {state.scores[number]}")
         yield TranscriptLine("turn", state.player, f"It{s} {state.seat.name}{s} turn")
 
 
@@ -81,7 +80,7 @@ def ending(end: End, start: Start) -> Iterator[TranscriptLine]:
         yield TranscriptLine(
             "final", end.winner, f"Final score: {' vs '.join(map(str, end.scores))}"
         )
-        yield TranscriptLine("winner", end.winner, f"{start.players[end.winner].name} wins!")
+        yield TranscriptLine("winner", end.winner, f"{start.seats[end.winner].name} wins!")
 
 
 def strategy_for_people(strategy: str, rules: Rules) -> str:

@@ -25,7 +25,8 @@ def odds_result(position: Position, odds: PigOdds, settings: Mapping[str, object
 def odds_report(
     position: Position, odds: PigOdds, settings: Mapping[str, object]
 ) -> Iterator[Block]:
-    score, opponent, turn_score, goal = position
+    score, opponent = position.score, position.opponent
+    turn_score, goal = position.turn_score, position.goal
     moves = {"roll": odds.roll, "hold": odds.hold}
     rows = [(move, f"{chance:.4%}") for move, chance in moves.items() if chance is not None]
     title = f"Score {score}, opponent {opponent}, turn total {turn_score}, goal {goal}"

@@ -23,7 +23,7 @@ def cells(mistake: PigMistake) -> list[str]:
 
 
 def blocks(review: Review[PigMistake], state: Pig, seat: int, stream: Stream) -> Iterator[Block]:
-    name, rival = state.start.players[seat].name, state.start.players[1 - seat].name
+    name, rival = state.start.seats[seat].name, state.start.seats[1 - seat].name
     scores = f"{state.scores[seat]} to {state.scores[1 - seat]}"
     if state.phase in ("end", "over"):
         yield f"{name} {'beat' if state.player == seat else 'lost to'} {rival}, {scores}."

@@ -6,7 +6,6 @@ from rich.cells import cell_len
 from rich.panel import Panel
 from rich.text import Text
 
-from dicegames.engine.game import HUMAN
 from dicegames.engine.pig import Pig
 from dicegames.engine.rules import CLASSIC
 from dicegames.render.pig.lines import TranscriptLine, how_to_play, strategy_for_people
@@ -71,10 +70,10 @@ class PigOnTerminal(PigTranscript):
 
     def welcome(self, line: TranscriptLine, state: Pig) -> None:
         self.terminal.say(line.text, f"seat{line.seat}")
-        for seat, (name, strategy) in enumerate(state.start.players):
-            if strategy != HUMAN:
-                level = strategy_for_people(strategy, state.rules)
-                self.terminal.say(f"{name} is the computer, playing {level}.", f"seat{seat}")
+        for number, seat in enumerate(state.start.seats):
+            if not seat.is_person:
+                level = strategy_for_people(seat.strategy, state.rules)
+                self.terminal.say(f"{seat.name} is the computer, playing {level}.", f"seat{number}")
         if self.interactive:
             instructions = how_to_play(state.rules, state.start.goal)
             if state.rules is not CLASSIC:  # the game's first line has told them
@@ -88,7 +87,7 @@ class PigOnTerminal(PigTranscript):
             self.stream.line("")
         label = f" {goal}"
         # Measured with the longest name and the goal's digits, so that the bars line up all game.
-        names = [cell_len(self.stream.as_shown(seat.name)) for seat in state.start.players]
+        names = [cell_len(self.stream.as_shown(seat.name)) for seat in state.start.seats]
         indent = cell_len(line.text.rstrip(digits)) - names[line.seat] + max(names) + len(label)
         room = self.terminal.width - len(label)
         if room - indent >= NARROWEST_BAR:
@@ -128,14 +127,14 @@ class PigOnTerminal(PigTranscript):
     def turn_in_play(self) -> list[Text]:
         line, state = self.rolls[-1]
         scene = [*self.dice(), self.roll_line(line, state)]
-        if state.seat.strategy == HUMAN and state.turn_score:
+        if state.seat.is_person and state.turn_score:
             total = state.scores[state.player] + state.turn_score
             scene.append(Text(f"If you hold, your score will be {total}.", "aside"))
         return scene
 
     def roll_line(self, line: TranscriptLine, state: Pig) -> Text:
         """The assignment's line, and then as much about the points at risk as there is room for."""
-        score, _, turn_score, goal = state.position
+        score, turn_score, goal = state.position.score, state.turn_score, state.start.goal
         text = Text(line.text)
         risk = Text(f"{turn_score} at risk", "risk")
         room = self.terminal.width - len(f"{line.text}  ")

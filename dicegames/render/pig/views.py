@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from dicegames.engine.game import HUMAN
 from dicegames.engine.pig import Pig, PigEvent, PigStep
 from dicegames.engine.rules import CLASSIC
 from dicegames.engine.text import listed
@@ -58,9 +57,9 @@ def pig_outcome(state: Pig) -> str:
 def rival_names(state: Pig, seat: int) -> list[str]:
     """The other seats as a player would name them: people by name, and computers by level."""
     return [
-        name if strategy == HUMAN else strategy_for_people(strategy, state.rules)
-        for other, (name, strategy) in enumerate(state.start.players)
-        if other != seat
+        rival.name if rival.is_person else strategy_for_people(rival.strategy, state.rules)
+        for number, rival in enumerate(state.start.seats)
+        if number != seat
     ]
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from dicegames.analysis.poker.card import Card, card_for
 from dicegames.analysis.poker.solver import PokerOdds, RoundOdds, deviation, round_odds
-from dicegames.engine.game import OPTIMAL
+from dicegames.analysis.strategy_names import OPTIMAL
 from dicegames.engine.pays import Pays
 from dicegames.engine.poker import STAKE
 from dicegames.render.blocks import Block, Table

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from dicegames.analysis.poker.evaluation import CostlyChoice
 from dicegames.analysis.poker.solver import Faces, RoundOdds
-from dicegames.engine.game import OPTIMAL
+from dicegames.analysis.strategy_names import OPTIMAL
 from dicegames.engine.pays import Pays
 from dicegames.render.blocks import Block, Table
 from dicegames.render.data import Result, csv_table

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from dicegames.engine.game import has_person
 from dicegames.engine.pays import Pays
 from dicegames.engine.poker import STAKE, Poker, PokerEvent, PokerStep
 from dicegames.render.data import csv_rows
@@ -18,7 +17,7 @@ def poker_lines(event: PokerEvent, state: Poker) -> Iterator[tuple[str, str]]:
         yield "pays", rules(state.pays)
     if event.event == "deal":
         yield "round", f"Round {event.round}: ${event.bankroll} after the ${STAKE} stake"
-    if event.event == "reroll" and not has_person(state):  # a person's answer says it already
+    if event.event == "reroll" and not state.has_person:  # a person's answer says it already
         yield "choice", f"Rerolling positions: {positions(event.indexes)}"
     if state.phase == "hand":
         yield "dice", f"Dice: {spaced(state.dice)} ({state.pays.score(state.dice)[0]})"
