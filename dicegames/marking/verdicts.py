@@ -1,113 +1,131 @@
-"""What marking finds, from one run's fault up to a file's mark."""
+"""From evidence to a verdict. This is the only place that decides what is certain."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Sequence
+from enum import Enum, auto
 from typing import Literal, NamedTuple
 
-DICE = "dice"
-MARKS = {"1": 1, "2": 2, "3": 3, "4": 3, "5": 3, "6": 4, "7": 4, "8": 5, DICE: 0}
+from dicegames.marking.advice import HOW_TO_MEND, HOW_TO_SETTLE, RUN_IT_YOURSELF
+
 LONGEST_EXCERPT = 16  # lines
+LONGEST_LINE = 200  # characters of an excerpt
+# A program meets some tens of tests of chance. With this limit on each, a right one has far less
+# than one chance in a million of failing any.
+FAIL_P_VALUE = 1e-10
+ODD_P_VALUE = 1e-3  # a count that is this unlikely is worth more runs
 
 Verdict = Literal["pass", "fail", "unsure"]
 
 
-class Answer(NamedTuple):
-    typed: str
-    meaning: str  # roll, hold, choice (either of those), number, or other
+class Basis(Enum):
+    """What a piece of evidence rests on."""
+
+    KNOWN = auto()  # what the program drew, what it was answered, or how it ended
+    CONFIRMED = auto()  # a reading of its print that its other runs or its own words bear out
+    READING = auto()  # a reading of its print that nothing bears out
+    UNTOLD = auto()  # something couldn't be told, and the message says what
 
 
-class Run(NamedTuple):
-    """One run's transcript."""
+class Place(NamedTuple):
+    """A place in one run's output."""
 
     lines: Sequence[str]
-    line_numbers: Sequence[int]  # a prompt and what follows it may share one
-    answers: Mapping[int, Answer]  # by the index of the prompt's line
-    number: int | None = None  # the score or count that it was given
-    ending: str = "done"  # or how it was cut short
-    cause: str = ""
-
-    def shown(self, at: int) -> str:
-        return self.lines[at] + (self.answers[at].typed if at in self.answers else "")
+    line: int | None  # the index of the line to blame, or None for the end of the run
+    since: int = 0  # the first line that helps to explain it
 
 
-class Fault(NamedTuple):
-    """What went wrong in one run, at one line of a stretch that begins at `since`."""
+class Evidence(NamedTuple):
+    """Something that may be wrong with a program."""
 
     kind: str
     message: str
-    run: Run
-    at: int | None
-    since: int = 0
-    certain: bool = True
+    basis: Basis = Basis.KNOWN
+    place: Place | None = None
+    source_line: str = ""  # of the student's code, such as "5" or "5 of dice.py"
+    p_value: float = 0  # at most this chance that a right program would give it
+
+
+class Report(NamedTuple):
+    """All that a judge has found."""
+
+    evidence: Sequence[Evidence] = ()
+    notes: Sequence[str] = ()
+    doubts: Sequence[str] = ()  # reasons that our own handling may have caused all of the evidence
+
+    def joined(self, other: "Report") -> "Report":
+        return Report(
+            [*self.evidence, *other.evidence],
+            [*self.notes, *other.notes],
+            [*self.doubts, *other.doubts],
+        )
 
 
 class Finding(NamedTuple):
+    """The reason for a `fail` or an `unsure`, as its reader is told it."""
+
     kind: str
     message: str
-    line: int | None = None
-    excerpt: Sequence[tuple[int, str]] = ()
-    certain: bool = True
-
-
-def doubt(kind: str, message: str) -> Finding:
-    return Finding(kind, message, certain=False)
+    advice: str  # what to do next
+    line: int | None = None  # of the run's output, from 1
+    excerpt: Sequence[tuple[int, str]] = ()  # numbered lines
+    source_line: str = ""
 
 
 class Judgement(NamedTuple):
-    findings: Sequence[Finding] = ()
+    verdict: Verdict
+    finding: Finding | None = None
     notes: Sequence[str] = ()
-    wants_more_runs: bool = False  # a count is odd, but not yet damning
-
-    @property
-    def verdict(self) -> Verdict:
-        if any(finding.certain for finding in self.findings):
-            return "fail"
-        return "unsure" if self.findings else "pass"
-
-    def doubted(self) -> "Judgement":
-        return self._replace(findings=[f._replace(certain=False) for f in self.findings])
-
-    def joined(self, other: "Judgement") -> "Judgement":
-        more = self.wants_more_runs or other.wants_more_runs
-        return Judgement([*self.findings, *other.findings], [*self.notes, *other.notes], more)
 
 
-UNKNOWN_PROBLEM = doubt(
-    "unknown-problem", "It is unclear which problem this answers: give --problem"
-)
+def untold(kind: str, message: str) -> Report:
+    """Return the report that something couldn't be told."""
+    return Report([Evidence(kind, message, Basis.UNTOLD)])
 
 
-class Marked(NamedTuple):
-    problem: str | None
-    judgement: Judgement
-    runs: Sequence[Run] = ()  # that were judged
+def decide(report: Report) -> Judgement:
+    """Return the verdict on a report, with the one finding that best explains it."""
+    evidence = [each for each in report.evidence if each.p_value < FAIL_P_VALUE]
+    if not evidence:
+        return Judgement("pass", None, report.notes)
+    certain = [each for each in evidence if each.basis in (Basis.KNOWN, Basis.CONFIRMED)]
+    lead = first_cause(certain or evidence)
+    if certain and not report.doubts:
+        finding = finding_of(lead, lead.message, HOW_TO_MEND.get(lead.kind, ""))
+        return Judgement("fail", finding, report.notes)
+    message = lead.message
+    if lead.basis is not Basis.UNTOLD:
+        doubt = report.doubts[0] if report.doubts else "Its output couldn't be read for certain"
+        message = f"{doubt}, so this may be no fault of its own. {lead.message}"
+    advice = HOW_TO_SETTLE.get(lead.kind, RUN_IT_YOURSELF)
+    return Judgement("unsure", finding_of(lead, message, advice), report.notes)
 
 
-class Mark(NamedTuple):
-    student: str | None
-    file: str
-    problem: str | None
-    judgement: Judgement
+def wants_more_runs(report: Report) -> bool:
+    """Return whether a report's only sign of a fault is a count that is odd, but may be chance."""
+    is_odd = any(each.p_value < ODD_P_VALUE for each in report.evidence)
+    return is_odd and decide(report).verdict == "pass"
 
 
-def findings_of(faults: Iterable[Fault], runs: int) -> list[Finding]:
-    """One for each kind of fault, commonest first, told from the shortest run that shows it."""
-    by_kind = defaultdict(list)
-    for fault in faults:
-        by_kind[fault.kind].append(fault)
-    findings = []
-    for alike in sorted(by_kind.values(), key=len, reverse=True):
-        kind, message, run, at, since, certain = min(alike, key=lambda f: len(f.run.lines))
-        message += f" ({len(alike)} of {runs} runs)" * (runs > 1)
-        stop = len(run.lines) if at is None else min(at + 2, len(run.lines))
-        shown = [line for line in range(since, stop) if run.shown(line).strip() or line == at]
-        excerpt = [(run.line_numbers[line], run.shown(line)) for line in shown[-LONGEST_EXCERPT:]]
-        line = None if at is None else run.line_numbers[at]
-        findings.append(Finding(kind, message, line, excerpt, certain))
-    return findings
+def first_cause(evidence: Sequence[Evidence]) -> Evidence:
+    """Return the commonest kind of evidence, from the run that shows it soonest."""
+    kind, _ = Counter(each.kind for each in evidence).most_common(1)[0]
+    return min((each for each in evidence if each.kind == kind), key=lines_up_to)
 
 
-def earliest(faults: Sequence[Fault], certain_first: bool = True) -> list[Fault]:
-    """One for each run, since a first fault may cause the rest."""
-    ordered = sorted(faults, key=lambda fault: (fault.certain and certain_first, -(fault.at or 0)))
-    return list({id(fault.run): fault for fault in ordered}.values())
+def lines_up_to(evidence: Evidence) -> int:
+    """Return how many lines its run printed before the evidence showed."""
+    if evidence.place is None:
+        return 0
+    return len(evidence.place.lines) if evidence.place.line is None else evidence.place.line
+
+
+def finding_of(evidence: Evidence, message: str, advice: str) -> Finding:
+    """Return a finding, with the lines that lead up to the evidence and the one after it."""
+    finding = Finding(evidence.kind, message, advice, source_line=evidence.source_line)
+    if evidence.place is None:
+        return finding
+    lines, blamed, since = evidence.place
+    end = len(lines) if blamed is None else min(blamed + 2, len(lines))
+    shown = [index for index in range(since, end) if lines[index].strip() or index == blamed]
+    excerpt = [(index + 1, lines[index][:LONGEST_LINE]) for index in shown[-LONGEST_EXCERPT:]]
+    return finding._replace(line=None if blamed is None else blamed + 1, excerpt=excerpt)

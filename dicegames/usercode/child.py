@@ -23,7 +23,8 @@ START = (
 )
 START_SECONDS = 60  # ours to take, and so not counted against the user's code
 DEFAULT_MEGABYTES = 1024
-LONGEST_REPLY = 2**26
+LONGEST_REPLY = 2**26  # bytes
+WAIT_SECONDS = 0.1
 
 
 class Overran(Exception):
@@ -35,6 +36,7 @@ class Died(Exception):
 
 
 def setting(name: str, default: int, unit: str) -> int:
+    """Return a limit that an environment variable may set, as a whole number."""
     text = os.environ.get(name) or str(default)
     if not (text.isdecimal() and len(text) < 9):
         raise DiceGamesError(f"{name} is {quoted(text)}, not whole {unit} (0 for no limit)")
@@ -42,7 +44,7 @@ def setting(name: str, default: int, unit: str) -> int:
 
 
 class Child:
-    """It calls the functions of one of our modules. Arguments and replies travel as JSON."""
+    """A process that calls the functions of one of our modules. Messages travel as JSON."""
 
     def __init__(self, module: str, folder: str | None = None) -> None:
         megabytes = setting("DICEGAMES_MEMORY_LIMIT", DEFAULT_MEGABYTES, "megabytes")
@@ -74,10 +76,11 @@ class Child:
 
     @property
     def usable(self) -> bool:
-        """A forked worker must start a child of its own."""
+        """Whether it is running, and is ours. A forked worker must start a child of its own."""
         return self.owner == os.getpid() and self.process.poll() is None
 
     def ask(self, function: str, *arguments: object, seconds: float | None) -> Any:
+        """Call a function in the child, and return its result. Raise `Overran` or `Died`."""
         assert self.process.stdin
         with suppress(OSError):  # it has died, which the reply will show
             self.process.stdin.write(json.dumps([function, *arguments]).encode() + b"\n")
@@ -85,16 +88,17 @@ class Child:
         return self._reply(seconds)
 
     def _reply(self, seconds: float | None) -> Any:
+        """Wait for the next reply. If none comes, end the child."""
         waited = 0.0
         try:
             while not seconds or waited < seconds:
                 with suppress(Empty):  # in short waits, since Windows can't interrupt one
-                    return json.loads(self.replies.get(timeout=0.1))
-                waited += 0.1
+                    return json.loads(self.replies.get(timeout=WAIT_SECONDS))
+                waited += WAIT_SECONDS
             raise Overran
         except BaseException as error:
             self.close()
-            if isinstance(error, ValueError):
+            if isinstance(error, ValueError):  # the reply was empty, or cut short
                 raise Died(self.process.returncode) from None
             raise
 
@@ -109,6 +113,7 @@ def close_children() -> None:
 
 
 def relay(pipe: IO[bytes], replies: SimpleQueue[bytes]) -> None:
+    """In a thread, put each of a child's replies in a queue, and an empty one at their end."""
     with pipe:
         while reply := pipe.readline(LONGEST_REPLY):
             replies.put(reply)
@@ -118,6 +123,7 @@ def relay(pipe: IO[bytes], replies: SimpleQueue[bytes]) -> None:
 def end(
     process: subprocess.Popen[bytes], mark: str, owner: int, call_off_guard: Callable[[], object]
 ) -> None:
+    """Kill a child with all that it started, unless this process is a fork of its owner."""
     if owner != os.getpid():
         return
     kill_family(process.pid, mark)

@@ -42,6 +42,7 @@ if sys.platform == "win32":
         return job
 
     def limit_self(memory: int) -> None:
+        """Limit this process's memory to so many bytes, unless that is 0."""
         this_process = c_void_p(-1)
         kernel.AssignProcessToJobObject(new_job(memory), this_process)
         kernel.SetErrorMode(0x2)  # a crash opens no dialog
@@ -56,15 +57,18 @@ if sys.platform == "win32":
         return lambda: kernel.CloseHandle(job)
 
     def kill_family(leader: int, mark: str) -> None:
-        """The job object sees to it."""
+        """Do nothing, as closing the child's job object ends all of its processes."""
 
 else:
 
     def limit_self(memory: int) -> None:
+        """Limit this process's files, and its memory to so many bytes unless that is 0."""
         import resource
 
         limits = {resource.RLIMIT_FSIZE: LARGEST_FILE, resource.RLIMIT_CORE: 0}
-        for kind, most in (limits | ({resource.RLIMIT_DATA: memory} if memory else {})).items():
+        if memory:
+            limits[resource.RLIMIT_DATA] = memory
+        for kind, most in limits.items():
             with suppress(ValueError, OSError):  # already lower, or not on this system
                 resource.setrlimit(kind, (most, most))
 
@@ -94,7 +98,7 @@ else:
         return call_off
 
     def kill_family(leader: int, mark: str) -> None:
-        """The leader's process group and, on Linux, whatever left that group."""
+        """Kill the leader's process group and, on Linux, any process with the child's mark."""
         others = os.listdir("/proc") if sys.platform == "linux" else []
         for pid in map(int, filter(str.isdecimal, others)):
             with suppress(OSError), open(f"/proc/{pid}/environ", "rb") as environment:

@@ -4,7 +4,6 @@ import io
 import json
 import os
 import sys
-from collections.abc import Callable
 from importlib import import_module
 from os import _exit
 from queue import SimpleQueue
@@ -27,6 +26,7 @@ class Pipes:
             os.register_at_fork(after_in_child=lambda: os.dup2(nowhere, self.replies.fileno()))
 
     def send(self, reply: object, last: bool = False) -> None:
+        """Send a reply. After the `last` one, end this process."""
         if os.getpid() != self.pid:  # a copy that the user's code forked
             _exit(0)
         with self.lock:
@@ -40,6 +40,7 @@ class Pipes:
         _exit(0)
 
     def listen(self, requests: SimpleQueue[bytes]) -> None:
+        """In a thread, put each request in a queue, until the parent goes."""
         for request in self.requests:
             requests.put(request)
         self.leave()  # the parent has gone, and whatever is running may never end
@@ -49,6 +50,7 @@ pipes: Pipes
 
 
 def serve(module: str, megabytes: str) -> None:
+    """Answer requests for a module's functions for ever, within a limit on memory."""
     global pipes
     pipes = Pipes()
     functions = import_module(module)
@@ -68,18 +70,17 @@ def reply_and_exit(reply: object) -> None:
 
 
 class Capture(io.RawIOBase):
-    """Collects what is printed, however the user's code wraps or closes its streams."""
+    """It collects the first `most` bytes printed, however its streams are wrapped or closed."""
 
-    def __init__(self, most: int, overflow: Callable[[], None] = lambda: None) -> None:
-        self.data, self.most, self.overflow = bytearray(), most, overflow
+    def __init__(self, most: int) -> None:
+        self.data = bytearray()
+        self.most = most
 
     def writable(self) -> bool:
         return True
 
     def write(self, data: bytes) -> int:  # type: ignore[override]
         self.data += data[: self.most - len(self.data)]
-        if len(self.data) == self.most:
-            self.overflow()
         return len(data)
 
     def fileno(self) -> int:
@@ -89,6 +90,7 @@ class Capture(io.RawIOBase):
         pass
 
     def install(self) -> None:
+        """Send standard output and errors here."""
         self.stream: IO[str] = io.TextIOWrapper(
             io.BufferedWriter(cast(io.RawIOBase, self)), "utf-8", "backslashreplace", "\n"
         )
@@ -96,12 +98,13 @@ class Capture(io.RawIOBase):
         sys.__dict__["__stdout__"] = self.stream
 
     def take(self) -> str:
-        """What was printed since the last call."""
+        """Return what was printed since the last call."""
         for stream in (self.stream, sys.stdout):
             try:
                 stream.flush()
             except Exception:  # detached, or replaced by who knows what
                 continue
-        text, self.most = self.data.decode(errors="replace"), self.most - len(self.data)
+        text = self.data.decode(errors="replace")
+        self.most -= len(self.data)
         self.data.clear()
         return text

@@ -13,16 +13,20 @@ LONGEST_CAUSE = 300
 
 
 def read_source(path: str) -> bytes | str:
+    """Return a Python file's source, in a form that `compile` takes."""
     with open(os.path.expanduser(path), "rb") as file:
         source = file.read(MAX_SOURCE_BYTES + 1)
     if len(source) > MAX_SOURCE_BYTES:
-        raise ValueError(f"it is over {MAX_SOURCE_BYTES >> 20} MiB")
+        raise ValueError(f"it is over {MAX_SOURCE_BYTES // 2**20} MiB")
     encoding = encoding_of(source)  # Python itself reads all but UTF-16, and any coding line
     return source if encoding.startswith("utf-8") else source.decode(encoding)
 
 
 def run_as(name: str, code: CodeType) -> ModuleType:
-    """Not by `runpy`, which can't read UTF-16, and compiles the file again for every run."""
+    """Run compiled code as a new module of this name, and return the module.
+
+    `runpy` would do that too, but it can't read UTF-16, and compiles the file for every run.
+    """
     module = sys.modules[name] = ModuleType(name)
     module.__file__ = os.path.abspath(os.path.expanduser(code.co_filename))
     exec(code, vars(module))
@@ -30,7 +34,10 @@ def run_as(name: str, code: CodeType) -> ModuleType:
 
 
 def forget_modules(folder: str, known: set[str]) -> None:
-    """So that helpers in the folder start afresh. Libraries stay, as many can't load twice."""
+    """Make the next import of a module in this folder run it afresh, unless it is `known`.
+
+    Installed libraries are left alone, as many can't be loaded twice.
+    """
     for name in sys.modules.keys() - known:
         home = str(getattr(sys.modules[name], "__file__", ""))
         if home.startswith(folder) and "site-packages" not in home:
@@ -38,7 +45,10 @@ def forget_modules(folder: str, known: set[str]) -> None:
 
 
 def cause_of(error: BaseException) -> str:
-    """Such as `ZeroDivisionError: division by zero (line 2)`."""
+    """Describe an error, as in `ZeroDivisionError: division by zero (line 2)`.
+
+    The line is the last one reached in the first file that isn't ours, which is the user's.
+    """
     cause = type(error).__name__
     with suppress(Exception):  # even its message may fail
         cause += f": {str(error)[:LONGEST_CAUSE]}" if str(error) else ""

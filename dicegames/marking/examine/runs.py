@@ -1,0 +1,97 @@
+"""What is checked in the runs of any program: how they ended, and whether they are random."""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+
+from dicegames.marking.probe.tester import Tester
+from dicegames.marking.read.mishaps import LOOKS_AT_CLOCK, mishap_of
+from dicegames.marking.run.plan import Plan, Question, Run, line_of
+from dicegames.marking.verdicts import Basis, Evidence, Report, decide, untold, wants_more_runs
+
+# Where nothing is dealt, faults show by chance. So these many runs are made in turn, for as long
+# as no fault shows. Beyond the fewest that are wanted, they go on only while some count is odd.
+BATCH_SIZES = (30, 100, 300, 1500)
+RUNS_FOR_RARE_FAULTS = 300
+ENOUGH_RUNS = 10  # to tell that they are all alike
+QUESTIONS_IN_A_GAME = 3  # a question that is asked more often is asked in mid-game
+GUESSED = "The answer to one of its questions had to be guessed"
+
+
+def judge_by_batches(
+    tester: Tester,
+    plan_for: Callable[[int], Plan],
+    judge: Callable[[Sequence[Run]], Report],
+    fewest: int = RUNS_FOR_RARE_FAULTS,
+) -> Report:
+    """Judge more and more runs, with the plan for each seed, until the verdict is settled."""
+    runs: list[Run] = []
+    for size in BATCH_SIZES:
+        wanted = min(size, tester.most_runs)
+        runs = tester.runs([plan_for(seed) for seed in range(len(runs) + 1, wanted + 1)], runs)
+        report = judge(runs)
+        is_settled = size >= fewest and not wants_more_runs(report)
+        if decide(report).verdict == "fail" or is_settled or len(runs) < size:
+            break
+    if len(runs) < wanted and decide(report).verdict == "pass":
+        return untold("slow", f"It prints so much that only {len(runs)} runs could be read")
+    return report
+
+
+def mishaps_in(runs: Sequence[Run], tester: Tester) -> Report:
+    """Return the evidence of each run that didn't come to its end."""
+    failed = [run for run in runs if not run.is_whole]
+    evidence = [mishap_of(run, tester.source) for run in failed[:ENOUGH_RUNS]]
+    doubts = [GUESSED] if any(ended_on_a_guess(run) for run in failed) else []
+    if failed and tester.program.missing_modules:
+        doubts.append(f"The module {tester.program.missing_modules[0]} isn't installed here")
+    return Report(evidence, doubts=doubts)
+
+
+def ended_on_a_guess(run: Run) -> bool:
+    """Return whether a guessed answer may have crashed a run, or kept it from ending."""
+    guesses = guesses_in(run)
+    if run.ending != "crash":
+        return len(guesses) > QUESTIONS_IN_A_GAME
+    is_wrong_value = run.cause.startswith(("ValueError", "KeyError", "IndexError"))
+    return is_wrong_value and any(guess.draws == run.draw_count for guess in guesses)
+
+
+def guesses_in(run: Run) -> list[Question]:
+    return [question for question in run.questions if question.meaning in ("guess", "unknown")]
+
+
+def doubts_of_answers(runs: Sequence[Run], tester: Tester) -> Report:
+    """Return a doubt if a guessed answer may have changed the game: a setting, or the choice."""
+    for run in runs:
+        guesses = guesses_in(run)
+        sets_a_number = bool(guesses) and tester.asks_for("number") and run.plan.number is None
+        may_be_choice = len(guesses) > QUESTIONS_IN_A_GAME
+        if sets_a_number or may_be_choice:
+            return Report(doubts=[GUESSED])
+    return Report()
+
+
+def judge_seeding(runs: Sequence[Run], tester: Tester) -> Report:
+    """Judge the seeds that a program sets. We deal all the same, but a real run would obey them."""
+    for run in runs:
+        if not run.seedings or not run.draw_count:
+            continue
+        line = line_of(run.seedings[-1][0])
+        if tester.source.has_constant_seed_at(line):
+            message = "Its seed is fixed, so every real run is the same and the dice aren't random"
+            return Report([Evidence("same-dice", message, source_line=line)])
+        repeats = [first == second for first, second in pairwise(run.seedings)]
+        if repeats.count(True) >= QUESTIONS_IN_A_GAME:
+            message = "It sets the same seed again and again, so its rolls may repeat"
+            return Report([Evidence("repeated-rolls", message, Basis.UNTOLD, source_line=line)])
+    return Report()
+
+
+def judge_variety(runs: Sequence[Run], tester: Tester) -> Report:
+    """Judge whether runs that were given the same number differ at all."""
+    numbers = {run.plan.number for run in runs}
+    outputs = {(run.plan.number, run.output) for run in runs}
+    if len(outputs) > len(numbers) or len(runs) < ENOUGH_RUNS + len(numbers):
+        return Report()
+    basis = Basis.UNTOLD if tester.source.mentions(rf"{LOOKS_AT_CLOCK}|\btime\b") else Basis.KNOWN
+    return Report([Evidence("same-dice", "Every run was the same, so no dice were rolled", basis)])

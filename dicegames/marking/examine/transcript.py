@@ -1,0 +1,136 @@
+"""Examining the transcript of one run, from a program in any language.
+
+One run says little of its problem or its input, so it fails only if no other reading is left.
+"""
+
+from collections.abc import Sequence
+
+from dicegames.engine.rules import PIG_OUT
+from dicegames.marking import problems
+from dicegames.marking.examine.games import best_of
+from dicegames.marking.identify import UNKNOWN_PROBLEM, estimate_problem, game_problem
+from dicegames.marking.judge.estimates import judge_by_chance
+from dicegames.marking.judge.games import GameJudge
+from dicegames.marking.judge.rolls import judge_single_rolls
+from dicegames.marking.observations import Game, Label
+from dicegames.marking.problems import Course, Problem
+from dicegames.marking.read.estimates import counts_shown, read_estimates
+from dicegames.marking.read.printed import has_word_for_each_roll, may_ask_a_person, readings_of
+from dicegames.marking.read.transcripts import Transcript, read_transcript
+from dicegames.marking.verdicts import Report, decide, untold
+
+ONE_RUN = "One run can't show a fair die, a real toss or a rare fault: check the program for those."
+SMALLEST_COUNT = 10  # of trials. A smaller number is more likely to be something else
+MOST_SCORES = 8  # that are tried as the start of problem 5
+
+
+def examine_transcript(
+    data: bytes, given: Problem | None, hint: Problem | None, course: Course
+) -> tuple[Problem | None, Report]:
+    """Return the problem that a transcript answers, and the report on it."""
+    transcript = read_transcript(data)
+    lines = transcript.screen.lines
+    games = [
+        Game(lines, rolls[0], rolls[1:], None, "unknown")
+        for (rolls,) in readings_of([transcript.screen])
+    ]
+    problem = given or problem_of(transcript, games[0], hint, course)
+    if problem is None:
+        return None, UNKNOWN_PROBLEM
+    if problem.judge == "class":
+        return problem, untold("unread", "A Dice class can't be judged from a transcript")
+    if problem.judge == "estimate":
+        report = judge_estimate(lines, problem)
+    elif problem.judge == "roll":
+        report = judge_single_rolls(games[:1])
+    else:
+        report = best_of([judge_game(transcript, game, problem, course) for game in games])
+        if problem is problems.DUEL and hint is not problem and may_ask_a_person(lines):
+            report = report.joined(
+                Report(doubts=["A person may be playing, through unseen prompts"])
+            )
+    return problem, report.joined(Report(notes=[ONE_RUN]))
+
+
+def problem_of(
+    transcript: Transcript, game: Game, hint: Problem | None, course: Course
+) -> Problem | None:
+    """Return the problem that a transcript shows. One that is cut short shows too little."""
+    fields = read_estimates([(game.lines, count_in(game.lines) or 1)])
+    has_decimals = any(estimates[0].step < 1 for estimates in fields)
+    is_named_estimate = hint is not None and hint.judge == "estimate"
+    if has_decimals and (is_named_estimate or len(game.rolls) <= 1):
+        return estimate_problem(fields[-1], [], hint)
+    shown = game_problem([game], hint, transcript.asks_for_number, course)
+    is_short = shown is not None and (shown.one_turn or shown.judge == "roll")
+    if is_short and hint and hint.seats and not hint.one_turn:
+        return hint
+    is_from_a_score = hint is problems.TURN_FROM_SCORE or (not hint and starts_from_a_score(game))
+    return problems.TURN_FROM_SCORE if is_short and is_from_a_score else shown
+
+
+def count_in(lines: Sequence[str]) -> int | None:
+    return next((count for count in counts_shown(lines) if count >= SMALLEST_COUNT), None)
+
+
+def judge_estimate(lines: Sequence[str], problem: Problem) -> Report:
+    count = count_in(lines)
+    if count is None:
+        return untold("unread", "It doesn't show its number of trials")
+    return judge_by_chance(read_estimates([(lines, count)]), problem)
+
+
+def judge_game(transcript: Transcript, game: Game, problem: Problem, course: Course) -> Report:
+    """Judge one reading of a transcript of Pig, with doubts about all that it doesn't show."""
+    choices = [choice for roll in game.rolls for choice in roll.choices]
+    if problem.has_person and not choices:
+        return untold("unread", "No question to the player was found")
+    scores = possible_scores(transcript, game, course) if problem.takes == "score" else [0]
+    if not scores:
+        return untold("unread", "It doesn't show its starting score")
+    judges = [GameJudge([game._replace(score=score)], problem, course) for score in scores]
+    reports = [judge.report(rolls_are_known=False) for judge in judges]
+    report = min(reports, key=lambda each: ["pass", "unsure", "fail"].index(decide(each).verdict))
+    kinds = {evidence.kind for evidence in report.evidence}
+    doubts = {
+        "No word says which numbers are its rolls": not has_word_for_each_roll(game),
+        "Its answers aren't shown": any(choice.meaning is None for choice in choices),
+        "Its starting score isn't shown": problem.takes == "score" and transcript.number is None,
+        "It may have been cut short": "stopped-early" in kinds and not names_a_winner(game),
+        "A prompt may have been missed": "not-asked" in kinds,
+    }
+    return report.joined(Report(doubts=[doubt for doubt, applies in doubts.items() if applies]))
+
+
+def names_a_winner(game: Game) -> bool:
+    return any(remark.template.results for remark in game.rolls[-1].remarks)
+
+
+def points_of(game: Game) -> int:
+    """Return what the rolls of a single turn are worth."""
+    faces = [roll.face for roll in game.rolls]
+    return 0 if PIG_OUT in faces else sum(faces)
+
+
+def closing_totals(game: Game) -> list[int]:
+    """Return the numbers after the last roll that could be a total, last first."""
+    numbers = game.rolls[-1].numbers if game.rolls else []
+    not_totals = (Label.TURN_SCORE, Label.NO_SCORE)
+    return [each.value for each in reversed(numbers) if each.field.label not in not_totals]
+
+
+def starts_from_a_score(game: Game) -> bool:
+    """Return whether a turn ends with its own score, and with a total that is more than that."""
+    values = [number.value for roll in game.rolls[-1:] for number in roll.numbers]
+    rolled = sum(roll.face for roll in game.rolls)
+    return points_of(game) in values and max(closing_totals(game), default=0) > rolled
+
+
+def possible_scores(transcript: Transcript, game: Game, course: Course) -> list[int]:
+    """Return the scores that a turn may have started from. A piped answer isn't echoed."""
+    if transcript.number is not None:
+        scores = [transcript.number]
+    else:
+        scores = [total - points_of(game) for total in closing_totals(game)]
+        scores += [number.value for number in game.opening.numbers]
+    return [score for score in scores if 0 <= score < course.goal][:MOST_SCORES]

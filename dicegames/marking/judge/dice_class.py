@@ -1,0 +1,104 @@
+"""The Dice Poker assignment's class, judged from what it did when it was tried out."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import pairwise, product
+
+from dicegames.engine.dice import FACES
+from dicegames.engine.hands import HAND_SIZE, score_hand
+from dicegames.marking.judge.chance import judge_fairness, judge_independence
+from dicegames.marking.observations import DiceReport, HandScore, Reroll
+from dicegames.marking.verdicts import Evidence, Report, decide, untold
+
+EVERY_HAND = list(product(FACES, repeat=HAND_SIZE))
+TOO_MANY_ALIKE = 0.1  # of new hands with five alike. Fair dice give one in 1,296
+
+Scores = Mapping[tuple[int, ...], HandScore]
+
+
+def failure(kind: str, message: str) -> Report:
+    return Report([Evidence(kind, message)])
+
+
+def judge_class(tried: DiceReport) -> Report:
+    """Judge how a class makes, rolls and scores its dice. Stop at the first of those that fails."""
+    for judge in (judge_new_hands, judge_rolls, judge_scores):
+        report = judge(tried)
+        if decide(report).verdict != "pass":
+            break
+    return report
+
+
+def is_hand(dice: Sequence[object]) -> bool:
+    return len(dice) == HAND_SIZE and all(face in FACES for face in dice)
+
+
+def judge_new_hands(tried: DiceReport) -> Report:
+    made = [dice for dice, _ in tried.made]
+    if tried.shares_dice:
+        return failure("shared-dice", "Making a new Dice changed the dice of an earlier one")
+    for dice in made:
+        if not is_hand(dice):
+            return failure("wrong-dice", f"Dice() made {dice}, which is not five dice from 1 to 6")
+    alike = sum(len(set(dice)) == 1 for dice in made)
+    if alike > TOO_MANY_ALIKE * len(made):
+        return failure("repeated-rolls", f"Dice() made five alike in {alike} of {len(made)} tries")
+    return judge_fairness([face for dice in made for face in dice])
+
+
+def judge_rolls(tried: DiceReport) -> Report:
+    """Judge whether `roll` changes the dice that it is told to, fairly, and no others."""
+    ever_changed = defaultdict(set)
+    for reroll in tried.rolled:
+        call = f"roll({reroll.indexes}) turned {reroll.before} into {reroll.after}"
+        if not is_hand(reroll.after):
+            return failure("wrong-dice", f"{call}, which is not five dice from 1 to 6")
+        if not changed_indexes(reroll) <= set(reroll.indexes):
+            return failure("wrong-roll", f"{call}, but it should change only the dice named")
+        ever_changed[tuple(reroll.indexes)].update(changed_indexes(reroll))
+    for indexes, changed in ever_changed.items():
+        stuck = set(indexes) - changed
+        if stuck:
+            return failure("wrong-roll", f"roll({list(indexes)}) never changed die {min(stuck)}")
+    new_faces = [[each.after[index] for index in each.indexes] for each in tried.rolled]
+    fairness = judge_fairness([face for faces in new_faces for face in faces])
+    pairs = [pair for faces in new_faces for pair in pairwise(faces)]
+    return fairness.joined(judge_independence(pairs))
+
+
+def changed_indexes(reroll: Reroll) -> set[int]:
+    return {index for index in range(HAND_SIZE) if reroll.before[index] != reroll.after[index]}
+
+
+def judge_scores(tried: DiceReport) -> Report:
+    """Judge the score of every hand, if the class scores dice that are assigned to it."""
+    assigned = {dice: score for dice, (score, _) in zip(EVERY_HAND, tried.assigned, strict=True)}
+    if assigned[EVERY_HAND[0]].is_one_text:
+        text = assigned[EVERY_HAND[0]].shown
+        return untold("unread", f"score() returns one text, {text}, and not a name and a payout")
+    own = {tuple(dice): score for dice, score in tried.made}
+    own |= {tuple(reroll.after): reroll.score for reroll in tried.rolled}
+    if any(assigned[dice] != score for dice, score in own.items()):
+        message = "score() ignores dice that are assigned to it, so not every hand could be tried"
+        return judge_hands(own) or untold("unread", message)
+    for dice, (_, after) in zip(EVERY_HAND, tried.assigned, strict=True):
+        if not is_hand(after) or sorted(after) != sorted(dice):
+            return failure("wrong-score", f"score() changed the dice from {list(dice)} to {after}")
+    return judge_hands(assigned) or Report()
+
+
+def judge_hands(scores: Scores) -> Report | None:
+    """Return the failure for the first hand that is scored wrongly, or None if there is none."""
+    wrong = [dice for dice, score in scores.items() if not is_right(score, dice)]
+    if not wrong:
+        return None
+    hand, payout = score_hand(wrong[0])
+    truth = f"{list(wrong[0])} is {hand}, which pays {payout}"
+    count = f"It is wrong for {len(wrong):,} of {len(scores):,} hands"
+    return failure("wrong-score", f"{truth}, but score() gave {scores[wrong[0]].shown}. {count}")
+
+
+def is_right(score: HandScore, dice: Sequence[int]) -> bool:
+    """Return whether a score has the right payout. Any name will do, except another hand's."""
+    hand, payout = score_hand(dice)
+    return score.payout == payout and score.hand in (hand, None)

@@ -1,0 +1,130 @@
+"""All that a number in a game's output may rightly mean.
+
+Each meaning is a function from a step of the game to the values that it could be printed as.
+"""
+
+from collections.abc import Callable, Collection
+
+from dicegames.engine.rules import PIG_OUT
+from dicegames.marking.judge.replay import Step
+
+Meaning = Callable[[Step], Collection[int]]
+
+
+def turn_score(step: Step) -> Collection[int]:
+    return (step.rolled.turn_score,)
+
+
+def running_score(step: Step) -> Collection[int]:
+    """The turn score as it is printed after every roll. After a 1 it may not yet be wiped."""
+    if step.is_mid_turn:
+        return (step.rolled.turn_score,)
+    if step.roll.face == PIG_OUT:
+        return (0, step.at_risk, step.at_risk + PIG_OUT)
+    return (0, step.rolled.turn_score)
+
+
+def starters_total(step: Step) -> Collection[int]:
+    return step.state.scores[:1]
+
+
+def followers_total(step: Step) -> Collection[int]:
+    return step.state.scores[1:]
+
+
+def rollers_total(step: Step) -> Collection[int]:
+    return (step.state.scores[step.rolled.player],)
+
+
+def rivals_total(step: Step) -> Collection[int]:
+    return (step.state.scores[step.rolled.next_player],)
+
+
+def next_players_total(step: Step) -> Collection[int]:
+    """The total of whoever rolls next. Once the game is over, that could be either."""
+    state = step.state
+    return (state.scores[state.player],) if state.phase == "turn" else state.scores
+
+
+def waiting_players_total(step: Step) -> Collection[int]:
+    state = step.state
+    return (state.scores[state.next_player],) if state.phase == "turn" else state.scores
+
+
+def total_if_held(step: Step) -> Collection[int]:
+    """A total with the running score in it, or between turns that of the next player."""
+    banked = step.rolled.scores[step.rolled.player]
+    totals = [banked + points for points in running_score(step)]
+    return totals if step.is_mid_turn else [*totals, *next_players_total(step)]
+
+
+def highest_total(step: Step) -> Collection[int]:
+    return (max(step.state.scores),)
+
+
+def lowest_total(step: Step) -> Collection[int]:
+    return (min(step.state.scores),)
+
+
+def either_total(step: Step) -> Collection[int]:
+    return step.state.scores
+
+
+def earlier_total(step: Step) -> Collection[int]:
+    """A total from before this turn was banked."""
+    return step.rolled.scores
+
+
+def combined_total(step: Step) -> Collection[int]:
+    return (sum(step.state.scores),)
+
+
+def points_at_risk(step: Step) -> Collection[int]:
+    """The turn score before this roll, which is what a 1 loses."""
+    return (step.at_risk,)
+
+
+def face(step: Step) -> Collection[int]:
+    return (step.roll.face,)
+
+
+def sum_of_faces(step: Step) -> Collection[int]:
+    return (sum(step.rolled.rolls),)
+
+
+def count_of_rolls(step: Step) -> Collection[int]:
+    return (len(step.rolled.rolls),)
+
+
+def count_of_turns(step: Step) -> Collection[int]:
+    """The number of this turn, the next, or this round."""
+    turns = step.state.turns
+    return (turns, turns + 1, (turns + 1) // 2)
+
+
+def points_to_go(step: Step) -> Collection[int]:
+    totals = [*step.state.scores, *total_if_held(step)]
+    return [max(0, step.state.start.goal - total) for total in totals]
+
+
+TURN_SCORES: tuple[Meaning, ...] = (turn_score, running_score)
+SEAT_TOTALS: tuple[Meaning, ...] = (starters_total, followers_total)
+TOTALS: tuple[Meaning, ...] = (
+    rollers_total,
+    rivals_total,
+    next_players_total,
+    waiting_players_total,
+    highest_total,
+    lowest_total,
+    total_if_held,
+)
+ONLY_IN_MID_TURN = (running_score, total_if_held)  # for a field that is also printed then
+OTHER_TOTALS: tuple[Meaning, ...] = (either_total, earlier_total, combined_total)
+ASIDES: tuple[Meaning, ...] = (
+    face,
+    points_at_risk,
+    sum_of_faces,
+    count_of_rolls,
+    count_of_turns,
+    points_to_go,
+)

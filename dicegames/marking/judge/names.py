@@ -1,0 +1,108 @@
+"""Which name goes with which seat, in a game for two."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise, product
+from typing import TypeVar
+
+from dicegames.marking.judge.replay import Replay
+from dicegames.marking.judge.scores import Audit
+from dicegames.marking.observations import COMPUTER, PERSON, SPEAKER, Names, Template
+
+T = TypeVar("T")
+
+SeatNames = tuple[Names, Names]  # for each seat, the names that the other seat never has
+NOBODY: SeatNames = (frozenset(), frozenset())
+FEWEST_TURNS = 4  # to tell a name from a word that came up by chance
+
+
+def names_of(replays: Sequence[Replay], audit: Audit) -> list[SeatNames]:
+    """Return the names of the seats in each replay."""
+    found = [by_rolls(replay) or by_headings(replay) or NOBODY for replay in replays]
+    names = []
+    for run, (replay, seats) in enumerate(zip(replays, made_alike(found), strict=True)):
+        seats = with_more(seats, by_totals(run, audit) or NOBODY)
+        if replay.person is not None:
+            usual = (frozenset([PERSON]), frozenset([COMPUTER, SPEAKER]))
+            seats = with_more(seats, (usual[replay.person], usual[1 - replay.person]))
+        names.append(seats)
+    return names
+
+
+def with_more(names: SeatNames, more: SeatNames) -> SeatNames:
+    """Add more names to each seat, unless they are already known to be the other's."""
+    return names[0] | (more[0] - names[1]), names[1] | (more[1] - names[0])
+
+
+def seat_named(names: Names, seats: SeatNames) -> int | None:
+    """Return the seat that some names point to, unless they point to both or to neither."""
+    named = [seat for seat in (0, 1) if names & seats[seat]]
+    return named[0] if len(named) == 1 else None
+
+
+def own_to_each_seat(groups: Sequence[tuple[int, set[T]]]) -> list[set[T]]:
+    """Return, for each seat, what is in all of that seat's groups and in none of the other's."""
+    by_seat = [[group for owner, group in groups if owner == seat] for seat in (0, 1)]
+    if len(groups) < FEWEST_TURNS or not all(by_seat):
+        return [set(), set()]
+    return [set.intersection(*by_seat[seat]).difference(*by_seat[1 - seat]) for seat in (0, 1)]
+
+
+def by_rolls(replay: Replay) -> SeatNames | None:
+    """Return the names in the lines that show each seat's rolls, as in "Ann rolled a 4"."""
+    groups = [
+        (step.rolled.player, set(step.roll.template.names))
+        for step in replay.steps
+        if step.roll.template and step.is_mid_turn
+    ]
+    first, second = own_to_each_seat(groups)
+    return (frozenset(first), frozenset(second)) if first and second else None
+
+
+def by_headings(replay: Replay) -> SeatNames | None:
+    """Return the names in the lines that open each seat's turns, as in "It's Ann's turn"."""
+    groups = [
+        (step.rolled.player, {remark.template for remark in before.roll.remarks})
+        for before, step in pairwise(replay.steps)
+        if len(step.rolled.rolls) == 1
+    ]
+    for first, second in sorted(product(*own_to_each_seat(groups)), key=unlikeness):
+        if first.names != second.names:
+            return first.names - second.names, second.names - first.names
+        if first.first_names != second.first_names:  # as in "Ann takes the die from Bob"
+            return first.first_names, second.first_names
+    return None
+
+
+def unlikeness(pair: Sequence[Template]) -> tuple[object, ...]:
+    """Return a key that sorts first the two lines that differ least, as one `print` would."""
+    first, second = pair
+    differing_words = set(first.words) ^ set(second.words)
+    return len(first.fields) != len(second.fields), len(differing_words), first.words, second.words
+
+
+def by_totals(run: int, audit: Audit) -> SeatNames | None:
+    """Return the names that label each seat's total, as in "Ann's score: 40"."""
+    labels: list[set[str]] = [set(), set()]
+    for column, seat_by_run in audit.seat_columns:
+        if run in seat_by_run:
+            labels[seat_by_run[run]].update(column.field.names)
+    first, second = frozenset(labels[0] - labels[1]), frozenset(labels[1] - labels[0])
+    return (first, second) if first and second else None
+
+
+def made_alike(found: Sequence[SeatNames]) -> list[SeatNames]:
+    """Give every run the two names that most runs have, since one game may garble them."""
+    usual, count = Counter(frozenset(pair) for pair in found).most_common(1)[0]
+    if len(usual) != 2 or count <= len(found) / 2:
+        return list(found)
+    one, other = usual
+    alike = []
+    for first, second in found:
+        if first & one or second & other:
+            alike.append((one, other))
+        elif first & other or second & one:
+            alike.append((other, one))
+        else:
+            alike.append(NOBODY)
+    return alike

@@ -1,0 +1,167 @@
+"""In a game for two: whether each total and the win go to the right name, and who starts."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from dicegames.engine.dice import SIDES
+from dicegames.marking.judge.chance import chance_of_count
+from dicegames.marking.judge.names import NOBODY, SeatNames, names_of, seat_named
+from dicegames.marking.judge.replay import Replay
+from dicegames.marking.judge.scores import Audit
+from dicegames.marking.observations import Label, Remark, Template
+from dicegames.marking.verdicts import ODD_P_VALUE, Basis, Evidence, Report, untold
+
+FEWEST_TOSSES = 10
+LOPSIDED = 0.6  # if one player starts a larger share of the games, more are worth playing
+NEARLY_ALL = 0.9
+ALWAYS_STARTS = "One side always starts. This problem doesn't ask for a toss."
+
+
+def judge_seats(replays: Sequence[Replay], audit: Audit, needs_toss: bool) -> Report:
+    """Judge games for two whose rolls all fit the rules."""
+    names = names_of(replays, audit)
+    everyday = {
+        remark.template
+        for replay in replays
+        for step in replay.steps[1:-1]
+        for remark in step.roll.remarks
+    }
+    evidence = list(swapped_totals(replays, names, audit))
+    for replay, seats in zip(replays, names, strict=True):
+        evidence += judge_winner(replay, seats, everyday)
+    return Report(evidence).joined(judge_toss(replays, names, audit, needs_toss))
+
+
+def swapped_totals(
+    replays: Sequence[Replay], names: Sequence[SeatNames], audit: Audit
+) -> Iterator[Evidence]:
+    """Yield evidence of a field that names one player, and always gives the other's total."""
+    for column, seat_by_run in audit.seat_columns:
+        field = column.field
+        if field.label is Label.NO_SCORE or field.after:
+            continue
+        named = {run: seat_named(field.names, names[run]) for run in seat_by_run}
+        if any(named[run] != 1 - seat for run, seat in seat_by_run.items()):
+            continue
+        for entry in column.entries:
+            seat = named.get(entry.run)
+            if seat is not None and SIDES < entry.value != entry.step.state.scores[seat]:
+                own = entry.step.state.scores[seat]
+                message = f"this player has {own}, but is given the other's {entry.value}"
+                has_more_words = field.names - names[entry.run][seat] - shared_names(audit)
+                basis = Basis.READING if has_more_words else Basis.CONFIRMED
+                yield replays[entry.run].evidence(
+                    entry.step, entry.line, "wrong-total", message, basis
+                )
+                break
+
+
+def shared_names(audit: Audit) -> set[str]:
+    """Return the words, such as "player", that label more than one of the totals."""
+    fields = {column.field for column, _ in audit.seat_columns}
+    counts = Counter(name for field in fields for name in field.names)
+    return {name for name, count in counts.items() if count > 1}
+
+
+def judge_winner(replay: Replay, seats: SeatNames, everyday: set[Template]) -> list[Evidence]:
+    """Judge a game's last lines. Those that are `everyday` come in mid-game too, and don't count."""
+    last = replay.steps[-1]
+    if last.state.phase == "turn":
+        return []
+    winner = last.state.player
+    closing = [remark for remark in last.roll.remarks if remark.template not in everyday]
+    said = seats_said_to_win(closing, seats, replay.person)
+    if said.keys() == {winner}:
+        return []
+    if said.keys() == {1 - winner}:
+        scores = f"{last.state.scores[winner]} to {last.state.scores[1 - winner]}"
+        message = f"the player who just held has won, {scores}, but it names the other"
+        return [replay.evidence(last, said[1 - winner], "wrong-winner", message, Basis.CONFIRMED)]
+    unclear = [each.line for each in closing if may_name_loser(each, replay, seats)]
+    message = "it can't be told whether this line names the right winner"
+    lines = [said[1 - winner]] if said else unclear[:1]
+    return [replay.evidence(last, line, "unclear-winner", message, Basis.UNTOLD) for line in lines]
+
+
+def seats_said_to_win(
+    remarks: Sequence[Remark], seats: SeatNames, person: int | None
+) -> dict[int, int]:
+    """Return each seat that some lines say has won, with the line that says so.
+
+    A line's first result counts, as "you" may then go on to address that player. A result with no
+    name in its line, such as "Victory!", is the person's, unless another line gives a name.
+    """
+    named, unnamed = {}, {}
+    for template, line in remarks:
+        for result in template.results:
+            seat = seat_named(result.subject, seats)
+            if seat is not None:
+                named[seat if result.wins else 1 - seat] = line
+                break
+            if person is not None and not template.names and not template.fields:
+                unnamed[person if result.wins else 1 - person] = line
+    return named or unnamed
+
+
+def may_name_loser(remark: Remark, replay: Replay, seats: SeatNames) -> bool:
+    """Return whether a closing line, in words that we don't know, may give the win to the loser."""
+    template, state = remark.template, replay.steps[-1].state
+    named = seat_named(template.names, seats)
+    if named is None:  # someone wins, but we don't know them by that name
+        return any(result.subject for result in template.results)
+    values = [each.value for each in replay.steps[-1].roll.numbers if each.line == remark.line]
+    return named != state.player and state.scores[named] not in values
+
+
+def judge_toss(
+    replays: Sequence[Replay], names: Sequence[SeatNames], audit: Audit, is_needed: bool
+) -> Report:
+    """Judge whether each player starts about half of the games."""
+    if len(replays) < FEWEST_TOSSES:
+        too_few = is_needed and len(replays) > 1
+        return Report(notes=["There were too few runs to test who starts."] if too_few else [])
+    starters, basis = starters_of(replays, names, audit)
+    never_tosses = all(replay.game.has_tossed is False for replay in replays)
+    if len(starters) < FEWEST_TOSSES and not is_needed:
+        return Report()
+    if len(starters) < FEWEST_TOSSES and not never_tosses:
+        return untold("unclear-toss", "It can't be told who starts each game")
+    most = max(Counter(starters).values(), default=0)
+    if not is_needed:
+        return Report(notes=[ALWAYS_STARTS] if most == len(starters) else [])
+    if never_tosses and most == len(starters):
+        message = "The same player always starts, as nothing is drawn at random to choose one"
+        return Report([Evidence("no-toss", message)])
+    if most <= LOPSIDED * len(starters):
+        return Report()
+    p_value = min(chance_of_count(most, len(starters), 1 / 2), ODD_P_VALUE / 2)
+    message = f"The same player started {most} of {len(starters)} games, but a toss should choose"
+    return Report([Evidence("no-toss", message, basis, p_value=p_value)])
+
+
+def starters_of(
+    replays: Sequence[Replay], names: Sequence[SeatNames], audit: Audit
+) -> tuple[Sequence[object], Basis]:
+    """Return something that tells apart the players who started the games, and what it rests on."""
+    if replays[0].person is not None:
+        return [replay.person for replay in replays], Basis.KNOWN
+    named = [seats for seats in names if seats != NOBODY]
+    if len(named) > NEARLY_ALL * len(replays):
+        # If the openings differ, a toss may have chosen which side takes the first name.
+        openings = {tuple(each.template for each in r.game.opening.remarks) for r in replays}
+        is_plain = len(openings) == 1 or len(set(named)) > 1 or names_other_starter(replays, names)
+        return named, Basis.CONFIRMED if is_plain else Basis.READING
+    # A total's field gives one player's, so its seat tells whether that player started.
+    by_run = max((seats for _, seats in audit.seat_columns), key=len, default={})
+    return list(by_run.values()), Basis.READING
+
+
+def names_other_starter(replays: Sequence[Replay], names: Sequence[SeatNames]) -> bool:
+    """Return whether a line of some openings, and not of all, names the seat that plays second."""
+    openings = [{each.template for each in replay.game.opening.remarks} for replay in replays]
+    in_all = set.intersection(*openings)
+    return any(
+        seat_named(template.names, seats) == 1
+        for opening, seats in zip(openings, names, strict=True)
+        for template in opening - in_all
+    )

@@ -1,0 +1,74 @@
+"""Where a program itself ended each turn, whatever the rules say."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+
+from dicegames.engine.rules import PIG_OUT
+from dicegames.marking.observations import Game, Roll, Template
+
+RARE = 0.04  # a line that follows fewer of the rolls in mid-turn is taken for a stray
+GAMES_TO_LEARN_FROM = 60
+NEW_NAME = "new name"  # stands for a sign that is no line: the next roll is another player's
+
+Sign = Template | str
+
+
+class TurnEnds:
+    """A turn has ended when the program prints something that it doesn't print in mid-turn."""
+
+    def __init__(self, games: Sequence[Game], goal: int, harmless: Iterable[Template] = ()) -> None:
+        """The `harmless` lines are known to end no turn, though they may be rare."""
+        games = games[:GAMES_TO_LEARN_FROM]
+        samples = [signs_after(*pair) for game in games for pair in surely_mid_turn(game, goal)]
+        counts = Counter(sign for signs in samples for sign in signs)
+        self.mid_turn = {sign for sign, count in counts.items() if count > RARE * len(samples)}
+        self.mid_turn.update(harmless)
+        after_1s = [
+            self.is_shown(roll, following)
+            for game in games
+            for roll, following in pairwise(game.rolls)
+            if roll.face == PIG_OUT
+        ]
+        self.shows_pig_outs = after_1s.count(True) > after_1s.count(False) / 2
+
+    def is_shown(self, roll: Roll, following: Roll) -> bool:
+        return bool(signs_after(roll, following) - self.mid_turn)
+
+    def ends_turn(self, roll: Roll, following: Roll) -> bool:
+        """Return whether the program ended a turn between two rolls."""
+        if roll.face == PIG_OUT and not self.shows_pig_outs:
+            return True
+        return self.is_shown(roll, following)
+
+
+def surely_mid_turn(game: Game, goal: int) -> Iterator[tuple[Roll, Roll]]:
+    """Yield each roll that opens a turn and can't end it, with the roll that follows it."""
+    rolls = [game.opening, *game.rolls]
+    rolled = game.score or 0
+    for before, roll, following in zip(rolls, rolls[1:], rolls[2:], strict=False):
+        rolled += roll.face
+        if rolled >= goal:  # from here on, one roll might be enough to win
+            return
+        opens_turn = before is game.opening or before.face == PIG_OUT
+        is_asked_again = bool(following.choices)
+        rolls_on = not roll.choices or (is_asked_again and not may_have_held(roll))
+        if opens_turn and roll.face != PIG_OUT and rolls_on:
+            yield roll, following
+
+
+def may_have_held(roll: Roll) -> bool:
+    """Return whether a person held after a roll. If the answer isn't shown, much talk suggests so."""
+    meanings = [choice.meaning for choice in roll.choices]
+    return "hold" in meanings or (None in meanings and len(roll.remarks) > 2)
+
+
+def signs_after(roll: Roll, following: Roll) -> set[Sign]:
+    """Return all that happened between two rolls, apart from the line that shows the first."""
+    signs: set[Sign] = {
+        each.template for each in roll.remarks if each.template is not roll.template
+    }
+    if roll.template and following.template and PIG_OUT not in (roll.face, following.face):
+        if roll.template.names != following.template.names:
+            signs.add(NEW_NAME)
+    return signs

@@ -1,0 +1,100 @@
+"""Running a program on plans, and learning its questions as they come up."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from dicegames.marking.probe.questions import QuestionStudy
+from dicegames.marking.problems import Course
+from dicegames.marking.read.mishaps import missing_module
+from dicegames.marking.read.prompts import prompt_in
+from dicegames.marking.read.screen import lines_before
+from dicegames.marking.read.source import Source
+from dicegames.marking.run.plan import Plan, Question, Reply, Run, line_of
+from dicegames.marking.run.program import Program
+
+MOST_QUESTIONS = 40  # that are studied
+MOST_MISSING_MODULES = 5
+MOST_LINES = 100_000  # in the runs of one batch, which are all kept in memory
+MOST_BYTES = 2**23
+ENDS_A_BATCH = ("syntax", "flood", "loop", "slow", "asking", "died", "many-files")
+
+
+class Tester:
+    """It makes a program's runs, with the answers that it has learnt so far."""
+
+    def __init__(self, program: Program, course: Course, most_runs: int) -> None:
+        self.program = program
+        self.source = Source(program.text, program.helper_texts)
+        self.course = course
+        self.most_runs = most_runs  # in one batch
+        self.as_argument = False  # the program takes its number from the command line
+        self.replies: dict[str, Reply] = {}  # by site
+        self.replies_by_prompt: dict[tuple[str, str], Reply] = {}  # by its line and its words
+
+    def runs(self, plans: Iterable[Plan], earlier: Sequence[Run] = ()) -> list[Run]:
+        """Return a batch of runs, after any earlier ones of it.
+
+        It stops early at a run that had to be abandoned, or once there is too much output to keep.
+        """
+        runs = list(earlier)
+        lines = sum(run.output.count(b"\n") for run in runs)
+        size = sum(len(run.output) for run in runs)
+        for plan in plans:
+            is_full = len(runs) >= self.most_runs or lines > MOST_LINES or size > MOST_BYTES
+            if is_full or (runs and was_abandoned(runs[-1])):
+                break
+            runs.append(self.run(plan))
+            lines += runs[-1].output.count(b"\n")
+            size += len(runs[-1].output)
+        return runs
+
+    def run(self, plan: Plan) -> Run:
+        """Make one run. If it meets something new, learn from that and make it again."""
+        while True:
+            plan = plan._replace(replies=dict(self.replies), as_argument=self.as_argument)
+            run = self.program.run(plan)
+            if not self.learn_from(run):
+                return run
+
+    def learn_from(self, run: Run) -> bool:
+        """Study a run's first new question, or stand in for a module that it lacks, if either."""
+        new = [question for question in run.questions if question.meaning == "unknown"]
+        if new and len(self.replies) < MOST_QUESTIONS:
+            self.replies[new[0].site] = self.reply_to(run, new[0])
+            return True
+        module, missing = missing_module(error_of(run)), self.program.missing_modules
+        if module and module not in missing and len(missing) < MOST_MISSING_MODULES:
+            missing.append(module)
+            return True
+        return False
+
+    def reply_to(self, run: Run, question: Question) -> Reply:
+        """Return the reply to a new question. One `input` may be reached by several calls."""
+        words = re.sub(r"\d+", "#", prompt_in(lines_before(run, question)).rpartition("\n")[2])
+        key = line_of(question.site), words
+        if key not in self.replies_by_prompt:
+            study = QuestionStudy(self.program, self.source, run, question)
+            self.replies_by_prompt[key] = study.reply(self.course)
+        return self.replies_by_prompt[key]
+
+    def asks_for(self, kind: str) -> bool:
+        """Return whether any of the questions met so far takes this kind of reply."""
+        return any(reply.kind == kind for reply in self.replies.values())
+
+    def takes_number(self) -> bool:
+        """Return whether the program takes a score or a count, by a prompt or as an argument."""
+        return self.as_argument or self.asks_for("number")
+
+    def has_guessed(self) -> bool:
+        """Return whether any question may have wanted another answer than it gets."""
+        return any(reply.is_guess for reply in self.replies.values())
+
+
+def was_abandoned(run: Run) -> bool:
+    """Return whether a run met one of our limits, so that more like it would only waste time."""
+    return run.ending in ENDS_A_BATCH or run.cause.startswith("MemoryError")
+
+
+def error_of(run: Run) -> str:
+    """Return the error that ended a run, or that its Dice class met."""
+    return str(run.report.get("error", "")) if isinstance(run.report, dict) else run.cause

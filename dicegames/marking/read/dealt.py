@@ -1,0 +1,174 @@
+"""Reading games whose rolls are known, because we dealt them."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from dicegames.engine.rules import PIG_OUT
+from dicegames.marking.observations import Field, Game, Roll, Template
+from dicegames.marking.read.games import add_piece, game_of, reader_for
+from dicegames.marking.read.lines import LineReader
+from dicegames.marking.read.screen import Screen, screen_of
+from dicegames.marking.run.plan import Die, Draw, Run, line_of
+
+FEWEST_FACES = 3  # that a field must show, to be taken for the roll
+
+
+class Batch(NamedTuple):
+    """Rolls with no output between them, so that what follows the last must show them all.
+
+    Most programs print each roll at once. Some print a whole turn at its end.
+    """
+
+    game: Game
+    rolls: Sequence[Roll]
+    text: str  # that follows, with every number masked
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        return tuple(roll.face for roll in self.rolls)
+
+    @property
+    def last(self) -> Roll:
+        return self.rolls[-1]
+
+
+class DealtGames(NamedTuple):
+    """A program's games, and how well their output shows the dice that were dealt."""
+
+    games: list[Game]
+    shows_digits: bool  # every face from 2 to 6 is printed as a number
+    hidden: list[Roll]  # rolls that nothing in the output tells of
+    repeated: list[tuple[Game, Roll, int]]  # rolls that are printed again, and the line of that
+
+
+def read_dealt(runs: Sequence[Run], die: Die) -> DealtGames:
+    """Return the games of these runs, with a roll for each draw of the die."""
+    screens = [screen_of(run, die) for run in runs]
+    reader = reader_for(screens)
+    games, batches = [], []
+    for run, screen in zip(runs, screens, strict=True):
+        game = game_of(run, screen, rolls_on(screen, die, reader))
+        games.append(game._replace(has_tossed=drew_before_rolling(run, die)))
+        batches += batches_of(games[-1], screen)
+    unprinted = [batch for batch in batches if not find_faces(batch)]
+    shows_digits = all(has_digits_for(batch, but=PIG_OUT) for batch in unprinted)
+    hidden = hidden_rolls(unprinted, batches, shows_digits)
+    return DealtGames(games, shows_digits, hidden, list(repeated_rolls(batches)))
+
+
+def rolls_on(screen: Screen, die: Die, reader: LineReader) -> list[Roll]:
+    """Return the opening of a screen that is cut at its draws, and then each of its rolls."""
+    rolls = [Roll(face=0, line=0)]
+    for draw in screen.draws:
+        rolls.append(Roll(die.faces[draw.sides][draw.value], 0, source_line=line_of(draw.site)))
+    line = 0
+    for roll, pieces in zip(rolls, screen.parts, strict=True):
+        roll.line = pieces[0].line if pieces else line
+        for piece in pieces:
+            add_piece(roll, piece, reader.read(piece.text))
+            line = piece.line
+    return rolls
+
+
+def drew_before_rolling(run: Run, die: Die) -> bool:
+    """Return whether a run's first real draw was anything but a roll, as a toss would be."""
+    draws = [draw for draw in run.draws if draw.sides != 1]
+    return not draws or not die.is_rolled_by(draws[0].site, draws[0].sides)
+
+
+def batches_of(game: Game, screen: Screen) -> Iterator[Batch]:
+    """Yield a game's rolls in batches. Those that a mishap left with no output are dropped."""
+    waiting = []
+    for roll, pieces in zip(game.rolls, screen.parts[1:], strict=True):
+        waiting.append(roll)
+        is_last = roll is game.rolls[-1]
+        if is_last and game.ending == "cut":
+            return
+        if pieces or is_last:
+            text = re.sub(r"\d+", "#", "\n".join(piece.text for piece in pieces))
+            yield Batch(game, waiting, text)
+            waiting = []
+
+
+def find_faces(batch: Batch) -> bool:
+    """Look for a batch's faces, in order, among the numbers after it. Note where each is."""
+    numbers = iter(batch.last.numbers)
+    for roll in batch.rolls:
+        number = next((each for each in numbers if each.value == roll.face), None)
+        if number is None:
+            return False
+        roll.line, roll.template = number.line, number.field.template
+    return True
+
+
+def has_digits_for(batch: Batch, but: int) -> bool:
+    """Return whether all of a batch's faces were found as numbers, apart from the face `but`."""
+    return all(roll.template for roll in batch.rolls if roll.face != but)
+
+
+def hidden_rolls(
+    unprinted: Sequence[Batch], batches: Sequence[Batch], shows_digits: bool
+) -> list[Roll]:
+    """Return the first hidden roll of each batch whose faces weren't all found as numbers.
+
+    A face may be drawn, or told in any language. Then the text after it never follows another face.
+    """
+    faces_by_text = defaultdict(set)
+    for batch in batches:
+        faces_by_text[batch.text].add(batch.faces)
+    told_of_1s = templates_only_after_1s(batches)
+    hidden = []
+    for batch in unprinted:
+        is_told = len(faces_by_text[batch.text]) == 1
+        if has_digits_for(batch, but=PIG_OUT):
+            has_own_words = any(remark.template in told_of_1s for remark in batch.last.remarks)
+            is_told = has_own_words or (is_told and not shows_digits)
+        if not is_told:
+            hidden.append(next(roll for roll in batch.rolls if not roll.template))
+    return hidden
+
+
+def templates_only_after_1s(batches: Sequence[Batch]) -> set[Template]:
+    """Return the lines, such as "Pigged out!", that follow a 1 and never any other face."""
+    after_1s, after_others = set[Template](), set[Template]()
+    for batch in batches:
+        found = after_1s if PIG_OUT in batch.faces else after_others
+        found.update(remark.template for remark in batch.last.remarks)
+    return after_1s - after_others
+
+
+def repeated_rolls(batches: Sequence[Batch]) -> Iterator[tuple[Game, Roll, int]]:
+    """Yield each roll after which the field that shows rolls is printed more often than it drew."""
+    fields = fields_of_rolls(batches)
+    for batch in batches:
+        counts = Counter[Field]()
+        for number in batch.last.numbers:
+            if number.field in fields:
+                counts[number.field] += 1
+                if counts[number.field] > len(batch.rolls):
+                    yield batch.game, batch.last, number.line
+                    break
+
+
+def fields_of_rolls(batches: Sequence[Batch]) -> set[Field]:
+    """Return the fields that only ever show a face that was just rolled."""
+    values, others = defaultdict(set), set()
+    for batch in batches:
+        faces = batch.faces
+        for number in batch.last.numbers:
+            values[number.field].add(number.value)
+            if number.value not in faces:
+                others.add(number.field)
+    return {field for field in values if len(values[field]) >= FEWEST_FACES} - others
+
+
+def numbers_after_draws(runs: Sequence[Run], die: Die) -> Iterator[tuple[Draw, set[int]]]:
+    """Yield each draw of the die in whole runs, with the numbers printed before the next one."""
+    screens = [screen_of(run, die) for run in runs if run.is_whole]
+    reader = reader_for(screens)
+    for screen in screens:
+        for draw, pieces in zip(screen.draws, screen.parts[1:], strict=True):
+            lines = [reader.read(piece.text) for piece in pieces]
+            yield draw, {value for line in lines if line for value in line.values}

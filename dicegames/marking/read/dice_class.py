@@ -1,0 +1,44 @@
+"""Reading the report of a Dice class that has been tried out."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+from dicegames.engine.hands import PAYOUTS
+from dicegames.marking.observations import DiceReport, HandScore, Reroll
+
+
+def read_report(report: Mapping[str, Any]) -> DiceReport:
+    """Return the observations in the report of a class that ran to the end."""
+    made = [(dice, hand_score(*parts)) for dice, parts in report["made"]]
+    rolled = [
+        Reroll(indexes, before, after, hand_score(*parts))
+        for indexes, before, after, parts in report["rolled"]
+    ]
+    assigned = [(hand_score(*parts), after) for parts, after in report["assigned"]]
+    return DiceReport(report["shares_dice"], made, rolled, assigned)
+
+
+def bare_name(name: object) -> str:
+    """Return a hand's name with only its letters, so that "two pair" is the same as "Two Pairs"."""
+    return re.sub(r"[^a-z]|s\b", "", str(name).lower())
+
+
+HANDS = {bare_name(hand): hand for hand in PAYOUTS}
+
+
+@lru_cache(maxsize=256)
+def hand_score(*parts: object) -> HandScore:
+    """Return the score in the parts of what `score()` returned, which may be in either order."""
+    shown = ", ".join(str(part) for part in parts)
+    hands = [HANDS[bare_name(part)] for part in parts if bare_name(part) in HANDS]
+    is_one_text = len(parts) == 1 and isinstance(parts[0], str) and bool(re.search(r"\d", shown))
+    return HandScore(shown, hands[0] if hands else None, payout_in(parts), is_one_text)
+
+
+def payout_in(parts: Sequence[object]) -> float | None:
+    """Return the number among a name and a payout, such as 12 or "$12"."""
+    numbers = [str(part).lstrip("$") for part in parts]
+    payouts = [float(number) for number in numbers if re.fullmatch(r"\d+(\.\d+)?", number)]
+    return payouts[0] if len(parts) == 2 and payouts else None

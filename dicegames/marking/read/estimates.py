@@ -1,0 +1,78 @@
+"""Finding the estimate in the output of a program for problem 2 or 3."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from dicegames.marking.observations import Estimate
+
+# A number, perhaps with commas between its thousands, or with a decimal point or comma.
+FIGURE = re.compile(r"(?<![\w.])(?:\d{1,3}(?:,\d{3})+(?![\d,])|\d{1,15}(?:[.,]\d+)?)(?!\w|\.\d)")
+ESTIMATED = r"estimat|expect|averag|avg|mean|approx"
+ASIDE = r"theor|true|exact|actual|error|diff|deviation|off|should|second|took|time\b"
+ABOUT_TURNS = r"(?i)turn|pig(?:g|\W*out)|until|before"
+CLOSING_LINES = 25  # the answer is among so many last lines
+LONGEST_LINE = 1000
+NEARLY_ALL = 0.9
+
+Output = tuple[Sequence[str], int]  # a run's lines, and the count that it was given
+
+
+def read_estimates(outputs: Sequence[Output]) -> list[list[Estimate]]:
+    """Return each field that is likeliest to be the answer, as its figure in every run."""
+    fields = figures_by_label(outputs)
+    ranks = {label: likelihood(label, figures) for label, figures in fields.items()}
+    best = max(ranks.values(), default=0)
+    if best == 0 and len(fields) > 1:
+        return []
+    return [figures for label, figures in fields.items() if ranks[label] == best]
+
+
+def figures_by_label(outputs: Sequence[Output]) -> dict[str, list[Estimate]]:
+    """Return the figures near the end of nearly every run, apart from the count itself."""
+    found = defaultdict(list)
+    for lines, count in outputs:
+        for label, figure in dict(closing_figures(lines, count)).items():
+            found[label].append(figure)
+    return {
+        label: figures
+        for label, figures in found.items()
+        if len(figures) >= NEARLY_ALL * len(outputs)
+        if any(figure.value != figure.count for figure in figures)
+    }
+
+
+def closing_figures(lines: Sequence[str], count: int) -> Iterator[tuple[str, Estimate]]:
+    """Yield each figure of the last lines, with the words before it or else the line above."""
+    for index in range(max(0, len(lines) - CLOSING_LINES), len(lines)):
+        line = lines[index][:LONGEST_LINE]
+        above = lines[index - 1][:LONGEST_LINE] if index > 0 else ""
+        for found in FIGURE.finditer(line):
+            has_thousands = re.fullmatch(r".*,\d{3}", found[0])
+            text = found[0].replace(",", "" if has_thousands else ".")
+            step = 10.0 ** -len(text.partition(".")[2])
+            label = FIGURE.sub("#", line[: found.start()].strip() or above)
+            yield " ".join(label.lower().split()), Estimate(float(text), step, count, lines, index)
+
+
+def likelihood(label: str, figures: Sequence[Estimate]) -> int:
+    """Return how likely a field is to be the answer. Each sign outweighs all those after it."""
+    has_decimals = any(figure.step < 1 for figure in figures)
+    is_named = bool(re.search(ESTIMATED, label))
+    if not has_decimals and not is_named:
+        return 0
+    varies = len({figure.value for figure in figures}) > 1
+    is_aside = re.search(ASIDE, label.rpartition("#")[2])
+    signs = {8: has_decimals and varies, 4: not is_aside, 2: has_decimals, 1: is_named}
+    return sum(weight for weight, is_shown in signs.items() if is_shown)
+
+
+def speaks_of_turns(lines: Sequence[str]) -> bool:
+    """Return whether some output has the words of problem 3, and not just those of problem 2."""
+    return any(re.search(ABOUT_TURNS, line) for line in lines[-CLOSING_LINES:])
+
+
+def counts_shown(lines: Sequence[str]) -> list[int]:
+    """Return the whole numbers near the start and the end of a transcript, smallest first."""
+    ends = [*lines[:10], *lines[10:][-10:]]
+    return sorted(int(each.value) for _, each in closing_figures(ends, 0) if each.step == 1)

@@ -1,0 +1,33 @@
+"""What the two ways of reading a game share. Its rolls come from its draws, or from its print."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from dicegames.marking.observations import Game, Number, Remark, Roll
+from dicegames.marking.read.lines import Line, LineReader
+from dicegames.marking.read.screen import Piece, Screen
+from dicegames.marking.run.plan import Run
+
+ENDINGS: dict[str, Literal["ended", "left"]] = {"done": "ended", "left": "left"}
+
+
+def reader_for(screens: Iterable[Screen]) -> LineReader:
+    """Return a reader for the lines of these screens, which all come from one program."""
+    return LineReader({piece.text for screen in screens for part in screen.parts for piece in part})
+
+
+def game_of(run: Run, screen: Screen, rolls: Sequence[Roll]) -> Game:
+    """Return a run's game. The first of the rolls stands for its opening."""
+    return Game(screen.lines, rolls[0], rolls[1:], run.plan.number, ENDINGS.get(run.ending, "cut"))
+
+
+def add_piece(roll: Roll, piece: Piece, line: Line | None) -> None:
+    """Add a piece of output to what followed a roll. A prompt's words are left out."""
+    if piece.choice:
+        roll.choices.append(piece.choice)
+    if line is None:
+        return
+    if not piece.choice:
+        roll.remarks.append(Remark(line.template, piece.line))
+    for field, value in zip(line.template.fields, line.values, strict=True):
+        roll.numbers.append(Number(field, value, piece.line))

@@ -1,0 +1,197 @@
+"""A line of output as a template and its numbers."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from dicegames.marking.observations import (
+    COMPUTER,
+    PERSON,
+    SPEAKER,
+    Field,
+    Label,
+    Names,
+    Result,
+    Template,
+)
+from dicegames.marking.read import vocabulary
+
+LONGEST_LINE = 1000  # characters that are read
+MOST_DIGITS = 9
+PICTURE = "[\u2600-\u27bf\U0001f300-\U0001faff]"
+SEAT_MARK = "§"  # joins a word to its seat's number, as in "player§1", to make one name of them
+TOKEN = re.compile(rf"\d+\.\d+|\d+%|\d+|[^\W\d]+(?:{SEAT_MARK}\d)?|[.!?,;|()]|{PICTURE}")
+REPEATED_PICTURE = re.compile(rf"({PICTURE})\1+")
+WHOLE_FLOAT = re.compile(r"(?<=\d)\.0\b")
+STOPS = re.compile(r"[.!?,;|()]( [.!?,;|()])*")  # these end a clause
+SPELT_FACE = re.compile(rf"\b(an?|rolled|rolls|threw)\W+({'|'.join(vocabulary.FACE_NAMES)})\b")
+DIE_PICTURE = re.compile(r"([⚀-⚅])(?:\W{0,3}[1-6]\b)?")  # with the digit that may repeat it
+# A capital A is a name, as in "Player A", unless a face follows it. It is kept apart from "a".
+PLAYER_A = re.compile(rf"\bA\b(?!\W{{1,3}}(?i:[1-6]|{'|'.join(vocabulary.FACE_NAMES)})\b)")
+NUMBERED_WORD = re.compile(r"(?<![^\W\d])([^\W\d]+)(?: #?|[.#-]?)(\d{1,9})(?!\d)")
+
+
+class Line(NamedTuple):
+    template: Template
+    values: Sequence[int]  # one for each of the template's fields
+
+
+class LineReader:
+    """It reads one program's lines, and gives the same `Template` for lines that are alike."""
+
+    def __init__(self, sample: Iterable[str]) -> None:
+        """The sample of lines shows which words, like `Player`, take a seat's number."""
+        self.seat_words = seat_words_in(sample)
+        self.templates: dict[tuple[str, ...], Template] = {}
+        self.lines: dict[str, Line | None] = {}  # most are printed many times
+
+    def read(self, text: str) -> Line | None:
+        """Return a line's template and numbers, or None if it is blank."""
+        if text not in self.lines:
+            self.lines[text] = self.parse(text) if text.strip() else None
+        return self.lines[text]
+
+    def parse(self, text: str) -> Line:
+        text = NUMBERED_WORD.sub(self.joined_if_a_name, with_digits(text))
+        tokens = TOKEN.findall(text)
+        values = [int(token) for token in tokens if is_number(token)]
+        masked = " ".join("#" if is_number(token) else token for token in tokens)
+        words = STOPS.sub(".", masked).strip(". ").split()
+        if not re.search(r"\w", masked):  # then only its first symbol tells it from other lines
+            words = [*re.sub(r"[\w\s#.,]", "", text)[:1], *words]
+        key = tuple(words)
+        if key not in self.templates:
+            self.templates[key] = template_of(key)
+        return Line(self.templates[key], values)
+
+    def joined_if_a_name(self, found: re.Match[str]) -> str:
+        """Return "player 1" as the one word "player§1", and any other word and number unchanged."""
+        return found[1] + SEAT_MARK + found[2] if found[1] in self.seat_words else found[0]
+
+
+def with_digits(text: str) -> str:
+    """Return a line in lower case, with "a four", "⚃" and "4.0" all written with the digit 4."""
+    text = PLAYER_A.sub("a_", text[:LONGEST_LINE]).lower()
+    text = SPELT_FACE.sub(lambda found: f"{found[1]} {vocabulary.FACE_NAMES[found[2]]}", text)
+    if not text.isascii():
+        text = DIE_PICTURE.sub(lambda found: f" die {ord(found[1]) - ord('⚀') + 1} ", text)
+        text = REPEATED_PICTURE.sub(r"\1", text.replace("🎲", " die "))
+    return WHOLE_FLOAT.sub("", text)
+
+
+def is_number(token: str) -> bool:
+    return token.isdecimal() and len(token) <= MOST_DIGITS
+
+
+def seat_words_in(lines: Iterable[str]) -> set[str]:
+    """Return the words that, like `Player`, are only ever followed by the number of a seat."""
+    following = defaultdict(set)
+    for word, number in NUMBERED_WORD.findall("\n".join(lines).lower()):
+        following[word].add(int(number))
+    seat_words = {word for word, numbers in following.items() if numbers in ({1, 2}, {0, 1})}
+    if following["player"] <= {1, 2}:
+        seat_words.add("player")
+    return seat_words - vocabulary.NEVER_NUMBERED
+
+
+def template_of(words: tuple[str, ...]) -> Template:
+    """Return the template with these words, in which "#" is a number and "." ends a clause."""
+    text = " ".join(words)
+    first_names = next(filter(None, (names_in([word]) for word in words)), frozenset[str]())
+    template = Template(words, names_in(words), first_names, results_in(text))
+    parts = text.split("#")
+    for index in range(len(parts) - 1):
+        is_last = index == len(parts) - 2
+        before = words_before(parts[index], follows_number=index > 0)
+        after = words_after(parts[index + 1], leads_to_number=not is_last)
+        label = label_in(template, before, after)
+        template.fields.append(Field(template, before, after, label, names_in(before)))
+    return template
+
+
+def words_before(text: str, follows_number: bool) -> list[str]:
+    """Return the words that lead up to a number, from the text since the number before it."""
+    clauses = [clause.split() for clause in text.split(".")]
+    words = clauses[-1]
+    if len(clauses) > 1 and set(words) <= vocabulary.FILLERS:  # as in "Rolling... a 4"
+        return clauses[-2] + words
+    if follows_number and len(clauses) == 1 and len(words) > 1 and words[0] in vocabulary.UNITS:
+        return words[1:]  # the first of them belongs to the number before
+    return words
+
+
+def words_after(text: str, leads_to_number: bool) -> list[str]:
+    """Return the words that describe a number, from the text that follows it."""
+    words = text.partition(".")[0].split()
+    if leads_to_number and "." not in text:  # then most of them describe that next number
+        return [word for word in words[:2] if word in vocabulary.UNITS | vocabulary.NO_SCORES]
+    return words
+
+
+def label_in(template: Template, before: list[str], after: list[str]) -> Label:
+    """Return the label of a template's next field, which has these words on either side."""
+    label = label_of(before, after)
+    is_second_of_two = len(template.fields) == 1 and template.words.count("#") == 2
+    if label is Label.NONE and is_second_of_two and set(before) <= vocabulary.JOINING:
+        first = template.fields[0].label  # as in "Final score: 102 vs 88"
+        return Label.PERHAPS_SCORE if first is Label.TURN_SCORE else first
+    is_sum_or_row = "# # #" in " ".join(template.words)
+    if is_sum_or_row and label in (Label.TURN_SCORE, Label.TOTAL, Label.SCORE):
+        return Label.PERHAPS_SCORE
+    return label
+
+
+def label_of(before: list[str], after: list[str]) -> Label:
+    """Return what the words on either side of a number say that it is."""
+    near, leading = {*before, *after[:3]}, " ".join(before)
+    if near & vocabulary.NO_SCORES or re.match(vocabulary.COUNTED, " ".join(after)):
+        return Label.NO_SCORE
+    leads_with_score = bool(set(before) & vocabulary.SCORES)
+    is_numbering = bool(set(before[-1:]) & vocabulary.NUMBERING) and not leads_with_score
+    if is_numbering or not near & vocabulary.SCORES:
+        return Label.NONE
+    if not leads_with_score or not near <= vocabulary.PLAIN:
+        return Label.PERHAPS_SCORE
+    if re.search(r"\b(turn|round) (score|total|points)( is| now| so far)*$", leading):
+        return Label.SCORE if "s turn" in leading else Label.TURN_SCORE
+    is_total = re.search(
+        r"\b((new|overall|grand|game) (total|score)|total score)( is| now)*$", leading
+    )
+    return Label.TOTAL if is_total and not near & {"turn", "round"} else Label.SCORE
+
+
+def names_in(words: Iterable[str]) -> Names:
+    """Return the words that may name a player. "Player Ones", "Player 1" and "P1" all give "1"."""
+    names = set()
+    for word in set(words) - vocabulary.NO_NAMES:
+        if not word[0].isalnum():
+            continue
+        name = re.sub(r"(?<=\w{3})s$", "", word.rpartition(SEAT_MARK)[2])  # without a plural's s
+        if name in vocabulary.PERSON:
+            names.add(PERSON)
+        elif name in vocabulary.SPEAKER:
+            names.add(SPEAKER)
+        else:
+            names.add(vocabulary.SAME_NAME.get(name, name))
+        if name in vocabulary.COMPUTER:
+            names.add(COMPUTER)
+    return frozenset(names)
+
+
+def results_in(text: str) -> list[Result]:
+    """Return each clause of a template that plainly says that someone has won or lost."""
+    results = []
+    for clause in text.split("."):
+        words = set(clause.split())
+        wins, loses = bool(words & vocabulary.WINNING), bool(words & vocabulary.LOSING)
+        loses_points = loses and bool(words & vocabulary.SCORES)
+        if wins == loses or loses_points or words & vocabulary.HEDGING:
+            continue
+        if re.search(r"\b(?:beaten|defeated) by\b", clause):
+            wins = False
+        subject = re.split(vocabulary.BEFORE_THE_LOSER, clause)[0]
+        if not names_in(words):  # as in "The winner is... Ann"
+            subject = text
+        results.append(Result(names_in(subject.split()), wins))
+    return results

@@ -1,0 +1,115 @@
+"""Why a run didn't come to its end, and whether that is the program's own doing."""
+
+import re
+import sys
+from difflib import get_close_matches
+
+from dicegames.marking.read.screen import screen_of
+from dicegames.marking.read.source import Source
+from dicegames.marking.run.plan import Run
+from dicegames.marking.run.scratch import MOST_NEW_FILES
+from dicegames.marking.verdicts import Basis, Evidence, Place
+
+CLOSING_LINES = 6  # of a run, that are shown
+FAULTS = {
+    "syntax": "It is not valid Python: {}",
+    "crash": "It crashed: {}",
+    "memory": "It kept taking memory until it was stopped: {}",
+    "flood": "It never stopped printing",
+    "loop": "It never finished: it was still looping at line {}",
+}
+OBSTACLES = {
+    "python-2": "It seems to be Python 2, and can't run here: {}",
+    "newer-python": "It may need a newer Python than {version}, which is running it: {}",
+    "cannot-run": "It couldn't be run here: {}",
+    "slow": "It was still waiting or working when its time ran out",
+    "asking": "It kept asking, and took none of the answers that were tried",
+    "died": "Its process ended abruptly, with status {}",
+    "many-files": f"It made over {MOST_NEW_FILES} files or folders in one run",
+}
+PYTHON_2 = r"""(?m)^\s*print\s+["'\w]|\braw_input\b|\bxrange\b|^#!.*python2|except \w+, \w+:"""
+PYTHON_2_ERRORS = r"^SyntaxError|raw_input|xrange"
+# Errors that come from what this machine lacks, or from how a file was saved.
+NOT_HERE = (
+    r"^(?:ModuleNotFound|FileNotFound|Permission|OS|Tcl|EOF|Unicode\w+)Error|^UnsupportedOp"
+    r"|^error:|decode|null bytes"
+)
+LOOKS_AT_CLOCK = r"\.now\(|perf_counter|monotonic"
+# What newer versions accept, by the first that does.
+NEWER_SYNTAX = {
+    (
+        3,
+        12,
+    ): r"""^\s*type \w+.*=|^\s*(?:def|class) \w+\[|\b[rR]?[fF][rR]?(["'])(?:(?!\1).)*\{[^}]*(?:\1|\\|#|$)""",
+    (3, 14): r"""^\s*except [\w.]+,|\bt["']""",
+}
+COMMON_MODULES = ("random", "sys", "time", "math")
+NO_SUCH_MODULE = r"^ModuleNotFoundError: No module named '([\w.]+)'"
+NO_SUCH_NAME = r"cannot import name '(\w+)' from '(\w+)'|module '(\w+)' has no attribute '(\w+)'"
+
+
+def mishap_of(run: Run, source: Source) -> Evidence:
+    """Return the evidence of a run that ended badly."""
+    evidence = explained(run.ending, run.cause, source)
+    lines = screen_of(run).lines
+    return evidence._replace(place=Place(lines, None, max(0, len(lines) - CLOSING_LINES)))
+
+
+def explained(ending: str, cause: str, source: Source) -> Evidence:
+    """Return the evidence for a kind of ending, and the error or the line that caused it."""
+    kind = kind_of(ending, cause, source)
+    line = re.search(r"\(line (\d+)\)$", cause)
+    source_line = cause if kind == "loop" else line[1] if line else ""
+    if kind in OBSTACLES:
+        version = f"{sys.version_info.major}.{sys.version_info.minor}"
+        message = OBSTACLES[kind].format(cause, version=version)
+        return Evidence(kind, message, Basis.UNTOLD, source_line=source_line)
+    message = FAULTS[kind].format(cause)
+    if misspelt_module(cause):
+        message += f". Did you mean {misspelt_module(cause)}?"
+    return Evidence(kind, message, source_line=source_line)
+
+
+def kind_of(ending: str, cause: str, source: Source) -> str:
+    """Return one of the `FAULTS` or the `OBSTACLES`."""
+    if ending == "loop" and source.mentions(LOOKS_AT_CLOCK):
+        return "slow"  # it may only be waiting for the clock
+    if ending not in ("syntax", "crash") or misspelt_module(cause):
+        return ending
+    if ending == "syntax" and has_newer_syntax(cause, source):
+        return "newer-python"
+    if re.search(PYTHON_2_ERRORS, cause) and source.mentions(PYTHON_2):
+        return "python-2"
+    if re.search(NOT_HERE, cause) or lacks_a_name(cause):
+        return "cannot-run"
+    return "memory" if cause.startswith("MemoryError") else ending
+
+
+def has_newer_syntax(cause: str, source: Source) -> bool:
+    """Return whether the line of a syntax error has something that a newer Python would take."""
+    number = re.search(r"\(line (\d+)\)$", cause)
+    line = "".join(source.text.split("\n")[int(number[1]) - 1 : int(number[1])]) if number else ""
+    newer = [pattern for version, pattern in NEWER_SYNTAX.items() if version > sys.version_info]
+    return any(re.search(pattern, line) for pattern in newer)
+
+
+def missing_module(cause: str) -> str | None:
+    """Return the module that an error says isn't installed, unless its name is only misspelt."""
+    found = re.search(NO_SUCH_MODULE, cause)
+    return found[1] if found and not misspelt_module(cause) else None
+
+
+def misspelt_module(cause: str) -> str | None:
+    """Return the common module that a missing one was surely meant to be."""
+    found = re.search(NO_SUCH_MODULE, cause)
+    near = get_close_matches(found[1].lower(), COMMON_MODULES, cutoff=0.82) if found else []
+    return near[0] if near and found and len(found[1]) <= len(near[0]) + 1 else None
+
+
+def lacks_a_name(cause: str) -> bool:
+    """Return whether a library lacks a name that another version or system may have.
+
+    A name that `random` lacks is a slip of the student's, as its dice are the same everywhere.
+    """
+    found = re.search(NO_SUCH_NAME, cause)
+    return found is not None and "random" not in found.groups()

@@ -1,0 +1,262 @@
+"""Reading games from their print alone: transcripts, and programs whose dice can't be followed."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from dicegames.engine.dice import FACES
+from dicegames.engine.rules import PIG_OUT
+from dicegames.marking.observations import Field, Game, Label, Number, Remark, Roll, Template
+from dicegames.marking.read import vocabulary
+from dicegames.marking.read.games import add_piece, game_of, reader_for
+from dicegames.marking.read.lines import Line, with_digits
+from dicegames.marking.read.screen import Piece, Screen, screen_of
+from dicegames.marking.run.plan import Run
+
+HIGHEST_FACE = 7  # that even a faulty die is likely to show
+ENOUGH_VALUES = 30  # to know a die by its values alone
+ENOUGH_RUNS = 10  # to know that a line is printed only at the start
+LONGEST_TOSS = 12  # rolls
+ECHO_LINES = 3  # a roll is repeated within so many lines, if at all
+SOME_FACES = r"([1-6](?:(?:, ?| \+ | )[1-6])*)"
+LIST_OF_FACES = re.compile(
+    rf"\[{SOME_FACES}\]"  # in brackets,
+    rf"|\b(?:rolls|rolled|dice|throws)\b[^\w\[]*{SOME_FACES}\b"  # or after "rolls:",
+    rf"|(?:\S  +|\| +){SOME_FACES}(?=  | \|)"  # or in a cell of a table
+)
+
+Page = list[tuple[Piece, Line | None]]  # a screen's pieces, each with its reading
+
+
+class Values(NamedTuple):
+    """All that one field showed."""
+
+    values: list[int]
+    lines: set[int]  # where
+
+
+def printed_games(runs: Sequence[Run]) -> Iterator[list[Game]]:
+    """Yield the games of some runs, in each way that their print can be read."""
+    screens = [screen_of(run) for run in runs]
+    for reading in readings_of(screens):
+        yield [game_of(*parts) for parts in zip(runs, screens, reading, strict=True)]
+
+
+def readings_of(screens: Sequence[Screen]) -> list[list[list[Roll]]]:
+    """Return the rolls of some screens as single lines show them, and as lists do if it has any.
+
+    The reading with lists comes first, unless the lists only repeat what single lines have shown.
+    """
+    plain = read_printed(screens, has_lists=False)
+    if not may_have_lists(screens):
+        return [plain]
+    listed = read_printed(screens, has_lists=True)
+    said = [roll for rolls in plain for roll in rolls[1:] if has_own_line(roll)]
+    lists_repeat = len(said) > sum(len(rolls) for rolls in listed) / 4
+    return [plain, listed] if lists_repeat else [listed, plain]
+
+
+def has_own_line(roll: Roll) -> bool:
+    """Return whether a roll was read from a line that says "rolled", and has no other number."""
+    fields = roll.template.fields if roll.template else []
+    return len(fields) == 1 and is_called_a_roll(fields[0])
+
+
+def read_printed(screens: Sequence[Screen], has_lists: bool) -> list[list[Roll]]:
+    """Return each screen's opening, and then its rolls.
+
+    With `has_lists`, several faces in a row are so many rolls. Without, they only repeat rolls.
+    """
+    screens = [with_lists_read(screen, has_lists) for screen in screens]
+    reader = reader_for(screens)
+    pages = [[(piece, reader.read(piece.text)) for piece in each.parts[0]] for each in screens]
+    shown = values_by_field(pages)
+    fields = fields_of_rolls(pages, shown)
+    prints_1s = any(PIG_OUT in shown[field].values for field in fields)
+    games = [rolls_on(page, fields, prints_1s) for page in pages]
+    move_tosses_to_openings(games)
+    return games
+
+
+def may_have_lists(screens: Sequence[Screen]) -> bool:
+    """Return whether any line has two faces side by side."""
+    lines = (line for screen in screens[:ENOUGH_RUNS] for line in screen.lines)
+    return any(re.search(r"\b[1-6](, ?| \+ | )[1-6]\b", line) for line in lines)
+
+
+def with_lists_read(screen: Screen, are_rolls: bool) -> Screen:
+    """Return a screen with each list of faces made into a piece for each roll, or else dropped."""
+    pieces = []
+    for piece in screen.parts[0]:
+        text = with_digits(piece.text)
+        lists = [found.span(found.lastindex or 0) for found in LIST_OF_FACES.finditer(text)]
+        start, end = max(lists, key=lambda span: span[1] - span[0], default=(0, 0))
+        faces = re.findall(r"\d", text[start:end])
+        if are_rolls and faces:
+            texts = [text[:start], *(f"rolled {face}" for face in faces)]
+            pieces += [Piece(each, piece.line) for each in texts]
+            text = text[end:]
+        elif len(faces) > 1:
+            text = f"{text[:start]} list {text[end:]}"
+        pieces.append(piece._replace(text=text))
+    return screen._replace(parts=[pieces])
+
+
+def rolls_on(page: Page, fields: set[Field], prints_1s: bool) -> list[Roll]:
+    """Return a page's opening and rolls. If no 1 is ever printed, words may tell of one."""
+    rolls = [Roll(face=0, line=0)]
+    for piece, line in page:
+        if line and not prints_1s and tells_of_pig_out(line.template):
+            rolls.append(Roll(PIG_OUT, piece.line))
+        if line is None or fields.isdisjoint(line.template.fields):
+            add_piece(rolls[-1], piece, line)
+            continue
+        for field, value in zip(line.template.fields, line.values, strict=True):
+            if field in fields:
+                rolls.append(Roll(value, piece.line, line.template))
+                rolls[-1].remarks.append(Remark(line.template, piece.line))
+            else:
+                rolls[-1].numbers.append(Number(field, value, piece.line))
+        add_piece(rolls[-1], piece, None)
+    return rolls
+
+
+def tells_of_pig_out(template: Template) -> bool:
+    is_supposing = not vocabulary.SUPPOSING.isdisjoint(template.words)
+    return bool(re.search(vocabulary.PIGGED_OUT, " ".join(template.words))) and not is_supposing
+
+
+def values_by_field(pages: Sequence[Page]) -> dict[Field, Values]:
+    found: dict[Field, Values] = defaultdict(lambda: Values([], set()))
+    for page in pages:
+        for piece, line in page:
+            if line:
+                for field, value in zip(line.template.fields, line.values, strict=True):
+                    found[field].values.append(value)
+                    found[field].lines.add(piece.line)
+    return found
+
+
+def fields_of_rolls(pages: Sequence[Page], shown: dict[Field, Values]) -> set[Field]:
+    """Return the fields that show rolls, going by their words or else by their values."""
+    counters = {field for field in shown if is_counter(shown[field].values)}
+    candidates = [
+        field
+        for field in shown
+        if field not in counters and not explains_rules(field, shown[field], len(pages))
+    ]
+    fields = {field for field in candidates if shows_rolls(field, shown[field].values, counters)}
+    if not fields:  # then perhaps the faces are printed with no word beside them
+        bare = [field for field in candidates if is_bare_face(field, shown[field].values)]
+        fields = {max(bare, key=lambda field: len(shown[field].values))} if bare else set()
+    return fields - echoes(pages, fields)
+
+
+def is_counter(values: Sequence[int]) -> bool:
+    """Return whether the values count up by one, and at times start again."""
+    steps = [after - before for before, after in pairwise(values) if after != values[0]]
+    return values[0] <= 1 and set(steps) == {1}
+
+
+def explains_rules(field: Field, shown: Values, runs: int) -> bool:
+    """Return whether a number is always the same, as in "if you roll a 1" or "(1) roll (2) hold"."""
+    if len(set(shown.values)) > 1:
+        return False
+    words = field.template.words
+    is_supposing = not vocabulary.SUPPOSING.isdisjoint(words)
+    is_key = bool(re.search(vocabulary.HOLDING, " ".join(words))) and field.before[-1:] != ["a"]
+    is_advice = field.before[:2] in (["roll", "a"], ["rolling", "a"]) and bool(field.after)
+    is_welcome = len(shown.lines) == 1 and len(shown.values) == runs >= ENOUGH_RUNS
+    return is_supposing or is_key or is_advice or (is_welcome and "rolled" not in words)
+
+
+def shows_rolls(field: Field, values: Sequence[int], counters: set[Field]) -> bool:
+    """Return whether a field with these values shows rolls."""
+    if field.before[-2:] in (["rolled", "a"], ["rolls", "a"]):
+        return True
+    if max(values) > HIGHEST_FACE or not any(values):
+        return False
+    explains_1 = set(values) == {PIG_OUT} and bool(field.after)  # "A 1 ends your turn"
+    if field.before[-1:] == ["a"] and field.label is Label.NONE and not explains_1:
+        return True  # "It's a 4!"
+    if is_called_a_roll(field):
+        return True
+    if field.label not in (Label.NONE, Label.PERHAPS_SCORE):
+        return False
+    fields = field.template.fields
+    earlier = fields[: fields.index(field)]
+    if earlier and earlier[-1] in counters and is_called_a_roll(earlier[-1]):
+        return True  # "Roll 3: 5"
+    return behaves_like_a_die(values) and "rolls" not in field.before
+
+
+def is_called_a_roll(field: Field) -> bool:
+    """Return whether the words beside a number say that it is a roll."""
+    last_word = [word for word in field.before if word not in vocabulary.FILLERS][-1:]
+    has_unit = not vocabulary.UNITS.isdisjoint(field.after[:1])
+    is_a_count = has_unit or re.match(vocabulary.COUNTED, " ".join(field.after))
+    is_called = not vocabulary.ROLLED.isdisjoint(last_word) or "rolled" in field.after[:2]
+    return is_called and not is_a_count
+
+
+def behaves_like_a_die(values: Sequence[int]) -> bool:
+    """Return whether there are many values, and at least five faces are common among them."""
+    common = [count for count in Counter(values).values() if count > len(values) / 20]
+    return len(values) >= ENOUGH_VALUES and len(common) >= len(FACES) - 1
+
+
+def is_bare_face(field: Field, values: Sequence[int]) -> bool:
+    return set(values) <= set(FACES) and field.label is Label.NONE and not field.after
+
+
+def echoes(pages: Sequence[Page], fields: set[Field]) -> set[Field]:
+    """Return those of the fields that only ever repeat a roll which another has just shown."""
+    fresh = set()
+    for page in pages:
+        numbers = [
+            Number(field, value, piece.line)
+            for piece, line in page
+            if line
+            for field, value in zip(line.template.fields, line.values, strict=True)
+            if field in fields
+        ]
+        fresh.update(number.field for number in numbers[:1])
+        for last, number in pairwise(numbers):
+            is_near = number.line - last.line <= ECHO_LINES
+            if number.field is last.field or number.value != last.value or not is_near:
+                fresh.add(number.field)
+    return fields - fresh
+
+
+def move_tosses_to_openings(games: Sequence[list[Roll]]) -> None:
+    """Take the dice that settle who starts out of each game. Their lines never come up later."""
+    long_games = [rolls for rolls in games if len(rolls) > 2 * LONGEST_TOSS]
+    later = {
+        remark.template
+        for rolls in long_games
+        for roll in rolls[LONGEST_TOSS:]
+        for remark in roll.remarks
+    }
+    for rolls in long_games:
+        tossed = 0
+        for count, roll in enumerate(rolls[1:LONGEST_TOSS], 1):
+            only_here = {remark.template for remark in roll.remarks} - later
+            says_who_starts = any(vocabulary.STARTING & set(each.words) for each in only_here)
+            is_set_apart = len(long_games) >= ENOUGH_RUNS and roll.template in only_here
+            if says_who_starts or (is_set_apart and count == tossed + 1):
+                tossed = count
+        rolls[0].remarks += [remark for roll in rolls[1 : tossed + 1] for remark in roll.remarks]
+        del rolls[1 : tossed + 1]
+
+
+def has_word_for_each_roll(game: Game) -> bool:
+    """Return whether every roll was read from a line with words, and not from a bare number."""
+    templates = [roll.template for roll in game.rolls if roll.template]
+    return all(any(word.isalpha() for word in template.words) for template in templates)
+
+
+def may_ask_a_person(lines: Sequence[str]) -> bool:
+    """Return whether several lines ask something, or speak to "you"."""
+    return sum(bool(re.search(r"(?i)\?|\byou", line)) for line in lines) > 2

@@ -1,0 +1,91 @@
+"""What a prompt seems to ask for, and the keys that it offers."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from dicegames.marking.read.vocabulary import HOLDING, ROLLING
+
+HOLD = rf"(?:\b(?:{HOLDING})\b|[\])](?:old|tay|top|ank))"  # the second is for "[h]old"
+OPTIONS = r"(?:oll|again|\bor\b|[/\[(]|\bto\b|(?<!the bank)\?)"
+ROLL_AGAIN = r"(?:roll|throw|go)\w* again|keep (?:going|rolling)|^\W*more\W|another roll"
+# What a prompt may ask for, and how to tell. The first that matches counts.
+TOPICS = (
+    ("another game", r"play\w* (?:\w+ )?again|(?:another|new|one more) (?:game|match)|rematch"),
+    ("hold at", r"\A(?!.* or ).*(?:hold at|threshold|hold (?:value|limit))"),
+    ("choice", rf"(?s)\A(?=.*{HOLD}).*{OPTIONS}|\br\W+(?:or\W+)?h\b|{ROLL_AGAIN}"),
+    ("name", r"\bname|who are you|call you"),
+    ("pause", r"\benter\W+(?:key )?(?:to|for|when)\b|any key"),
+    ("goal", r"goal|target|winning score|to win|play to"),
+    ("players", r"(?:how many|number of) players"),
+    ("games", r"(?:how many|number of) games"),
+    ("number", r"score|points|total|how many|number|trials|count|\bn\b\W*$"),
+    ("pause", r"(?:press|hit|push|tap)\W+(?:the )?(?:enter|return)|\Wenter\W*$"),
+)
+YES_OR_NO = r"\by(?:es)?\W+(?:or\W+)?no?\b|\]es|\)es"
+# A key in brackets or quotes, a lone letter or digit, or a word beside a slash.
+OFFERED = r"""[\[("'<](\w{1,6})[\])"'>]|(?<![\w'’])(\w)(?![\w'’])|\b(\w+)/|/(\w+)\b"""
+# A key just before its meaning, as in "1) Roll", "'r' to roll" or "h = hold".
+KEY_FOR = r"(?<![\w'’])\W?(\w)\W{{1,4}}(?:(?:to|for) )?(?:{})\b"
+SHORT_PROMPT = 5  # words. A shorter one may rest on a menu above it
+
+
+class Keys(NamedTuple):
+    roll: str
+    hold: str
+
+
+def prompt_in(lines: Sequence[str]) -> str:
+    """Return the last of some lines, with the menu above it if it doesn't say enough alone."""
+    if not lines:
+        return ""
+    last = lines[-1]
+    is_menu_item = re.match(r"\W*\w\W+\w+\W*$", last)
+    says_enough = (topic_of(last) and not is_menu_item) or len(last.split()) >= SHORT_PROMPT
+    return last if says_enough else "\n".join(lines[-4:])
+
+
+def topic_of(prompt: str) -> str:
+    """Return one of the `TOPICS`, or "" if the words suggest none."""
+    for topic, pattern in TOPICS:
+        if re.search(pattern, prompt.lower()):
+            return topic
+    return ""
+
+
+def offers_to_hold(prompt: str) -> bool:
+    """Return whether a prompt is a choice that speaks of holding, unlike "Roll again?"."""
+    return topic_of(prompt) == "choice" and bool(re.search(HOLD, prompt.lower()))
+
+
+def offered_keys(prompt: str) -> list[str]:
+    """Return whatever in a prompt looks like something to type."""
+    return ["".join(groups) for groups in re.findall(OFFERED, prompt)]
+
+
+def stated_keys(prompt: str) -> Keys | None:
+    """Return the keys that roll and hold, in lower case, if the prompt leaves no doubt of them."""
+    text = prompt.lower()
+    if topic_of(text) == "another game":
+        return None
+    if re.search(YES_OR_NO, text):
+        return keys_of_yes_or_no(text)
+    if {"r", "h"} <= set(offered_keys(text)):
+        return Keys("r", "h")
+    rolls, holds = (re.findall(KEY_FOR.format(verbs), text) for verbs in ("roll|throw", HOLDING))
+    if (
+        len(rolls) == len(holds) == 1
+        and rolls != holds
+        and rolls[0].isdigit() == holds[0].isdigit()
+    ):
+        return Keys(rolls[0], holds[0])
+    return None
+
+
+def keys_of_yes_or_no(text: str) -> Keys | None:
+    """Return the keys of a question such as "Roll again? (y/n)", if it asks just one thing."""
+    asked = re.split(r"[.!,\n]", text.rpartition("?")[0] or text)[-1]
+    rolls, holds = bool(re.search(ROLLING, asked)), bool(re.search(HOLDING, asked))
+    if rolls == holds or re.search(r"\bnot\b|n['’]t\b", asked):
+        return None
+    return Keys("y", "n") if rolls else Keys("n", "y")

@@ -1,0 +1,99 @@
+"""A run's output as a screen would show it, cut into pieces where dice and answers fell."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from dicegames.marking.observations import Choice
+from dicegames.marking.run.plan import Die, Draw, Question, Run, line_of
+
+CODES = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(\x07|\x1b\\)|[@-Z\\-_c])")
+MEANINGS: dict[str, Literal["roll", "hold"]] = {"roll": "roll", "hold": "hold"}
+PROMPT_LINES = 6  # above a question, that may belong to it
+
+
+class Piece(NamedTuple):
+    """A line, or the part of one that was printed between two draws or questions."""
+
+    text: str
+    line: int  # an index into the screen's lines
+    choice: Choice | None = None  # that was asked at its end
+
+
+class Screen(NamedTuple):
+    """All that one run showed."""
+
+    lines: list[str]  # with the answers that were typed
+    draws: list[Draw]  # that it is cut at
+    parts: list[list[Piece]]  # the pieces before the first of those, and after each
+
+
+def without_codes(text: str) -> str:
+    """Return text without the codes that colour it or move the cursor."""
+    return CODES.sub("", text).replace("\xa0", " ")
+
+
+def lines_in(output: bytes) -> list[str]:
+    """Return the lines of some output. After a carriage return, a line is written over."""
+    text = without_codes(output.decode(errors="replace"))
+    if "\r" not in text:
+        return text.split("\n")
+    return [line.rstrip("\r").rpartition("\r")[2] for line in text.split("\n")]
+
+
+def screen_of(run: Run, die: Die | None = None) -> Screen:
+    """Return a run's screen. If its die is given, it is cut at each draw of that die."""
+    screen = Screen([""], [], [[]])
+    done = 0
+    for event in events_of(run, die):
+        add_output(screen, run.output[done : event.offset])
+        done = event.offset
+        if isinstance(event, Question):
+            add_answer(screen, event)
+        else:
+            screen.draws.append(event)
+            screen.parts.append([])
+    add_output(screen, run.output[done:])
+    if len(screen.lines) > 1 and not screen.lines[-1]:
+        screen.lines.pop()
+    return screen
+
+
+def events_of(run: Run, die: Die | None) -> list[Draw | Question]:
+    """Return a run's questions and the draws of its die, in the order that they came."""
+    timed: list[tuple[float, Draw | Question]] = [
+        (question.draws - 0.5, question) for question in run.questions
+    ]
+    for index, draw in enumerate(run.draws):
+        if die and die.is_rolled_by(draw.site, draw.sides):
+            timed.append((index, draw))
+    return [event for _, event in sorted(timed, key=lambda pair: pair[0])]
+
+
+def add_output(screen: Screen, output: bytes) -> None:
+    """Add some output to a screen. It goes on from where the last line had got to."""
+    for count, text in enumerate(lines_in(output)):
+        if count > 0:
+            screen.lines.append("")
+        if text:
+            screen.lines[-1] += text
+            screen.parts[-1].append(Piece(text, len(screen.lines) - 1))
+
+
+def add_answer(screen: Screen, question: Question) -> None:
+    """Add an answer to a screen. It ends its line, as Enter does."""
+    line = len(screen.lines) - 1
+    if question.meaning in MEANINGS:
+        choice = Choice(MEANINGS[question.meaning], question.typed, line, line_of(question.site))
+        pieces = screen.parts[-1]
+        prompt = pieces.pop().text if pieces and pieces[-1].line == line else ""
+        pieces.append(Piece(prompt, line, choice))
+    screen.lines[-1] += question.typed
+    screen.lines.append("")
+
+
+def lines_before(run: Run, question: Question) -> Sequence[str]:
+    """Return the last lines that were printed before a question, and after the one before it."""
+    start = max((each.offset for each in run.questions if each.offset < question.offset), default=0)
+    lines = lines_in(run.output[start : question.offset])
+    return [line for line in lines if line.strip()][-PROMPT_LINES:]

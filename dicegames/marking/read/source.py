@@ -1,0 +1,116 @@
+"""The few things that are learnt from a program's source, and from its file's name."""
+
+import ast
+import re
+import warnings
+from collections.abc import Sequence
+from contextlib import suppress
+
+from dicegames.marking.problems import DICE, Course
+
+PROBLEM_WORD = r"(?<![a-z])[pq]|myp|prob(?:lem)?|question|part|task|ex(?:ercise)?|pig"
+NUMBERED = rf"(?:{PROBLEM_WORD})[ _.#-]*0?([0-9])(?!\d)"
+# A digit alone, unless it numbers an assignment, a version or a copy, as in "a1", "v2" or "(1)".
+LONE_DIGIT = r"(?<![\dav(])(?<!hw)(?<!lab)(?<!ment)(?<!ment[ _-])0?([1-8])(?!\d)"
+HAND_NAMES = r"full.?house|of.a.kind"
+LIKE_A_KEY = r"\w{0,8}"
+
+
+def number_in_name(name: str) -> str | None:
+    """Return the problem's number in a file's name, or "dice" if it suggests the Dice class."""
+    stem = name.lower().rpartition(".")[0] or name.lower()
+    numbers: list[str] = re.findall(NUMBERED, stem) or re.findall(LONE_DIGIT, stem)
+    if numbers:
+        return numbers[-1]
+    return DICE if re.search("dice|poker", stem) else None
+
+
+class Source:
+    """A program's text, with that of the student's own modules which it imports."""
+
+    def __init__(self, text: str, helper_texts: Sequence[str] = ()) -> None:
+        self.text = text
+        self.all_text = "\n".join([text, *helper_texts])
+        self.nodes = nodes_of(text)
+        self.all_nodes = self.nodes + [node for each in helper_texts for node in nodes_of(each)]
+
+    def mentions(self, pattern: str) -> bool:
+        return self.search(pattern) is not None
+
+    def search(self, pattern: str) -> re.Match[str] | None:
+        return re.search(pattern, self.all_text)
+
+    def uses_input(self) -> bool:
+        """Return whether the program's own file has a call of `input` whose answer is used."""
+        all_calls = [node for node in self.nodes if calls(node, "input")]
+        pauses = [n for n in self.nodes if isinstance(n, ast.Expr) and calls(n.value, "input")]
+        return len(all_calls) > len(pauses)
+
+    def speaks_of_pig(self, course: Course) -> bool:
+        """Return whether it has Pig's name, or the turn score that the computer holds at."""
+        return self.mentions(rf"(?i)pig|(?<![\d.]){course.hold_at}(?![\d.])")
+
+    def defines_dice_class(self, is_named_so: bool) -> bool:
+        """Return whether it has a class that scores poker hands."""
+        text = self.text.lower()
+        scores = is_named_so and "def score" in text and "pig" not in text
+        return bool(re.search(r"(?m)^class\s", text) and (scores or re.search(HAND_NAMES, text)))
+
+    def likely_keys(self) -> list[str]:
+        """Return its short literals, starting with those that it compares something with."""
+        tests = [node for node in self.all_nodes if isinstance(node, ast.Compare | ast.MatchValue)]
+        compared = [literal_of(node) for test in tests for node in ast.walk(test)]
+        strings = [literal_of(node) for node in self.all_nodes if is_string(node)]
+        keys = [key for key in compared + strings if key is not None]
+        return list(dict.fromkeys(sorted(keys, key=lambda key: len(key) > 1 and key.isdigit())))
+
+    def ignores_input_at(self, line: str) -> bool:
+        """Return whether a line is just a call of `input`, so that the answer can't matter."""
+        statements = [node for node in self.nodes if isinstance(node, ast.Expr)]
+        return any(str(each.lineno) == line and calls(each.value, "input") for each in statements)
+
+    def has_constant_seed_at(self, line: str) -> bool:
+        """Return whether a line seeds a generator with a literal, or with a name for one."""
+        for node in self.nodes:
+            is_seeding = calls(node, "seed") or calls(node, "Random") or calls(node, "default_rng")
+            if isinstance(node, ast.Call) and is_seeding and str(node.lineno) == line:
+                return all(self.is_constant(argument) for argument in node.args)
+        return False
+
+    def is_constant(self, value: ast.expr) -> bool:
+        """Return whether a value is a literal, or a name that is only ever given one."""
+        if not isinstance(value, ast.Name):
+            return isinstance(value, ast.Constant)
+        given = [
+            node.value
+            for node in self.nodes
+            if isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == value.id
+        ]
+        return bool(given) and all(isinstance(each, ast.Constant) for each in given)
+
+
+def nodes_of(text: str) -> list[ast.AST]:
+    """Return every node of a source's syntax tree, or none if it isn't Python."""
+    with suppress(SyntaxError, ValueError, RecursionError, MemoryError), warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # a student's odd escape is no reason to print a warning
+        return list(ast.walk(ast.parse(text)))
+    return []
+
+
+def is_string(node: ast.AST) -> bool:
+    return isinstance(node, ast.Constant) and isinstance(node.value, str)
+
+
+def literal_of(node: ast.AST) -> str | None:
+    """Return a literal as a person would type it, if it is a short word or number."""
+    if isinstance(node, ast.Constant) and type(node.value) in (str, int):
+        text = str(node.value)
+        return text if re.fullmatch(LIKE_A_KEY, text) else None
+    return None
+
+
+def calls(node: ast.AST, name: str) -> bool:
+    """Return whether a node calls a function or a method of this name."""
+    if not isinstance(node, ast.Call):
+        return False
+    return name in (getattr(node.func, "id", None), getattr(node.func, "attr", None))

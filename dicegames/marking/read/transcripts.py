@@ -1,0 +1,93 @@
+"""A file that holds one run: its lines, its prompts, and any answers that were echoed."""
+
+import re
+from typing import Literal, NamedTuple
+
+from dicegames.engine.text import encoding_of
+from dicegames.marking.observations import Choice
+from dicegames.marking.read.prompts import HOLD, stated_keys, topic_of
+from dicegames.marking.read.screen import Piece, Screen, without_codes
+
+LONGEST_PROMPT = 500
+END_OF_PROMPT = r"(?:\s*(?:[\[(][^\])]{1,12}[\])]|y(?:es)?/no?\b))?[?:>»→\])\s]*+"
+BOTH_OPTIONS = re.compile(rf"(?i).*?(?:oll\b.*?{HOLD}|{HOLD}.*?oll\b|\br(?:/| or )h\b)")
+ANSWER = re.compile(r"\w{0,6}\s*")
+MEANINGS: dict[str, Literal["roll", "hold"]] = {
+    "r": "roll",
+    "roll": "roll",
+    "h": "hold",
+    "hold": "hold",
+}
+
+
+class Transcript(NamedTuple):
+    screen: Screen
+    asks_for_number: bool
+    number: int | None  # that was typed, if it is shown
+
+
+def read_transcript(data: bytes) -> Transcript:
+    """Return the transcript in a file's bytes."""
+    text = without_codes(data.decode(encoding_of(data), "replace"))
+    lines = re.split(r"\r*\n|\r", text.rstrip())
+    pieces, numbers = [], []
+    for index, line in enumerate(lines):
+        for text, typed in split_at_prompts(line):
+            if typed is None:
+                pieces.append(Piece(text, index))
+            elif topic_of(text) == "choice" or BOTH_OPTIONS.match(text):
+                pieces.append(Piece(text, index, Choice(meaning_of(typed, text), typed, index)))
+            elif topic_of(text) == "number":
+                numbers.append(typed)
+    number = int(numbers[0]) if numbers and numbers[0].isdecimal() else None
+    return Transcript(Screen(lines, [], [pieces]), bool(numbers), number)
+
+
+def split_at_prompts(line: str) -> list[tuple[str, str | None]]:
+    """Return a line's parts, each with what was typed after it, or None if it is no prompt.
+
+    A prompt has no line end. So it is followed by its answer or, if that wasn't echoed, by the
+    next line.
+    """
+    parts: list[tuple[str, str | None]] = []
+    while end := end_of_prompt(line):
+        prompt, line = line[:end], line[end:]
+        if ANSWER.fullmatch(line):
+            return [*parts, (prompt, line.strip())]
+        parts.append((prompt, ""))
+    return [*parts, (line, None)]
+
+
+def end_of_prompt(line: str) -> int | None:
+    """Return where the prompt that starts a line ends, or None if there is none."""
+    if len(line) > LONGEST_PROMPT:
+        return None
+    ends = [mark.end() for mark in re.finditer(r"[?:>)\]]|\.\.\.", line)]
+    end = next((end for end in ends if is_question(line[:end])), None)
+    if end is None:
+        options = BOTH_OPTIONS.match(line)
+        if options is None:
+            return None
+        end = options.end()
+    tail = re.match(END_OF_PROMPT, line[end:])
+    return end + len(tail[0]) if tail else end
+
+
+def is_question(text: str) -> bool:
+    """Return whether a text is a whole prompt: one that asks for something that we know of."""
+    if text.count("(") + text.count("[") > text.count(")") + text.count("]"):
+        return False
+    topic = topic_of(text)
+    if text.endswith("?"):
+        return bool(topic)
+    tells_to_type = re.search(r"(?i)\b(?:enter|type|input|press)\b", text)
+    offers_options = topic == "choice" and re.search(r"(?i)\bor\b|/", text)
+    return bool(topic and text.endswith((":", ">", "...")) and (tells_to_type or offers_options))
+
+
+def meaning_of(typed: str, prompt: str) -> Literal["roll", "hold"] | None:
+    """Return what an answer to a choice meant, or None if that can't be told."""
+    keys, key = stated_keys(prompt), typed.lower()
+    if keys and key in keys:
+        return "roll" if key == keys.roll else "hold"
+    return MEANINGS.get(key)

@@ -1,0 +1,59 @@
+"""The words that reading leans on. They only suggest what a line means: the dice decide."""
+
+
+def words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# Rolls
+FACE_NAMES = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+ROLLED = words(
+    "roll rolled rolls rolling threw throw throws thrown die dice tossed tosses got gets "
+    "landed lands shows showed shown says face came comes"
+)
+FILLERS = words("a an the number is was of on value result it s up with out and")
+SUPPOSING = words("if when whenever unless until avoid rules means remember beware without")
+PIGGED_OUT = r"pig+(?:ed)? ?out|bust"
+STARTING = words("first starts start starting begins begin toss opens")
+
+# Scores
+SCORES = words("score scores scored total totals points point pts bank banked banks subtotal sum")
+UNITS = words("points point pts turns rounds rolls times")
+COUNTED = r"(turns|rounds|rolls|times|throws|games|dice|sided|sides)\b|(turn|round|roll)$"
+NUMBERING = words("turn round roll game throw number no problem player")
+JOINING = words("vs v versus to and against")
+NO_SCORES = words(
+    "lost lose loses losing loss gone goes wiped forfeit forfeits forfeited was were had before "
+    "previous old last need needs needed more left remaining away go lead leads leading behind "
+    "ahead by margin difference gap average mean per best highest biggest most longest record "
+    "high target goal reach first least until bye goodbye wasted dropped"
+)
+PLAIN = SCORES | words(
+    "turn round new current final overall grand game your my the s is are now so far this for of "
+    "player computer you has have"
+)
+
+# Players
+WINNING = words(
+    "win wins won winner victory victorious victor champion champ beat beats defeats defeated "
+    "congratulations congrats"
+)
+LOSING = words("lose loses lost loser beaten")
+HEDGING = words("not t no never sorry but almost nearly next would could if unlucky")
+BEFORE_THE_LOSER = r"\b(?:beats?|defeats|defeated|(?<!game )over|against)\b"
+PERSON = words("you your u ur human user ann")
+COMPUTER = words("computer cpu ai bot machine")
+SPEAKER = words("i my me")
+SAME_NAME = {"one": "1", "two": "2"}
+NEVER_NUMBERED = ROLLED | FILLERS | SCORES
+NEVER_NUMBERED |= words("turn round to or in at has have press type enter for")
+NO_NAMES = ROLLED | FILLERS | SCORES | WINNING | LOSING
+NO_NAMES |= words(
+    "turn round now go goes to for has have we be game this that in at new next time play "
+    "plays playing begins starts are will here over by # ."
+)
+
+# Questions
+HOLDING = "hold|stay|stop|bank|stand|pass|stick|save|cash|end (?:your |the |my )?turn"
+ROLLING = "roll|again|continue|more|going|throw|risk|go on"
+NAMES_TO_GIVE = ("Ann", "Bob")

@@ -1,1 +1,0 @@
-"""Finding the dice, scores and questions in output of any wording."""

@@ -1,0 +1,160 @@
+"""Inside the program's process: the dealer, who supplies every random number that it takes.
+
+`randint`, `randrange`, `choice`, `sample` and `shuffle` all call `Random._randbelow`, and the
+other functions of `random` call `random()`. So those two are replaced, with `getrandbits`.
+"""
+
+import _random
+import random
+import sys
+import zlib
+from collections.abc import Callable
+from typing import Any
+
+from dicegames.marking.run.plan import FRACTION, MOST_SIDES, Draw, Plan, Script, may_be_die
+
+SIDES = 6
+MOST_RECORDED = 3000  # draws. Later ones are only counted
+GOLDEN_RATIO = 0.6180339887498949
+# A trial's dice. Nearly all of them score, so a turn seldom ends unless the player holds.
+TRIAL_SCRIPT = Script((4, 2, 5, 3, 2, 6, 3, 4, 2, 5, 3, 1) * 200)
+
+
+class Dealer:
+    """It deals a plan's script to the program's die, and seeded numbers to every other draw."""
+
+    def __init__(
+        self,
+        plan: Plan,
+        call_site: Callable[[], str],
+        printed: Callable[[], int],
+        stop: Callable[[str], object],
+    ) -> None:
+        self.plan = plan
+        self.call_site = call_site
+        self.printed = printed
+        self.stop = stop
+        self.script = plan.script
+        self.dealt = 0  # faces of the script
+        self.draws: list[Draw] = []
+        self.draw_count = 0
+        self.seedings: list[tuple[str, str]] = []
+        self.generators: dict[str, _random.Random] = {}
+
+    def install(self) -> None:
+        """Replace the roots of `random`, for every generator that the program has or makes."""
+        roots = {
+            "_randbelow": lambda generator, sides: self.whole_number(sides),
+            "getrandbits": lambda generator, bits: self.whole_number(2**bits),
+            "random": lambda generator: self.fraction(),
+            "seed": lambda generator, a=None, version=2: self.note_seed(a),
+        }
+        for name, root in roots.items():
+            setattr(random.Random, name, root)
+            setattr(random.SystemRandom, name, root)
+        # These three were taken from the module's own generator before the change.
+        for name in ("getrandbits", "random", "seed"):
+            setattr(random, name, getattr(random.Random(), name))
+        if "numpy.random" in sys.modules:
+            self.install_in_numpy(sys.modules["numpy.random"])
+
+    def install_in_numpy(self, numpy_random: Any) -> None:
+        """Deal NumPy's single `randint`, and seed the rest of its draws."""
+        own_randint = numpy_random.randint
+        own_default_rng = numpy_random.default_rng
+
+        def randint(low: Any, high: Any = None, size: Any = None, **more: Any) -> Any:
+            if size is not None or more:
+                return own_randint(low, high, size, **more)
+            return random.randrange(low) if high is None else random.randrange(low, high)
+
+        def default_rng(seed: object = None) -> Any:
+            self.note_seed(seed)
+            return own_default_rng(int(self.generator("numpy").random() * 2**53))
+
+        numpy_random.seed(self.plan.seed)
+        numpy_random.seed = lambda seed=None: self.note_seed(seed)
+        numpy_random.randint = randint
+        numpy_random.default_rng = default_rng
+
+    def note_seed(self, seed: object) -> None:
+        """Record a seed that the program sets. It changes no draw, as we choose them all."""
+        if seed is not None and len(self.seedings) < MOST_RECORDED:
+            self.seedings.append((self.call_site(), repr(seed)))
+
+    def start_trial(self) -> None:
+        """Deal the trial's dice from now on."""
+        self.script = TRIAL_SCRIPT
+        self.dealt = 0
+
+    def whole_number(self, sides: int) -> int:
+        """Return the program's next draw of a number from 0 to `sides - 1`."""
+        site = self.next_site()
+        value = min(int(self.free_fraction(site) * sides), sides - 1)
+        sixth = self.dealt_sixth(site, sides)
+        if sixth is not None:
+            value = value_in_sixth(sixth, sides)
+        self.record(site, sides, value)
+        return value
+
+    def fraction(self) -> float:
+        """Return the program's next draw of a fraction from 0 to 1."""
+        site = self.next_site()
+        fraction = self.free_fraction(site)
+        sixth = self.dealt_sixth(site, FRACTION)
+        if sixth is not None:  # anywhere in the sixth, or a die that rounds would look fair
+            fraction = (sixth + 0.001 + 0.998 * fraction) / SIDES
+        self.record(site, FRACTION, int(fraction * SIDES))
+        return fraction
+
+    def next_site(self) -> str:
+        """Return the site of the draw being made, unless the run has had all of its draws."""
+        if self.draw_count == self.plan.most_draws:
+            self.stop("stopped")
+        return self.call_site() if self.draw_count < MOST_RECORDED else ""
+
+    def record(self, site: str, sides: int, value: int) -> None:
+        if self.draw_count < MOST_RECORDED:
+            self.draws.append(Draw(self.printed(), site, sides, value))
+        self.draw_count += 1
+
+    def generator(self, site: str) -> _random.Random:
+        """Return a site's own generator. What one site draws then never shifts another's draws."""
+        if site not in self.generators:
+            self.generators[site] = _random.Random(
+                self.plan.seed * 2**32 + zlib.crc32(site.encode())
+            )
+        return self.generators[site]
+
+    def free_fraction(self, site: str) -> float:
+        """Return the seeded fraction that a draw gets if nothing is dealt to it.
+
+        Multiples of the golden ratio spread evenly. So over a few runs, the first draw shows
+        every face of a die, and each side of a coin equally often.
+        """
+        if self.draw_count == 0:
+            return self.plan.seed * GOLDEN_RATIO % 1
+        return self.generator(site).random()
+
+    def dealt_sixth(self, site: str, sides: int) -> int | None:
+        """Return which of six values to deal to this draw, from 0, or None to leave it free."""
+        die, fixed_site = self.plan.die, self.plan.fixed_site
+        if fixed_site and site == fixed_site[0] and may_be_die(sides):
+            return fixed_site[1] - 1
+        is_roll = die.is_rolled_by(site, sides) if die else may_be_die(sides)
+        if not is_roll or self.script is None or self.dealt >= len(self.script.faces):
+            return None
+        face = self.script.faces[self.dealt]
+        self.dealt += 1
+        return die.faces[sides].index(face) if die else face - 1
+
+
+def value_in_sixth(sixth: int, sides: int) -> int:
+    """Return a value that gives the face `sixth + 1`, however the program is likely to use it.
+
+    A value of many sides lies in that sixth of them, and also leaves that remainder.
+    """
+    if sides <= MOST_SIDES:
+        return min(sixth, sides - 1)
+    lowest = sixth * sides // SIDES + 1
+    return min(lowest + (sixth - lowest) % SIDES, sides - 1)

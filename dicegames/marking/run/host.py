@@ -1,0 +1,213 @@
+"""The host: the child process in which a student's program is run.
+
+The host itself never runs the program. It forks a copy of itself for each run, so that every run
+starts clean. Windows can't fork, so there each run has a new host.
+"""
+
+import _thread
+import atexit
+import json
+import os
+import pickle
+import signal
+import sys
+import threading
+import traceback
+from contextlib import suppress
+from os import _exit
+from time import process_time, sleep
+from types import CodeType, FrameType
+from typing import NoReturn
+
+from dicegames.marking.run import surroundings
+from dicegames.marking.run.dealer import Dealer
+from dicegames.marking.run.plan import Plan
+from dicegames.marking.run.stand_in import StandIn
+from dicegames.usercode.serving import reply_and_exit
+from dicegames.usercode.source import cause_of, read_source, run_as
+
+if sys.platform != "win32":
+    import resource
+
+CAN_FORK = hasattr(os, "fork")
+MOST_PRINTED = 2**20  # bytes
+BUSY_SECONDS = 3  # of the processor's time, which a crowded machine doesn't stretch
+IDLE_SECONDS = 10  # of waiting for something that never comes
+WATCH_SECONDS = 0.05  # between two looks at those limits
+OUR_FOLDER = os.path.dirname(__file__)
+
+# Of the program that was loaded last:
+folder: str  # which holds all of the student's files
+path: str
+code: CodeType
+
+
+def load(its_folder: str, name: str, uses_numpy: bool) -> tuple[str, str, int | None] | None:
+    """Compile the program. If it isn't Python, return the error's type, message and line."""
+    global folder, path, code
+    folder = its_folder + os.sep
+    path = folder + name
+    if uses_numpy:  # now, and not in each run, as it is slow to import
+        with suppress(ImportError):
+            import numpy.random  # noqa: F401
+    try:
+        code = compile(read_source(path), path, "exec", dont_inherit=True)
+    except SyntaxError as error:
+        return type(error).__name__, error.msg, error.lineno
+    except (ValueError, OSError, RecursionError, MemoryError) as error:
+        return type(error).__name__, str(error), None
+    return None
+
+
+def run(pickled_plan: str, missing_modules: list[str], output_path: str, record_path: str) -> int:
+    """Run the program once, leaving its output and its record in files. Return the exit status."""
+    plan = pickle.loads(bytes.fromhex(pickled_plan))
+    if sys.platform != "win32":
+        copy = os.fork()
+        if copy:
+            _, status = os.waitpid(copy, 0)
+            with suppress(OSError):
+                os.killpg(copy, signal.SIGKILL)  # whatever it has left running
+            return os.waitstatus_to_exitcode(status)
+        os.setpgid(0, 0)
+        # A last resort, for a program like `9**9**9` that lets no other thread watch it.
+        resource.setrlimit(resource.RLIMIT_CPU, (2 * BUSY_SECONDS, 2 * BUSY_SECONDS))
+    for name in missing_modules:
+        sys.modules[name] = surroundings.MissingModule(name)
+    Runner(plan, record_path).run(output_path)
+
+
+class Runner:
+    """One run of the program. The process ends with it."""
+
+    def __init__(self, plan: Plan, record_path: str) -> None:
+        self.plan = plan
+        self.record_file = open(record_path, "w", encoding="utf-8")  # noqa: SIM115
+        self.dealer = Dealer(plan, call_site, surroundings.bytes_printed, self.stop)
+        self.stand_in = StandIn(plan, self.dealer, self.stop)
+        self.report: object = None
+        self.pid = os.getpid()
+        self.began = process_time()
+        self.finishing = _thread.allocate_lock()
+
+    def run(self, output_path: str) -> NoReturn:
+        """Set up the program's surroundings, run it, and record how it ended."""
+        os.chdir(folder)
+        sys.path.insert(0, os.path.dirname(path))
+        sys.argv = [os.path.basename(path)]
+        if self.plan.as_argument:
+            sys.argv.append(str(self.plan.number))
+        surroundings.connect_output(output_path)
+        surroundings.connect_input(self.next_line)
+        surroundings.skip_waits(self.plan.seed)
+        self.dealer.install()
+        vars(os)["_exit"] = lambda status: self.stop("done")
+        threading.excepthook = lambda failure: self.crashed(failure.exc_value)
+        _thread.start_new_thread(self.watch, ())
+        spare_memory = bytes(2**18)  # room to report that there is no more
+        try:
+            self.run_program()
+        except BaseException as error:
+            del spare_memory
+            self.crashed(error)
+        self.stop("done")
+
+    def run_program(self) -> None:
+        """Run the program to its end, as Python would, or else try out its Dice class."""
+        if self.plan.tries_dice_class:
+            from dicegames.marking.run.dice_class import try_dice_class
+
+            self.report = try_dice_class(path)
+            return
+        try:
+            run_as("__main__", code)
+        except SystemExit as leaving:
+            if isinstance(leaving.code, str):
+                print(leaving.code, file=sys.stderr)
+        for thread in threading.enumerate():
+            if thread is not threading.current_thread() and not thread.daemon:
+                thread.join()
+        atexit._run_exitfuncs()
+
+    def next_line(self) -> str:
+        return self.stand_in.answer(call_site(), surroundings.bytes_printed())
+
+    def crashed(self, error: BaseException | None) -> None:
+        """End the run for an error that the program didn't catch. One of ours is not its fault."""
+        if error is None or isinstance(error, SystemExit):  # a thread may leave like that
+            return
+        frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
+        raised_by_us = frames[-1].f_code.co_filename.startswith(OUR_FOLDER)
+        ran_out = isinstance(error, RecursionError | MemoryError)  # in any code that came next
+        self.stop("cannot-run" if raised_by_us and not ran_out else "crash", cause_of(error))
+
+    def watch(self) -> None:
+        """In a thread of its own, end a run that prints, works or waits for too long."""
+        idle_seconds, busy_before = 0.0, 0.0
+        while True:
+            sleep(WATCH_SECONDS)
+            busy = process_time() - self.began
+            is_idle = busy - busy_before < WATCH_SECONDS / 100
+            idle_seconds = idle_seconds + WATCH_SECONDS if is_idle else 0
+            busy_before = busy
+            if os.fstat(surroundings.STDOUT).st_size > MOST_PRINTED:
+                self.finish("flood")
+            if busy > BUSY_SECONDS:
+                line = line_reached()
+                self.finish("loop" if line else "slow", line)
+            if idle_seconds > IDLE_SECONDS:
+                self.finish("slow")
+
+    def stop(self, ending: str, cause: str = "") -> NoReturn:
+        """End the run from the program's own thread, keeping all that it has printed."""
+        surroundings.bytes_printed()
+        self.finish(ending, cause)
+
+    def finish(self, ending: str, cause: str = "") -> NoReturn:
+        """Write the record and end the process. No exception is used, as it could be caught."""
+        if os.getpid() == self.pid:  # and not a copy that the program has forked
+            self.finishing.acquire()
+            record = {
+                "ending": ending,
+                "cause": cause,
+                "draws": self.dealer.draws,
+                "draw_count": self.dealer.draw_count,
+                "questions": self.stand_in.questions,
+                "seedings": self.dealer.seedings,
+                "report": self.report,
+                "seconds": process_time() - self.began,
+            }
+            self.record_file.write(json.dumps(record))
+            self.record_file.flush()
+            if not CAN_FORK:
+                reply_and_exit(0)
+        _exit(0)
+
+
+def call_site() -> str:
+    """Return the lines of the student's code that led to this call, innermost first, each once."""
+    lines = []
+    frame: FrameType | None = sys._getframe()
+    while frame:
+        if frame.f_code.co_filename.startswith(folder):
+            lines.append(line_in(frame))
+        frame = frame.f_back
+    return "|".join(dict.fromkeys(lines))
+
+
+def line_in(frame: FrameType) -> str:
+    """Return the line that a frame has reached, with its file unless that is the program's own."""
+    file = frame.f_code.co_filename
+    if file == path:
+        return str(frame.f_lineno)
+    return f"{frame.f_lineno} of {file.removeprefix(folder)}"
+
+
+def line_reached() -> str:
+    """Return the student's line that is being run, or "" during an import, which may be slow."""
+    frame: FrameType | None = sys._current_frames().get(threading.main_thread().ident or 0)
+    while frame and not frame.f_code.co_filename.startswith("<frozen importlib"):
+        if frame.f_code.co_filename.startswith(folder):
+            return line_in(frame)
+        frame = frame.f_back
+    return ""

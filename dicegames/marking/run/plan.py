@@ -1,0 +1,114 @@
+"""What one run of a program is given, and what is recorded of it.
+
+A *draw* is one random number that the program takes. A *site* is the place in the student's code
+that a draw or a question comes from: the line, then the lines that called it, as in "5|12|30".
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+FRACTION = 0  # stands for the number of sides of a draw from `random()`, which is from 0 to 1
+FEWEST_SIDES = 5  # a draw from fewer values is not even a faulty die
+MOST_SIDES = 12  # a draw from more values is scaled down, or its remainder is taken
+
+
+class Reply(NamedTuple):
+    """How one of the program's questions is answered."""
+
+    # A `text` is always the same, a `number` is the run's score or count, a `choice` is between
+    # rolling and holding, and `leave` ends the run, as the program is offering another game.
+    kind: Literal["text", "number", "choice", "leave"]
+    text: str = ""  # for a choice, the key that rolls
+    hold_key: str = ""
+    is_guess: bool = False  # the program may have wanted something else
+
+
+class Die(NamedTuple):
+    """How a program turns its draws into faces."""
+
+    # By a draw's number of sides, the face that each value gives. A fraction's value is its sixth.
+    faces: Mapping[int, Sequence[int]]
+    other_sites: frozenset[str]  # their draws are no rolls: a toss, say, or dice thrown away
+
+    def is_rolled_by(self, site: str, sides: int) -> bool:
+        return sides in self.faces and site not in self.other_sites
+
+
+class Script(NamedTuple):
+    """The dice of one game, and where a person holds in it."""
+
+    faces: Sequence[int]
+    holds: frozenset[int] = frozenset()  # the person holds once this many dice have been rolled
+
+
+class Trial(NamedTuple):
+    """An experiment on one question. It begins when that question is first asked."""
+
+    site: str
+    answers: Sequence[str]  # typed in turn, round and round
+    most_askings: int
+
+
+class Plan(NamedTuple):
+    """Everything that decides one run. The same plan always gives the same run."""
+
+    seed: int  # of every draw that is not dealt
+    number: int | None = None  # the score or count that the program is given
+    as_argument: bool = False  # the number goes on the command line
+    replies: Mapping[str, Reply] = {}  # by site
+    guesses: Sequence[str] = ("",)  # for other questions, tried in turn until one is taken
+    die: Die | None = None
+    script: Script | None = None
+    script_if_person_starts: Script | None = None  # it opens with the same face as `script`
+    fixed_site: tuple[str, int] | None = None  # a site, and the face that it is always dealt
+    trial: Trial | None = None
+    most_draws: int | None = None
+    tries_dice_class: bool = False  # in place of running the file as a program
+
+
+class Draw(NamedTuple):
+    """One random number that a program took."""
+
+    offset: int  # the bytes that it had printed by then
+    site: str
+    sides: int  # how many values it could have had, or `FRACTION`
+    value: int  # from 0. For a fraction, the sixth that it fell in
+
+
+class Question(NamedTuple):
+    """One time that a program read its input."""
+
+    offset: int  # the bytes that it had printed by then
+    site: str
+    draws: int  # how many it had made by then
+    typed: str
+    meaning: str  # roll, hold, number, text, guess, or unknown for a question not yet studied
+
+
+class Run(NamedTuple):
+    """What a program did in one run."""
+
+    plan: Plan
+    output: bytes
+    ending: str  # done, left or stopped (by the plan), or a mishap such as crash or loop
+    cause: str = ""  # of a mishap
+    draws: Sequence[Draw] = ()  # the first few thousand
+    draw_count: int = 0
+    questions: Sequence[Question] = ()
+    seedings: Sequence[tuple[str, str]] = ()  # each seed that it set: the site, and the value
+    report: object = None  # what its Dice class did
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether it came to its end with no mishap."""
+        return self.ending in ("done", "left")
+
+
+def may_be_die(sides: int) -> bool:
+    """Return whether a draw of this many sides could be meant as a roll."""
+    return sides == FRACTION or sides >= FEWEST_SIDES
+
+
+def line_of(site: str) -> str:
+    """Return a site's own line: "5" in the program's file, or "5 of dice.py" in another."""
+    return site.partition("|")[0]

@@ -1,0 +1,141 @@
+"""A student's program, as the marker sees it: give it a plan, and get back a run."""
+
+import json
+import pickle
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from dicegames.engine.text import encoding_of
+from dicegames.marking.run.host import CAN_FORK, MOST_PRINTED
+from dicegames.marking.run.plan import Draw, Plan, Question, Run
+from dicegames.marking.run.scratch import Workspace
+from dicegames.usercode.child import Child, Died, Overran
+
+BACKSTOP_SECONDS = 60  # for a run that is stuck where the host's own limits can't act
+MOST_SECONDS = 60  # of the processor's time, over all of a program's runs
+KEPT_OF_A_FLOOD = 2**14  # bytes. What went wrong first is near the start
+
+spare_hosts: list[Child] = []  # starting a host takes as long as a dozen runs
+
+
+def close_spare_hosts() -> None:
+    """End the hosts that are waiting for another program, with anything that is still running."""
+    while spare_hosts:
+        spare_hosts.pop().close()
+
+
+class TooSlow(Exception):
+    """The program has used up its time, with runs still to be made."""
+
+
+class Program:
+    """A program on a scratch copy of its files. Close it when it has had its runs."""
+
+    def __init__(self, name: str, files: Mapping[str, Path], scratch: Path) -> None:
+        """`files` are all that it may need, itself included, by the names that it knows."""
+        self.name = name
+        self.text = text_of(files[name])
+        self.helper_texts = [text_of(path) for path in imported_files(self.text, files)]
+        self.uses_numpy = any("numpy" in text for text in (self.text, *self.helper_texts))
+        self.workspace = Workspace(files, scratch / "student")
+        self.output_path = scratch / "output"
+        self.record_path = scratch / "record"
+        self.missing_modules: list[str] = []  # an empty module stands in for each
+        self.host: Child | None = None
+        self.syntax_error: tuple[str, str, int | None] | None = None  # its type, message and line
+        self.seconds = 0.0
+
+    def close(self) -> None:
+        """Leave the host for the next program, unless it has run or imported something."""
+        if self.host and CAN_FORK and not self.uses_numpy:
+            spare_hosts.append(self.host)
+        elif self.host:
+            self.host.close()
+        self.host = None
+
+    def run(self, plan: Plan) -> Run:
+        """Run the program once. Whatever goes wrong in it is told by the run's ending."""
+        if self.seconds > MOST_SECONDS:
+            raise TooSlow
+        self.output_path.unlink(missing_ok=True)
+        self.record_path.unlink(missing_ok=True)
+        record = self.record_of_run(plan)
+        if not CAN_FORK:
+            self.close()
+        self.seconds += record.pop("seconds", 0)
+        run = Run(plan, self.read_output(), **record)
+        run = run._replace(
+            cause=run.cause.replace(str(self.workspace.folder), "."),
+            draws=[Draw(*fields) for fields in run.draws],
+            questions=[Question(*fields) for fields in run.questions],
+        )
+        if self.workspace.restore():
+            return run._replace(ending="many-files")
+        return shortened(run) if len(run.output) > MOST_PRINTED else run
+
+    def record_of_run(self, plan: Plan) -> dict[str, Any]:
+        """Have the host make a run. Return the fields of its `Run`, and the seconds it took."""
+        try:
+            host = self.host or self.start_host()
+            if self.syntax_error and not plan.tries_dice_class:
+                kind, message, line = self.syntax_error
+                where = f" (line {line})" if line else ""
+                return {"ending": "syntax", "cause": f"{kind}: {message}{where}"}
+            paths = str(self.output_path), str(self.record_path)
+            request = pickle.dumps(plan).hex(), self.missing_modules, *paths
+            status = host.ask("run", *request, seconds=BACKSTOP_SECONDS)
+        except Overran:
+            self.host = None
+            return {"ending": "slow", "seconds": BACKSTOP_SECONDS}
+        except Died as died:
+            self.host = None
+            status = str(died)
+        try:
+            record: dict[str, Any] = json.loads(self.record_path.read_bytes())
+        except (OSError, ValueError):
+            return {"ending": "died", "cause": str(status), "seconds": MOST_SECONDS / 10}
+        return record
+
+    def start_host(self) -> Child:
+        """Take a spare host, or start one, and load the program in it."""
+        spare = spare_hosts.pop() if spare_hosts else None
+        self.host = spare if spare and spare.usable else Child("dicegames.marking.run.host")
+        request = str(self.workspace.folder), self.name, self.uses_numpy
+        self.syntax_error = self.host.ask("load", *request, seconds=BACKSTOP_SECONDS)
+        return self.host
+
+    def read_output(self) -> bytes:
+        """Return what the last run printed, up to just over the limit."""
+        try:
+            with self.output_path.open("rb") as file:
+                return file.read(MOST_PRINTED + 1)
+        except OSError:  # it never started
+            return b""
+
+
+def shortened(run: Run) -> Run:
+    """Return the start of a run that printed too much."""
+    end = run.output.rfind(b"\n", 0, KEPT_OF_A_FLOOD) + 1 or KEPT_OF_A_FLOOD
+    return run._replace(
+        output=run.output[:end],
+        ending="flood",
+        draws=[draw for draw in run.draws if draw.offset < end][:-1],
+        questions=[question for question in run.questions if question.offset < end],
+    )
+
+
+def text_of(path: Path) -> str:
+    """Return a source file's text, near enough for searching it."""
+    data = path.read_bytes()
+    return data.decode(encoding_of(data), "replace")
+
+
+def imported_files(text: str, files: Mapping[str, Path]) -> list[Path]:
+    """Return those of the Python files that a source names in an import."""
+    imports = re.findall(r"(?m)^\s*(?:from|import)\s.*", text)
+    named = set(re.findall(r"\w+", " ".join(imports)))
+    return [
+        path for name, path in files.items() if name.endswith(".py") and Path(name).stem in named
+    ]

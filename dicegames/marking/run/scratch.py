@@ -1,0 +1,94 @@
+"""The scratch copy of a student's files, which is put back as it was after every run."""
+
+import os
+import shutil
+import stat
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import mkdtemp
+
+MOST_NEW_FILES = 200  # and folders, in one run
+
+
+class Workspace:
+    """A folder that holds a copy of a student's files."""
+
+    def __init__(self, files: Mapping[str, Path], root: Path) -> None:
+        """`files` are the originals, by the names that the program knows them by."""
+        self.files = files
+        self.root = root
+        self.folder = root / "work"  # a level down, so that `..` is put back too
+        self.copy_files()
+
+    def copy_files(self) -> None:
+        for name, original in self.files.items():
+            with suppress(OSError):  # if the program needs this file, its run will show that
+                (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(original, self.folder / name)
+        self.listing = listing_of(self.root, most=None)
+
+    def restore(self) -> bool:
+        """Undo whatever a run did to the files. Return whether it made too many."""
+        most = len(self.listing) + MOST_NEW_FILES
+        listing = listing_of(self.root, most)
+        if listing != self.listing:
+            empty_folder(self.root)
+            self.copy_files()
+        return len(listing) > most
+
+
+def listing_of(root: Path, most: int | None) -> dict[str, tuple[int, int]]:
+    """Return the size and time of everything under a folder. Stop once there are over `most`."""
+    listing: dict[str, tuple[int, int]] = {}
+    folders = [str(root)]
+    while folders and (most is None or len(listing) <= most):
+        with suppress(OSError), os.scandir(folders.pop()) as entries:
+            for entry in entries:
+                details = entry.stat(follow_symlinks=False)
+                is_folder = stat.S_ISDIR(details.st_mode)
+                listing[entry.path] = (
+                    (0, 0) if is_folder else (details.st_size, details.st_mtime_ns)
+                )
+                if is_folder:
+                    folders.append(entry.path)
+    return listing
+
+
+def empty_folder(top: Path) -> None:
+    """Remove all that can be removed from a folder.
+
+    `shutil.rmtree` fails on folders that are a thousand deep. So here each folder's contents are
+    moved up to the top, and removed from there.
+    """
+    waiting = entries_in(top)
+    while waiting:
+        path = waiting.pop()
+        with suppress(OSError):
+            if path.is_symlink() or not path.is_dir():
+                path.unlink()
+                continue
+            path.chmod(stat.S_IRWXU)
+            for inner in entries_in(path):
+                waiting.append(inner.rename(top / os.urandom(8).hex()))
+            path.rmdir()
+
+
+def entries_in(folder: Path) -> list[Path]:
+    """Return what a folder holds, or nothing if it has gone."""
+    try:
+        return list(folder.iterdir())
+    except OSError:
+        return []
+
+
+@contextmanager
+def scratch_folder(parent: Path | None = None) -> Iterator[Path]:
+    """Make a temporary folder, and afterwards remove it, whatever has been put in it."""
+    folder = Path(mkdtemp(prefix="dicegames-", dir=parent)).resolve()
+    try:
+        yield folder
+    finally:
+        empty_folder(folder)
+        with suppress(OSError):
+            folder.rmdir()

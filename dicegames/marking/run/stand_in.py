@@ -1,0 +1,96 @@
+"""Inside the program's process: the stand-in for a person, who answers its questions."""
+
+import _random
+from collections import Counter
+from collections.abc import Callable
+
+from dicegames.marking.run.dealer import Dealer
+from dicegames.marking.run.plan import Plan, Question, Reply, Trial
+
+MOST_QUESTIONS = 600
+HOLD_CHANCES = (0.2, 0.35, 0.5)  # a run takes one of these, so that turns are long and short
+
+
+class StandIn:
+    """It answers each question as the plan says for that question's site."""
+
+    def __init__(self, plan: Plan, dealer: Dealer, stop: Callable[[str], object]) -> None:
+        self.plan = plan
+        self.dealer = dealer
+        self.stop = stop
+        self.questions: list[Question] = []
+        self.refusals = Counter[str]()  # by site: the guesses that were met by the same question
+        self.askings = 0  # of the trial's question
+        self.generator = _random.Random(plan.seed)
+        self.last_choice: Question | None = None
+        self.draws_per_roll: int | None = None  # the fewest seen between two choices
+
+    def answer(self, site: str, offset: int) -> str:
+        """Return what to type at a question, and record it."""
+        if len(self.questions) == MOST_QUESTIONS:
+            self.stop("asking")
+        typed, meaning = self.typed_at(site)
+        question = Question(offset, site, self.dealer.draw_count, typed, meaning)
+        self.questions.append(question)
+        if meaning in ("roll", "hold"):
+            self.last_choice = question
+        return typed
+
+    def typed_at(self, site: str) -> tuple[str, str]:
+        """Return the answer for a site, and what it means."""
+        trial, reply = self.plan.trial, self.plan.replies.get(site)
+        if trial and site == trial.site:
+            return self.trial_answer(trial), "unknown"
+        if reply is None:
+            return self.guess(site), "unknown"
+        if reply.kind == "leave":
+            self.stop("left")
+        if reply.kind == "choice":
+            return self.choice(reply)
+        if reply.kind == "number" and self.plan.number is not None:
+            return str(self.plan.number), "number"
+        return reply.text, "guess" if reply.is_guess else reply.kind
+
+    def trial_answer(self, trial: Trial) -> str:
+        """Return the trial's next answer, or end the run if the trial is over."""
+        if self.askings == 0:
+            self.dealer.start_trial()
+        if self.askings == trial.most_askings:
+            self.stop("stopped")
+        self.askings += 1
+        return trial.answers[(self.askings - 1) % len(trial.answers)]
+
+    def guess(self, site: str) -> str:
+        """Return the guess that this question last took, or the next one if it has just refused."""
+        if self.questions:
+            last = self.questions[-1]
+            if last.site == site and last.draws == self.dealer.draw_count:
+                self.refusals[site] += 1
+        guesses = self.plan.guesses
+        return guesses[self.refusals[site] % len(guesses)]
+
+    def choice(self, reply: Reply) -> tuple[str, str]:
+        """Return the key that rolls or holds, and which it is."""
+        dealer = self.dealer
+        if self.plan.script_if_person_starts and not self.askings and dealer.dealt <= 1:
+            dealer.script = self.plan.script_if_person_starts
+        is_new_roll = not self.last_choice or self.last_choice.draws < dealer.draw_count
+        script = dealer.script if is_new_roll and not self.askings else None
+        if script and dealer.dealt < len(script.faces):
+            holds = dealer.dealt in script.holds
+        else:
+            hold_chance = HOLD_CHANCES[self.plan.seed % len(HOLD_CHANCES)]
+            holds = self.has_just_rolled() and self.generator.random() < hold_chance
+        return (reply.hold_key, "hold") if holds else (reply.text, "roll")
+
+    def has_just_rolled(self) -> bool:
+        """Return whether one roll of our own is all that has happened since the last choice.
+
+        Only then is it safe to hold, since a program needn't allow that before a turn's first roll.
+        """
+        if self.last_choice is None or self.last_choice.meaning != "roll":
+            return False
+        draws = self.dealer.draw_count - self.last_choice.draws
+        if self.draws_per_roll is None or draws < self.draws_per_roll:
+            self.draws_per_roll = draws
+        return draws == self.draws_per_roll

@@ -1,0 +1,123 @@
+"""Inside the program's process: the streams, the clock and the modules that it finds there."""
+
+import builtins
+import io
+import os
+import sys
+import time
+import warnings
+from collections.abc import Callable
+from contextlib import suppress
+from types import ModuleType
+from typing import Any, NoReturn
+
+STDIN, STDOUT, STDERR = 0, 1, 2
+CLOCK_START = 1_700_000_000  # seconds. Each run starts a little later than the last
+RUN_GAP = 7919.123  # seconds
+CLOCK_TICK = 0.001234  # seconds that pass at each look at the clock
+
+
+class Keyboard(io.RawIOBase):
+    """The bytes under standard input. Each time that more are needed, a line is typed."""
+
+    name = "<stdin>"
+
+    def __init__(self, next_line: Callable[[], str]) -> None:
+        self.next_line = next_line
+        self.unread = b""
+
+    def readable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return STDIN
+
+    def readinto(self, buffer: Any) -> int:
+        if not self.unread:
+            self.unread = self.next_line().encode() + b"\n"
+        size = min(len(buffer), len(self.unread))
+        buffer[:size] = self.unread[:size]
+        self.unread = self.unread[size:]
+        return size
+
+    def readall(self) -> bytes:
+        """Return one line, as if the person had then ended the input."""
+        return self.read(io.DEFAULT_BUFFER_SIZE) or b""
+
+
+def connect_input(next_line: Callable[[], str]) -> None:
+    """Make standard input ask `next_line`, even if the program opens it again by its number."""
+    own_open, own_read = builtins.open, os.read
+
+    def open_file(file: Any, mode: str = "r", *more: Any, **named: Any) -> Any:
+        if file not in (STDIN, "/dev/stdin"):
+            return own_open(file, mode, *more, **named)
+        binary = io.BufferedReader(Keyboard(next_line))
+        return binary if "b" in mode else io.TextIOWrapper(binary, "utf-8")
+
+    def read(descriptor: int, size: int) -> bytes:
+        if descriptor == STDIN:
+            return Keyboard(next_line).readall()
+        return own_read(descriptor, size)
+
+    vars(builtins)["open"] = vars(io)["open"] = open_file
+    vars(os)["read"] = read
+    vars(sys)["stdin"] = vars(sys)["__stdin__"] = open_file(STDIN)
+
+
+def connect_output(path: str) -> None:
+    """Send standard output and errors to one file, in the order that a screen would show them."""
+    with open(path, "wb") as file:
+        os.dup2(file.fileno(), STDOUT)
+        os.dup2(file.fileno(), STDERR)
+    binary = io.BufferedWriter(io.FileIO(STDOUT, "w", closefd=False))
+    stream = io.TextIOWrapper(binary, "utf-8", "backslashreplace", newline="\n")
+    for name in ("stdout", "stderr", "__stdout__", "__stderr__"):
+        vars(sys)[name] = stream
+    warnings.simplefilter("ignore")  # each version of Python has its own
+
+
+def bytes_printed() -> int:
+    """Return how much the program has printed, including what was waiting in a buffer."""
+    for stream in (sys.stdout, sys.__stdout__):
+        with suppress(Exception):  # the program may have closed or replaced it
+            if stream:
+                stream.flush()
+    return os.lseek(STDOUT, 0, os.SEEK_CUR)
+
+
+def skip_waits(seed: int) -> None:
+    """Give the program a clock that depends on the seed alone, and that `sleep` moves on at once.
+
+    `os.system` does nothing, since these programs use it only to clear the screen or to pause.
+    """
+    now = CLOCK_START + seed * RUN_GAP
+
+    def sleep(seconds: float) -> None:
+        nonlocal now
+        now += seconds
+
+    def look() -> float:
+        sleep(CLOCK_TICK)
+        return now
+
+    vars(time).update(sleep=sleep, time=look)
+    vars(os)["system"] = lambda command: 0
+
+
+class MissingModule(ModuleType):
+    """It stands in for a module that isn't installed. Importing it works, and using it doesn't."""
+
+    __all__ = ()
+    __path__ = ()
+
+    def __getattr__(self, name: str) -> "MissingModule":
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return self
+
+    def __call__(self, *arguments: object, **named: object) -> NoReturn:
+        raise ModuleNotFoundError(f"No module named {self.__name__!r}")
+
+    def __str__(self) -> str:
+        self()

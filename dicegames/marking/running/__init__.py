@@ -1,1 +1,0 @@
-"""Running a program again and again, with a stand-in at the keyboard."""

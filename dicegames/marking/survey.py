@@ -1,0 +1,101 @@
+"""A first look at a program: a few runs that show what it takes, how it rolls, and what it does."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from dicegames.marking.examine.estimates import estimates_in, sample_of
+from dicegames.marking.identify import estimate_problem, game_problem
+from dicegames.marking.observations import Estimate, Game
+from dicegames.marking.probe.aim import starting_scores
+from dicegames.marking.probe.die import find_die
+from dicegames.marking.probe.tester import Tester
+from dicegames.marking.problems import Problem
+from dicegames.marking.read.dealt import read_dealt
+from dicegames.marking.read.printed import printed_games
+from dicegames.marking.run.plan import Die, Plan, Run
+
+PROBES = 6  # runs
+PROBES_OF_A_GAME = 3  # are enough, as each has many draws
+LONG_RUN = 25  # draws
+READS_ARGUMENTS = r"\bargv\b|argparse|\bclick\b|\btyper\b"
+MOST_ROLLS = 0.7  # the share of its draws that a program prints, if it only throws some away
+DRAWS_PER_LINE = 10  # a program that draws more for each line that it prints isn't telling a game
+
+
+class Survey(NamedTuple):
+    """What the first runs of a program show."""
+
+    probes: Sequence[Run]
+    problem: Problem | None  # that it behaves like
+    die: Die | None = None  # if it plays or rolls, and its draws can be followed
+    games: Sequence[Game] = ()
+
+
+def survey_of(tester: Tester, hint: Problem | None) -> Survey:
+    """Make a program's first runs, and find what they show."""
+    is_named_estimate = hint is not None and hint.judge == "estimate"
+    probes = probes_of(tester, is_named_estimate)
+    whole = [run for run in probes if run.is_whole]
+    if not any(run.is_whole or run.draw_count for run in probes):
+        return Survey(probes, None)
+    fields = estimates_in(whole)
+    if is_estimating(whole or probes, fields, is_named_estimate, tester):
+        if not fields:
+            return Survey(probes, hint if is_named_estimate else None)
+        samples = [sample_of(run) for run in whole] if tester.takes_number() else []
+        return Survey(probes, estimate_problem(fields[-1], samples, hint))
+    die = find_die(tester, probes)
+    games = games_of(probes, die)
+    problem = game_problem(games, hint, tester.takes_number(), tester.course)
+    if len(whole) < len(probes) / 2 or problem is None:  # half a run may look like anything
+        problem = hint or problem
+    return Survey(probes, problem, die, games)
+
+
+def probes_of(tester: Tester, is_named_estimate: bool) -> list[Run]:
+    """Return a program's first runs. It gets an argument only if it seems to want one."""
+    number = starting_scores(tester.course.goal)[0]  # fit for a count too
+    plans = [Plan(seed, number) for seed in range(1, PROBES + 1)]
+    bare = tester.runs(plans[:1])
+    lines = bare[0].output.count(b"\n") + 1
+    tells_a_game = bare[0].is_whole and 0 < bare[0].draw_count <= DRAWS_PER_LINE * lines
+    if tester.source.mentions(READS_ARGUMENTS) and (is_named_estimate or not tells_a_game):
+        tester.as_argument = True
+        given = tester.runs(plans[:1])
+        if (given[0].output, given[0].cause) != (bare[0].output, bare[0].cause):
+            return more_probes(tester, plans, given)
+        tester.as_argument = False
+    return more_probes(tester, plans, bare)
+
+
+def more_probes(tester: Tester, plans: Sequence[Plan], first: list[Run]) -> list[Run]:
+    is_long = first[0].is_whole and first[0].draw_count > LONG_RUN
+    return tester.runs(plans[1 : PROBES_OF_A_GAME if is_long else PROBES], first)
+
+
+def is_estimating(
+    probes: Sequence[Run], fields: Sequence[Sequence[Estimate]], is_named_so: bool, tester: Tester
+) -> bool:
+    """Return whether a program works out a figure, and isn't just telling a game."""
+    if tester.asks_for("choice"):
+        return False
+    count = probes[0].plan.number or 0
+    draws_for_count = tester.takes_number() and min(run.draw_count for run in probes) >= count / 2
+    has_decimals = any(estimate.step < 1 for estimates in fields for estimate in estimates)
+    if has_decimals and (is_named_so or draws_for_count):
+        return True
+    if not (has_decimals or draws_for_count or (is_named_so and tester.takes_number())):
+        return False
+    return all(len(game.rolls) <= 1 for game in next(printed_games(probes)))
+
+
+def games_of(probes: Sequence[Run], die: Die | None) -> Sequence[Game]:
+    """Return the games of some runs: by their draws if the print bears those out, or has none."""
+    dealt = read_dealt(probes, die) if die else None
+    if dealt and dealt.shows_digits and not dealt.repeated:
+        return dealt.games
+    printed = next(printed_games(probes))
+    printed_rolls = sum(len(game.rolls) for game in printed)
+    if dealt and printed_rolls < MOST_ROLLS * sum(len(game.rolls) for game in dealt.games):
+        return dealt.games
+    return printed
