@@ -10,7 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from dicegames.analysis.arrays import Array
-from dicegames.analysis.pig.solver import MAX_PASSES, Duel, decided_by_next_bank, either_of
+from dicegames.analysis.pig.pig_outs import decided_by_next_bank, either_of
+from dicegames.analysis.pig.solver import MAX_PASSES, Duel
 from dicegames.analysis.pig.turns import bank_chances, goal_worths, odds_of, wipe_chances
 from dicegames.engine.errors import DiceGamesError
 from dicegames.engine.rules import Rules

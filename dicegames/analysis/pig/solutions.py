@@ -3,8 +3,10 @@
 from functools import cache, lru_cache
 
 from dicegames.analysis.arrays import Array
+from dicegames.analysis.pig.diagonals import wins_by_diagonal
 from dicegames.analysis.pig.grid import best_duels
-from dicegames.analysis.pig.solver import Duel, Solitaire, wins_by_diagonal
+from dicegames.analysis.pig.solitaire import Solitaire
+from dicegames.analysis.pig.solver import Duel
 from dicegames.engine.position import Position
 from dicegames.engine.rules import Rules
 

@@ -11,7 +11,6 @@ import numpy as np
 
 from dicegames.analysis.arrays import Array
 from dicegames.analysis.pig.turns import (
-    best_turns,
     chase_chances,
     goal_worths,
     odds_of,
@@ -20,7 +19,6 @@ from dicegames.analysis.pig.turns import (
 )
 from dicegames.engine.position import Choice, Position
 from dicegames.engine.rules import Rules
-from dicegames.tasks.progress import with_progress
 
 SETTLED = 1e-14
 TIE = 1e-13  # a closer call is a tie, and perfect play then rolls
@@ -36,61 +34,6 @@ class PigOdds(NamedTuple):
     roll: float
     hold: float | None  # a turn opens with a roll
     best: Choice
-
-
-def decided_by_next_bank(won: Array, banks: Array, their_won: Array, their_banks: Array) -> Array:
-    """The mover's chance to win, when two players pig out in turn until one of them banks.
-
-    `banks` is a turn's chance of banking, and `won` its chance of banking and then winning.
-    """
-    return np.asarray(
-        (won + (1 - banks) * (their_banks - their_won)) / either_of(banks, their_banks)
-    )
-
-
-def either_of(chance: Array, other: Array) -> Array:
-    """The chance of either event, in a form that stays precise when both are tiny."""
-    return np.asarray(chance + other - chance * other)
-
-
-def diagonals(goal: int) -> list[Array]:
-    """The mover's scores for each sum of the two scores, highest sum first.
-
-    Reversed, each is also the opponent's scores. A turn only ever leads to a higher sum.
-    """
-    sums = reversed(range(2 * goal - 1))
-    return [np.arange(max(0, total - goal + 1), min(total, goal - 1) + 1) for total in sums]
-
-
-def banked_scores(scores: Array, goal: int, rules: Rules) -> Array:
-    """The score after holding, by turn score and starting score. Every win counts as `goal`."""
-    turn_scores = np.arange(goal - scores.min() + odds_of(rules).most)
-    return np.asarray(np.minimum(turn_scores[:, None] + scores, goal))
-
-
-def wins_by_diagonal(rules: Rules, goal: int) -> Array:
-    """The mover's chance at the start of a turn, for rules under which scores only rise."""
-    wins = np.zeros((goal, goal + 1))  # the last column is a game already lost
-    for scores in with_progress("Solving Pig", diagonals(goal)):
-        opponents = scores[::-1]
-        hold = 1 - wins[opponents, banked_scores(scores, goal, rules)]
-        guess = (
-            wins[np.minimum(scores + 1, goal - 1), opponents] + wins[scores, opponents + 1]
-        ) / 2
-        wins[scores, opponents] = settled_diagonal(hold, guess, rules)
-    return wins[:, :goal]
-
-
-def settled_diagonal(hold: Array, wins: Array, rules: Rules) -> Array:
-    """Policy iteration: find the best turns for a guess, then what those turns really give."""
-    for _ in range(MAX_PASSES):
-        pig_out = 1 - wins[::-1]
-        gain, banks = best_turns(hold - pig_out, rules)
-        won = gain + banks * pig_out
-        guess, wins = wins, decided_by_next_bank(won, banks, won[::-1], banks[::-1])
-        if np.abs(wins - guess).max() < SETTLED:
-            return wins
-    raise AssertionError("policy iteration didn't settle")
 
 
 class Solution(ABC):
@@ -184,43 +127,3 @@ class Duel(Solution):
             roll, hold = (worths.item(turn_score, opponent) for worths in moves)
         rolls = not turn_score or (roll >= hold - TIE and not position.holding_wins)
         return PigOdds(roll, hold if turn_score else None, "roll" if rolls else "hold")
-
-
-class Solitaire(Solution):
-    """One player. `turns[score]` is the fewest turns that can be expected to finish."""
-
-    def __init__(self, rules: Rules, goal: int) -> None:
-        super().__init__(rules, goal)
-        self.turns = np.zeros(goal + 1)
-        # A wipe leads back to 0, whose worth is found last. The secant method closes that circle.
-        guess, miss = 0.0, self._sweep(0)
-        step = miss
-        for _ in range(MAX_PASSES * rules.wipes):
-            guess, last_miss = guess + step, miss
-            if abs(miss := self._sweep(guess)) < 100 * SETTLED * guess:
-                break
-            step *= miss / (last_miss - miss)
-
-    def _sweep(self, from_zero: float) -> float:
-        """Settle every score, for a guess at the turns from 0. Give how far out that was."""
-        self.turns[0] = from_zero
-        for score in reversed(range(self.goal)):
-            self._settle(score)
-        return float(self.turns[0] - from_zero)
-
-    def _settle(self, score: int) -> None:
-        """Newton's method: at the right value, the best turn saves exactly the turn it costs."""
-        odds, totals = odds_of(self.rules), np.arange(score, self.goal + odds_of(self.rules).most)
-        stays = 1 - odds.wipe / odds.pig_out * bool(score)  # the share of pig-outs
-        self.turns[score] = self.turns[score + 1]
-        for _ in range(MAX_PASSES):
-            pig_out = self.pig_out_worths(score)
-            gain, banks = best_turns(self.worths(totals) - pig_out, self.rules)
-            short = 1 - (gain + pig_out + self.turns[score]).item()
-            self.turns[score] += short / (1 - (1 - banks.item()) * stays)
-            if abs(short) < SETTLED * self.turns[score]:
-                return
-        raise AssertionError("Newton's method didn't settle")
-
-    def worths(self, totals: Array) -> Array:
-        return np.asarray(-self.turns[np.minimum(totals, self.goal), None])
