@@ -1,4 +1,4 @@
-"""What the modules that use NumPy share."""
+"""The array type of the modules that use NumPy. Importing it also makes their arrays quicker."""
 
 from typing import Any
 
@@ -7,6 +7,9 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 
-# glibc returns freed memory to the system, to be faulted in again for the next temporary array,
-# until it has seen one large block freed. This one is never touched, so it costs nothing.
-np.empty(2**24, np.uint8)
+LARGE_BLOCK_BYTES = 2**24  # 16 MB, which is more than most temporary arrays need
+
+# On Linux, the C library hands the memory of each large array back to the system when it is freed,
+# and must slowly fetch it again for the next. But once it has seen a block freed, it keeps memory
+# of up to that size for reuse. So make one and drop it. It is never touched, so it costs nothing.
+np.empty(LARGE_BLOCK_BYTES, np.uint8)

@@ -72,11 +72,11 @@ def plain_solution(throws, goal, equal_turns=False, opponent_holds_at=None):
     return {at: (roll(*at), hold(*at)) for at in places if at[1] + at[3] < goal}
 
 
-def assert_solved(solution, goal, **house):
+def assert_solved(solution, goal, **options):
     for (seat, score, other, turn), (roll, hold) in solution.items():
-        if seat and house.get("rules") != "equal-turns":
+        if seat and options.get("rules") != "equal-turns":
             continue
-        odds = dicegames.pig_odds(score, other, turn, goal=goal, last=bool(seat), **house)
+        odds = dicegames.pig_odds(score, other, turn, goal=goal, last=bool(seat), **options)
         assert odds.roll == approx(roll, abs=1e-10)
         assert not turn or odds.hold == approx(hold, abs=1e-10)
 

@@ -125,7 +125,7 @@ def test_the_policy_as_csv_and_as_a_grid():
     assert cli("pig-odds --table").lines[2].split()[:2] == ["0", "21"]
 
 
-def scatty(seed, goal):
+def patternless(seed, goal):
     """A strategy with no pattern: it holds at a random share of positions."""
     draw = random.Random(seed)
     share = draw.random() / 2
@@ -135,8 +135,8 @@ def scatty(seed, goal):
 
 @settings(max_examples=20)
 @given(st.integers(), st.integers(1, 14))
-def test_the_judge_agrees_with_the_plain_solver(seed, goal):
-    pair = scatty(seed, goal), scatty(seed + 1, goal)
+def test_evaluation_agrees_with_the_plain_solver(seed, goal):
+    pair = patternless(seed, goal), patternless(seed + 1, goal)
     plain = [lambda *position, s=strategy: s(position) == "hold" for strategy in pair]
     expected = oracles.solve_pig(goal, plain, 2e-14)[0][0][0][0]
     assert win_chance(*pair, goal=goal) == approx(expected, abs=1e-12)
@@ -144,11 +144,11 @@ def test_the_judge_agrees_with_the_plain_solver(seed, goal):
 
 @settings(max_examples=30)
 @given(st.integers(), st.integers(2, 40), st.sampled_from([0.003, 0.05, 1]))
-def test_nothing_beats_optimal_and_the_leaks_explain_the_gap(seed, goal, whimsy):
-    wild = scatty(seed, goal)
+def test_nothing_beats_optimal_and_the_losses_explain_the_gap(seed, goal, share_astray):
+    wild = patternless(seed, goal)
 
     def strategy(position):
-        strays = hash((seed, *position)) % 1000 < 1000 * whimsy
+        strays = hash((seed, *position)) % 1000 < 1000 * share_astray
         return wild(position) if strays else duels(CLASSIC, goal)[0].best(position)
 
     result = pig_tournament(strategy, "optimal", goal=goal)
@@ -159,13 +159,13 @@ def test_nothing_beats_optimal_and_the_leaks_explain_the_gap(seed, goal, whimsy)
     assert own.shortfall == approx((follows - starts) / 2, abs=1e-12)
 
 
-def test_a_single_planted_mistake_is_the_leak_that_is_found():
+def test_a_single_planted_mistake_is_the_costly_position_found():
     def nearly(position):
         return "hold" if position[:3] == (0, 0, 2) else duels(CLASSIC, 30)[0].best(position)
 
-    [leak] = pig_tournament(nearly, "optimal", goal=30).ranking[1].leaks
+    [position_found] = pig_tournament(nearly, "optimal", goal=30).ranking[1].leaks
     roll, hold, _ = pig_odds(0, 0, 2, goal=30)
-    assert leak[:5] == (0, 0, 2, "roll", approx(roll - hold))
+    assert position_found[:5] == (0, 0, 2, "roll", approx(roll - hold))
 
 
 def test_strategies_that_almost_never_score():

@@ -1,1 +1,1 @@
-"""Pig: solved, judged, simulated and reviewed."""
+"""Pig: solved, evaluated, simulated and reviewed."""

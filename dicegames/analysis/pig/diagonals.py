@@ -1,53 +1,71 @@
-"""Perfect Pig for two, a diagonal at a time."""
+"""Solve Pig for two, under rules where scores never fall and both seats play alike.
+
+A "diagonal" is all the pairs of scores that have one sum. Banking always leads to a diagonal with
+a higher sum, so they are solved from the highest down, each all at once. The "mover" is the player
+whose turn it is. docs/exact.md says more.
+"""
 
 import numpy as np
 
 from dicegames.analysis.arrays import Array
-from dicegames.analysis.pig.pig_outs import decided_by_next_bank
-from dicegames.analysis.pig.solver import MAX_PASSES, SETTLED
-from dicegames.analysis.pig.turns import (
-    best_turns,
-    odds_of,
-)
+from dicegames.analysis.pig.pig_outs import mover_wins
+from dicegames.analysis.pig.solver import MAX_PASSES, TOLERANCE
+from dicegames.analysis.pig.turns import banked_scores, best_turns
 from dicegames.engine.rules import Rules
 from dicegames.tasks.progress import with_progress
 
 
 def diagonals(goal: int) -> list[Array]:
-    """The mover's scores for each sum of the two scores, highest sum first.
+    """Return the mover's scores on each diagonal, with the highest sum first.
 
-    Reversed, each is also the opponent's scores. A turn only ever leads to a higher sum.
+    For a goal of 3 they are [2], [1, 2], [0, 1, 2], [0, 1] and [0]. Reversed, each gives the
+    opponent's scores. So reversing any array along a diagonal swaps the two players' scores.
     """
-    sums = reversed(range(2 * goal - 1))
-    return [np.arange(max(0, total - goal + 1), min(total, goal - 1) + 1) for total in sums]
-
-
-def banked_scores(scores: Array, goal: int, rules: Rules) -> Array:
-    """The score after holding, by turn score and starting score. Every win counts as `goal`."""
-    turn_scores = np.arange(goal - scores.min() + odds_of(rules).most)
-    return np.asarray(np.minimum(turn_scores[:, None] + scores, goal))
+    highest_score = goal - 1
+    found = []
+    for score_sum in reversed(range(2 * highest_score + 1)):
+        lowest = max(0, score_sum - highest_score)
+        highest = min(score_sum, highest_score)
+        found.append(np.arange(lowest, highest + 1))
+    return found
 
 
 def wins_by_diagonal(rules: Rules, goal: int) -> Array:
-    """The mover's chance at the start of a turn, for rules under which scores only rise."""
-    wins = np.zeros((goal, goal + 1))  # the last column is a game already lost
+    """Return the mover's chance to win at the start of a turn, when both play perfectly.
+
+    It is indexed [score, opponent]. Holding on a turn score t hands the dice over, so it is worth:
+
+        hold[t] = 1 - wins[opponent, score + t]
+    """
+    wins = np.zeros((goal, goal + 1))  # the extra column stays 0: the opponent has won already
     for scores in with_progress("Solving Pig", diagonals(goal)):
         opponents = scores[::-1]
         hold = 1 - wins[opponents, banked_scores(scores, goal, rules)]
-        guess = (
-            wins[np.minimum(scores + 1, goal - 1), opponents] + wins[scores, opponents + 1]
-        ) / 2
-        wins[scores, opponents] = settled_diagonal(hold, guess, rules)
+        # The two neighbours on the diagonal just solved make a close first guess.
+        with_a_point_more = wins[np.minimum(scores + 1, goal - 1), opponents]
+        against_a_point_more = wins[scores, opponents + 1]
+        guess = (with_a_point_more + against_a_point_more) / 2
+        wins[scores, opponents] = solve_diagonal(hold, guess, rules)
     return wins[:, :goal]
 
 
-def settled_diagonal(hold: Array, wins: Array, rules: Rules) -> Array:
-    """Policy iteration: find the best turns for a guess, then what those turns really give."""
+def solve_diagonal(hold: Array, guess: Array, rules: Rules) -> Array:
+    """Return the mover's chance to win at each pair of scores on one diagonal.
+
+    `hold` is the chance to win by holding, indexed [turn score, pair]. `guess` is a first guess at
+    the result, and both of those are indexed [pair].
+
+    The best choices depend on the chance to win after a pig-out, which is part of the result. So
+    this uses policy iteration: find the best choices if the guess were right, work out the chances
+    that those choices really give, and take them as the next guess. About three passes are enough.
+    """
     for _ in range(MAX_PASSES):
-        pig_out = 1 - wins[::-1]
-        gain, banks = best_turns(hold - pig_out, rules)
-        won = gain + banks * pig_out
-        guess, wins = wins, decided_by_next_bank(won, banks, won[::-1], banks[::-1])
-        if np.abs(wins - guess).max() < SETTLED:
+        after_pig_out = 1 - guess[::-1]
+        # `gain` is how much better the best turn is than a sure pig-out.
+        gain, banks = best_turns(hold - after_pig_out, rules)
+        won = gain + banks * after_pig_out  # the chance of banking and then winning
+        wins = mover_wins(won, banks, their_won=won[::-1], their_banks=banks[::-1])
+        if np.abs(wins - guess).max() < TOLERANCE:
             return wins
+        guess = wins
     raise AssertionError("policy iteration didn't settle")

@@ -1,7 +1,12 @@
-"""Pig over the whole grid of scores at once, swept until nothing moves.
+"""Solve Pig for two over the whole grid of scores at once, sweeping it until nothing changes.
 
-It serves where diagonals can't: a wiped score falls, equal turns tell the seats apart, and a best
-reply faces a fixed rival. Seat 0 opens each round, and seat 1 closes it.
+This is slower than `diagonals.py`, but serves where that can't: when a score can be wiped to 0,
+when equal turns make the two seats differ, and for the best reply to a fixed opponent.
+
+Seat 0 opens each round, and seat 1 closes it. A policy is true where a strategy rolls, and is
+indexed [turn score, score, opponent]. A "cell" is a place in a flattened [score, opponent] array,
+so its number is `score * goal + opponent`. The score is always that of the player whose turn it
+is, so transposing such an array shows it from the other player's side.
 """
 
 from collections.abc import Callable, Sequence
@@ -10,61 +15,105 @@ from typing import NamedTuple
 import numpy as np
 
 from dicegames.analysis.arrays import Array
-from dicegames.analysis.pig.pig_outs import decided_by_next_bank, either_of
-from dicegames.analysis.pig.solver import MAX_PASSES, Duel
+from dicegames.analysis.pig.pig_outs import mover_wins, other_wins, turns_at_scores
+from dicegames.analysis.pig.solver import MAX_PASSES, TOLERANCE, Duel
 from dicegames.analysis.pig.turns import bank_chances, goal_worths, odds_of, wipe_chances
 from dicegames.engine.errors import DiceGamesError
 from dicegames.engine.rules import Rules
 from dicegames.tasks.progress import keep_progress_alive, report_progress
 
-STILL = 1e-14
 MAX_SWEEPS = 5000
-SCORES_AT_ONCE = 10
+SCORES_AT_ONCE = 10  # few enough to keep the working arrays small
+POLICY_TOLERANCE = 10 * TOLERANCE  # looser than that of the sweeps whose results it compares
+GUESSED_LEAD_WORTH = 0.45  # a first guess: a lead of the whole goal adds this to an even chance
+ROUGH_TOLERANCE_DIVISOR = 1e4  # keeps a rough evaluation well within the change expected next
 
 
-class Turns(NamedTuple):
-    """How one seat's turns end. A cell is `score * goal + opponent`."""
+class TurnEnds(NamedTuple):
+    """How one seat's turns end, from every pair of scores.
 
-    cells: Array  # each way of changing the score and playing on: from where,
-    onward: Array  # to which of the rival's cells,
-    chances: Array  # and how likely it is
-    leaves: Array  # by score and opponent: the chance that the score changes at all,
-    best: Array  # and of then winning, if the rival never did
+    The first three arrays are indexed [step]. A step is one way for a turn to change the score,
+    by a bank or a wipe, and leave it short of the goal. The last two are indexed [score, opponent].
+    """
+
+    from_cells: Array  # where the turn starts
+    to_cells: Array  # where the opponent's turn then starts
+    chances: Array  # how likely the step is
+    changes: Array  # the chance that the turn changes the score, by a step or by reaching the goal
+    won_at_most: Array  # the chance of a change and then a win, if every step led to a win
 
 
 def for_seat(policy: Array, seat: int) -> Array:
-    """Perfect play under equal turns has a policy for each seat."""
-    return np.asarray(policy[seat] if policy.ndim == 4 else policy)
+    """Return one seat's policy. Where the seats play differently, an extra first axis has both."""
+    has_seat_axis = policy.ndim == 4
+    return np.asarray(policy[seat] if has_seat_axis else policy)
 
 
-def turns_of(policy: Array, rules: Rules, seat: int) -> Turns:
+def turn_ends(policy: Array, rules: Rules, seat: int) -> TurnEnds:
+    """Return how the turns of a policy end, when it plays in this seat."""
     policy = for_seat(policy, seat)
-    firsts = range(0, policy.shape[1], SCORES_AT_ONCE)
-    parts = [turns_from(first, policy, rules, seat) for first in firsts]
-    return Turns(*map(np.concatenate, zip(*parts, strict=True)))
+    goal = policy.shape[1]
+    parts = [some_turn_ends(policy, rules, seat, first) for first in range(0, goal, SCORES_AT_ONCE)]
+    return TurnEnds(
+        from_cells=np.concatenate([part.from_cells for part in parts]),
+        to_cells=np.concatenate([part.to_cells for part in parts]),
+        chances=np.concatenate([part.chances for part in parts]),
+        changes=np.concatenate([part.changes for part in parts]),
+        won_at_most=np.concatenate([part.won_at_most for part in parts]),
+    )
 
 
-def turns_from(first: int, policy: Array, rules: Rules, seat: int) -> Turns:
-    """Of a few scores, from the `first`."""
-    goal, policy = policy.shape[1], policy[:, first : first + SCORES_AT_ONCE]
-    rolled = np.flatnonzero(policy.any(axis=(1, 2)))[-1]
-    banks = bank_chances(policy[: rolled + odds_of(rules).most + 1], rules)
-    banks[0] = wipe_chances(banks, rules)
-    banks[0, 0] *= first > 0  # from a score of 0, a wipe changes nothing
-    points, rows, opponents = banks.nonzero()
-    chances, cells = banks[points, rows, opponents], rows * goal + opponents
-    totals = np.where(points, first + rows + points, 0)
-    on = totals < goal
-    worths = np.where(on, 1, goal_worths(totals, opponents, rules, last=bool(seat)))
-    best = np.bincount(cells, chances * worths, banks[0].size).reshape(banks[0].shape)
-    onward = opponents * goal + totals
-    return Turns(first * goal + cells[on], onward[on], chances[on], banks.sum(axis=0), best)
+def some_turn_ends(policy: Array, rules: Rules, seat: int, first_score: int) -> TurnEnds:
+    """Return the part of `turn_ends` for the next few scores, from `first_score` up."""
+    goal = policy.shape[1]
+    ends = change_chances(policy, rules, first_score)
+    changes = ends.sum(axis=0)
+
+    # List every end that can happen. These arrays all have one entry for each.
+    points, rows, opponents = ends.nonzero()
+    chances = ends[points, rows, opponents]
+    scores = first_score + rows
+    totals = np.where(points > 0, scores + points, 0)  # 0 points stands for a wipe
+    is_step = totals < goal
+
+    at_best = np.where(is_step, 1, goal_worths(totals, opponents, rules, last=seat == 1))
+    won_at_most = sum_by_cell(rows * goal + opponents, chances * at_best, like=changes)
+    from_cells = scores * goal + opponents
+    to_cells = opponents * goal + totals
+    return TurnEnds(from_cells[is_step], to_cells[is_step], chances[is_step], changes, won_at_most)
 
 
-def settled(sweep: Callable[[Array], Array], values: Array, still: float = STILL) -> Array:
+def change_chances(policy: Array, rules: Rules, first_score: int) -> Array:
+    """Return the chance of each way that a turn can change the score, for the next few scores.
+
+    It is indexed [points banked, score - first_score, opponent]. No turn banks 0 points, so that
+    place has the chance of a wipe.
+    """
+    rolls = policy[:, first_score : first_score + SCORES_AT_ONCE]
+    highest_rolled = np.flatnonzero(rolls.any(axis=(1, 2)))[-1]
+    highest_reached = highest_rolled + odds_of(rules).most
+    chances = bank_chances(rolls[: highest_reached + 1], rules)
+    chances[0] = wipe_chances(chances, rules)
+    if first_score == 0:
+        chances[0, 0] = 0  # wiping a score of 0 doesn't change it
+    return chances
+
+
+def sum_by_cell(cells: Array, amounts: Array, like: Array) -> Array:
+    """Add each amount to its cell, in a new array that has the shape of `like`."""
+    sums = np.bincount(cells, weights=amounts, minlength=like.size)
+    return sums.astype(float, copy=False).reshape(like.shape)  # with no amounts, it gives integers
+
+
+def sweep_until_settled(
+    sweep: Callable[[Array], Array], values: Array, tolerance: float = TOLERANCE
+) -> Array:
+    """Apply `sweep` to the values until it no longer changes them, and return them."""
     for _ in range(MAX_SWEEPS):
-        before, values = values, sweep(values)
-        if np.abs(values - before).max() <= still * max(1, values.max()):
+        before = values
+        values = sweep(before)
+        # Large values have large rounding errors, so above 1 the tolerance is relative.
+        if np.abs(values - before).max() <= tolerance * max(1, values.max()):
             return values
         keep_progress_alive()
     raise DiceGamesError(
@@ -73,58 +122,128 @@ def settled(sweep: Callable[[Array], Array], values: Array, still: float = STILL
     )
 
 
-def win_chances(turns: Sequence[Turns], guess: Array | None = None, still: float = STILL) -> Array:
-    """By seat, score and opponent: the chance to win at the start of a turn."""
-    leaves = [side.leaves for side in turns]
+def win_chances(
+    ends: Sequence[TurnEnds], guess: Array | None = None, tolerance: float = TOLERANCE
+) -> Array:
+    """Return the chance to win at the start of a turn, given how each seat's turns end.
 
-    def banked_and_won(side: Turns, rival_wins: Array) -> Array:
-        lost = np.bincount(side.cells, side.chances * rival_wins.take(side.onward), side.best.size)
-        return np.asarray(side.best - lost.reshape(side.best.shape))
+    It is indexed [seat, score, opponent], as is any first `guess` at it. A turn either changes the
+    score, or passes the dice at the same scores:
+
+        wins[seat, a, b] = won[a, b] + (1 - changes[a, b]) * (1 - wins[other seat, b, a])
+
+    Each sweep finds `won` from the chances so far, and then solves this for both seats together.
+    """
+    opener, closer = ends
 
     def sweep(wins: Array) -> Array:
-        won, their_won = banked_and_won(turns[0], wins[1]), banked_and_won(turns[1], wins[0]).T
-        opener = decided_by_next_bank(won, leaves[0], their_won, leaves[1].T)
-        return np.array([opener, (their_won + (1 - leaves[1].T) * (1 - opener)).T])
+        opener_won = changed_and_won(opener, rival_wins=wins[1])
+        closer_won = changed_and_won(closer, rival_wins=wins[0])
+        opener_wins = mover_wins(opener_won, opener.changes, closer_won.T, closer.changes.T)
+        closer_wins = other_wins(opener_wins, closer_won.T, closer.changes.T).T
+        return np.array([opener_wins, closer_wins])
 
-    return settled(sweep, np.full((2, *leaves[0].shape), 0.5) if guess is None else guess, still)
+    if guess is None:
+        guess = np.full((2, *opener.changes.shape), 0.5)
+    return sweep_until_settled(sweep, guess, tolerance)
 
 
-def turns_started(turns: Sequence[Turns]) -> Array:
-    """By seat, score and opponent: how many turns start there in a game."""
-    leaves, their_leaves = turns[0].leaves, turns[1].leaves.T
+def changed_and_won(ends: TurnEnds, rival_wins: Array) -> Array:
+    """Return the chance that a turn changes the score, and its player goes on to win.
 
-    def handed_over(side: Turns, started: Array) -> Array:
-        flow = side.chances * started.take(side.cells)
-        return np.bincount(side.onward, flow, started.size).astype(float).reshape(started.shape)
+    It is indexed [score, opponent], and `rival_wins` likewise from the opponent's side.
+
+        won[cell] = won_at_most[cell] - sum over its steps of chance * rival_wins[to cell]
+    """
+    lost_by_step = ends.chances * rival_wins.take(ends.to_cells)
+    return np.asarray(ends.won_at_most - sum_by_cell(ends.from_cells, lost_by_step, rival_wins))
+
+
+def turns_started(ends: Sequence[TurnEnds]) -> Array:
+    """Return how many turns start at each pair of scores in an average game.
+
+    It is indexed [seat, score, opponent]. A turn starts when the other seat's turn steps to these
+    scores, or when it starts at them and changes nothing:
+
+        started[seat, a, b] = arrivals[a, b] + started[other seat, b, a] * (1 - its changes[b, a])
+
+    Each sweep finds `arrivals` from the counts so far, and then solves this for both seats.
+    """
+    opener, closer = ends
 
     def sweep(started: Array) -> Array:
-        own, theirs = handed_over(turns[1], started[1]), handed_over(turns[0], started[0]).T
-        own[0, 0] += 1
-        opener = (own + theirs * (1 - their_leaves)) / either_of(leaves, their_leaves)
-        return np.array([opener, (theirs + opener * (1 - leaves)).T])
+        opener_arrivals = arrivals_after(closer, started[1])
+        closer_arrivals = arrivals_after(opener, started[0])
+        opener_arrivals[0, 0] += 1  # the first turn of the game
+        opener_turns, closer_turns = turns_at_scores(
+            opener_arrivals, opener.changes, closer_arrivals.T, closer.changes.T
+        )
+        return np.array([opener_turns, closer_turns.T])
 
-    return settled(sweep, np.zeros((2, *leaves.shape)))
+    return sweep_until_settled(sweep, np.zeros((2, *opener.changes.shape)))
+
+
+def arrivals_after(ends: TurnEnds, started: Array) -> Array:
+    """Return how often one seat's steps hand the opponent the dice at each pair of scores.
+
+    `started` counts that seat's turns, indexed [score, opponent]. The result is indexed likewise
+    from the opponent's side.
+
+        arrivals[cell] = sum over the steps to it of chance * started[from cell]
+    """
+    times_taken = ends.chances * started.take(ends.from_cells)
+    return sum_by_cell(ends.to_cells, times_taken, like=started)
 
 
 def best_duels(rules: Rules, goal: int, rival: Array | None = None, seat: int = 0) -> list[Duel]:
-    """Policy iteration, for both seats or for just one against a `rival` policy."""
-    lead = np.subtract.outer(np.arange(goal), np.arange(goal))
-    wins = np.array([0.5 + 0.45 * lead / goal] * 2)  # a first guess
-    fixed = {} if rival is None else {1 - seat: turns_of(rival, rules, 1 - seat)}
-    moved = 1.0
+    """Return perfect play for seats 0 and 1, or the best reply to a `rival` policy.
+
+    With a rival, the reply plays in `seat`, and only that seat's `Duel` is of use.
+
+    This is policy iteration: find the best policies if some chances to win were right, work out
+    the chances that those policies really give, and repeat until the chances stay the same.
+    """
+    fixed_ends: dict[int, TurnEnds] = {}  # by seat
+    if rival is not None:
+        fixed_ends[1 - seat] = turn_ends(rival, rules, 1 - seat)
+    wins = guessed_wins(goal)
+    change = 1.0
     for _ in range(MAX_PASSES):
-        duels = [Duel(rules, wins[1 - at], last=bool(at) or not rules.equal_turns) for at in (0, 1)]
-        if moved < 10 * STILL:
+        duels = [
+            Duel(rules, rival_wins=wins[1], last=not rules.equal_turns),
+            Duel(rules, rival_wins=wins[0], last=True),
+        ]
+        if change < POLICY_TOLERANCE:
             return duels
-        report_progress("Solving Pig", min(1, -np.log10(moved) / 14))
-        opener = fixed.get(0) or turns_of(duels[0].policy(), rules, 0)
-        alike = not (fixed or rules.equal_turns)
-        closer = opener if alike else fixed.get(1) or turns_of(duels[1].policy(), rules, 1)
-        # A rough policy needs only a rough judgement.
-        before, wins = wins, win_chances([opener, closer], wins, max(STILL, moved**2 / 1e4))
-        moved = float(np.abs(wins - before).max())
+        share_of_digits_found = np.log10(change) / np.log10(TOLERANCE)
+        report_progress("Solving Pig", min(1, share_of_digits_found))
+        # A rough policy needs only a rough evaluation. Each pass about squares the change.
+        tolerance = max(TOLERANCE, change**2 / ROUGH_TOLERANCE_DIVISOR)
+        before = wins
+        wins = win_chances(ends_of_both_seats(duels, fixed_ends, rules), before, tolerance)
+        change = float(np.abs(wins - before).max())
     # Against such a rival, rounding hides the difference between one move and the other.
     raise DiceGamesError(
         "there is no exact answer, because the opponent almost never scores, and nearly any reply "
         "is as good as certain to win; lower the goal or have it hold sooner"
     )
+
+
+def guessed_wins(goal: int) -> Array:
+    """Return a guess at the chance to win, from the lead alone, indexed [seat, score, opponent]."""
+    lead = np.subtract.outer(np.arange(goal), np.arange(goal))
+    wins = 0.5 + GUESSED_LEAD_WORTH * lead / goal
+    return np.array([wins, wins])
+
+
+def ends_of_both_seats(
+    duels: Sequence[Duel], fixed_ends: dict[int, TurnEnds], rules: Rules
+) -> list[TurnEnds]:
+    """Return how each seat's turns end: as in `fixed_ends` if it is there, or else by its duel."""
+    if not fixed_ends and not rules.equal_turns:  # the seats play alike
+        ends = turn_ends(duels[0].policy(), rules, seat=0)
+        return [ends, ends]
+    return [
+        fixed_ends[seat] if seat in fixed_ends else turn_ends(duel.policy(), rules, seat)
+        for seat, duel in enumerate(duels)
+    ]

@@ -1,4 +1,4 @@
-"""Mistakes sorted into the few kinds that a person can remember."""
+"""Sort mistakes at Pig into the few kinds that a person can remember."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from dicegames.analysis.arrays import Array
 from dicegames.engine.position import Choice
 
 NEAR_GOAL = 0.7  # a score, as a share of the goal
-CLEAR_LEAD = 0.15
+CLEAR_LEAD = 0.15  # a lead, as a share of the goal
 SITUATIONS = (
     "when the opponent is near the goal",
     "when near the goal",
@@ -17,20 +17,27 @@ SITUATIONS = (
     "when well ahead",
     "when the scores are close",
 )
+CACHED_SITUATIONS = 2**14  # enough for every pair of scores at the usual goal
 
 
 class Habit(NamedTuple):
-    best: Choice
-    situation: str
+    """A kind of mistake: missing the same move in the same situation."""
+
+    best: Choice  # the move that should have been made
+    situation: str  # one of `SITUATIONS`
 
 
-def situations(score: Array | int, opponent: Array | int, goal: int) -> Array:
-    """The index of the first of `SITUATIONS` that applies."""
-    lead, near, clear = np.subtract(score, opponent), NEAR_GOAL * goal, CLEAR_LEAD * goal
-    applies = [opponent >= near, score >= near, -lead >= clear, lead >= clear]
-    return np.select(applies, range(len(applies)), len(applies))
+def situation_indexes(score: Array | int, opponent: Array | int, goal: int) -> Array:
+    """Return the index of the first of `SITUATIONS` that applies, for each pair of scores."""
+    lead = np.subtract(score, opponent)
+    near_goal = NEAR_GOAL * goal
+    clear_lead = CLEAR_LEAD * goal
+    # These are in the order of `SITUATIONS`, whose last applies when none of them does.
+    tests = [opponent >= near_goal, score >= near_goal, lead <= -clear_lead, lead >= clear_lead]
+    return np.select(tests, range(len(tests)), default=len(tests))
 
 
-@lru_cache(maxsize=2**14)
+@lru_cache(maxsize=CACHED_SITUATIONS)
 def situation_at(score: int, opponent: int, goal: int) -> str:
-    return SITUATIONS[int(situations(score, opponent, goal))]
+    """Return the words for the situation at one pair of scores."""
+    return SITUATIONS[int(situation_indexes(score, opponent, goal))]

@@ -1,4 +1,12 @@
-"""A strategy's every choice: `policy[turn_score, score, opponent]` is true to roll."""
+"""Turn a Pig strategy into a policy, which is an array of its every choice.
+
+`policy[turn_score, score, opponent]` is true where the strategy rolls. The turn scores go as high
+as any turn can. At 0 a policy always rolls, since a turn opens with a roll.
+
+A user's strategy must be "steady", and always give one position the same answer. `steady_table`
+tests that, with questions of the form (score, opponent, turn score, last). `last` is false for a
+player whose opponent gets one more turn after they bank the goal.
+"""
 
 from collections.abc import Sequence
 from functools import partial
@@ -9,9 +17,9 @@ from dicegames.analysis.arrays import Array
 from dicegames.analysis.pig.grid import best_duels
 from dicegames.analysis.pig.solutions import duels, solitaire
 from dicegames.analysis.pig.solver import Duel
-from dicegames.analysis.pig.turns import odds_of, top_of
+from dicegames.analysis.pig.turns import odds_of, stopping_total
 from dicegames.engine.position import Position
-from dicegames.engine.rules import CLASSIC, Rules
+from dicegames.engine.rules import Rules
 from dicegames.engine.strategies import SimpleStrategy, Strategy
 from dicegames.tasks.progress import with_progress
 from dicegames.usercode.answers import Positions
@@ -19,31 +27,41 @@ from dicegames.usercode.sample_games import PigQuestion
 from dicegames.usercode.steady import Tabulated, steady_table
 from dicegames.usercode.strategies import OwnStrategy, PigCandidate
 
-ASKED_AGAIN = 200  # positions of each kind
+SAMPLE_SIZE = 200  # the most positions of each kind that are asked again
 SCORES_SAMPLED = 8  # where the goal is too high for a whole policy
 
 
 def policy_of(strategy: Strategy, goal: int, rules: Rules, alone: bool) -> Array:
-    """Return a strategy's policy. Alone there is one opponent's score, 0.
+    """Return a strategy's policy. For a player who is `alone`, the only opponent's score is 0.
 
-    Where the two seats of equal turns play differently, a first axis tells the opener from the
-    closer. A user's strategy must prove steady.
+    Under equal turns the two seats may play differently. The result then has an extra first axis,
+    for the seat that opens each round and the one that closes it.
     """
     if isinstance(strategy, OwnStrategy):
         candidate = PigCandidate(strategy, rules, goal, alone)
         return steady_table(candidate, partial(tabulate, candidate))
     if isinstance(strategy, SimpleStrategy):
         scores, opponents = every_start(goal, alone)
-        policy, _ = asked_policy(strategy, scores, opponents, goal, rules, last=True)
-        return policy.reshape(len(policy), goal, -1)
+        rolls, _ = ask_turns(strategy, scores, opponents, goal, rules, last=True)
+        return as_policy(rolls, goal)
+    return optimal_policy(goal, rules, alone)
+
+
+def optimal_policy(goal: int, rules: Rules, alone: bool) -> Array:
+    """Return the policy of perfect play. For two under equal turns, it has one for each seat."""
     if alone:
         return solitaire(rules, goal).policy()
     opener, closer = duels(rules, goal)
-    return np.array([opener.policy(), closer.policy()]) if rules.equal_turns else opener.policy()
+    if rules.equal_turns:
+        return np.array([opener.policy(), closer.policy()])
+    return opener.policy()
 
 
 def best_reply(rival: Strategy, goal: int, rules: Rules, last: bool) -> Duel:
-    return best_duels(rules, goal, policy_of(rival, goal, rules, alone=False), int(last))[last]
+    """Return the play that beats `rival` most often. It closes each round if it is `last`."""
+    seat = 1 if last else 0
+    rival_policy = policy_of(rival, goal, rules, alone=False)
+    return best_duels(rules, goal, rival_policy, seat)[seat]
 
 
 def check_steady(strategy: OwnStrategy, goal: int, rules: Rules, alone: bool) -> None:
@@ -53,57 +71,86 @@ def check_steady(strategy: OwnStrategy, goal: int, rules: Rules, alone: bool) ->
 
 
 def tabulate(candidate: PigCandidate) -> Tabulated[Array, PigQuestion, bool]:
-    """Ask a user's strategy for its whole policy."""
-    goal = candidate.goal
-    flat, to_ask_again = ask_each_seat(candidate, *every_start(goal, candidate.alone))
-    policies = [policy.reshape(len(policy), goal, -1) for policy in flat]
-    opener, closer = policies[0], policies[-1]
+    """Ask a user's strategy for its whole policy. Return it with what `steady_table` needs."""
+    scores, opponents = every_start(candidate.goal, candidate.alone)
+    rolls_by_seat, to_ask_again = ask_each_seat(candidate, scores, opponents)
+    # If only one seat was asked, these two are the same.
+    opener = as_policy(rolls_by_seat[0], candidate.goal)
+    closer = as_policy(rolls_by_seat[-1], candidate.goal)
 
     def look_up(questions: Sequence[PigQuestion]) -> list[bool]:
-        return [
-            (closer if last else opener).item(turn_score, score, opponent)
-            for score, opponent, turn_score, last in questions
-        ]
+        answers = []
+        for score, opponent, turn_score, last in questions:
+            seat_policy = closer if last else opener
+            answers.append(seat_policy.item(turn_score, score, opponent))
+        return answers
 
     policy = opener if np.array_equal(opener, closer) else np.array([opener, closer])
     return Tabulated(policy, look_up, to_ask_again)
 
 
 def tabulate_on_demand(candidate: PigCandidate) -> Tabulated[None, PigQuestion, bool]:
-    """Stand in for a policy: what is looked up is asked then, in the order that a policy asks."""
+    """Return what `steady_table` needs, without making a whole policy.
+
+    Only the turns from a few evenly spread scores are asked now. Whatever is looked up later is
+    asked then, in rising order of turn score, as it would be for a policy.
+    """
     scores = np.arange(SCORES_SAMPLED) * candidate.goal // SCORES_SAMPLED
     opponents = np.zeros_like(scores) if candidate.alone else scores
     _, to_ask_again = ask_each_seat(candidate, scores, opponents)
 
     def look_up(questions: Sequence[PigQuestion]) -> list[bool]:
-        by_turn_score = sorted(set(questions), key=lambda question: (question[2], question))
-        rolls = dict(zip(by_turn_score, candidate.answers(by_turn_score), strict=True))
-        return [rolls[question] for question in questions]
+        in_order = sorted(set(questions), key=turn_score_first)
+        answer_to = dict(zip(in_order, candidate.answers(in_order), strict=True))
+        return [answer_to[question] for question in questions]
 
     return Tabulated(None, look_up, to_ask_again)
 
 
+def turn_score_first(question: PigQuestion) -> tuple[int, int, int, bool]:
+    """Return a key that sorts questions by their turn score, and then by the rest."""
+    score, opponent, turn_score, last = question
+    return turn_score, score, opponent, last
+
+
 def every_start(goal: int, alone: bool) -> tuple[Array, Array]:
-    """Return the scores and the opponent's scores that a turn can start from, in rising order."""
-    scores, opponents = np.indices((goal, 1 if alone else goal)).reshape(2, -1)
-    return scores, opponents
+    """Return the score and the opponent's score of every turn that can start, in rising order.
+
+    For a goal of 2 they are [0, 0, 1, 1] and [0, 1, 0, 1].
+    """
+    opponent_count = 1 if alone else goal
+    scores, opponents = np.indices((goal, opponent_count))
+    return scores.ravel(), opponents.ravel()
+
+
+def as_policy(rolls: Array, goal: int) -> Array:
+    """Reshape choices indexed [turn score, turn], for the turns of `every_start`, as a policy."""
+    return rolls.reshape(len(rolls), goal, -1)
 
 
 def ask_each_seat(
     candidate: PigCandidate, scores: Array, opponents: Array
 ) -> tuple[list[Array], list[PigQuestion]]:
-    """Return the `asked_policy` of each seat that may differ, and some questions to ask again."""
-    strategy, rules, goal, alone = candidate
-    policies, to_ask_again = [], []
-    for last in (False, True) if rules.equal_turns and not alone else (True,):
-        policy, asked = asked_policy(strategy, scores, opponents, goal, rules, last)
-        policies.append(policy)
-        for turn_score, turn in worth_asking_again(policy, asked):
+    """Ask a user's strategy how it plays the turns that start at these scores.
+
+    Return where it rolls in each seat, indexed [turn score, turn], and some questions to ask
+    again. If the rules treat both seats alike, only one is asked.
+    """
+    seats_differ = candidate.rules.equal_turns and not candidate.alone
+    lasts = [False, True] if seats_differ else [True]
+    rolls_by_seat = []
+    to_ask_again = []
+    for last in lasts:
+        rolls, asked = ask_turns(
+            candidate.strategy, scores, opponents, candidate.goal, candidate.rules, last
+        )
+        rolls_by_seat.append(rolls)
+        for turn_score, turn in worth_asking_again(rolls, asked):
             to_ask_again.append((scores.item(turn), opponents.item(turn), turn_score, last))
-    return policies, to_ask_again
+    return rolls_by_seat, to_ask_again
 
 
-def asked_policy(
+def ask_turns(
     strategy: SimpleStrategy | OwnStrategy,
     scores: Array,
     opponents: Array,
@@ -111,56 +158,78 @@ def asked_policy(
     rules: Rules,
     last: bool,
 ) -> tuple[Array, Array]:
-    """Return where a strategy rolls, and where it was asked, by turn score and turn.
+    """Return where a strategy rolls, and where it was asked, both indexed [turn score, turn].
 
-    The turns start at the given scores, which are in rising order.
+    Turn i starts at `scores[i]` against `opponents[i]`, and `scores` must be in rising order. The
+    strategy is asked only about the turn scores that its own choices can lead to, as it needn't
+    cope with others. With k any number of points that one throw can score:
+
+        asked[t] = score + t < goal, and rolls[t - k] for some k
     """
-    least, most, scoring, _, _ = odds_of(rules)
-    throws = least + scoring.nonzero()[0]
-    policy, asked = (np.zeros((top_of(rules, goal) + most, len(scores)), bool) for _ in range(2))
-    policy[0] = True
-    for turn_score in with_progress(f"Asking {strategy.name}", range(least, goal)):
-        # Ask only at turn scores that the strategy can reach: it needn't cope with others.
-        short_of_goal = scores.searchsorted(goal - turn_score)
-        earlier = policy[turn_score - throws[throws <= turn_score], :short_of_goal]
-        turns = np.flatnonzero(earlier.any(axis=0))
-        if len(turns):
-            position = scores[turns], opponents[turns], np.full(len(turns), turn_score)
-            if isinstance(strategy, SimpleStrategy):
-                policy[turn_score, turns] = simple_rolls(strategy, goal, *position)
-            else:
-                lasts = np.full(len(turns), last)
-                policy[turn_score, turns] = own_rolls(strategy, goal, rules, *position, lasts)
-            asked[turn_score, turns] = True
-    return policy, asked
+    odds = odds_of(rules)
+    throws = odds.least + np.flatnonzero(odds.scoring)  # every k
+    shape = (stopping_total(rules, goal) + odds.most, len(scores))
+    rolls = np.zeros(shape, bool)
+    asked = np.zeros(shape, bool)
+    rolls[0] = True
+    for turn_score in with_progress(f"Asking {strategy.name}", range(odds.least, goal)):
+        short_of_goal = scores.searchsorted(goal - turn_score)  # this many turns, from the first
+        one_throw_back = turn_score - throws[throws <= turn_score]
+        turns = np.flatnonzero(rolls[one_throw_back, :short_of_goal].any(axis=0))
+        if len(turns) == 0:
+            continue
+        turn_scores = np.full(len(turns), turn_score)
+        if isinstance(strategy, SimpleStrategy):
+            answers = simple_rolls(strategy, goal, scores[turns], opponents[turns], turn_scores)
+        else:
+            lasts = np.full(len(turns), last)
+            answers = own_rolls(
+                strategy, goal, rules, scores[turns], opponents[turns], turn_scores, lasts
+            )
+        rolls[turn_score, turns] = answers
+        asked[turn_score, turns] = True
+    return rolls, asked
 
 
-def worth_asking_again(policy: Array, asked: Array) -> list[tuple[int, int]]:
-    """Return a sample of the turn scores and turns that were asked.
+def worth_asking_again(rolls: Array, asked: Array) -> list[tuple[int, int]]:
+    """Return a sample of the places that were asked, from arrays indexed [turn score, turn].
 
     It favours the places where holding begins, since a threshold that moves would show there.
     """
-    first_holds = asked & ~policy & np.roll(policy, 1, axis=0)
-    last_rolls = asked & policy & ~np.roll(policy, -1, axis=0)
-    return [*sample(first_holds), *sample(last_rolls), *sample(asked)]
+    # `np.roll` has nothing to do with dice: it shifts an array along, here by one turn score.
+    first_holds = asked & ~rolls & np.roll(rolls, 1, axis=0)  # it rolls at one point less
+    last_rolls = asked & rolls & ~np.roll(rolls, -1, axis=0)  # it doesn't at one point more
+    return sample(first_holds) + sample(last_rolls) + sample(asked)
 
 
-def sample(cells: Array) -> list[tuple[int, int]]:
-    """Return the rows and columns of some of the true cells, evenly spread."""
-    found = np.flatnonzero(cells)
-    step = len(found) // ASKED_AGAIN + 1
-    return [divmod(cell, cells.shape[1]) for cell in found[::step].tolist()]
+def sample(flags: Array) -> list[tuple[int, int]]:
+    """Return the row and column of up to `SAMPLE_SIZE` of the true entries, evenly spread."""
+    found = np.flatnonzero(flags)
+    step = len(found) // SAMPLE_SIZE + 1
+    rows, columns = np.unravel_index(found[::step], flags.shape)
+    return list(zip(rows.tolist(), columns.tolist(), strict=True))
 
 
-def simple_rolls(strategy: SimpleStrategy, goal: int, *position: Array) -> Array:
-    """Return where it rolls, given arrays of scores, opponents and turn scores."""
-    return np.asarray(
-        np.logical_not(strategy.holds(Position._make((*position, goal, CLASSIC, True))))
+def simple_rolls(
+    strategy: SimpleStrategy, goal: int, scores: Array, opponents: Array, turn_scores: Array
+) -> Array:
+    """Return whether a built-in strategy rolls at each position. The arrays have one entry each."""
+    # A simple strategy only does arithmetic on a position, so it can be given whole arrays.
+    positions = Position(scores, opponents, turn_scores, goal)  # type: ignore[arg-type]
+    return np.asarray(np.logical_not(strategy.holds(positions)))
+
+
+def own_rolls(
+    strategy: OwnStrategy,
+    goal: int,
+    rules: Rules,
+    scores: Array,
+    opponents: Array,
+    turn_scores: Array,
+    lasts: Array,
+) -> Array:
+    """Return whether a user's strategy rolls at each position. The arrays have one entry each."""
+    positions = Positions(
+        scores.tolist(), opponents.tolist(), turn_scores.tolist(), lasts.tolist(), goal, rules
     )
-
-
-def own_rolls(strategy: OwnStrategy, goal: int, rules: Rules, *position: Array) -> Array:
-    """Return where it rolls, given arrays of scores, opponents, turn scores and `last`."""
-    scores, opponents, turn_scores, lasts = (field.tolist() for field in position)
-    positions = Positions(scores, opponents, turn_scores, lasts, goal, rules)
     return np.frombuffer(strategy.rolls(positions), bool)

@@ -1,51 +1,93 @@
-"""Perfect Pig for one."""
+"""Solve Pig for one player, who wants to reach the goal in as few turns as possible."""
 
 import numpy as np
 
 from dicegames.analysis.arrays import Array
-from dicegames.analysis.pig.solver import MAX_PASSES, SETTLED, Solution
-from dicegames.analysis.pig.turns import (
-    best_turns,
-    odds_of,
-)
+from dicegames.analysis.pig.solver import MAX_PASSES, TOLERANCE, Solution
+from dicegames.analysis.pig.turns import best_turns, odds_of
 from dicegames.engine.rules import Rules
+
+SWEEP_TOLERANCE = 100 * TOLERANCE  # a sweep adds up the rounding errors of all its scores
 
 
 class Solitaire(Solution):
-    """One player. `turns[score]` is the fewest turns that can be expected to finish."""
+    """Perfect play alone. `turns[score]` is the mean number of turns that it takes to finish.
+
+    A turn counts as one, and leaves some score, from which the rest are counted:
+
+        turns[goal]  = 0
+        turns[score] = 1 + the mean of turns[score after the best turn]
+
+    Scores are solved from the goal down, since banking only leads to higher ones.
+    """
 
     def __init__(self, rules: Rules, goal: int) -> None:
         super().__init__(rules, goal)
         self.turns = np.zeros(goal + 1)
-        # A wipe leads back to 0, whose worth is found last. The secant method closes that circle.
-        guess, miss = 0.0, self._sweep(0)
-        step = miss
-        for _ in range(MAX_PASSES * rules.wipes):
-            guess, last_miss = guess + step, miss
-            if abs(miss := self._sweep(guess)) < 100 * SETTLED * guess:
-                break
-            step *= miss / (last_miss - miss)
+        if rules.wipes:
+            self._solve_with_wipes()
+        else:
+            self._sweep(guess=0)  # without wipes, the guess makes no difference
 
-    def _sweep(self, from_zero: float) -> float:
-        """Settle every score, for a guess at the turns from 0. Give how far out that was."""
-        self.turns[0] = from_zero
+    def end_worths(self, totals: Array) -> Array:
+        """Return minus the turns still to come after each total score, since fewer is better.
+
+        It is indexed [total, opponent], where the only opponent's score is 0.
+        """
+        return np.asarray(-self.turns[np.minimum(totals, self.goal), None])
+
+    def _solve_with_wipes(self) -> None:
+        """Solve every score, under rules where a pig-out can wipe the score to 0.
+
+        Every score then depends on `turns[0]`, which is solved last. So guess it, and use the
+        secant method to find the guess that a sweep gives back unchanged:
+
+            next step = step * error / (previous error - error)
+        """
+        guess = 0.0
+        error = self._sweep(guess)
+        step = error
+        for _ in range(MAX_PASSES):
+            guess += step
+            previous_error = error
+            error = self._sweep(guess)
+            if abs(error) < SWEEP_TOLERANCE * guess:
+                return
+            step *= error / (previous_error - error)
+
+    def _sweep(self, guess: float) -> float:
+        """Solve every score from a guess at `turns[0]`. Return the value found minus the guess."""
+        self.turns[0] = guess
         for score in reversed(range(self.goal)):
-            self._settle(score)
-        return float(self.turns[0] - from_zero)
+            self._solve_score(score)
+        return float(self.turns[0] - guess)
 
-    def _settle(self, score: int) -> None:
-        """Newton's method: at the right value, the best turn saves exactly the turn it costs."""
-        odds, totals = odds_of(self.rules), np.arange(score, self.goal + odds_of(self.rules).most)
-        stays = 1 - odds.wipe / odds.pig_out * bool(score)  # the share of pig-outs
-        self.turns[score] = self.turns[score + 1]
+    def _solve_score(self, score: int) -> None:
+        """Find `turns[score]`, once all the higher scores are solved.
+
+        It stands on both sides of its equation, because a pig-out can leave the score as it was.
+        The best turn must save exactly the one turn that it takes, so Newton's method drives this
+        error to 0:
+
+            saved = turns[score] - the mean of turns[score after the best turn]
+            error = 1 - saved
+
+        Adding 1 to `turns[score]` takes from the error the chance that the turn changes the score.
+        So each step adds the error divided by that chance.
+        """
+        odds = odds_of(self.rules)
+        totals = np.arange(score, self.goal + odds.most)
+        # The share of pig-outs that leave the score as it was. At 0, even a wipe does.
+        share_kept = 1 - odds.wipe / odds.pig_out if score > 0 else 1
+        self.turns[score] = self.turns[score + 1]  # a close first guess
         for _ in range(MAX_PASSES):
             pig_out = self.pig_out_worths(score)
-            gain, banks = best_turns(self.worths(totals) - pig_out, self.rules)
-            short = 1 - (gain + pig_out + self.turns[score]).item()
-            self.turns[score] += short / (1 - (1 - banks.item()) * stays)
-            if abs(short) < SETTLED * self.turns[score]:
+            # `gain` is how much better the best turn is than a sure pig-out.
+            gain, banks = best_turns(self.end_worths(totals) - pig_out, self.rules)
+            saved = (gain + pig_out + self.turns[score]).item()
+            error = 1 - saved
+            chance_of_change = 1 - (1 - banks.item()) * share_kept
+            self.turns[score] += error / chance_of_change
+            if abs(error) < TOLERANCE * self.turns[score]:
                 return
         raise AssertionError("Newton's method didn't settle")
-
-    def worths(self, totals: Array) -> Array:
-        return np.asarray(-self.turns[np.minimum(totals, self.goal), None])

@@ -1,4 +1,4 @@
-"""Each solution by the method that its rules allow, worked out once."""
+"""Perfect play at Pig, solved by the quickest method that its rules allow, and cached."""
 
 from functools import cache, lru_cache
 
@@ -10,18 +10,24 @@ from dicegames.analysis.pig.solver import Duel
 from dicegames.engine.position import Position
 from dicegames.engine.rules import Rules
 
-solitaire = lru_cache(maxsize=4)(Solitaire)
+
+@lru_cache(maxsize=4)
+def solitaire(rules: Rules, goal: int) -> Solitaire:
+    """Return perfect play for a player who is alone."""
+    return Solitaire(rules, goal)
 
 
 @cache
 def rival_wins(rules: Rules, goal: int) -> list[Array]:
-    """Solve Pig for two. Return each seat's `Duel.rival_wins`.
+    """Solve Pig for two. For each seat, return its opponent's chance to win as their turn starts.
 
-    They take long to find, but under a megabyte even at the highest goal, so all are kept.
+    Each is indexed [their score, the seat's score]. They take long to find, but under a megabyte
+    even at the highest goal, so all are kept.
     """
     if rules.needs_grid:
         return [duel.rival_wins for duel in best_duels(rules, goal)]
-    return [wins_by_diagonal(rules, goal)] * 2
+    wins = wins_by_diagonal(rules, goal)
+    return [wins, wins]
 
 
 @lru_cache(maxsize=8)
@@ -30,11 +36,14 @@ def duels(rules: Rules, goal: int) -> list[Duel]:
 
     A `Duel` is quick to make again, and gathers many megabytes as it is asked, so few are kept.
     """
-    opener, closer = rival_wins(rules, goal)
+    against_opener, against_closer = rival_wins(rules, goal)
+    opener = Duel(rules, against_opener, last=not rules.equal_turns)
     if rules.needs_grid:
-        return [Duel(rules, opener, last=not rules.equal_turns), Duel(rules, closer)]
-    return [Duel(rules, opener)] * 2
+        return [opener, Duel(rules, against_closer)]
+    return [opener, opener]  # the seats play alike, so they can share one cache
 
 
 def duel_at(position: Position) -> Duel:
-    return duels(position.rules, position.goal)[position.last]
+    """Return perfect play for the player at a position of a game for two."""
+    opener, closer = duels(position.rules, position.goal)
+    return closer if position.last else opener

@@ -1,4 +1,12 @@
-"""One turn's odds, under any rules. The first axis of every array is the turn score."""
+"""The odds within one turn of Pig, under any rules.
+
+In the equations, t is a turn score and p(k) is the chance that one throw scores k points. The
+"worth" of an outcome is how good it is for the player, such as their chance to win. To "bank" is
+to hold, and so add the turn score to the score.
+
+Most arrays have the turn score as their first axis. Any further axes list separate turns, which
+are all worked out at once.
+"""
 
 from functools import cache
 from typing import NamedTuple
@@ -8,93 +16,167 @@ import numpy as np
 from dicegames.analysis.arrays import Array
 from dicegames.engine.rules import Rules
 
-BEYOND = 100  # past the goal; under equal turns the opener never gains by rolling so far
+# Under equal turns, the seat that opens a round may roll on past the goal, to be harder to catch.
+# It never gains by going this far past.
+MOST_PAST_GOAL = 100
 
 
-class Odds(NamedTuple):
-    """Of one throw."""
+class ThrowOdds(NamedTuple):
+    """The odds of one throw of the dice."""
 
-    least: int  # points, if it scores
-    most: int
-    scoring: Array  # the chance of each number of points from `least` to `most`
-    pig_out: float  # with or without a wipe
-    wipe: float
+    least: int  # the fewest points of a throw that scores
+    most: int  # the most points
+    scoring: Array  # p(k), for each k from `least` to `most`
+    pig_out: float  # the chance of scoring nothing, with or without a wipe
+    wipe: float  # the chance of a pig-out that takes the banked score too
 
 
 @cache
-def odds_of(rules: Rules) -> Odds:
-    points, wipes = np.array(list(rules.throws.values())).T
-    chances, least = np.bincount(points) / len(points), int(points[points > 0].min())
-    return Odds(least, int(points.max()), chances[least:], float(chances[0]), float(wipes.mean()))
+def odds_of(rules: Rules) -> ThrowOdds:
+    """Return the odds of one throw, by counting all the equally likely throws."""
+    points = np.array([throw.points for throw in rules.throws.values()])
+    wipes = np.array([throw.wipes for throw in rules.throws.values()])
+    chances = np.bincount(points) / len(points)
+    least = int(points[points > 0].min())
+    return ThrowOdds(
+        least=least,
+        most=int(points.max()),
+        scoring=chances[least:],
+        pig_out=float(chances[0]),
+        wipe=float(wipes.mean()),
+    )
 
 
-def top_of(rules: Rules, goal: int) -> int:
-    """The score and turn score together at which no strategy rolls on."""
-    return goal + BEYOND * rules.equal_turns
+def stopping_total(rules: Rules, goal: int) -> int:
+    """Return the score plus turn score from which every strategy holds."""
+    return goal + MOST_PAST_GOAL if rules.equal_turns else goal
 
 
 def roll_worths(hold: Array, rules: Rules) -> Array:
-    """The worth of rolling at each turn score, given that of holding (a best throw's rows longer).
+    """Return the worth of rolling at each turn score, with the best choices afterwards.
 
-    Columns are separate turns, and a pig-out is worth 0.
+    `hold` is the worth of holding, on a scale where a pig-out is worth 0. From the highest turn
+    score down:
+
+        roll[t] = sum over k of p(k) * best[t + k]
+        best[t] = max(roll[t], hold[t])
+
+    Both arrays are indexed [turn score, turn]. `hold` has as many more rows than the result as the
+    best throw has points. In those last rows the player must hold.
     """
-    least, most, scoring, _, _ = odds_of(rules)
-    best, chances = hold.copy(), scoring.astype(hold.dtype)
-    roll = np.empty_like(hold[most:])
+    odds = odds_of(rules)
+    chances = odds.scoring.astype(hold.dtype)
+    best = hold.copy()
+    roll = np.empty_like(hold[odds.most :])
     for turn_score in reversed(range(len(roll))):
-        rolled, chosen = roll[turn_score], best[turn_score]
-        chances.dot(best[turn_score + least : turn_score + most + 1], out=rolled)
-        np.maximum(rolled, chosen, out=chosen)
+        # These are views of one row each. Writing to them with `out` saves making new arrays.
+        roll_here = roll[turn_score]
+        best_here = best[turn_score]
+        chances.dot(best[turn_score + odds.least : turn_score + odds.most + 1], out=roll_here)
+        np.maximum(roll_here, best_here, out=best_here)
     return roll
 
 
 def best_turns(hold: Array, rules: Rules) -> tuple[Array, Array]:
-    """Each best turn's worth, and its chance of banking.
+    """Return the worth of each turn when it is played best, and its chance of banking.
 
-    NumPy orders complex numbers by their real part, so an imaginary 1 on every hold is carried
-    through the same choices, and comes out as the chance of reaching one.
+    `hold` is the worth of holding, indexed [turn score, turn], where a pig-out is worth 0. Both
+    results are indexed [turn].
+
+    One pass finds both, by using a complex number as a pair. Each hold gets an imaginary part of
+    1. NumPy compares complex numbers by their real part first, so the best choices stay the same,
+    and the imaginary parts add up to the chance that those choices end in a hold.
     """
-    opening = roll_worths(hold + 1j, rules)[0]
-    return opening.real, opening.imag
+    first_roll = roll_worths(hold + 1j, rules)[0]
+    return first_roll.real, first_roll.imag
 
 
 def reach_chances(rolls: Array, rules: Rules) -> Array:
-    """The chance that a turn comes to each turn score, given where it rolls."""
-    least, most, scoring, _, _ = odds_of(rules)
-    flat, chances = rolls.reshape(len(rolls), -1).astype(float), scoring[::-1].copy()
-    reach = np.zeros(flat.shape)
-    rolled_on = np.zeros((len(flat) + most, flat.shape[1]))  # starts with turn scores below 0
-    reach[0] = rolled_on[most] = 1
-    for turn_score in range(least, len(flat)):
-        reached = reach[turn_score]
-        chances.dot(rolled_on[turn_score : turn_score + len(chances)], out=reached)
-        np.multiply(reached, flat[turn_score], out=rolled_on[turn_score + most])
+    """Return the chance that a turn comes to each turn score.
+
+    `rolls` is true where the player rolls. It and the result are indexed [turn score, ...]. From
+    the lowest turn score up:
+
+        reach[0] = 1
+        reach[t] = sum over k of p(k) * reach[t - k] * rolls[t - k]
+    """
+    odds = odds_of(rules)
+    chances = odds.scoring[::-1].copy()  # the best throw first, as it comes from furthest back
+    flat_rolls = rolls.reshape(len(rolls), -1).astype(float)  # [turn score, turn]
+    reach = np.zeros(flat_rolls.shape)
+    # Row `padding + t` is reach[t] * rolls[t]. The rows before stand for turn scores below 0.
+    padding = odds.most
+    rolled_on = np.zeros((padding + len(reach), reach.shape[1]))
+    reach[0] = 1
+    rolled_on[padding] = 1  # every turn starts with a roll
+    for turn_score in range(odds.least, len(reach)):
+        reach_here = reach[turn_score]
+        chances.dot(rolled_on[turn_score : turn_score + len(chances)], out=reach_here)
+        np.multiply(reach_here, flat_rolls[turn_score], out=rolled_on[padding + turn_score])
     return reach.reshape(rolls.shape)
 
 
 def bank_chances(rolls: Array, rules: Rules) -> Array:
-    """The chance that a turn banks each turn score. What is left over is a pig-out."""
+    """Return the chance that a turn banks each turn score, by coming to it and holding there.
+
+    `rolls` is true where the player rolls. It and the result are indexed [turn score, ...]. What
+    a turn's chances leave short of 1 is its chance of a pig-out.
+    """
     return np.asarray(reach_chances(rolls, rules) * ~rolls)
 
 
 def wipe_chances(banks: Array, rules: Rules) -> Array:
-    """A fixed share of all pig-outs wipe the score."""
-    return np.asarray((1 - banks.sum(axis=0)) * odds_of(rules).wipe / odds_of(rules).pig_out)
+    """Return the chance that each turn wipes the score, given the turns' `bank_chances`.
+
+    A turn that doesn't bank pigs out, and a fixed share of all pig-outs are wipes.
+    """
+    odds = odds_of(rules)
+    pig_outs = 1 - banks.sum(axis=0)
+    return np.asarray(pig_outs * odds.wipe / odds.pig_out)
+
+
+def banked_scores(scores: Array, goal: int, rules: Rules) -> Array:
+    """Return the score after holding, indexed [turn score, place in `scores`].
+
+    The turn scores go as high as a turn can that stops at the goal. Every win counts as `goal`.
+    """
+    turn_scores = np.arange(goal - scores.min() + odds_of(rules).most)
+    return np.asarray(np.minimum(turn_scores[:, None] + scores, goal))
+
+
+def chase_chances(rules: Rules, greatest_need: int) -> Array:
+    """Return the chance that a player who keeps rolling gains the points that they need.
+
+    It is indexed [points needed], from 0 to `greatest_need` or further.
+    """
+    # Rounding up to a power of two lets a few cached tables serve every call.
+    return _chase_table(rules, 2 ** greatest_need.bit_length())
 
 
 @cache
-def chase_chances(rules: Rules, longest: int) -> Array:
-    """The chance that one turn makes at least each number of points."""
-    least, most, scoring, _, _ = odds_of(rules)
-    chances = np.ones(longest + most + 1)  # from a need of `-most`
-    for need in range(most + 1, len(chances)):
-        chances[need] = scoring[::-1] @ chances[need - most : need - least + 1]
-    return chances[most:]
+def _chase_table(rules: Rules, greatest_need: int) -> Array:
+    """Work out `chase_chances`, for each need n from 0 to `greatest_need`.
+
+    A need of 0 or less is met already, so its chance is 1. From there up:
+
+        chase[n] = sum over k of p(k) * chase[n - k]
+    """
+    odds = odds_of(rules)
+    padding = odds.most  # entry `padding + n` is chase[n], since a throw can leave n below 0
+    chase = np.ones(padding + greatest_need + 1)
+    for index in range(padding + 1, len(chase)):
+        chase[index] = odds.scoring[::-1] @ chase[index - odds.most : index - odds.least + 1]
+    return chase[padding:]
 
 
 def goal_worths(totals: Array, opponents: Array, rules: Rules, last: bool) -> Array:
-    """The chance to win on banking these totals, which reach the goal."""
+    """Return the chance to win on banking totals that reach the goal, against these scores.
+
+    It is 1, unless turns are equal and the player isn't `last` in the round. Then the opponent has
+    one more turn, in which to pass the total. The two arrays are broadcast together.
+    """
     needs = np.maximum(totals + 1 - opponents, 0)
     if last or not rules.equal_turns:
         return np.ones(needs.shape)
-    return np.asarray(1 - chase_chances(rules, 2 ** int(needs.max(initial=1)).bit_length())[needs])
+    chase = chase_chances(rules, int(needs.max(initial=1)))
+    return np.asarray(1 - chase[needs])
