@@ -1,1 +1,1 @@
-"""Long work: telling how far it has got, and sharing it among processes."""
+"""Tell how far long work has got, and share it among processes."""

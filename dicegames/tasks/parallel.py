@@ -1,4 +1,4 @@
-"""`map`, spread over several processes."""
+"""Spread the work of a `map` over several processes."""
 
 from collections.abc import Callable, Generator, Sequence
 from typing import TypeVar
