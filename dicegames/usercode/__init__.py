@@ -1,1 +1,1 @@
-"""Other people's Python, run in a process of its own. It contains accidents, but is no sandbox."""
+"""Run other people's Python in its own process, which limits accidents but is no sandbox."""

@@ -1,7 +1,6 @@
-"""Calling a user's strategy and checking its answers, in whichever process it lives."""
+"""Call a user's strategy and check its answers, in whichever process it lives."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from itertools import repeat
 from typing import NamedTuple
 
@@ -24,7 +23,7 @@ SIGNATURE = (
 
 
 class Positions(NamedTuple):
-    """Many positions of one game, by field."""
+    """Many positions under the same goal and rules. Each sequence has an entry for each."""
 
     scores: Sequence[int]
     opponents: Sequence[int]
@@ -39,8 +38,10 @@ class Positions(NamedTuple):
         if self.rules == CLASSIC:  # the quick way, since a policy has half a million positions
             return map(Position._make, numbers)
         return (
-            position_for_user(engine.Position(*four).with_rules(self.rules, last))
-            for four, last in zip(numbers, self.lasts, strict=True)
+            position_for_user(
+                engine.Position(score, opponent, turn_score, goal).with_rules(self.rules, last)
+            )
+            for (score, opponent, turn_score, goal), last in zip(numbers, self.lasts, strict=True)
         )
 
 
@@ -54,7 +55,7 @@ def checked_choice(function: PigFunction, name: str, position: Position) -> Choi
     try:
         answer = function(position)
     except BaseException as error:
-        cause = raised(error)
+        cause = describe_error(error)
         if isinstance(error, TypeError) and "argument" in cause:
             cause += f". {SIGNATURE}"
         raise error_at(name, position, cause) from error
@@ -70,6 +71,7 @@ def checked_choice(function: PigFunction, name: str, position: Position) -> Choi
 
 
 def error_at(name: str, position: Position, cause: str) -> StrategyError:
+    """Return the error for a Pig strategy that went wrong at this position."""
     where = ", ".join(f"{field}={value}" for field, value in position._asdict().items())
     return StrategyError(f"{name} at {where}: {cause}")
 
@@ -81,23 +83,26 @@ def checked_reroll(
     where = f"{name} at dice={dice}, rerolls={rerolls}"
     try:
         chosen = function(dice, rerolls)
-        chosen = list(chosen) if isinstance(chosen, Iterator) else chosen  # it may yet raise
+        if isinstance(chosen, Iterator):  # a generator's code only runs, and fails, as it is read
+            chosen = list(chosen)
     except BaseException as error:
-        raise StrategyError(f"{where}: {raised(error)}") from error
+        raise StrategyError(f"{where}: {describe_error(error)}") from error
     try:
         return tuple(sorted(set(check_indexes(chosen))))
     except Exception as error:
         raise StrategyError(f"{where}: returned {shown(chosen)}, not indexes 0 to 4") from error
 
 
-def raised(error: BaseException) -> str:
-    """What a user's code did wrong, `sys.exit()` included. An interruption is passed on."""
+def describe_error(error: BaseException) -> str:
+    """Say what a user's code raised, even `SystemExit`. An interruption is raised again."""
     if isinstance(error, KeyboardInterrupt | Stopped):
         raise error
     return f"raised {cause_of(error)}"
 
 
 def shown(answer: object) -> str:
-    with suppress(Exception):
+    """Return an answer as a message quotes it, or just its type if even its `repr` fails."""
+    try:
         return quoted(answer)
-    return f"a {type(answer).__name__}"
+    except Exception:
+        return f"a {type(answer).__name__}"

@@ -1,4 +1,7 @@
-"""A strategy file of either game, running in a process of its own."""
+"""Ask a strategy file of either game, which runs in a child process.
+
+The other end of each request is a function in `strategy_host.py`.
+"""
 
 import os
 import sys
@@ -9,9 +12,9 @@ from dicegames.engine.errors import StrategyError
 from dicegames.engine.text import printable
 from dicegames.usercode.child import Child, Died, Overran, setting
 
-TIMEOUT = "DICEGAMES_STRATEGY_TIMEOUT"
+TIMEOUT_VARIABLE = "DICEGAMES_STRATEGY_TIMEOUT"
 DEFAULT_SECONDS = 10
-LINES_SHOWN = 20
+LINES_SHOWN = 20  # of what a strategy prints
 
 
 class TooSlow(StrategyError):
@@ -19,57 +22,67 @@ class TooSlow(StrategyError):
 
 
 class HostedStrategy:
-    """`mine.py:bold`, perhaps asked through an adapter. Making one runs the file."""
+    """A function in a user's file, such as `mine.py:bold`. Making one runs the file."""
 
     def __init__(self, sources: Sequence[tuple[str, str]]) -> None:
-        self.sources, self.name = sources, printable(":".join(sources[0]))
+        """Load the strategy. Each source is a file and the name of a function in it.
+
+        The first source is the strategy. A second is an adapter, which calls it on our behalf.
+        """
+        self.sources = sources
+        path, function = sources[0]
+        self.name = printable(f"{path}:{function}")
         self.lines_left = LINES_SHOWN
         self.child: Child | None = None
         self._start()
 
     def __getstate__(self) -> dict[str, object]:
-        return vars(self) | {"child": None}  # a worker starts its own, if it needs one
-
-    def _start(self) -> None:
-        self.child = Child("dicegames.usercode.strategy_host")
-        self._request("start", self.name, self.sources, list(map(os.path.abspath, sys.path)))
+        """Leave the child out when pickled for a worker, which starts its own if it needs one."""
+        return vars(self) | {"child": None}
 
     def ask(self, method: str, *arguments: object) -> Any:
-        if not (self.child and self.child.usable):
-            self.lines_left = 0
+        """Call a method of the `Host` in the child process, and return its answer."""
+        if self.child is None or not self.child.usable:
+            self.lines_left = 0  # what the file prints has been shown once already
             self._start()
         return self._request("ask", method, *arguments)
 
     def reload(self) -> bool:
-        """Run the file again, with the modules beside it. For a file that can always be done."""
+        """Run the file and the modules beside it again. Return True, as a file always can be."""
         self.ask("reload")
         return True
 
-    def _request(self, *request: Any) -> Any:
+    def _start(self) -> None:
+        """Start a child process, and load the file in it."""
+        self.child = Child("dicegames.usercode.strategy_host")
+        search_path = [os.path.abspath(folder) for folder in sys.path]
+        self._request("start", self.name, self.sources, search_path)
+
+    def _request(self, function: str, *arguments: object) -> Any:
+        """Call a function in the child. Return its answer, or raise `StrategyError`."""
         assert self.child
-        seconds = setting(TIMEOUT, DEFAULT_SECONDS, "seconds")
+        seconds = setting(TIMEOUT_VARIABLE, DEFAULT_SECONDS, "seconds")
         try:
-            answer, error, printed = self.child.ask(*request, seconds=seconds)
+            answer, error, printed = self.child.ask(function, *arguments, seconds=seconds)
         except Overran:
-            cause = f"gave no answer in {seconds} s ({TIMEOUT} sets the limit)"
+            cause = f"gave no answer in {seconds} s ({TIMEOUT_VARIABLE} sets the limit)"
             raise TooSlow(f"{self.name} {cause}") from None
         except Died as status:
             raise StrategyError(f"{self.name} ended its process, with status {status}") from None
-        self._pass_on(printed.splitlines())
+        self._show_printed(printed.splitlines())
         if error:
             self.child.close()
             raise StrategyError(error)
         return answer
 
-    def _pass_on(self, lines: list[str]) -> None:
+    def _show_printed(self, lines: list[str]) -> None:
+        """Copy what the strategy printed to standard error, up to `LINES_SHOWN` lines in all."""
         shown = lines[: self.lines_left]
-        if shown and len(shown) == self.lines_left:
+        if not shown:
+            return
+        self.lines_left -= len(shown)
+        if self.lines_left == 0:
             shown.append(f"(Any more that {self.name} prints is left out.)")
-        self.lines_left = max(0, self.lines_left - len(lines))
-        if shown and sys.stderr:
-            print(
-                *(printable(line.expandtabs()) for line in shown),
-                sep="\n",
-                file=sys.stderr,
-                flush=True,
-            )
+        if sys.stderr:  # it is None when closed
+            text = "\n".join(printable(line.expandtabs()) for line in shown)
+            print(text, file=sys.stderr, flush=True)

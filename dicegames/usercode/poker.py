@@ -1,4 +1,7 @@
-"""Poker strategies that users write. They may heed the order of the dice."""
+"""Poker strategies that users write. They may heed the order of the dice.
+
+A question is the dice and the number of rerolls left. Its answer is the indexes to reroll.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -31,6 +34,7 @@ class OwnPokerStrategy(ABC):
         return False
 
     def unsteady_error(self, question: PokerQuestion) -> StrategyError:
+        """Return the error that says that this question got two different answers."""
         dice, rerolls = question
         return StrategyError(
             f"{self.name} gave two answers for {dice} with {rerolls} left. Exact results and "
@@ -40,22 +44,30 @@ class OwnPokerStrategy(ABC):
 
 
 class PokerFunction(OwnPokerStrategy):
+    """A function that a caller of the library gave us. It runs in this process."""
+
     def __init__(self, function: PokerStrategy, name: str) -> None:
-        self.function, self.name = function, name
+        self.function = function
+        self.name = name
 
     def answers(self, questions: Sequence[PokerQuestion]) -> list[Indexes]:
-        return [checked_reroll(self.function, self.name, *question) for question in questions]
+        return [
+            checked_reroll(self.function, self.name, dice, rerolls) for dice, rerolls in questions
+        ]
 
     def play_game(self, number: int) -> list[tuple[PokerQuestion, Indexes]]:
         return poker_game(self.function, self.name, number)
 
 
 class PokerFile(HostedStrategy, OwnPokerStrategy):
-    """Its replies travel as JSON, so their lists are made tuples again."""
+    """A strategy file, in a child process. It replies in JSON, so its lists are made tuples."""
 
     def answers(self, questions: Sequence[PokerQuestion]) -> list[Indexes]:
-        return list(map(tuple, self.ask("moves", questions)))
+        return [tuple(indexes) for indexes in self.ask("reroll_indexes", questions)]
 
     def play_game(self, number: int) -> list[tuple[PokerQuestion, Indexes]]:
-        answered = self.ask("play_poker", number)
-        return [((tuple(dice), rerolls), tuple(move)) for (dice, rerolls), move in answered]
+        answered = []
+        for (dice, rerolls), indexes in self.ask("play_poker", number):
+            question = (tuple(dice), rerolls)
+            answered.append((question, tuple(indexes)))
+        return answered

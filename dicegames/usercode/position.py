@@ -20,6 +20,7 @@ class Position(NamedTuple):
 
     @property
     def rules(self) -> Rules:
+        """The variant of Pig that is being played."""
         return CLASSIC
 
     @property
@@ -36,28 +37,34 @@ class Position(NamedTuple):
 class HousePosition(Position):
     """A position under other rules than the assignment's."""
 
+    # These replace the read-only properties, so that each position can be given its own.
     rules = CLASSIC
     last = True
 
+    def _for_engine(self, numbers: Position) -> engine.Position:
+        """Return the engine's position with those four numbers, and this one's rules and seat."""
+        score, opponent, turn_score, goal = numbers
+        return engine.Position(score, opponent, turn_score, goal, self.rules, self.last)
+
     @property
     def holding_wins(self) -> bool:
-        return engine.Position(*self, self.rules, self.last).holding_wins
+        return self._for_engine(self).holding_wins
 
     def _replace(self, **fields: int) -> Position:  # type: ignore[override]
         """Keep the rules, which a named tuple's own `_replace` knows nothing of."""
         numbers = super()._replace(**fields)
-        return position_for_user(engine.Position(*numbers, self.rules, self.last))
+        return position_for_user(self._for_engine(numbers))
 
     def __eq__(self, other: object) -> bool:
         """Tell the seats and the rules apart, or a strategy's cache would mix up its answers."""
-        if isinstance(other, HousePosition) and vars(self) != vars(other):
+        if isinstance(other, HousePosition) and vars(self) != vars(other):  # `rules` and `last`
             return False
         return tuple(self) == other
 
     def __ne__(self, other: object) -> bool:
         return not self == other
 
-    __hash__ = Position.__hash__
+    __hash__ = Position.__hash__  # defining `__eq__` would otherwise take it away
 
 
 def position_for_user(position: engine.Position) -> Position:
@@ -65,7 +72,7 @@ def position_for_user(position: engine.Position) -> Position:
     numbers = (position.score, position.opponent, position.turn_score, position.goal)
     if position.rules == CLASSIC:
         return Position(*numbers)
-    house = HousePosition(*numbers)
-    house.rules = position.rules
-    house.last = position.last
-    return house
+    with_rules = HousePosition(*numbers)
+    with_rules.rules = position.rules
+    with_rules.last = position.last
+    return with_rules

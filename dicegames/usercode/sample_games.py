@@ -19,7 +19,7 @@ PokerQuestion = tuple[tuple[int, ...], int]  # the dice, and the rerolls left
 Indexes = tuple[int, ...]  # of the dice to reroll, in rising order
 
 MOST_ANSWERS = 10_000  # in a game of Pig, which might otherwise never end
-RIVAL_BOLDNESS = (1, 0.25, 2)  # how much a rival holds at, as a share of the rules' default
+RIVAL_BOLDNESS = (1, 0.25, 2)  # where a rival holds, as a multiple of the rules' default
 POKER_ROUNDS = 10
 
 
@@ -31,7 +31,10 @@ def pig_game(
     alone: bool,
     number: int,
 ) -> list[tuple[PigQuestion, bool]]:
-    """Play the game of this number. Return each question, and whether the strategy rolled."""
+    """Play the game of Pig whose seed is `number`, with the strategy in the first seat.
+
+    Return each question that it was asked, and whether it rolled.
+    """
     answered: list[tuple[PigQuestion, bool]] = []
 
     def player(position: Position) -> str:
@@ -41,11 +44,17 @@ def pig_game(
         return choice
 
     seed = str(number)
-    seats = (pig.Seat("Own", name),) if alone else (pig.Seat("Own", name), pig.Seat("Rival", ""))
-    first = number % len(seats)
-    state = pig.new_pig(pig.Start(seats, (0,) * len(seats), first, goal, rules, seed=seed))
-    # A strategy is fresh only once, and a pig-out would hide where its first turns hold.
-    dice = without_pig_outs(DiceStream(seed), rules) if number == 0 else DiceStream(seed)
+    seats = [pig.Seat("Own", name)]
+    if not alone:
+        seats.append(pig.Seat("Rival", ""))
+    scores = (0,) * len(seats)
+    first = number % len(seats)  # the seats take it in turns to start
+    state = pig.new_pig(pig.Start(tuple(seats), scores, first, goal, rules, seed=seed))
+    dice: Iterator[int] = DiceStream(seed)
+    if number == 0:
+        # Only the first game shows how a strategy plays before it has anything to remember. A
+        # pig-out would hide where it holds then.
+        dice = without_pig_outs(dice, rules)
     players: list[Player] = [player, rival_in(number, rules)]
     for _ in play(state, players, dice):
         if len(answered) == MOST_ANSWERS:
@@ -63,14 +72,14 @@ def without_pig_outs(dice: Iterator[int], rules: Rules) -> Iterator[int]:
     """Yield the dice of only those throws that score."""
     while True:
         faces = tuple(islice(dice, rules.dice))
-        if rules.throw(faces).points:
+        if rules.throw(faces).points > 0:
             yield from faces
 
 
 def poker_game(
     function: PokerStrategy, name: str, number: int
 ) -> list[tuple[PokerQuestion, Indexes]]:
-    """Play the game of this number. Return each question, and what the strategy rerolled."""
+    """Play the poker game whose seed is `number`. Return each question, and what was rerolled."""
     answered: list[tuple[PokerQuestion, Indexes]] = []
 
     def reroll(dice: tuple[int, ...], rerolls: int) -> Indexes:
@@ -81,5 +90,5 @@ def poker_game(
     seed = str(number)
     state = poker.new_poker(poker.Start(bankroll=STAKE * POKER_ROUNDS, max_rounds=POKER_ROUNDS))
     for _ in play(state, PokerPlayer(reroll), DiceStream(seed)):
-        pass
+        pass  # `reroll` records all that is wanted
     return answered

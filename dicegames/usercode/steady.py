@@ -19,9 +19,9 @@ Question = TypeVar("Question")
 Answer = TypeVar("Answer")
 Table = TypeVar("Table")
 
-GAMES = 100  # in a row, so that a memory has time to build up
-ENOUGH_ANSWERS = 10_000  # long games are fewer
-GAMES_SECONDS = 2  # and so are those of a slow strategy
+GAMES = 100  # one after another, so that a memory has time to build up
+ENOUGH_ANSWERS = 10_000  # long games stop early, once they have given this many
+GAMES_SECONDS = 2  # and a slow strategy's games stop after this long
 MOST_RELOADS = 30
 RELOADS_SECONDS = 0.5
 
@@ -46,32 +46,32 @@ class Tabulated(NamedTuple, Generic[Table, Question, Answer]):
     """A strategy's table, with what the test needs to know of it."""
 
     table: Table
-    look_up: Callable[[Sequence[Question]], list[Answer]]
-    to_ask_again: Sequence[Question]
+    look_up: Callable[[Sequence[Question]], list[Answer]]  # gives the table's answers
+    to_ask_again: Sequence[Question]  # some or all of the questions that filled the table
 
 
 def steady_table(
     strategy: Candidate[Question, Answer],
     tabulate: Callable[[], Tabulated[Table, Question, Answer]],
 ) -> Table:
-    """Return the table that `tabulate` makes, unless the strategy ever answers otherwise."""
+    """Return the table that `tabulate` makes, or raise an error if the strategy departs from it."""
     # The games come first. Loading a file again doesn't undo what it has written to disk, and a
     # caller's function can't be loaded again at all, so only now is the strategy surely fresh.
     try:
         answered = answers_in_games(strategy)
-    except TooSlow:
+    except TooSlow:  # asking it more would only mean another long wait
         raise
     except StrategyError:
         tabulate()  # which fails at the simplest question that shows the fault, if there is one
         raise
-    table, look_up, to_ask_again = tabulate()
-    answered += answers_after_reloads(strategy, to_ask_again)
+    tabulated = tabulate()
+    answered += answers_after_reloads(strategy, tabulated.to_ask_again)
     distinct = list(dict.fromkeys(answered))
-    in_table = look_up([question for question, _ in distinct])
+    in_table = tabulated.look_up([question for question, _ in distinct])
     for (question, answer), expected in zip(distinct, in_table, strict=True):
         if answer != expected:
             raise strategy.unsteady_error(question)
-    return table
+    return tabulated.table
 
 
 def answers_in_games(strategy: Candidate[Question, Answer]) -> list[tuple[Question, Answer]]:
@@ -88,9 +88,10 @@ def answers_in_games(strategy: Candidate[Question, Answer]) -> list[tuple[Questi
 def answers_after_reloads(
     strategy: Candidate[Question, Answer], questions: Sequence[Question]
 ) -> list[tuple[Question, Answer]]:
-    """After each of many new loads, play another game, and then ask the questions shuffled.
+    """Load the strategy many times, and return every question with its answer.
 
-    Many loads show a choice that is drawn by chance just once, as the file loads.
+    After each load it plays another game, and is asked the given questions in a shuffled order. It
+    takes many loads to catch a strategy that uses chance just once, as its file loads.
     """
     shuffled = random.Random(0).sample(questions, len(questions))
     answered: list[tuple[Question, Answer]] = []

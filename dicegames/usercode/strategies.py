@@ -13,7 +13,7 @@ from dicegames.usercode.hosted import HostedStrategy
 from dicegames.usercode.position import position_for_user
 from dicegames.usercode.sample_games import PigQuestion, pig_game
 
-POSITIONS_AT_ONCE = 10_000
+POSITIONS_AT_ONCE = 10_000  # in one request to a file, since each request has a time limit
 UNSTEADY = (
     "gave both answers. Exact results and --trials need a strategy that depends on the position "
     "alone, with no chance and no memory of earlier calls"
@@ -21,8 +21,10 @@ UNSTEADY = (
 
 
 class OwnStrategy(Strategy):
+    """A user's Pig strategy. It can be asked about one position, or about many at once."""
+
     def __call__(self, position: Position) -> Choice:
-        one = Positions(
+        just_one = Positions(
             scores=[position.score],
             opponents=[position.opponent],
             turn_scores=[position.turn_score],
@@ -30,7 +32,7 @@ class OwnStrategy(Strategy):
             goal=position.goal,
             rules=position.rules,
         )
-        return "roll" if self.rolls(one)[0] else "hold"
+        return "roll" if self.rolls(just_one)[0] == 1 else "hold"
 
     @abstractmethod
     def rolls(self, positions: Positions) -> bytes:
@@ -48,8 +50,11 @@ class OwnStrategy(Strategy):
 
 
 class FunctionStrategy(OwnStrategy):
+    """A function that a caller of the library gave us. It runs in this process."""
+
     def __init__(self, function: PigFunction, name: str) -> None:
-        self.function, self.name = function, name
+        self.function = function
+        self.name = name
 
     def rolls(self, positions: Positions) -> bytes:
         return rolls_at(self.function, self.name, positions)
@@ -61,15 +66,22 @@ class FunctionStrategy(OwnStrategy):
 
 
 class FileStrategy(HostedStrategy, OwnStrategy):
-    """Its requests and replies travel as JSON, so rules go by name."""
+    """A strategy file, in a child process. JSON carries rules by name, and bytes as hex digits."""
 
     def rolls(self, positions: Positions) -> bytes:
         rolls = b""
         for start in range(0, len(positions.scores), POSITIONS_AT_ONCE):
             part = slice(start, start + POSITIONS_AT_ONCE)
-            fields = positions.scores, positions.opponents, positions.turn_scores, positions.lasts
-            parts = [field[part] for field in fields]
-            rolls += bytes.fromhex(self.ask("rolls", *parts, positions.goal, positions.rules.name))
+            reply = self.ask(
+                "rolls",
+                positions.scores[part],
+                positions.opponents[part],
+                positions.turn_scores[part],
+                positions.lasts[part],
+                positions.goal,
+                positions.rules.name,
+            )
+            rolls += bytes.fromhex(reply)
         return rolls
 
     def play_game(
@@ -88,19 +100,23 @@ class PigCandidate(NamedTuple):
     alone: bool
 
     def play_game(self, number: int) -> list[tuple[PigQuestion, bool]]:
+        """Play a sample game. Return each question, and whether the strategy rolled."""
         return self.strategy.play_game(self.rules, self.goal, self.alone, number)
 
     def answers(self, questions: Sequence[PigQuestion]) -> list[bool]:
+        """Return whether the strategy rolls, for each question in the order given."""
         if not questions:
             return []
         scores, opponents, turn_scores, lasts = zip(*questions, strict=True)
         positions = Positions(scores, opponents, turn_scores, lasts, self.goal, self.rules)
-        return list(map(bool, self.strategy.rolls(positions)))
+        return [rolled == 1 for rolled in self.strategy.rolls(positions)]
 
     def reload(self) -> bool:
+        """Start the strategy afresh if that can be done, and return whether it could."""
         return self.strategy.reload()
 
     def unsteady_error(self, question: PigQuestion) -> StrategyError:
+        """Return the error that says that this question got both answers."""
         score, opponent, turn_score, last = question
         position = Position(score, opponent, turn_score, self.goal, self.rules, last)
         return error_at(self.strategy.name, position_for_user(position), UNSTEADY)

@@ -1,12 +1,15 @@
-"""Inside the child process: one strategy file, loaded and asked."""
+"""Load one strategy file and ask it questions, inside a child process.
+
+The parent, in `hosted.py`, calls `start` once and then `ask`. Arguments and replies travel as JSON.
+"""
 
 import io
 import os
 import sys
 from collections.abc import Callable
 from functools import partial
-from itertools import count
-from typing import cast
+from types import CodeType, ModuleType
+from typing import NamedTuple, cast
 
 from dicegames.engine.errors import StrategyError
 from dicegames.engine.poker import PokerStrategy
@@ -23,48 +26,69 @@ from dicegames.usercode.serving import Capture, reply_and_exit
 from dicegames.usercode.source import cause_of, forget_modules, read_source, run_as
 
 MOST_PRINTED = 2**12  # bytes
-MOST_READS = 1000
+MOST_READS = 1000  # of the empty input, before a file is taken to be stuck asking
 MAIN_GUARD = 'Put any code that plays under `if __name__ == "__main__":`'
 
-Source = list[str]  # a file and a function
-Reply = tuple[object, str | None, str]  # the answer, or else the error, and what was printed
+Source = list[str]  # a file's path, and the name of a function in it
+
+
+class Reply(NamedTuple):
+    """What the parent gets back: an answer or else an error, and what the strategy printed."""
+
+    answer: object
+    error: str | None
+    printed: str
 
 
 class NoInput(io.StringIO):
+    """Standard input that is always at its end, and stops a file that keeps on reading it."""
+
     def __init__(self) -> None:
         super().__init__()
-        self.reads = count()
+        self.reads = 0
 
     def readline(self, size: int | None = -1) -> str:  # type: ignore[override]
-        if next(self.reads) == MOST_READS:
-            reply_and_exit((None, f"{host.name} keeps asking for input. {MAIN_GUARD}", ""))
+        self.reads += 1
+        if self.reads > MOST_READS:
+            error = f"{host.name} keeps asking for input. {MAIN_GUARD}"
+            reply_and_exit(Reply(answer=None, error=error, printed=""))
         return ""
 
 
 class Host:
+    """One strategy, with a method for each thing that the parent may ask of it."""
+
     def __init__(self, name: str, sources: list[Source], search_path: list[str]) -> None:
-        """A second source is an adapter. Nothing beside a file can hide a library."""
-        self.name, self.sources, self.start = name, sources, os.getcwd()
-        self.folders = [
-            os.path.dirname(os.path.realpath(os.path.expanduser(p))) for p, _ in sources
-        ]
-        self.path = [*sys.path, *self.folders, *search_path]
-        self.known = set(sys.modules)
+        """Get ready to load the first source. A second is an adapter, which calls the first."""
+        self.name = name
+        self.sources = sources
+        self.working_folder = os.getcwd()
+        self.folders = [folder_of(path) for path, _ in sources]
+        # Python's own folders come first, so that no file beside the strategy hides a library.
+        self.search_path = [*sys.path, *self.folders, *search_path]
+        self.modules_before = set(sys.modules)
         self.capture = Capture(MOST_PRINTED)
 
     def load(self) -> None:
-        os.chdir(self.start)
-        sys.path, sys.stdin = list(self.path), NoInput()
-        sys.argv = [self.sources[0][0]]  # as if the file were run with no arguments
+        """Run the files from a clean start, and find the function to ask."""
+        path, function_name = self.sources[0]
+        os.chdir(self.working_folder)
+        sys.path = list(self.search_path)
+        sys.stdin = NoInput()
+        sys.argv = [path]  # as if the file were run with no arguments
         self.capture.install()
         for folder in self.folders:
-            forget_modules(folder, self.known)
-        # The adapter comes first, in case the entry changes folder.
-        *adapter, entry = [find_function(*source) for source in reversed(self.sources)]
-        self.function = partial(adapter[0], entry) if adapter else entry
+            forget_modules(folder, self.modules_before)
+        adapter = None
+        if len(self.sources) > 1:  # it loads first, in case the strategy's file changes folder
+            adapter_path, adapter_name = self.sources[1]
+            adapter = find_function(adapter_path, adapter_name)
+        strategy = find_function(path, function_name)
+        self.function = strategy if adapter is None else partial(adapter, strategy)
 
     def reload(self) -> None:
-        self.capture.most = 0  # what it prints has been shown once already
+        """Load the files again, and from now on drop what they print."""
+        self.capture.most = 0  # it has been shown once already
         self.load()
 
     def rolls(
@@ -76,43 +100,90 @@ class Host:
         goal: int,
         rules: str,
     ) -> str:
+        """Return a byte in hex for each position of Pig: 1 if the strategy rolls, and 0 if not."""
         positions = Positions(scores, opponents, turn_scores, lasts, goal, rules_named(rules))
         return rolls_at(self.function, self.name, positions).hex()
 
     def play_pig(
         self, rules: str, goal: int, alone: bool, number: int
     ) -> list[tuple[PigQuestion, bool]]:
+        """Play a sample game of Pig. Return each question, and whether the strategy rolled."""
         return pig_game(self.function, self.name, rules_named(rules), goal, alone, number)
 
-    def moves(self, questions: list[tuple[list[int], int]]) -> list[Indexes]:
-        ask = partial(checked_reroll, cast(PokerStrategy, self.function), self.name)
-        return [ask(tuple(dice), rerolls) for dice, rerolls in questions]
+    def reroll_indexes(self, questions: list[tuple[list[int], int]]) -> list[Indexes]:
+        """Return what a poker strategy rerolls, for each hand and number of rerolls left."""
+        strategy = cast(PokerStrategy, self.function)
+        return [
+            checked_reroll(strategy, self.name, tuple(dice), rerolls) for dice, rerolls in questions
+        ]
 
     def play_poker(self, number: int) -> list[tuple[PokerQuestion, Indexes]]:
+        """Play a sample game of poker. Return each question, and what the strategy rerolled."""
         return poker_game(cast(PokerStrategy, self.function), self.name, number)
 
 
-host: Host
+host: Host  # the only one in this process, which `start` makes
 
 
 def start(name: str, sources: list[Source], search_path: list[str]) -> Reply:
+    """Make this process's host, and load its strategy."""
     global host
     host = Host(name, sources, search_path)
     return ask("load")
 
 
 def ask(method: str, *arguments: object) -> Reply:
+    """Call the host's method of this name, and return its answer or what went wrong."""
     try:
-        return getattr(host, method)(*arguments), None, host.capture.take()
+        answer = getattr(host, method)(*arguments)
     except StrategyError as error:
-        return None, str(error), host.capture.take()
-    except KeyboardInterrupt:  # its own doing, as no Ctrl-C reaches this process
-        return None, f"{host.name} raised KeyboardInterrupt", host.capture.take()
+        return Reply(None, str(error), host.capture.take())
+    except KeyboardInterrupt:  # the strategy's own doing, as no Ctrl-C reaches this process
+        return Reply(None, f"{host.name} raised KeyboardInterrupt", host.capture.take())
+    return Reply(answer, None, host.capture.take())
+
+
+def folder_of(path: str) -> str:
+    """Return the folder that a file is really in, after following `~` and any links."""
+    return os.path.dirname(os.path.realpath(os.path.expanduser(path)))
 
 
 def find_function(path: str, name: str) -> Callable[..., object]:
+    """Run a file, and return its function of this name."""
+    module = run_file(path)
+    function: Callable[..., object] | None = vars(module).get(name)
+    if not callable(function):
+        defined = ", ".join(names_defined_in(module)) or "none"
+        raise StrategyError(f"{path} has no function {name}; it has {defined}")
+    return function
+
+
+def names_defined_in(module: ModuleType) -> list[str]:
+    """Return the names of a module's own functions and classes, leaving out imported ones."""
+    return [
+        name
+        for name, value in vars(module).items()
+        if getattr(value, "__module__", "") == module.__name__
+    ]
+
+
+def run_file(path: str) -> ModuleType:
+    """Run a file as a new module, or raise `StrategyError` to say why that failed."""
+    code = compile_file(path)
     try:
-        code = compile(read_source(path), path, "exec", dont_inherit=True)
+        # Under this name it hides no other module, and its `__main__` code doesn't run.
+        return run_as(f"dicegames_strategy_{id(code)}", code)
+    except BaseException as error:
+        message = f"{path} didn't load: it raised {cause_of(error)}"
+        if isinstance(error, EOFError):  # it asked for input, so it was probably playing a game
+            message += f". {MAIN_GUARD}"
+        raise StrategyError(message) from error
+
+
+def compile_file(path: str) -> CodeType:
+    """Read and compile a file, or raise `StrategyError` to say why that failed."""
+    try:
+        return compile(read_source(path), path, "exec", dont_inherit=True)
     except OSError as error:
         raise StrategyError(f"can't read the strategy file {path}: {error.strerror}") from error
     except SyntaxError as error:
@@ -120,14 +191,3 @@ def find_function(path: str, name: str) -> Callable[..., object]:
         raise StrategyError(f"{path} has a syntax error{line}: {error.msg}") from error
     except (ValueError, RecursionError, MemoryError) as error:
         raise StrategyError(f"{path} is not Python source: {error}") from error
-    try:
-        module = run_as(f"dicegames_strategy_{id(code)}", code)
-    except BaseException as error:
-        hint = f". {MAIN_GUARD}" * isinstance(error, EOFError)
-        raise StrategyError(f"{path} didn't load: it raised {cause_of(error)}{hint}") from error
-    function: Callable[..., object] | None = vars(module).get(name)
-    if not callable(function):
-        homes = {found: getattr(value, "__module__", "") for found, value in vars(module).items()}
-        own = [found for found, home in homes.items() if home == module.__name__]
-        raise StrategyError(f"{path} has no function {name}; it has {', '.join(own) or 'none'}")
-    return function
