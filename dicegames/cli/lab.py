@@ -1,10 +1,10 @@
-"""Running any experiment: the estimate, a row per trial, the details and the figure."""
+"""Run an experiment, and show its estimate, a row per trial, its details or its figure."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from dicegames.analysis.lab.estimates import Experiment, Pieces, Simulation, gather, milestones
+from dicegames.analysis.lab.estimates import Experiment, Pieces, Simulation, gather, round_stops
 from dicegames.cli.options import DiceSource, OptionGroup, Output, option, refuse, refuse_together
 from dicegames.cli.parsers import whole
 from dicegames.cli.plotting import Plot
@@ -30,6 +30,8 @@ EACH = lab_option("--each", "Print a row per trial: CSV, or JSON with --json.")
 
 
 class Lab(OptionGroup):
+    """The options that every experiment takes, and the running of one as they say."""
+
     def __init__(
         self,
         *,
@@ -39,94 +41,120 @@ class Lab(OptionGroup):
         output: Output,
         plot: Plot,
     ) -> None:
-        self.source, self.output, self.plot = source, output, plot
-        self.details, self.jobs = details, jobs
+        self.source = source
+        self.details = details
+        self.jobs = jobs
+        self.output = output
+        self.plot = plot
 
     def run(self, experiment: Experiment, trials: int) -> None:
-        stream, detailed = self.output.stream, self.details or self.plot.path
+        """Run the trials, and show their estimate."""
+        stream = self.output.stream
         if self.output.format == "text":
             stream.say(estimates.heading(experiment.command, trials, stream.marks))
             stream.flush()
-        if detailed or self.output.format in ("json", "csv"):
-            stops = milestones(trials) if detailed else [trials]
-            run = gather(experiment, experiment.tallies(stops, self.jobs), stops)
-            self.show_run(run)
-            self.conclude(run)
-        else:
+        if self.details or self.plot.path:  # both show estimates from along the way
+            self.run_in_full(experiment, stops=round_stops(trials))
+        elif self.output.format in ("json", "csv"):
+            self.run_in_full(experiment, stops=[trials])
+        else:  # only the mean is shown, and that can be quicker to find
             self.show_estimate(experiment.command, experiment.mean(trials, self.jobs), trials)
             self.source.report_seed()
 
+    def run_in_full(self, experiment: Experiment, stops: list[int]) -> None:
+        """Tally the trials and show the result, taking an estimate after each number in `stops`."""
+        simulation = gather(experiment, experiment.pieces(stops, self.jobs), stops)
+        self.show_simulation(simulation)
+        self.finish(simulation)
+
     def run_each(self, experiment: "GameExperiment", trials: int) -> None:
-        if self.output.format == "text":  # which here is CSV
-            self.output.stream.skips_line = self.output.no_header
-        stops, formatter = milestones(trials), partial(trial_lines, self.output.format)
+        """Run the trials, and print a row for each as soon as its batch is done."""
+        stream = self.output.stream
+        if self.output.format == "text":  # the rows are CSV even so, and --no-header applies
+            stream.skips_line = self.output.no_header
+        stops = round_stops(trials)
+        formatter = partial(trial_lines, self.output.format)
 
-        def streamed() -> Pieces:
-            for tallies, lines in experiment.batches(stops, self.jobs, formatter):
-                self.output.stream.write(lines)
-                self.output.stream.flush()
-                yield from tallies
+        def print_and_yield_pieces() -> Pieces:
+            for batch in experiment.batches(stops, self.jobs, formatter):
+                stream.write(batch.lines)
+                stream.flush()
+                yield from batch.pieces
 
-        self.conclude(gather(experiment, streamed(), stops))
+        self.finish(gather(experiment, print_and_yield_pieces(), stops))
 
     def show_estimate(self, command: str, estimate: float, trials: int) -> None:
+        """Show the estimate in a sentence, or as a bare number for `--quiet`."""
         if self.output.format == "quiet":
-            self.output.stream.line(estimates.figure(estimate, trials))
+            self.output.stream.line(estimates.rounded(estimate, trials))
         else:
             self.output.stream.say(estimates.conclusion(command, estimate, trials), "bold")
 
-    def show_run(self, run: Simulation) -> None:
+    def show_simulation(self, simulation: Simulation) -> None:
+        """Show the result in the chosen format, with a warning if its interval is doubtful."""
         stream = self.output.stream
         if self.output.format == "json":
-            stream.write(json_line(estimates.estimate_json(run, self.details)))
+            stream.write(json_line(estimates.estimate_json(simulation, self.details)))
         elif self.output.format == "csv":
-            stream.write(estimates.estimate_csv(run, self.details))
+            stream.write(estimates.estimate_csv(simulation, self.details))
         else:
-            self.show_estimate(run.experiment.command, run.result.estimate, run.result.trials)
+            result = simulation.result
+            self.show_estimate(simulation.experiment.command, result.estimate, result.trials)
         if self.details and self.output.format == "text":
             from dicegames.render.lab.details import details
 
             stream.line("")
-            show_report(stream, details(run, stream))
-        if run.doubt:
-            self.output.screen.note(f"Warning: the trials are {run.doubt} to trust the interval.")
+            show_report(stream, details(simulation, stream))
+        if simulation.doubt:
+            warning = f"Warning: the trials are {simulation.doubt} to trust the interval."
+            self.output.screen.note(warning)
 
-    def conclude(self, run: Simulation) -> None:
+    def finish(self, simulation: Simulation) -> None:
+        """Report the seed, and write the figure if one was asked for."""
         self.source.report_seed()
         if self.plot.path:
-            from dicegames.render.lab.figures import draw_run
+            from dicegames.render.lab.figures import draw_simulation
 
-            self.plot.write(partial(draw_run, run), self.source.seed)
+            self.plot.write(partial(draw_simulation, simulation), self.source.seed)
 
 
 def trial_lines(
-    form: Format, values: Sequence[int], columns: Mapping[str, Sequence[object]]
+    output: Format, values: Sequence[int], columns: Mapping[str, Sequence[object]]
 ) -> str:
-    if form == "quiet":
+    """Return a line for each trial of a batch: its columns, or only its value for `--quiet`."""
+    if output == "quiet":
         return "".join([f"{value}\n" for value in values])
-    return column_rows(columns, form, header=columns["trial"][0] == 1)
+    is_first_batch = columns["trial"][0] == 1
+    return column_rows(columns, output, header=is_first_batch)
 
 
 class Trials(OptionGroup):
     """A game's options for being played many times."""
 
     def __init__(self, *, trials: int | None = TRIALS, each: bool = EACH, lab: Lab) -> None:
-        self.count, self.each, self.lab = trials or 0, each, lab
-        given = {
+        self.count = trials or 0  # 0 means to play one ordinary game
+        self.each = each
+        self.lab = lab
+        needing_trials = {
             "--each": each,
             "--details": lab.details,
             "--plot": lab.plot.path,
             "--jobs": lab.jobs,
         }
-        for name in filter(given.get, given):
-            if not trials:
+        for name, given in needing_trials.items():
+            if given and not trials:
                 refuse(name, "it needs many games: add --trials N")
         if each:
             refuse_together("--each", "its rows replace the estimate", {"--details": lab.details})
 
     def check(self, save: str | None) -> None:
+        """Refuse the options that make sense only for a single game."""
         others = {"--dice": bool(self.lab.source.faces), "--save": save}
         refuse_together("--trials", "each trial is a game of its own seed, SEED@i", others)
 
     def run(self, experiment: "GameExperiment") -> None:
-        (self.lab.run_each if self.each else self.lab.run)(experiment, self.count)
+        """Play the trials, and show a row for each or their estimate."""
+        if self.each:
+            self.lab.run_each(experiment, self.count)
+        else:
+            self.lab.run(experiment, self.count)

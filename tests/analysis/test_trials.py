@@ -18,7 +18,8 @@ from dicegames.analysis.lab.die_experiments import DieValue, RollsToPigOut
 from dicegames.analysis.lab.estimates import Tally, estimate_of
 from dicegames.analysis.lab.histogram import bins_of
 from dicegames.engine import pig
-from dicegames.render.lab.estimates import figure
+from dicegames.library.setup import DEFAULT_NAMES
+from dicegames.render.lab.estimates import rounded
 
 GAMES = [
     "pig-turn",
@@ -68,7 +69,7 @@ def test_the_fast_path_equals_the_engine_trial_by_trial(game, monkeypatch):
     assert cli(command).out == by_engine
 
 
-def test_rows_in_lockstep_cross_a_block_together():
+def test_streams_in_lockstep_cross_a_block_together():
     both = dice_streams.DiceStreams(["a", "b"], 5)
     drawn = zip(*(both.draw().tolist() for _ in range(170_000)), strict=True)
     assert list(drawn) == [tuple(islice(plain_row(seed), 170_000)) for seed in "ab"]
@@ -77,7 +78,7 @@ def test_rows_in_lockstep_cross_a_block_together():
 def test_trial_i_is_the_game_of_seed_s_at_i():
     for row in cli("pig-cvc --seed 042 --trials 20 --each").rows:
         _, toss, *_, end = play_pig(seed=f"42@{row['trial']}")
-        names = pig.DEFAULT_NAMES
+        names = DEFAULT_NAMES
         told = [names[toss.player], names[end.winner], *map(str, (end.turns, *end.scores))]
         assert list(row.values()) == [row["trial"], f"42@{row['trial']}", *told]
     for row in cli("poker --strategy optimal --seed -5 --trials 20 --each --json").events:
@@ -184,7 +185,7 @@ def test_a_single_trial_has_no_interval():
     [(1, 3), (10**6, 3), (10**6 + 1, 4), (10**8, 4), (10**8 + 1, 5), (10**12, 6)],
 )
 def test_more_trials_earn_more_decimals(count, decimals):
-    assert figure(3.5, count) == "3.5".ljust(decimals + 2, "0")
+    assert rounded(3.5, count) == "3.5".ljust(decimals + 2, "0")
 
 
 @pytest.mark.parametrize(

@@ -1,1 +1,1 @@
-"""Many trials of anything: batches, workers and estimates."""
+"""Run many trials of an experiment, and estimate their mean."""

@@ -1,4 +1,9 @@
-"""From a tally of trials to an estimate, and how far to trust it."""
+"""Turn the trials of an experiment into an estimate of their mean, with a 95% interval.
+
+Each trial gives a whole number, its value. A tally counts how many trials gave each value. A stop
+is a number of trials after which an estimate is taken. An experiment delivers its trials in
+pieces, and no piece runs past a stop.
+"""
 
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -11,80 +16,122 @@ from dicegames.tasks.progress import report_progress
 
 SIMULATING = "Simulating"
 ROUND_NUMBERS = [lead * 10**power for power in range(12) for lead in (1, 2, 5)]
-Z_95 = 1.959963984540054
-MIN_TRIALS = 30  # for the mean to be near enough to normal
-MIN_UNUSUAL = 10  # trials that differ from the commonest value
+Z_95 = 1.959963984540054  # 95% of a normal distribution lies within this many deviations
+# The mean is near enough to normal given this many trials, and this many unusual ones, whose value
+# isn't the commonest.
+MIN_TRIALS = 30
+MIN_UNUSUAL = 10
 
-Tally = Counter[int]  # how many trials gave each value
-Pieces = Generator[Tally, None, None]
+Tally = Counter[int]
+
+
+class Piece(NamedTuple):
+    """The tallies of some consecutive trials."""
+
+    values: Tally
+    lengths: Tally | None = None  # how many turns the games took, if the values are wins and losses
+
+
+Pieces = Generator[Piece, None, None]
 
 
 class Estimate(NamedTuple):
+    """The mean of some trials, and how far to trust it. One trial gives no error or interval."""
+
     trials: int
     estimate: float
-    standard_error: float | None  # None for a single trial
+    standard_error: float | None
     interval: tuple[float, float] | None
 
 
-class Experiment(ABC):
-    """Something to try many times. `command` and `settings` tell its runs apart."""
+class BrokeChance(NamedTuple):
+    """The chance of ending a game with too little money to play on."""
 
-    command: str
+    simulated: float
+    exact: float | None
+
+
+class Experiment(ABC):
+    """Something to try many times."""
+
+    command: str  # the one that runs it
     seed: str | None
-    is_share = False  # it tallies twice each game's length, plus 1 for a win
-    broke_below: int | None = None
+    is_share = False  # a trial's value is 1 for a win and 0 for a loss, so the mean is a share
+    broke_below: int | None = None  # if the values are money, the least that lets a player go on
 
     @property
     def settings(self) -> dict[str, object]:
+        """The options that were chosen, as they are named in JSON and CSV."""
         return {}
-
-    @abstractmethod
-    def tallies(self, stops: list[int], jobs: int | None) -> Pieces:
-        """Tally the trials up to the last stop, in order, in pieces that never span a stop."""
-
-    def mean(self, trials: int, jobs: int | None) -> float:
-        """The estimate alone."""
-        return gather(self, self.tallies([trials], jobs), [trials]).result.estimate
-
-    def exact(self) -> float | None:
-        """The true mean, where it can be computed."""
-        return sum(v * chance for v, chance in self.chances.items()) if self.chances else None
 
     @property
     @abstractmethod
     def chances(self) -> dict[int, float] | None:
-        """The true chance of each value, where it can be computed."""
+        """The true chance of each value, or None if it can't be computed."""
+
+    @abstractmethod
+    def pieces(self, stops: list[int], jobs: int | None) -> Pieces:
+        """Yield the trials up to the last stop, in order, using at most `jobs` processes."""
+
+    def mean(self, trials: int, jobs: int | None) -> float:
+        """Run this many trials, and return only their mean."""
+        stops = [trials]
+        return gather(self, self.pieces(stops, jobs), stops).result.estimate
+
+    def exact(self) -> float | None:
+        """Return the true mean, or None if it can't be computed."""
+        if not self.chances:
+            return None
+        return sum(value * chance for value, chance in self.chances.items())
 
 
 class Simulation(NamedTuple):
+    """All that came of running an experiment."""
+
     experiment: Experiment
     tally: Tally
-    convergence: list[Estimate]
-    lengths: Tally  # of the games, for a share of wins
+    convergence: list[Estimate]  # the estimate at each stop
+    lengths: Tally  # how many turns the games took; empty unless the experiment is a share
 
     @property
     def result(self) -> Estimate:
+        """The estimate from all the trials."""
         return self.convergence[-1]
 
     @property
-    def spread(self) -> tuple[Tally, dict[int, float] | None]:
-        """What a histogram shows, and its exact chances. Won and lost would make a poor one."""
-        if self.experiment.is_share:
-            return self.lengths, None
-        return self.tally, self.experiment.chances
-
-    @property
     def doubt(self) -> str | None:
-        """Why the interval can't be trusted, if it can't. Wilson's needs no such care."""
-        if self.experiment.is_share or not self.result.interval:
+        """What is wrong with the trials, if the interval can't be trusted."""
+        # A share has Wilson's interval, which holds up however few or alike the trials are.
+        if self.experiment.is_share or self.result.interval is None:
             return None
         if self.result.trials < MIN_TRIALS:
             return "too few"
-        return "too alike" if self.result.trials - max(self.tally.values()) < MIN_UNUSUAL else None
+        unusual_trials = self.result.trials - max(self.tally.values())
+        return "too alike" if unusual_trials < MIN_UNUSUAL else None
+
+    @property
+    def broke_chance(self) -> BrokeChance | None:
+        """The chance of going broke, or None if the game isn't played for money."""
+        limit = self.experiment.broke_below
+        if limit is None:
+            return None
+        chances = self.experiment.chances
+        exact = share_below(chances, limit) if chances else None
+        return BrokeChance(share_below(self.tally, limit), exact)
+
+
+def share_below(weights: dict[int, float] | Tally, limit: int) -> float:
+    """Return the share of the total weight that belongs to values below the limit."""
+    below = sum(weight for value, weight in weights.items() if value < limit)
+    return below / sum(weights.values())
 
 
 def estimate_of(tally: Tally, is_share: bool = False) -> Estimate:
-    # Whole-number sums, so that the order of adding can't change the result.
+    """Return the mean of the tallied values, with its standard error and 95% interval.
+
+    For n values x, the standard error is sqrt((n × sum(x²) - sum(x)²) / (n² × (n - 1))). Those
+    sums are whole numbers, so the order of adding can't change the result.
+    """
     trials = tally.total()
     total = sum(value * count for value, count in tally.items())
     mean = total / trials
@@ -92,41 +139,47 @@ def estimate_of(tally: Tally, is_share: bool = False) -> Estimate:
         return Estimate(trials, mean, None, None)
     squares = sum(value * value * count for value, count in tally.items())
     error = sqrt((trials * squares - total * total) / (trials * trials * (trials - 1)))
-    interval = wilson(mean, trials) if is_share else (mean - Z_95 * error, mean + Z_95 * error)
-    return Estimate(trials, mean, error, interval)
+    if is_share:
+        return Estimate(trials, mean, error, wilson_interval(mean, trials))
+    return Estimate(trials, mean, error, (mean - Z_95 * error, mean + Z_95 * error))
 
 
-def wilson(share: float, trials: int) -> tuple[float, float]:
-    pull = Z_95**2 / trials
-    middle = (share + pull / 2) / (1 + pull)
-    reach = Z_95 * sqrt((share * (1 - share) + pull / 4) / trials) / (1 + pull)
-    return 0.0 if share == 0 else middle - reach, 1.0 if share == 1 else middle + reach
+def wilson_interval(share: float, trials: int) -> tuple[float, float]:
+    """Return Wilson's 95% interval for a share, which never reaches below 0 or above 1.
+
+    For a share p of n trials, with w = z² / n, its ends are
+    (p + w/2 ± z × sqrt((p × (1 - p) + w/4) / n)) / (1 + w).
+    """
+    weight = Z_95**2 / trials
+    middle = (share + weight / 2) / (1 + weight)
+    margin = Z_95 * sqrt((share * (1 - share) + weight / 4) / trials) / (1 + weight)
+    # Rounding could leave these ends just off 0 and 1.
+    low = 0.0 if share == 0 else middle - margin
+    high = 1.0 if share == 1 else middle + margin
+    return low, high
 
 
-def milestones(trials: int) -> list[int]:
-    """1, 2, 5, 10, 20, 50 and so on, ending with `trials`."""
-    return [*(step for step in ROUND_NUMBERS if step < trials), trials]
+def round_stops(trials: int) -> list[int]:
+    """Return the stops 1, 2, 5, 10, 20, 50 and so on, ending with `trials`."""
+    earlier = [number for number in ROUND_NUMBERS if number < trials]
+    return [*earlier, trials]
 
 
 def gather(experiment: Experiment, pieces: Pieces, stops: list[int]) -> Simulation:
     """Add up the pieces, taking an estimate at each stop."""
-    tally, lengths = Tally(), Tally()
+    tally = Tally()
+    lengths = Tally()
     convergence = []
     done = 0
     report_progress(SIMULATING, 0)
     with closing(pieces):  # which stops any workers, however this ends
         for piece in pieces:
-            for key, count in piece.items():
-                length, value = divmod(key, 2) if experiment.is_share else (0, key)
-                tally[value] += count
-                lengths[length] += count
-            done += piece.total()
+            tally.update(piece.values)
+            if piece.lengths is not None:
+                lengths.update(piece.lengths)
+            done += piece.values.total()
             report_progress(SIMULATING, done / stops[-1])
             if done in stops:
                 convergence.append(estimate_of(tally, experiment.is_share))
     assert done == stops[-1]
     return Simulation(experiment, tally, convergence, lengths)
-
-
-def broke_chance(weights: dict[int, float] | Tally, below: int) -> float:
-    return sum(weight for value, weight in weights.items() if value < below) / sum(weights.values())

@@ -1,57 +1,91 @@
-"""A tally and the exact chances, sorted into the same few bins."""
+"""Sort the values of a simulation, and their exact chances, into the same few bins."""
 
 from collections import defaultdict
-from itertools import accumulate
+from collections.abc import Iterable
 from math import gcd
 from typing import NamedTuple
 
-from dicegames.analysis.lab.estimates import ROUND_NUMBERS, Tally
+from dicegames.analysis.lab.estimates import ROUND_NUMBERS, Simulation, Tally
 
-RARE = 0.001  # tails as unlikely as this are folded into the outer bins
+RARE = 0.001  # tails as unlikely as this are counted in the outer bins
 
 
 class Bin(NamedTuple):
+    """One bar of a histogram, for the values from `low` to `high` inclusive."""
+
     low: int
     high: int
-    share: float
-    exact: float | None
-    open_below: bool
-    open_above: bool
+    share: float  # of the trials
+    exact: float | None  # the true chance, if it is known
+    open_below: bool  # it holds all lower values too
+    open_above: bool  # it holds all higher values too
+
+
+class Scale(NamedTuple):
+    """How values are sorted into bins. A value beyond `low` or `high` counts as that end."""
+
+    low: int
+    high: int
+    width: int
+
+    def bin_start(self, value: int) -> int:
+        """Return where this value's bin starts, which is at a multiple of the width."""
+        within_ends = min(max(value, self.low), self.high)
+        return within_ends // self.width * self.width
+
+
+def simulation_bins(simulation: Simulation, most: int) -> list[Bin]:
+    """Return a simulation's histogram, in at most this many bins."""
+    if simulation.experiment.is_share:  # wins and losses are just two bars, so show game lengths
+        return bins_of(simulation.lengths, None, most)
+    return bins_of(simulation.tally, simulation.experiment.chances, most)
 
 
 def bins_of(tally: Tally, chances: dict[int, float] | None, most: int) -> list[Bin]:
+    """Return at most this many bins, lowest first, for a tally and any exact chances."""
     trials = tally.total()
     weights = chances or {value: count / trials for value, count in tally.items()}
-    values = sorted({*tally, *weights})
-    if len(values) <= most:
-        low, high, width = values[0], values[-1], 1
-    else:
-        low, high = tail_end(weights, values), tail_end(weights, values[::-1])
-        stride = gcd(*(value - low for value in values))
-        width = next(w for w in ROUND_NUMBERS if w >= stride and high // w - low // w < most)
-
-    def bin_of(value: int) -> int:
-        return min(max(value, low), high) // width * width
-
-    counts = Tally()
+    values = sorted(tally.keys() | weights.keys())
+    scale = choose_scale(values, weights, most)
+    counts = Tally()  # this and the next are by the start of the bin
     exact: dict[int, float] = defaultdict(float)
     for value in values:
-        counts[bin_of(value)] += tally[value]
-        exact[bin_of(value)] += weights.get(value, 0)
+        start = scale.bin_start(value)
+        counts[start] += tally[value]
+        exact[start] += weights.get(value, 0)
     return [
         Bin(
-            start,
-            start + width - 1,
-            count / trials,
-            exact[start] if chances else None,
-            open_below=start == bin_of(low) and values[0] < start,
-            open_above=start == bin_of(high) and values[-1] >= start + width,
+            low=start,
+            high=start + scale.width - 1,
+            share=count / trials,
+            exact=exact[start] if chances else None,
+            open_below=start == scale.bin_start(scale.low) and values[0] < start,
+            open_above=start == scale.bin_start(scale.high) and values[-1] >= start + scale.width,
         )
         for start, count in counts.items()
     ]
 
 
-def tail_end(weights: dict[int, float], values: list[int]) -> int:
-    """The first of `values` beyond the rare tail."""
-    tails = accumulate(weights.get(value, 0) for value in values)
-    return next(value for value, tail in zip(values, tails, strict=True) if tail > RARE)
+def choose_scale(values: list[int], weights: dict[int, float], most: int) -> Scale:
+    """Return the finest scale that puts these sorted values in at most this many bins."""
+    if len(values) <= most:
+        return Scale(values[0], values[-1], width=1)
+    low = first_past_tail(values, weights)
+    high = first_past_tail(reversed(values), weights)
+    # Values may come in steps, such as $5. Bins narrower than that would leave gaps.
+    step = gcd(*(value - low for value in values))
+    for width in ROUND_NUMBERS:
+        bins = high // width - low // width + 1
+        if width >= step and bins <= most:
+            return Scale(low, high, width)
+    raise AssertionError("the widest bins hold any values")
+
+
+def first_past_tail(values: Iterable[int], weights: dict[int, float]) -> int:
+    """Return the first value at which the weights so far add up to more than `RARE`."""
+    tail = 0.0
+    for value in values:
+        tail += weights.get(value, 0)
+        if tail > RARE:
+            return value
+    raise AssertionError("the weights add up to 1")

@@ -1,4 +1,9 @@
-"""Many trials of a game, in batches. Trial i is the game of seed `S@i`."""
+"""Play many trials of a game, in batches. Trial i of seed S is the game of seed `S@i`.
+
+A large batch is played in lockstep, which means all its games at once, in NumPy arrays. A small
+one is played a game at a time by the engine. Both ways give the same results. A stop is a number
+of trials after which an estimate is taken, so a batch's results are cut into pieces at each stop.
+"""
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
@@ -9,86 +14,118 @@ from typing import NamedTuple
 import numpy as np
 
 from dicegames.analysis.arrays import Array
-from dicegames.analysis.lab.estimates import Experiment, Pieces, Tally
+from dicegames.analysis.lab.estimates import Experiment, Piece, Pieces, Tally
 from dicegames.engine.dice import trial_seeds
 from dicegames.tasks.parallel import parallel_map
 
 DICE_PER_BATCH = 2**23
-MAX_BATCH = 16_384
+MAX_BATCH = 16_384  # games
 MIN_LOCKSTEP = 16  # games; with fewer at once the engine is as quick
 DICE_PER_ENGINE_BATCH = 2**15
-SEED_COST = 60  # starting a row takes as long as playing this many dice
-ENGINE_COST = 150  # the engine plays a die in the time that NumPy plays this many
-MIN_DICE_FOR_WORKERS = 15_000_000
+# These three are times, in units of what one die takes in lockstep.
+SEED_COST = 60  # to start a seed's stream of dice
+ENGINE_COST = 150  # for the engine to play one die
+MIN_COST_FOR_WORKERS = 15_000_000  # for a shorter run, starting them doesn't pay
 
-Columns = dict[str, Sequence[object]]
-Formatter = Callable[[list[int], Columns], str]  # from a batch's values and columns to its rows
+Columns = dict[str, Sequence[object]]  # by name, each with an entry for every trial
+Formatter = Callable[[list[int], Columns], str]  # makes lines of a batch's values and columns
 
 
 class Batch(NamedTuple):
-    values: Array  # what is being estimated, for each trial
-    columns: Callable[[], Columns]  # the rest of their rows, made only if wanted
+    """The results of some games. Each array has an entry for every game."""
+
+    values: Array  # the numbers whose mean is being estimated
+    columns: Callable[[], Columns]  # makes what `--each` prints, which is usually not wanted
+    lengths: Array | None = None  # the turns that each game took, if the values are wins and losses
+
+    def piece(self, start: int, end: int) -> Piece:
+        """Tally the games from index `start` up to `end`."""
+        values = tally_of(self.values[start:end])
+        if self.lengths is None:
+            return Piece(values)
+        return Piece(values, tally_of(self.lengths[start:end]))
+
+
+class BatchSummary(NamedTuple):
+    """What is kept of a batch, and sent back if a worker played it."""
+
+    pieces: list[Piece]
+    lines: str  # one for each trial, or nothing if they weren't asked for
 
 
 class Plan(NamedTuple):
     """How trials are batched. It never depends on the number of jobs, nor changes a result."""
 
-    size: int
+    size: int  # the games in a batch
     lockstep: bool
-    dice_per_game: int
+    dice_per_game: int  # roughly
+
+    @property
+    def cost_per_game(self) -> int:
+        """The rough time that a game takes, in units of one die in lockstep."""
+        cost_per_die = 1 if self.lockstep else ENGINE_COST
+        return SEED_COST + self.dice_per_game * cost_per_die
 
 
 class GameExperiment(Experiment):
+    """An experiment in which each trial is a game with a seed of its own."""
+
     seed: str
-    smallest_batch = 1
+    smallest_batch = 1  # however long the games are
 
     @abstractmethod
     def prepare(self) -> int:
-        """Do what every batch needs. Give a game's rough length, in dice."""
+        """Do the work that all batches share, and return a game's rough length in dice."""
 
     @abstractmethod
-    def play(self, seeds: list[str], plan: Plan) -> Batch: ...
+    def play(self, seeds: list[str], plan: Plan) -> Batch:
+        """Play the game of each seed."""
 
     def plan(self, trials: int) -> Plan:
-        dice = self.prepare()
-        size = min(max(DICE_PER_BATCH // dice, self.smallest_batch), MAX_BATCH, trials)
+        """Prepare for this many trials, and decide how to batch them."""
+        dice_per_game = self.prepare()
+        size = max(DICE_PER_BATCH // dice_per_game, self.smallest_batch)
+        size = min(size, MAX_BATCH, trials)
         if size >= MIN_LOCKSTEP:
-            return Plan(size, True, dice)
-        return Plan(DICE_PER_ENGINE_BATCH // dice + 1, False, dice)
+            return Plan(size, lockstep=True, dice_per_game=dice_per_game)
+        size = DICE_PER_ENGINE_BATCH // dice_per_game + 1
+        return Plan(size, lockstep=False, dice_per_game=dice_per_game)
 
-    def tallies(self, stops: list[int], jobs: int | None) -> Pieces:
-        for pieces, _ in self.batches(stops, jobs, None):
-            yield from pieces
+    def pieces(self, stops: list[int], jobs: int | None) -> Pieces:
+        for summary in self.batches(stops, jobs, formatter=None):
+            yield from summary.pieces
 
     def batches(
         self, stops: list[int], jobs: int | None, formatter: Formatter | None
-    ) -> Iterator[tuple[list[Tally], str]]:
-        """Each batch's tallies and lines. Workers share the formatting too."""
-        plan = self.plan(stops[-1])
-        work = partial(self.batch, plan, stops, formatter)
-        batches = -(-stops[-1] // plan.size)
-        cost = SEED_COST + plan.dice_per_game * (1 if plan.lockstep else ENGINE_COST)
-        if jobs is None and stops[-1] * cost < MIN_DICE_FOR_WORKERS:
-            jobs = 1
-        return parallel_map(work, range(batches), jobs)
+    ) -> Iterator[BatchSummary]:
+        """Play the trials up to the last stop, and give each batch's summary in order.
 
-    def batch(
-        self, plan: Plan, stops: list[int], formatter: Formatter | None, number: int
-    ) -> tuple[list[Tally], str]:
-        before = number * plan.size
-        trials = range(before + 1, min(before + plan.size, stops[-1]) + 1)
+        Any formatter is run where the batch is played, so that workers share that work too.
+        """
+        trials = stops[-1]
+        plan = self.plan(trials)
+        if jobs is None and trials * plan.cost_per_game < MIN_COST_FOR_WORKERS:
+            jobs = 1
+        run_batch = partial(self.run_batch, plan, stops, formatter)
+        return parallel_map(run_batch, range(0, trials, plan.size), jobs)
+
+    def run_batch(
+        self, plan: Plan, stops: list[int], formatter: Formatter | None, trials_before: int
+    ) -> BatchSummary:
+        """Play and summarize the batch that follows the first `trials_before` trials."""
+        last_trial = min(trials_before + plan.size, stops[-1])
+        trials = range(trials_before + 1, last_trial + 1)  # they are numbered from 1
         seeds = trial_seeds(self.seed, trials)
-        values, columns = self.play(seeds, plan)
-        cuts = [0, *(stop - before for stop in stops if stop in trials[:-1]), len(trials)]
-        pieces = [tally_of(values[start:end]) for start, end in pairwise(cuts)]
-        if not formatter:
-            return pieces, ""
-        return pieces, formatter(
-            (values % 2 if self.is_share else values).tolist(),
-            {"trial": trials, "seed": seeds, **columns()},
-        )
+        batch = self.play(seeds, plan)
+        cuts = [stop - trials_before for stop in stops if trials_before < stop < last_trial]
+        pieces = [batch.piece(start, end) for start, end in pairwise([0, *cuts, len(trials)])]
+        if formatter is None:
+            return BatchSummary(pieces, "")
+        columns: Columns = {"trial": trials, "seed": seeds, **batch.columns()}
+        return BatchSummary(pieces, formatter(batch.values.tolist(), columns))
 
 
 def tally_of(values: Array) -> Tally:
+    """Count how often each value occurs."""
     distinct, counts = np.unique(values, return_counts=True)
     return Tally(dict(zip(distinct.tolist(), counts.tolist(), strict=True)))

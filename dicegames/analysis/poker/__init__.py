@@ -1,1 +1,1 @@
-"""Dice Poker: solved, simulated and reviewed."""
+"""Solve, simulate and review Dice Poker."""

@@ -1,4 +1,4 @@
-"""A round's odds under any strategy, by the quickest method that suits it."""
+"""Find a round's odds under any strategy, by the quickest method that suits it."""
 
 from dicegames.analysis.poker.solver import RoundOdds, round_odds
 from dicegames.analysis.poker.strategies import POKER_STRATEGIES, poker_strategy
@@ -7,8 +7,11 @@ from dicegames.engine.poker import PokerStrategy
 
 
 def strategy_odds(strategy: str | PokerStrategy, rerolls: int, pays: Pays) -> RoundOdds:
-    if strategy in POKER_STRATEGIES:  # they don't heed the dice's order
+    """Return how a round ends for a strategy, which is given by name or as a function."""
+    if strategy in POKER_STRATEGIES:  # these ignore the dice's order, so sorted hands will do
         return round_odds(poker_strategy(strategy, pays), rerolls, pays)
-    from dicegames.analysis.poker.evaluation import evaluate_policy, poker_policy
+    from dicegames.analysis.poker.evaluation import evaluate_policy, poker_policy  # loads NumPy
 
-    return evaluate_policy(poker_policy(poker_strategy(strategy, pays)), rerolls, pays)[0]
+    policy = poker_policy(poker_strategy(strategy, pays))
+    odds, _ = evaluate_policy(policy, rerolls, pays)
+    return odds

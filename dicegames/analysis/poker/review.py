@@ -1,4 +1,8 @@
-"""A game of Dice Poker, split into luck and skill."""
+"""Split the result of a game of Dice Poker into luck and skill.
+
+At every point a round has a worth, which is the payout to expect from perfect play. A choice can
+only lower the worth, and that is a mistake. The dice move it either way, and that is luck.
+"""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -7,10 +11,12 @@ from typing import NamedTuple
 
 from dicegames.analysis.poker.solver import best_option, choice_worth, worth
 from dicegames.analysis.review import Review
-from dicegames.engine.poker import REROLLS, STAKE, PokerStep
+from dicegames.engine.poker import REROLLS, STAKE, Poker, PokerStep
 
 
 class PokerMistake(NamedTuple):
+    """A choice that wasn't the best, and how many dollars it gave up on average."""
+
     round: int
     dice: tuple[int, ...]
     rerolls: int
@@ -20,25 +26,54 @@ class PokerMistake(NamedTuple):
 
 
 def review_poker(steps: Sequence[PokerStep]) -> Review[PokerMistake]:
-    """In dollars. A hand that is still in play is left out."""
-    money = [steps[0][1].bankroll, *(e.bankroll for e, _ in steps if e.event == "payout")]
-    pays = steps[0][1].pays
-    rounds, round_worth = len(money) - 1, worth((), REROLLS, pays)
-    luck = lost = Fraction()
+    """Review a game, in dollars. A round that is still in play is left out."""
+    _, opening = steps[0]
+    pays = opening.pays
+    after_rounds = [event.bankroll for event, _ in steps if event.event == "payout"]
+    rounds = len(after_rounds)
+    round_worth = worth((), REROLLS, pays)  # before the deal
+    luck = Fraction()
+    lost = Fraction()
     mistakes = []
     for (_, before), (event, after) in pairwise(steps):
         if event.event == "end" or after.round > rounds:
             continue
-        expected = round_worth
-        if before.phase == "hand":
+        if event.event == "deal":
+            expected = round_worth
+        else:
             indexes = event.indexes if event.event == "reroll" else ()
-            best = best_option(before.dice, before.rerolls, pays)
             expected = choice_worth(before.dice, before.rerolls, indexes, pays)
-            if cost := best.expected_payout - expected:
+            cost = hand_worth(before) - expected
+            if cost > 0:
                 lost += cost
-                where = before.round, before.dice, before.rerolls
-                mistakes.append(PokerMistake(*where, indexes, best.reroll_indexes, float(cost)))
-        luck += best_option(after.dice, after.rerolls, pays).expected_payout - expected
-    start = money[0] + rounds * (round_worth - STAKE)
-    mistakes.sort(key=lambda mistake: -mistake.cost)
-    return Review(float(start), float(luck), float(lost), 0.0, money[-1], mistakes, list(money))
+                mistakes.append(mistake_at(before, indexes, cost))
+        luck += hand_worth(after) - expected
+    mistakes.sort(key=lambda mistake: mistake.cost, reverse=True)
+    money = [opening.bankroll, *after_rounds]
+    return Review(
+        start=float(opening.bankroll + rounds * (round_worth - STAKE)),
+        luck=float(luck),
+        own_errors=float(lost),
+        opponent_errors=0.0,
+        result=money[-1],
+        mistakes=mistakes,
+        course=list(money),
+    )
+
+
+def hand_worth(state: Poker) -> Fraction:
+    """Return the payout to expect from playing the hand on the table perfectly."""
+    return best_option(state.dice, state.rerolls, state.pays).expected_payout
+
+
+def mistake_at(state: Poker, indexes: tuple[int, ...], cost: Fraction) -> PokerMistake:
+    """Describe the mistake of rerolling these indexes of the hand on the table."""
+    best = best_option(state.dice, state.rerolls, state.pays)
+    return PokerMistake(
+        round=state.round,
+        dice=state.dice,
+        rerolls=state.rerolls,
+        reroll_indexes=indexes,
+        best_reroll_indexes=best.reroll_indexes,
+        cost=float(cost),
+    )

@@ -1,4 +1,4 @@
-"""Every poker strategy by name. Nothing here solves the game before a move is asked for."""
+"""Find a poker strategy by its name. Nothing here solves the game before a move is asked for."""
 
 from collections.abc import Iterable, Sequence
 from functools import partial
@@ -13,24 +13,29 @@ POKER_STRATEGIES = (OPTIMAL, "stand")
 
 
 def optimal(pays: Pays) -> PokerStrategy:
+    """Return the strategy that plays perfectly for this pay table."""
     return partial(optimal_reroll, pays=pays)
 
 
 def optimal_reroll(dice: tuple[int, ...], rerolls: int, pays: Pays) -> tuple[int, ...]:
+    """Return the indexes of the dice that perfect play rerolls."""
     from dicegames.analysis.poker.solver import best_option
 
-    return indexes_besides(best_option(tuple(sorted(dice)), rerolls, pays).keep, dice)
+    best = best_option(tuple(sorted(dice)), rerolls, pays)  # sorted, so all orders share one answer
+    return indexes_besides(best.keep, dice)
 
 
 def indexes_besides(keep: Iterable[int], dice: Sequence[int]) -> tuple[int, ...]:
-    """The dice to reroll so as to keep these faces. Of two alike, the leftmost goes."""
+    """Return the indexes to reroll so as to keep these faces. Of two alike, the left one goes."""
     indexes = list(range(len(dice)))
     for face in keep:
-        indexes.remove(max(index for index in indexes if dice[index] == face))
+        rightmost = max(index for index in indexes if dice[index] == face)
+        indexes.remove(rightmost)
     return tuple(indexes)
 
 
 def check_poker_strategy_name(name: str) -> str:
+    """Return the name, or raise `ValueError` unless it is built in or like `FILE.py:FUNCTION`."""
     if name not in POKER_STRATEGIES and not split_file_strategy(name):
         hint = did_you_mean(name, POKER_STRATEGIES)
         raise ValueError(f"{quoted(name)} is not optimal, stand or FILE.py:FUNCTION{hint}")
@@ -38,16 +43,19 @@ def check_poker_strategy_name(name: str) -> str:
 
 
 def name_of(strategy: str | PokerStrategy) -> str:
+    """Return what saves and messages call a strategy, which is given by name or as a function."""
     return printable(strategy) if isinstance(strategy, str) else function_name(strategy)
 
 
 def poker_strategy(strategy: str | PokerStrategy, pays: Pays) -> PokerStrategy:
+    """Return a strategy that is ready to play. A user's own is wrapped, to check its answers."""
     if strategy in POKER_STRATEGIES:
         return optimal(pays) if strategy == OPTIMAL else stand
     from dicegames.usercode.poker import PokerFile, PokerFunction
 
     if callable(strategy):
         return PokerFunction(strategy, name_of(strategy))
-    source = split_file_strategy(check_poker_strategy_name(str(strategy)))
+    name = check_poker_strategy_name(str(strategy))
+    source = split_file_strategy(name)
     assert source
     return PokerFile([source])

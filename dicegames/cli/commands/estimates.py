@@ -1,4 +1,4 @@
-"""`expect` and `expect-rolls`: problems 2 and 3 of the Pig assignment."""
+"""The `expect` and `expect-rolls` commands, which are problems 2 and 3 of the Pig assignment."""
 
 from dicegames.analysis.lab.die_experiments import DieValue, RollsToPigOut
 from dicegames.cli.lab import Lab
@@ -7,7 +7,9 @@ from dicegames.cli.parsers import whole
 
 MAX_TRIALS = 10**12
 
-TRIALS = argument("TRIALS", "How many, up to 1e12.", whole(1, MAX_TRIALS), ...)
+TRIALS = argument(
+    "TRIALS", "How many, up to 1e12.", whole(1, MAX_TRIALS), ...
+)  # ... means required
 
 
 def expect(*, trials: int = TRIALS, lab: Lab) -> None:

@@ -1,6 +1,6 @@
-"""`roll`: problem 1 of the Pig assignment."""
+"""The `roll` command, which is problem 1 of the Pig assignment."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from dicegames.cli.options import DiceSource, Output, argument
 from dicegames.cli.parsers import whole
@@ -23,17 +23,22 @@ def roll(
         dicegames roll
         dicegames roll 5 --seed 42 --json
     """
-    if not source.seed and len(source.faces) < count:
+    chunks: Iterable[bytes | bytearray]
+    if source.seed:
+        chunks = first_dice(DiceStream(source.seed), count)
+    elif len(source.faces) >= count:
+        chunks = [source.faces[:count]]
+    else:
         raise out_of_dice(len(source.faces))
-    faces = chunks(DiceStream(source.seed), count) if source.seed else [source.faces[:count]]
-    show_rolls(output.stream, output.format, source.seed, count, faces)
+    show_rolls(output.stream, output.format, source.seed, count, chunks)
     source.report_seed()
 
 
-def chunks(row: DiceStream, count: int) -> Iterator[bytearray]:
+def first_dice(dice: DiceStream, count: int) -> Iterator[bytearray]:
+    """Yield the first `count` dice of a stream, in chunks, and report the progress."""
     left = count
-    while left:
-        faces = row.next_chunk()[:left]
+    while left > 0:
+        faces = dice.next_chunk()[:left]
         left -= len(faces)
         yield faces
         report_progress("Rolling", 1 - left / count)

@@ -1,1 +1,1 @@
-"""Showing rolls and estimates."""
+"""Show rolls and estimates."""

@@ -1,69 +1,102 @@
-"""`--details`: the estimate beside the exact answer, how it settled, and its histogram."""
+"""The tables of `--details`: an estimate's accuracy, how it settled, and its histogram."""
 
 from dicegames.analysis.lab.estimates import Estimate, Simulation
-from dicegames.analysis.lab.histogram import Bin, bins_of
+from dicegames.analysis.lab.histogram import Bin, simulation_bins
 from dicegames.render.blocks import Block, Table
-from dicegames.render.lab.estimates import WORDING, broke, figure
+from dicegames.render.lab.estimates import WORDING, rounded
 from dicegames.render.screen.charts import bar
 from dicegames.render.screen.streams import Stream
 
 MOST_BINS = 24
 BAR_WIDTH = 16
+NARROW_BAR_WIDTH = 6
+WIDE_SCREEN = 70  # the columns that a histogram needs for bars of the full width
+POWERS_OF_TEN = [10**power for power in range(1, 13)]
 UNKNOWN = "not computed"
 
 
-def details(run: Simulation, stream: Stream) -> list[Block]:
-    exact = run.experiment.exact()
-    return [summary(run, exact), convergence(run, exact), histogram(run, stream)]
+def details(simulation: Simulation, stream: Stream) -> list[Block]:
+    """Return the three tables, drawn to suit the stream that will show them."""
+    exact = simulation.experiment.exact()
+    return [
+        summary_table(simulation, exact),
+        convergence_table(simulation, exact),
+        histogram_table(simulation, stream),
+    ]
 
 
-def interval(estimate: Estimate, trials: int) -> str:
-    ends = (figure(end, trials) for end in estimate.interval or ())
-    return " to ".join(ends) or "needs 2 trials"
+def interval_text(estimate: Estimate, trials: int) -> str:
+    """Write an estimate's interval, with the decimals that suit this many trials."""
+    if estimate.interval is None:
+        return "needs 2 trials"
+    low, high = estimate.interval
+    return f"{rounded(low, trials)} to {rounded(high, trials)}"
 
 
-def summary(run: Simulation, exact: float | None) -> Table:
-    trials, _, error, ends = run.result
-    rows = [("95% interval", interval(run.result, trials))]
-    if error is not None:
-        rows.append(("Standard error", figure(error, 100 * trials)))
-    rows.append(("Exact value", UNKNOWN if exact is None else figure(exact, 100 * trials)))
-    if ends and exact is not None:
-        rows.append(("Inside the interval", "yes" if ends[0] <= exact <= ends[1] else "no"))
-    for label, chance in zip(("simulated", "exact"), broke(run).values(), strict=False):
-        shown = UNKNOWN if chance is None else f"{100 * chance:.3g}%"
-        rows.append((f"Chance of going broke, {label}", shown))
+def chance_text(chance: float | None) -> str:
+    """Write a chance as a percentage, to three significant digits."""
+    return UNKNOWN if chance is None else f"{100 * chance:.3g}%"
+
+
+def summary_table(simulation: Simulation, exact: float | None) -> Table:
+    """Return the table that sets the estimate's interval beside the exact mean."""
+    result = simulation.result
+    more_trials = 100 * result.trials  # rounding as if for this many can show one more decimal
+    rows = [("95% interval", interval_text(result, result.trials))]
+    if result.standard_error is not None:
+        rows.append(("Standard error", rounded(result.standard_error, more_trials)))
+    rows.append(("Exact value", UNKNOWN if exact is None else rounded(exact, more_trials)))
+    if result.interval is not None and exact is not None:
+        low, high = result.interval
+        rows.append(("Inside the interval", "yes" if low <= exact <= high else "no"))
+    broke = simulation.broke_chance
+    if broke is not None:
+        rows.append(("Chance of going broke, simulated", chance_text(broke.simulated)))
+        rows.append(("Chance of going broke, exact", chance_text(broke.exact)))
     return Table("", ("Figure", "Value"), rows)
 
 
-def convergence(run: Simulation, exact: float | None) -> Table:
-    trials = run.result.trials
+def convergence_table(simulation: Simulation, exact: float | None) -> Table:
+    """Return the table of the estimate after 10 trials, 100 and so on, and after them all."""
+    trials = simulation.result.trials
+    header = ["Trials", "Estimate", "95% interval"]
+    if exact is not None:
+        header.append("Error")
     rows = []
-    for step in run.convergence:
-        if step.trials == trials or str(step.trials).startswith("10"):
-            row = [f"{step.trials:,}", figure(step.estimate, trials), interval(step, trials)]
-            error = [] if exact is None else [figure(step.estimate - exact, trials, "+")]
-            rows.append(row + error)
-    header = ("Trials", "Estimate", "95% interval", "Error")[: len(rows[0])]
+    for step in simulation.convergence:
+        if step.trials in POWERS_OF_TEN or step.trials == trials:
+            row = [f"{step.trials:,}", rounded(step.estimate, trials), interval_text(step, trials)]
+            if exact is not None:
+                row.append(rounded(step.estimate - exact, trials, sign="+"))
+            rows.append(row)
     return Table("How the estimate settled", header, rows, words=())
 
 
 def bin_label(bin: Bin) -> str:
-    if bin.open_below or bin.open_above:
-        return f"<={bin.high}" if bin.open_below else f">={bin.low}"
+    """Return the values that a bin holds, such as "7", "10-14" or ">=40"."""
+    if bin.open_below:
+        return f"<={bin.high}"
+    if bin.open_above:
+        return f">={bin.low}"
     return str(bin.low) if bin.low == bin.high else f"{bin.low}-{bin.high}"
 
 
-def histogram(run: Simulation, stream: Stream) -> Table:
-    experiment = run.experiment
-    bins = bins_of(*run.spread, MOST_BINS)
+def histogram_table(simulation: Simulation, stream: Stream) -> Table:
+    """Return the table of each bin's share of the trials, and its exact chance if that is known."""
+    bins = simulation_bins(simulation, MOST_BINS)
     tallest = max(max(bin.share, bin.exact or 0) for bin in bins)
-    width = BAR_WIDTH if stream.width >= 70 else 6
+    width = BAR_WIDTH if stream.width >= WIDE_SCREEN else NARROW_BAR_WIDTH
+
+    def number_and_bar(share: float) -> list[str]:
+        return [f"{share:.2%}", bar(stream, share / tallest, width)]
+
+    header = [WORDING[simulation.experiment.command].value, "Simulated", ""]
+    if bins[0].exact is not None:
+        header += ["Exact", ""]
     rows = []
     for bin in bins:
-        row = [bin_label(bin)]
-        for share in (bin.share, bin.exact):
-            row += [] if share is None else [f"{share:.2%}", bar(stream, share / tallest, width)]
+        row = [bin_label(bin), *number_and_bar(bin.share)]
+        if bin.exact is not None:
+            row += number_and_bar(bin.exact)
         rows.append(row)
-    header = (WORDING[experiment.command].value, "Simulated", "", "Exact", "")[: len(rows[0])]
     return Table("Histogram", header, rows, words=(), bars=(2, 4))

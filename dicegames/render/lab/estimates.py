@@ -1,16 +1,21 @@
-"""An estimate in words and as data."""
+"""Give a simulation's estimate in words, as JSON and as CSV."""
 
+from math import ceil
 from typing import NamedTuple
 
-from dicegames.analysis.lab.estimates import Simulation, broke_chance
+from dicegames.analysis.lab.estimates import Simulation
 from dicegames.render.data import csv_table
 from dicegames.render.words import Marks
 
+MIN_DECIMALS = 3
+
 
 class EstimateWords(NamedTuple):
-    doing: str
-    estimated: str
-    value: str  # what one trial gives
+    """The words for one command's experiment."""
+
+    doing: str  # with {} for the number of trials
+    estimated: str  # what the mean is called
+    value: str  # what the histogram counts
 
 
 WORDING = {
@@ -24,59 +29,66 @@ WORDING = {
 
 
 def heading(command: str, trials: int, marks: Marks) -> str:
+    """Return the line that comes before the trials, such as "Rolling 1000 times..."."""
     return WORDING[command].doing.format(trials) + marks.ellipsis
 
 
-def figure(value: float, trials: int, sign: str = "") -> str:
-    """Three decimals up to 1e6 trials, and one more for each hundredfold."""
-    decimals = max(3, (len(str(trials - 1)) + 1) // 2)
-    return f"{value:{sign}z.{decimals}f}"
-
-
 def conclusion(command: str, estimate: float, trials: int) -> str:
-    return f"Estimated {WORDING[command].estimated}: {figure(estimate, trials)}"
+    """Return the line that gives the estimate, such as "Estimated expectation: 3.512"."""
+    return f"Estimated {WORDING[command].estimated}: {rounded(estimate, trials)}"
 
 
-def broke(run: Simulation) -> dict[str, float | None]:
-    """The chance of going broke, in a game that has one."""
-    below = run.experiment.broke_below
-    if below is None:
-        return {}
-    chances = run.experiment.chances
-    exact = broke_chance(chances, below) if chances else None
-    return {"broke_estimate": broke_chance(run.tally, below), "broke_exact": exact}
+def rounded(value: float, trials: int, sign: str = "") -> str:
+    """Write a value with as many decimals as its trials deserve. A `sign` of "+" always shows one.
+
+    Up to a million trials get three. A hundred times the trials give a tenth of the error, and so
+    one more decimal.
+    """
+    power_of_ten = len(str(trials - 1))  # the least that reaches the number of trials
+    decimals = max(MIN_DECIMALS, ceil(power_of_ten / 2))
+    return f"{value:{sign}z.{decimals}f}"  # "z" turns -0.000 into 0.000
 
 
-def estimate_record(run: Simulation, details: bool) -> dict[str, object]:
-    experiment = run.experiment
-    record = {"command": experiment.command, "seed": experiment.seed, **run.result._asdict()}
-    record |= {"exact": experiment.exact(), **experiment.settings}
+def estimate_record(simulation: Simulation, details: bool) -> dict[str, object]:
+    """Return the fields that JSON and CSV share."""
+    experiment = simulation.experiment
+    record: dict[str, object] = {
+        "command": experiment.command,
+        "seed": experiment.seed,
+        **simulation.result._asdict(),
+        "exact": experiment.exact(),
+        **experiment.settings,
+    }
     if details:
-        record |= broke(run)
-        record["histogram"] = dict(sorted(run.tally.items()))
+        broke = simulation.broke_chance
+        if broke is not None:
+            record["broke_estimate"] = broke.simulated
+            record["broke_exact"] = broke.exact
+        record["histogram"] = dict(sorted(simulation.tally.items()))
         record["convergence"] = [
-            {"trials": step.trials, "estimate": step.estimate} for step in run.convergence
+            {"trials": step.trials, "estimate": step.estimate} for step in simulation.convergence
         ]
     return record
 
 
-def estimate_json(run: Simulation, details: bool) -> dict[str, object]:
-    record = estimate_record(run, details)
+def estimate_json(simulation: Simulation, details: bool) -> dict[str, object]:
+    """Return the object that `--json` prints."""
+    record = estimate_record(simulation, details)
     if details:
-        record["exact_histogram"] = run.experiment.chances
-        if run.experiment.is_share:
-            record["lengths"] = dict(sorted(run.lengths.items()))
+        record["exact_histogram"] = simulation.experiment.chances
+        if simulation.experiment.is_share:
+            record["lengths"] = dict(sorted(simulation.lengths.items()))
     return record
 
 
-def estimate_csv(run: Simulation, details: bool) -> str:
-    """One row. The details' lists become cells of `key:value` pairs."""
+def estimate_csv(simulation: Simulation, details: bool) -> str:
+    """Return a header and one row of CSV. The details' lists become cells of `key:value` pairs."""
     row: dict[str, object] = {}
-    for name, value in estimate_record(run, details).items():
+    for name, value in estimate_record(simulation, details).items():
         if name == "interval":
-            row["low"], row["high"] = run.result.interval or (None, None)
+            row["low"], row["high"] = simulation.result.interval or (None, None)
         else:
             row[name] = value
     if details:
-        row["convergence"] = {step.trials: step.estimate for step in run.convergence}
+        row["convergence"] = {step.trials: step.estimate for step in simulation.convergence}
     return csv_table([row])
