@@ -12,7 +12,8 @@ from typer.models import CommandInfo
 
 from dicegames import __version__
 from dicegames.cli.help import HelpPage
-from dicegames.cli.options import SEED, option, with_groups
+from dicegames.cli.option_groups import with_groups
+from dicegames.cli.options import SEED, option
 from dicegames.cli.usage_hints import (
     extra_argument_message,
     protect_negative_numbers,

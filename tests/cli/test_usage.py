@@ -13,7 +13,7 @@ import dicegames
 from dicegames.analysis.pig.strategies import check_strategy_name
 from dicegames.cli import parsers, prompts
 from dicegames.cli.app import MODULES
-from dicegames.cli.games import pig_person, poker_person
+from dicegames.cli.games import pig, poker
 from dicegames.engine.dice import normalize_seed
 
 WRONG = """
@@ -117,11 +117,11 @@ PARSERS = [
     (normalize_seed, lambda seed: seed.isprintable() and normalize_seed(seed) == seed),
     (check_strategy_name, lambda name: check_strategy_name(name) == name),
     (
-        lambda text: pig_person.pig_choice(text, "roll", True),
+        lambda text: pig.pig_choice(text, "roll", True),
         lambda choice: choice in ("roll", "hold"),
     ),
     (
-        lambda text: poker_person.reroll_choice(text, (4, 4, 1, 2, 3), True),
+        lambda text: poker.reroll_choice(text, (4, 4, 1, 2, 3), True),
         lambda indexes: set(indexes or ()) <= set(range(5)),
     ),
     (lambda text: prompts.yes_or_no(text, True), lambda again: again in (True, False)),

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dicegames.analysis.pig.strategies import BUILT_IN, check_strategy_name, pig_strategy
 from dicegames.analysis.strategy_names import DEFAULT_STRATEGY, HUMAN, LEVELS, strategy_of_level
 from dicegames.cli.games.pig import PIG, PigPerson, ask_score
-from dicegames.cli.house import PigHouse
 from dicegames.cli.lab import Trials
 from dicegames.cli.options import MORE, OptionGroup, blamed_on, option, refuse, refuse_together
 from dicegames.cli.parsers import as_typed, whole
+from dicegames.cli.rule_options import PigRuleOptions
 from dicegames.cli.session import COACH, PACE, NewGame
 from dicegames.engine.game import play
 from dicegames.engine.pig import Pig
@@ -41,13 +41,18 @@ class Setup(OptionGroup):
     def __init__(
         self,
         *,
-        house: PigHouse,
+        rule_options: PigRuleOptions,
         name: list[str] | None = option(
             "--name TEXT", "Repeat it to name the seats in order.", as_typed
         ),
         new: NewGame,
     ) -> None:
-        self.rules, self.goal, self.names, self.new = house.rules, house.goal(), name or [], new
+        self.rules, self.goal, self.names, self.new = (
+            rule_options.rules,
+            rule_options.goal(),
+            name or [],
+            new,
+        )
 
     def players(self, strategies: Sequence[str]) -> dict[str, Strategy]:
         """Check the seats, and only then load each computer among them."""

@@ -7,10 +7,10 @@ from dicegames.analysis.pig.solutions import duels
 from dicegames.analysis.pig.solver import Duel
 from dicegames.analysis.pig.strategies import BUILT_IN, check_strategy_name, pig_strategy
 from dicegames.analysis.strategy_names import strategy_of_level
-from dicegames.cli.house import PigHouse
 from dicegames.cli.options import Output, argument, option, refuse, refuse_together
 from dicegames.cli.parsers import whole
 from dicegames.cli.plotting import Plot
+from dicegames.cli.rule_options import PigRuleOptions
 from dicegames.engine.position import Position
 from dicegames.engine.rules import CLASSIC
 from dicegames.engine.text import printable, quoted
@@ -24,7 +24,7 @@ def pig_odds(
     score: str | None = argument("SCORE", "Your banked score. Default: 0."),
     opponent: str | None = argument("OPPONENT", "The opponent's score."),
     turn: str | None = argument("TURN", "This turn's total. Default: 0."),
-    house: PigHouse,
+    rule_options: PigRuleOptions,
     against: str | None = option(
         "--against STRATEGY",
         "Give the best reply to this opponent.",
@@ -46,7 +46,7 @@ def pig_odds(
         dicegames pig-odds --table
         dicegames pig-odds --against hold-at-20
     """
-    rules, goal = house.rules, house.exact_goal(best_reply=against is not None)
+    rules, goal = rule_options.rules, rule_options.exact_goal(best_reply=against is not None)
     if last and not rules.equal_turns:
         refuse("--last", "the seats differ only under --rules equal-turns")
 

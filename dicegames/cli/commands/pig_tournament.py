@@ -11,9 +11,9 @@ from dicegames.analysis.pig.policy import policy_of
 from dicegames.analysis.pig.strategies import BUILT_IN, check_strategy_name, pig_strategy
 from dicegames.analysis.pig.tournament import Tournament, run_tournament, tournament_field
 from dicegames.cli.entrants import admit_entrants, expand_pattern, report_rejected
-from dicegames.cli.house import PigHouse
 from dicegames.cli.options import Output, argument, blamed_on, option, refuse_together
 from dicegames.cli.plotting import Plot
+from dicegames.cli.rule_options import PigRuleOptions
 from dicegames.engine.errors import StrategyError
 from dicegames.engine.rules import Rules
 from dicegames.engine.text import quoted
@@ -45,7 +45,7 @@ def pig_tournament(
     ),
     ranking: bool = option("--ranking", "The ranking alone."),
     details: bool = option("--details", "Add every pairing, and the costliest positions."),
-    house: PigHouse,
+    rule_options: PigRuleOptions,
     plot: Plot,
     output: Output,
 ) -> None:
@@ -61,7 +61,7 @@ def pig_tournament(
         dicegames pig-tournament
         dicegames pig-tournament hold-at-15..30 --goal 50
     """
-    rules, goal = house.rules, house.exact_goal()
+    rules, goal = rule_options.rules, rule_options.exact_goal()
     if ranking:
         refuse_together("--ranking", "it leaves out all else", {"--details": details})
     with blamed_on("STRATEGY"):

@@ -18,10 +18,10 @@ from dicegames.cli import parsers
 from dicegames.cli.entrants import admit_entrants, expand_pattern, report_rejected
 from dicegames.cli.games.game import PlayOptions
 from dicegames.cli.games.poker import POKER
-from dicegames.cli.house import PokerHouse
 from dicegames.cli.lab import Trials
 from dicegames.cli.options import Output, argument, blamed_on, option, refuse, refuse_together
 from dicegames.cli.parsers import whole
+from dicegames.cli.rule_options import PokerRuleOptions
 from dicegames.cli.session import COACH, NewGame
 from dicegames.engine import poker as rules
 from dicegames.engine.hands import HAND_SIZE
@@ -50,7 +50,7 @@ def poker(
         offer=POKER_STRATEGIES,
     ),
     coach: bool = COACH,
-    house: PokerHouse,
+    rule_options: PokerRuleOptions,
     new: NewGame,
     trials: Trials,
 ) -> None:
@@ -72,7 +72,7 @@ def poker(
         strategy=name_of(strategy or HUMAN),
         bankroll=bankroll,
         rounds=rounds,
-        pays=house.pays,
+        pays=rule_options.pays,
     )
     if not trials.count:
         for _ in new.rematches():
@@ -88,7 +88,7 @@ def poker(
     trials.check(new.save)
     from dicegames.analysis.poker.experiment import FinalMoney
 
-    trials.run(FinalMoney(new_state(new.source.seed), poker_strategy(strategy, house.pays)))
+    trials.run(FinalMoney(new_state(new.source.seed), poker_strategy(strategy, rule_options.pays)))
 
 
 def poker_odds(
@@ -103,7 +103,7 @@ def poker_odds(
         check_poker_strategy_name,
         offer=POKER_STRATEGIES,
     ),
-    house: PokerHouse,
+    rule_options: PokerRuleOptions,
     output: Output,
 ) -> None:
     """The best reroll for a hand, or what a round is worth.
@@ -119,8 +119,8 @@ def poker_odds(
         dicegames poker-odds --pays two-pairs=0
     """
     if not hand:
-        odds = strategy_odds(strategy or OPTIMAL, rerolls, house.pays)
-        output.show(round_result(rerolls, odds, house.pays, name_of(strategy or OPTIMAL)))
+        odds = strategy_odds(strategy or OPTIMAL, rerolls, rule_options.pays)
+        output.show(round_result(rerolls, odds, rule_options.pays, name_of(strategy or OPTIMAL)))
         return
     refuse_together("DICE", "a strategy is judged over a whole round", {"--strategy": strategy})
     with blamed_on("DICE"):
@@ -128,7 +128,7 @@ def poker_odds(
     if len(dice) != HAND_SIZE:
         cause = f"{quoted(typed)} has {counted(len(dice), 'face')}"
         refuse("DICE", f"{cause}: a hand is five dice, such as 2 2 3 3 5")
-    choices = hand_odds(dice, rerolls, house.pays)
+    choices = hand_odds(dice, rerolls, rule_options.pays)
     output.show(hand_result(dice, rerolls, choices, by_faces=output.stream.watched))
 
 
@@ -140,7 +140,7 @@ def poker_tournament(
         "optimal always takes part. Default: stand.",
         autocompletion=lambda: list(POKER_STRATEGIES),
     ),
-    house: PokerHouse,
+    rule_options: PokerRuleOptions,
     output: Output,
 ) -> None:
     """Rank poker strategies exactly, and find where each loses most.
@@ -162,9 +162,9 @@ def poker_tournament(
     field = list(
         dict.fromkeys([OPTIMAL, *(name for each in typed for name in expand_pattern(each))])
     )
-    results, rejected = admit_entrants(field, partial(results_of, house.pays))
+    results, rejected = admit_entrants(field, partial(results_of, rule_options.pays))
     report_rejected(rejected, output.screen)
-    output.show(ranking_result(results, rejected, house.pays))
+    output.show(ranking_result(results, rejected, rule_options.pays))
     if rejected:
         raise typer.Exit(1)
 

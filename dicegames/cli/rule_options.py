@@ -9,7 +9,7 @@ from dicegames.engine.rules import CLASSIC, RULES, rules_named
 from dicegames.engine.text import listed
 
 
-class PigHouse(OptionGroup):
+class PigRuleOptions(OptionGroup):
     def __init__(
         self,
         goal: str | None = option("--goal N", "The score that wins. Default: 100, or piglet's 10."),
@@ -29,7 +29,7 @@ class PigHouse(OptionGroup):
         return self.goal(exact_limit(self.rules, best_reply))
 
 
-class PokerHouse(OptionGroup):
+class PokerRuleOptions(OptionGroup):
     def __init__(
         self,
         pays: list[str] | None = option(
