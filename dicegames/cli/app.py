@@ -46,18 +46,19 @@ COMMANDS = {
     "Saved games": {"resume": "saves", "replay": "saves", "review": "saves"},
     "Help": {"help": "help"},
 }
-MODULES = {name: module for group in COMMANDS.values() for name, module in group.items()}
+MODULES: dict[str, str] = {}  # the same, without the headings
+for section in COMMANDS.values():
+    MODULES.update(section)
 
 
 class Command(HelpPage, TyperCommand):
+    """One command, such as `pig-play`."""
+
     allow_extra_args = True  # so that `parse_args` can refuse them with a hint
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        """Parse the command line as Typer does, but with more help for the usual slips."""
-        options = [param for param in self.params if isinstance(param, TyperOption)]
-        with_values = {
-            name: option for option in options if not option.is_flag for name in option.opts
-        }
+        """Parse the command line as Typer does, but with more help for the usual mistakes."""
+        with_values = self.options_with_values()
         extra = super().parse_args(ctx, protect_negative_numbers(args, with_values))
         if ctx.resilient_parsing:  # a shell is completing the line
             return extra
@@ -67,9 +68,19 @@ class Command(HelpPage, TyperCommand):
             ctx.obj.screen.note(note)
         return extra
 
+    def options_with_values(self) -> dict[str, TyperOption]:
+        """Return the options that need a value, under each of their names."""
+        options = {}
+        for param in self.params:
+            if isinstance(param, TyperOption) and not param.is_flag:
+                for name in param.opts:
+                    options[name] = param
+        return options
+
 
 @cache
 def build_command(name: str) -> Any:
+    """Import a command's module, and make a Typer command of the function with its name."""
     module = import_module(f"dicegames.cli.commands.{MODULES[name]}")
     function = getattr(module, name.replace("-", "_"))
     info = CommandInfo(name, cls=Command, callback=with_groups(function))
@@ -77,22 +88,36 @@ def build_command(name: str) -> Any:
 
 
 class Group(HelpPage, TyperGroup):
+    """The program as a whole, which builds a command only when Typer asks for it."""
+
     def list_commands(self, ctx: Any) -> list[str]:
         return list(MODULES)
 
     def command_sections(self) -> Mapping[str, list[tuple[str, str]]]:
-        return {
-            heading: [(name, build_command(name).help.splitlines()[0]) for name in names]
-            for heading, names in COMMANDS.items()
-        }
+        """Return each heading of the help, with the names and summaries of its commands."""
+        sections = {}
+        for heading, names in COMMANDS.items():
+            sections[heading] = [(name, summary_of(name)) for name in names]
+        return sections
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        if cmd_name not in MODULES and not ctx.resilient_parsing:
-            ctx.fail(f"No such command {quoted(cmd_name)}{did_you_mean(cmd_name, MODULES) or '.'}")
-        return build_command(cmd_name) if cmd_name in MODULES else None
+        """Return the named command. An unknown name is an error, except to a completing shell."""
+        if cmd_name in MODULES:
+            return build_command(cmd_name)
+        if not ctx.resilient_parsing:
+            ending = did_you_mean(cmd_name, MODULES) or "."
+            ctx.fail(f"No such command {quoted(cmd_name)}{ending}")
+        return None
+
+
+def summary_of(name: str) -> str:
+    """Return the first line of a command's help."""
+    help_text: str = build_command(name).help
+    return help_text.splitlines()[0]
 
 
 def show_version(ctx: typer.Context, wanted: bool) -> None:
+    """Print the version and end the run, if `--version` was given."""
     if wanted and not ctx.resilient_parsing:
         ctx.obj.screen.out.line(f"{PROGRAM} {__version__}")
         raise typer.Exit
@@ -116,6 +141,7 @@ def dicegames(
 
 
 def build_app() -> Any:
+    """Return the whole program, ready to be given a command line."""
     app = typer.Typer(cls=Group, rich_markup_mode=None, invoke_without_command=True)
     app.callback()(dicegames)
     return get_command(app)

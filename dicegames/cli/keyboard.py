@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from typing import Any
 
 END_OF_INPUT = ""
 OTHER_KEY = "\0"  # an arrow, a function key or the like
@@ -14,26 +15,41 @@ ENTER = "\n"
 BACKSPACES = ("\b", "\x7f")
 ERASE_ALL = "\x15"  # Ctrl-U
 
+NEXT_LETTER_SECONDS = 0.3  # how long to wait for the next letter of a word that is being typed
+LONGEST_ANSWER = 60
+# For how long Enter still belongs to the key before it. A move is protected for longer, since an
+# Enter that is taken by mistake makes a second move. After a hint, the next move is awaited.
+ENTER_AFTER_MOVE_SECONDS = 2
+ENTER_AFTER_HINT_SECONDS = 0.5
+
 if sys.platform == "win32":
     import msvcrt
 
+    CTRL_Z = "\x1a"
+    TWO_PART_KEY_STARTS = ("\0", "à")
+    POLL_SECONDS = 0.01
+
     @contextmanager
     def single_keys(redraw: Callable[[], None]) -> Iterator[None]:
+        """Do nothing, since Windows gives single keys without any change of mode."""
         yield
 
     def next_key(seconds: float | None = None) -> str | None:
+        """Return the next key, or None if none comes within so many seconds."""
         began = time.monotonic()
         while not msvcrt.kbhit():  # polled, since Ctrl-C can't interrupt a read
             if seconds is not None and time.monotonic() - began >= seconds:
                 return None
-            time.sleep(0.01)
+            time.sleep(POLL_SECONDS)
         key = msvcrt.getwch()
-        if key in ("\0", "à") and has_second_part(key):
+        if key in TWO_PART_KEY_STARTS and has_second_part(key):
             return OTHER_KEY
-        return {"\r": ENTER, "\x1a": END_OF_INPUT}.get(key, key)
+        if key == CTRL_Z:
+            return END_OF_INPUT
+        return ENTER if key == "\r" else key
 
     def has_second_part(key: str) -> bool:
-        """Whether `key` began an arrow or the like, whose second part is then dropped.
+        """Return whether `key` began an arrow or the like, whose second part is then dropped.
 
         Windows gives `à` both for that letter and as an arrow's first part. Only one character can
         wait to be read, so putting the key back is refused just when a second part is waiting.
@@ -46,75 +62,95 @@ else:
     import select
     import termios
 
+    STDIN = 0  # its file descriptor
+    CTRL_D = "\x04"
+    ESCAPE = "\x1b"
+    ESCAPE_SEQUENCE_STARTS = ("[", "O")
+    ESCAPE_SEQUENCE_MIDDLE = set("0123456789;[")
+    # Two places in a terminal's mode, which `termios` gives as a list.
+    LOCAL_FLAGS = 3
+    CONTROL_CHARACTERS = 6
+
+    def single_key_mode() -> list[Any]:
+        """Return the terminal's mode, changed to pass on each key at once and not to echo it."""
+        mode = termios.tcgetattr(STDIN)
+        mode[LOCAL_FLAGS] &= ~(termios.ICANON | termios.ECHO)
+        mode[CONTROL_CHARACTERS][termios.VMIN] = 1  # a read waits for one byte
+        mode[CONTROL_CHARACTERS][termios.VTIME] = 0  # for however long that takes
+        return mode
+
+    def set_mode(mode: list[Any]) -> None:
+        with suppress(termios.error):  # the window has been closed
+            termios.tcsetattr(STDIN, termios.TCSANOW, mode)
+
     @contextmanager
     def single_keys(redraw: Callable[[], None]) -> Iterator[None]:
-        usual, single = termios.tcgetattr(0), termios.tcgetattr(0)
-        single[3] &= ~(termios.ICANON | termios.ECHO)
-        single[6][termios.VMIN], single[6][termios.VTIME] = 1, 0
-
-        def use(mode: list[object]) -> None:
-            with suppress(termios.error):  # the window has been closed
-                termios.tcsetattr(0, termios.TCSANOW, mode)  # type: ignore[arg-type]
+        """Read single keys within the `with` block. After Ctrl-Z and `fg`, call `redraw`."""
+        usual_mode = termios.tcgetattr(STDIN)
+        our_mode = single_key_mode()
 
         def suspend(number: int, frame: object) -> None:
-            use(usual)
+            """Handle Ctrl-Z, giving the shell its usual terminal for as long as we are stopped."""
+            set_mode(usual_mode)
             signal.signal(number, signal.SIG_DFL)
-            signal.raise_signal(number)
+            signal.raise_signal(number)  # this returns only when the shell continues us
             signal.signal(number, suspend)
-            use(single)
+            set_mode(our_mode)
             redraw()
 
-        previous = signal.signal(signal.SIGTSTP, suspend)
+        previous_handler = signal.signal(signal.SIGTSTP, suspend)
         try:
-            use(single)
+            set_mode(our_mode)
             yield
         finally:
-            signal.signal(signal.SIGTSTP, previous)
-            use(usual)
+            signal.signal(signal.SIGTSTP, previous_handler)
+            set_mode(usual_mode)
 
     def next_key(seconds: float | None = None) -> str | None:
-        """The next key, or None if none comes within so many seconds."""
+        """Return the next key, or None if none comes within so many seconds."""
         if not has_input(seconds):
             return None
         key = read_character()
-        if key == "\x1b":
+        if key == ESCAPE:
             skip_escape_sequence()
             return OTHER_KEY
-        return {"\r": ENTER, "\x04": END_OF_INPUT}.get(key, key)
+        if key == CTRL_D:
+            return END_OF_INPUT
+        return ENTER if key == "\r" else key
 
     def has_input(seconds: float | None) -> bool:
-        return bool(select.select([0], [], [], seconds)[0])
+        """Return whether input comes within so many seconds. None waits for ever."""
+        readable, _, _ = select.select([STDIN], [], [], seconds)
+        return len(readable) > 0
 
     def read_character() -> str:
         """Read one character, which may be several bytes, and no more."""
         decoder = codecs.getincrementaldecoder(sys.stdin.encoding)(errors="replace")
         with suppress(OSError):  # the window has been closed
-            while byte := os.read(0, 1):
-                if character := decoder.decode(byte, final=not has_input(0)):
+            while byte := os.read(STDIN, 1):
+                character = decoder.decode(byte, final=not has_input(0))
+                if character:
                     return character
         return END_OF_INPUT
 
     def skip_escape_sequence() -> None:
         """Drop the rest of a key such as `ESC [ 1 ; 5 A`: digits and semicolons, then one more."""
-        if has_input(0) and read_character() in ("[", "O"):
-            while has_input(0) and read_character() in set("0123456789;["):
-                pass
-
-
-NEXT_LETTER_SECONDS = 0.3
-LONGEST_ANSWER = 60
-# For how long Enter still belongs to the key before it. A move is protected for longer, since an
-# Enter that is taken by mistake makes a second move. After a hint, the next move is awaited.
-ENTER_AFTER_MOVE_SECONDS = 2
-ENTER_AFTER_HINT_SECONDS = 0.5
+        if has_input(0) and read_character() in ESCAPE_SEQUENCE_STARTS:
+            while has_input(0):
+                if read_character() not in ESCAPE_SEQUENCE_MIDDLE:
+                    break
 
 
 class Keyboard:
-    """A key may act at once, though its typist may go on to finish the word and press Enter."""
+    """Reads answers key by key.
+
+    A key such as `r` acts at once, but the person may go on to type "oll" and press Enter. Those
+    leftover keys must not answer the next question, so they are passed over.
+    """
 
     def __init__(self) -> None:
-        self.rest = ""  # of the word whose first letter was taken, with its Enter
-        self.enter_deadline = 0.0
+        self.rest = ""  # what may still be typed of the word that was acted on, with its Enter
+        self.enter_deadline = 0.0  # an Enter after this time is a new answer
 
     def expect_rest_of(self, word: str) -> None:
         """Be ready to pass over the letters that follow this word's first, and an Enter."""
@@ -123,22 +159,31 @@ class Keyboard:
         self.enter_deadline = time.monotonic() + seconds
 
     def is_leftover(self, key: str, typed_ahead: bool = False) -> bool:
-        """Whether this key only carries on with the word that has been acted on."""
-        rest, self.rest = self.rest, ""
+        """Return whether a key only carries on with the word that was acted on.
+
+        If so, the rest of the word is still expected. Any other key ends the word. An Enter that
+        was `typed_ahead` of the question belongs to the word however late it is read.
+        """
+        rest = self.rest
+        self.rest = ""
         if key == ENTER:
-            return bool(rest) and (typed_ahead or time.monotonic() < self.enter_deadline)
+            is_in_time = typed_ahead or time.monotonic() < self.enter_deadline
+            return rest != "" and is_in_time
         if not rest.startswith(key.lower()):
             return False
         self.expect_rest_of(rest.removesuffix(ENTER))
         return True
 
     def drop_keys(self, seconds: float = 0) -> None:
-        """Drop the keys typed before a question showed, or that the shell would get after us."""
-        while key := next_key(seconds if self.rest else 0):
-            self.is_leftover(key)
+        """Drop the keys that are waiting. Within a word, wait `seconds` for each next letter."""
+        while True:
+            key = next_key(seconds if self.rest else 0)
+            if not key:
+                return
+            self.is_leftover(key)  # only to keep track of the word
 
     def keys(self) -> Iterator[str]:
-        """The keys of an answer, until the end of input."""
+        """Yield each key that is no leftover, until the end of input."""
         key = next_key(0)
         if key and not self.is_leftover(key, typed_ahead=True):
             yield key
@@ -148,7 +193,10 @@ class Keyboard:
                 yield key
 
     def answer(self, quick: tuple[str, ...], echo: Callable[[str], None]) -> str | None:
-        """A line, or the `quick` word whose first letter is pressed. None at the end of input."""
+        """Return a typed line, or the `quick` word whose first letter is pressed first.
+
+        `echo` is called with the line so far after each key. At the end of input, return None.
+        """
         word_of_key = {word[0]: word for word in quick}
         typed = ""
         for key in self.keys():
@@ -159,20 +207,21 @@ class Keyboard:
                 typed = edited(typed, key)
                 echo(typed)
                 continue
+            # An h may also start "help" or "hint", so wait a moment for a second letter.
             second = next_key(NEXT_LETTER_SECONDS) if word == "hold" else None
-            if second and second.lower() in ("e", "i"):  # the start of "help" or "hint"
+            if second and second.lower() in ("e", "i"):
                 typed = key + second
                 echo(typed)
                 continue
             self.expect_rest_of(word)
             if second:
-                self.is_leftover(second)
+                self.is_leftover(second)  # only to keep track of the word
             return word
         return None
 
 
 def edited(typed: str, key: str) -> str:
-    """The answer so far, after one more key."""
+    """Return the answer so far, after one more key."""
     if key == ERASE_ALL:
         return ""
     if key in BACKSPACES:

@@ -7,33 +7,44 @@ from collections.abc import Callable
 
 from dicegames.engine.text import listed, quoted
 
-MAX_PACE = 5
-PLAIN = r"[0-9]+(_[0-9]+)*|[1-9][0-9]{0,2}(,[0-9]{3})+"
-SCIENTIFIC = r"([0-9]+)(?:\.([0-9]+))?[eE]\+?([0-9]{1,2})"
-LONGEST_NUMBER = 100
-EXAMPLE = '"5 6 6 4"'
+MAX_PACE = 5  # seconds
+PLAIN_NUMBER = r"[0-9]+(_[0-9]+)*|[1-9][0-9]{0,2}(,[0-9]{3})+"  # 100000, 100_000 or 100,000
+SCIENTIFIC_NUMBER = r"([0-9]+)(?:\.([0-9]+))?[eE]\+?([0-9]{1,2})"  # 1e5 or 2.5e+6
+DECIMAL_NUMBER = r"[0-9]+\.?[0-9]*|\.[0-9]+"  # 2, 0.4 or .4
+LONGEST_NUMBER = 100  # characters: past every limit, and well within what `int` will read
+BIG_NUMBER = 100_000  # where one this big is allowed, the error shows the ways to write it
+LONGEST_QUOTED_PATH = 200
+FACES_ADVICE = 'give faces from 1 to 6, such as "5 6 6 4"'
 
 
 def whole_number(text: str) -> int | None:
-    """`100000`, `100_000`, `100,000` or `1e5`. What `1.000` or `1,5` means depends on who asks."""
+    """Return the number that is written as `100000`, `100_000`, `100,000` or `1e5`, or else None.
+
+    `1.000` and `1,5` give None, since they mean different things in different countries.
+    """
     text = text.removeprefix("+")
     if len(text) > LONGEST_NUMBER:
         return None
-    if re.fullmatch(PLAIN, text):
+    if re.fullmatch(PLAIN_NUMBER, text):
         return int(text.replace(",", ""))
-    if match := re.fullmatch(SCIENTIFIC, text):
-        whole, decimals, exponent = match.groups("")
-        number, fraction = divmod(int(whole + decimals + "0" * int(exponent)), 10 ** len(decimals))
-        return None if fraction else int(number)
-    return None
+    match = re.fullmatch(SCIENTIFIC_NUMBER, text)
+    if not match:
+        return None
+    # A float would round, so 2.5e6 is worked out in integers, as 25 × 10**6 / 10**1.
+    before_point, after_point, exponent = match.groups(default="")
+    scaled = int(before_point + after_point) * 10 ** int(exponent)
+    number, remainder = divmod(scaled, 10 ** len(after_point))
+    return int(number) if remainder == 0 else None
 
 
 def whole(low: int, high: int) -> Callable[[str], int]:
+    """Return a parser of the whole numbers from `low` to `high`."""
+
     def parse(text: str) -> int:
         text = text.strip()
         number = whole_number(text)
         if number is None or not low <= number <= high:
-            forms = " (such as 100000, 100_000, 100,000 or 1e5)" if high >= 10**5 else ""
+            forms = " (such as 100000, 100_000, 100,000 or 1e5)" if high >= BIG_NUMBER else ""
             raise ValueError(f"{quoted(text)} is not a whole number from {low} to {high:,}{forms}")
         return number
 
@@ -41,26 +52,31 @@ def whole(low: int, high: int) -> Callable[[str], int]:
 
 
 def seconds(text: str) -> float:
-    if re.fullmatch(r"[0-9]+\.?[0-9]*|\.[0-9]+", text.strip()) and float(text) <= MAX_PACE:
+    """Parse the length of a pause, such as `0.4`."""
+    if re.fullmatch(DECIMAL_NUMBER, text.strip()) and float(text) <= MAX_PACE:
         return float(text)
     raise ValueError(f"{quoted(text)} is not a number of seconds from 0 to {MAX_PACE}, such as 0.4")
 
 
-def digits(text: str) -> str:
-    """Without the spaces, commas and line ends that may separate them."""
+def without_separators(text: str) -> str:
+    """Remove the spaces, commas, line ends and byte-order marks that may stand between digits."""
     return re.sub(r"[\s,\ufeff]", "", text)
 
 
 def faces(text: str) -> bytes:
-    typed = digits(text)
-    wrong = re.search("[^1-6]", typed)
-    if wrong or not typed:
-        cause = f"has {quoted(wrong[0])}, which is no face" if wrong else "has no dice"
-        raise ValueError(f"{quoted(text)} {cause}: give faces from 1 to 6, such as {EXAMPLE}")
-    return bytes(map(int, typed))
+    """Parse dice, such as `5 6 6 4` or `5664`, into one byte for each."""
+    digits = without_separators(text)
+    if not digits:
+        raise ValueError(f"{quoted(text)} has no dice: {FACES_ADVICE}")
+    wrong = re.search("[^1-6]", digits)
+    if wrong:
+        raise ValueError(f"{quoted(text)} has {quoted(wrong[0])}, which is no face: {FACES_ADVICE}")
+    return bytes(map(int, digits))
 
 
 def one_of(*choices: str) -> Callable[[str], str]:
+    """Return a parser that accepts just these lower-case words, typed in either case."""
+
     def parse(text: str) -> str:
         if text.lower() not in choices:
             raise ValueError(f"{quoted(text)} is not {listed(list(choices), 'or')}")
@@ -75,10 +91,20 @@ def as_typed(text: str) -> str:
 
 
 def path(text: str) -> str:
-    """Windows' shells leave a `~` to the program."""
+    """Return a path with its `~` expanded, which Windows' shells leave to the program."""
     return os.path.expanduser(text)
 
 
+def quoted_path(text: str) -> str:
+    """Return a path as a message shows it. It is cut short later than other values are."""
+    return quoted(text, LONGEST_QUOTED_PATH)
+
+
 def matching(typed: str) -> list[str]:
-    """Windows' shells leave a `*` to the program."""
-    return [typed] if os.path.exists(typed) else sorted(glob.glob(typed)) or [typed]
+    """Return the files that a path with `*` matches, which Windows' shells leave to the program.
+
+    A path that matches nothing is returned as it is, so that opening it gives the usual error.
+    """
+    if os.path.exists(typed):
+        return [typed]
+    return sorted(glob.glob(typed)) or [typed]

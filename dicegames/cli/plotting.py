@@ -11,38 +11,53 @@ import typer
 from dicegames.cli import parsers
 from dicegames.cli.options import OptionGroup, option
 from dicegames.engine.errors import DiceGamesError
-from dicegames.engine.text import quoted
 from dicegames.render.words import command_line
 
 if TYPE_CHECKING:
     from dicegames.render.figures import Drawer
 
+FILE_TYPES = ("png", "svg", "pdf")
+NEW_FILE_MODE = 0o666  # read and write for all, less the user's umask, as `open` gives
+# These never change a figure, except `--seed`, which its caption gives at the end.
+OPTIONS_LEFT_OUT_OF_CAPTION = ("--jobs", "--plot", "--seed")
 
-def kind_of(path: str) -> str:
-    return os.path.splitext(path)[1][1:].lower()
+
+def file_type(path: str) -> str:
+    """Return a path's extension, in lower case and without its dot."""
+    _, extension = os.path.splitext(path)
+    return extension.removeprefix(".").lower()
 
 
 def checked_path(text: str) -> str:
-    """Leave an old figure as it is, and no empty file where there was none."""
-    path, named = parsers.path(text), quoted(text, 200)
-    if kind_of(path) not in ("png", "svg", "pdf"):
-        raise ValueError(f"{named} doesn't end in .png, .svg or .pdf")
+    """Parse the path of a figure, and raise `ValueError` if one couldn't be drawn there."""
+    path = parsers.path(text)
+    shown = parsers.quoted_path(text)
+    if file_type(path) not in FILE_TYPES:
+        raise ValueError(f"{shown} doesn't end in .png, .svg or .pdf")
     existed = os.path.lexists(path)
     os.environ.pop("MPLBACKEND", None)  # no window is opened, and a stale one fails the import
     try:
         import_module("dicegames.render.figures")
-        os.close(os.open(path, os.O_WRONLY | os.O_CREAT | getattr(os, "O_NONBLOCK", 0), 0o666))
+        touch(path)
     except ImportError as error:
         remedy = 'In the project\'s folder, run: pip install ".[plot]"'
-        raise ValueError(f"{named} needs matplotlib ({error}). {remedy}") from error
+        raise ValueError(f"{shown} needs matplotlib ({error}). {remedy}") from error
     except OSError as error:
-        raise ValueError(f"can't write {named}: {error.strerror}") from error
+        raise ValueError(f"can't write {shown}: {error.strerror}") from error
     if not existed:
         os.remove(path)
     return path
 
 
+def touch(path: str) -> None:
+    """Open a file for writing and close it again. An old file is left as it is."""
+    never_wait = getattr(os, "O_NONBLOCK", 0)  # for a named pipe's reader; Windows has no such flag
+    os.close(os.open(path, os.O_WRONLY | os.O_CREAT | never_wait, NEW_FILE_MODE))
+
+
 class Plot(OptionGroup):
+    """The `--plot` option. Its `path` is empty when no figure is wanted."""
+
     def __init__(
         self,
         ctx: typer.Context,
@@ -50,12 +65,14 @@ class Plot(OptionGroup):
             "--plot FILE", "Draw it as .png, .svg or .pdf.", checked_path, group="Output"
         ),
     ) -> None:
-        self.path, self.args = plot or "", ctx.obj.args
+        self.path = plot or ""
+        self.args: list[str] = ctx.obj.args
 
     def write(self, draw: "Drawer", seed: str | None = None) -> None:
+        """Have `draw` make the figure, caption it with the command line, and write the file."""
         from dicegames.render.figures import picture
 
-        data = picture(draw, caption(self.args, seed), kind_of(self.path))
+        data = picture(draw, caption(self.args, seed), file_type(self.path))
         try:
             replace_file(Path(self.path).resolve(), data)
         except OSError as error:
@@ -63,8 +80,12 @@ class Plot(OptionGroup):
 
 
 def replace_file(path: Path, data: bytes) -> None:
-    """The old file stays whole until the new one is, wherever one can be put beside it."""
-    if not (path.is_file() and os.access(path.parent, os.W_OK)) and path.exists():
+    """Write a draft and rename it to `path`, so that an old file stays whole until the new one is.
+
+    A device, a pipe, or a file in a folder that we can't write to, is written directly.
+    """
+    is_replaceable = path.is_file() and os.access(path.parent, os.W_OK)
+    if path.exists() and not is_replaceable:
         path.write_bytes(data)
         return
     draft = path.with_name(f".dicegames-{os.getpid()}.tmp")
@@ -78,11 +99,15 @@ def replace_file(path: Path, data: bytes) -> None:
 
 
 def caption(args: list[str], seed: str | None) -> str:
-    """The command that makes this figure again: with its seed, and without what can't matter."""
-    words, rest = ["dicegames"], iter(args)
-    for word in rest:
-        if word in ("--jobs", "--plot", "--seed"):
-            next(rest, None)
-        elif not word.startswith(("--jobs=", "--plot=", "--seed=")):
+    """Return the command that makes a figure again: with its seed, and no needless options."""
+    words = ["dicegames"]
+    remaining = iter(args)
+    for word in remaining:
+        name, equals_sign, _ = word.partition("=")
+        if name not in OPTIONS_LEFT_OUT_OF_CAPTION:
             words.append(word)
-    return command_line(words + (["--seed", seed] if seed else []))
+        elif not equals_sign:
+            next(remaining, None)  # the option's value is the next word, so that goes too
+    if seed:
+        words += ["--seed", seed]
+    return command_line(words)

@@ -20,17 +20,22 @@ from dicegames.tasks.progress import watcher
 
 STOP_NAMES = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")
 STOP_SIGNALS = [getattr(signal, name) for name in STOP_NAMES if hasattr(signal, name)]
-WINDOWS_CTRL_C = 0xC000013A - 2**32  # the status, as a signed number
+WINDOWS_CTRL_C = 0xC000013A - 2**32  # Windows' exit status after Ctrl-C, as a signed number
+SIGNAL_STATUS_BASE = 128  # a shell reports death by signal N as the status 128 + N
 
 
 class Signalled(Stopped):
-    """Not a `KeyboardInterrupt`, which Typer would turn into an ordinary exit."""
+    """A signal asked us to stop. Typer would turn a `KeyboardInterrupt` into an ordinary exit."""
+
+    def __init__(self, number: int) -> None:
+        super().__init__(number)
+        self.number = number
 
 
 def run(args: Sequence[str]) -> int:
-    """Run one command line, and give its exit status."""
+    """Run one command line, report any error in one line, and return the exit status."""
     screen = Screen()
-    watching = watcher.set(screen.progress)
+    watcher_token = watcher.set(screen.progress)
     try:
         with ExitStack() as exits:
             exits.callback(screen.settle)
@@ -41,7 +46,8 @@ def run(args: Sequence[str]) -> int:
     except typer.TyperException as error:
         screen.error(usage_message(error))
         context = getattr(error, "ctx", None)
-        screen.note(f"Try '{context.command_path if context else PROGRAM} -h' for help.", "aside")
+        command = context.command_path if context else PROGRAM
+        screen.note(f"Try '{command} -h' for help.", "aside")
         return error.exit_code
     except (DiceGamesError, OSError) as error:
         screen.error(str(error))
@@ -50,35 +56,50 @@ def run(args: Sequence[str]) -> int:
         screen.error("there is not enough memory for this run")
         return 1
     finally:
-        watcher.reset(watching)
+        watcher.reset(watcher_token)
         screen.hide_bar()
         screen.err.flush()
 
 
 def usage_message(error: typer.TyperException) -> str:
-    if getattr(error, "possibilities", None) and (ctx := getattr(error, "ctx", None)):
-        known = (name for param in ctx.command.get_params(ctx) for name in param.opts)
-        return error.message + did_you_mean(error.message.split()[-1], known)
-    # A missing argument comes with no message of its own, so its help says what to give.
-    accepted = "" if error.message else getattr(getattr(error, "param", None), "help", "")
-    return f"{error.format_message()} {accepted}".strip()
+    """Return what to say about a wrong command line.
+
+    Typer keeps its kinds of error private, so they are told apart by their attributes.
+    """
+    context = getattr(error, "ctx", None)
+    is_misspelt_option = bool(getattr(error, "possibilities", None))
+    if is_misspelt_option and context:
+        known: list[str] = []
+        for param in context.command.get_params(context):
+            known.extend(param.opts)
+        typed = error.message.split()[-1]
+        return error.message + did_you_mean(typed, known)
+    message = error.format_message()
+    if not error.message:
+        # A missing argument comes with no message of its own, so its help says what to give.
+        argument = getattr(error, "param", None)
+        message += f" {getattr(argument, 'help', '')}"
+    return message.strip()
 
 
 def on_signal(number: int, frame: object) -> NoReturn:
+    """Turn a signal into an exception, so that everything is tidied on the way out."""
     signal.signal(number, signal.SIG_DFL)  # a second one needn't wait for any tidying
     raise Signalled(number)
 
 
 def die_by(number: int) -> NoReturn:
-    """A shell loop stops only if its child died by the signal."""
+    """End the process by this signal, since only that stops a shell's loop around it."""
     if sys.platform == "win32":
         os._exit(WINDOWS_CTRL_C)
     signal.signal(number, signal.SIG_DFL)
     signal.raise_signal(number)
-    os._exit(128 + number)
+    os._exit(SIGNAL_STATUS_BASE + number)
 
 
 def run_and_exit() -> NoReturn:
+    """Run this process's command line, and end the process as a shell expects."""
+    # A signal that we were started to ignore, as by `nohup`, stays ignored.
     handled = [number for number in STOP_SIGNALS if signal.getsignal(number) is signal.SIG_DFL]
     try:
         for number in handled:
@@ -87,7 +108,7 @@ def run_and_exit() -> NoReturn:
         for number in handled:
             signal.signal(number, signal.SIG_DFL)
     except Signalled as stop:
-        die_by(stop.args[0])
+        die_by(stop.number)
     except PipeClosed:
         if sys.platform == "win32":
             os._exit(1)

@@ -7,8 +7,11 @@ from contextlib import suppress
 from functools import cached_property, lru_cache, partial
 from typing import NamedTuple, TextIO, TypeVar
 
+import typer
+
 from dicegames.cli.keyboard import NEXT_LETTER_SECONDS, Keyboard, single_keys
 from dicegames.cli.options import Output
+from dicegames.cli.parsers import whole
 from dicegames.engine.errors import DiceGamesError
 from dicegames.engine.text import encoding_of, printable, quoted
 from dicegames.render.blocks import Table
@@ -18,37 +21,45 @@ from dicegames.render.screen.outlet import at_keyboard
 T = TypeVar("T")
 
 QUIT = ("q", "quit")
-QUICK = ("quit", "?")
-LONGEST_LINE = 2**20
-LONGEST_ECHO = 200
+QUICK_ANSWERS = ("quit", "?")  # in any game, their first letter is enough
+LONGEST_LINE = 2**20  # so that an endless line doesn't fill the memory
+LONGEST_ECHO = 200  # characters of a piped answer that are repeated in the transcript
 MOST_TRIES = 1000  # so that an endless pipe of wrong answers ends
+BYTE_ORDER_MARK = "\ufeff"
 
 Hint = Callable[[], str | Table]
 
 
 class InputEnded(DiceGamesError):
+    """There is no more input to answer a question with."""
+
     def __init__(self) -> None:
         super().__init__("the input ended before the game did")
 
 
 class Question(NamedTuple):
+    """A question, and the help that can be had with it."""
+
     text: str
     quick: tuple[str, ...] = ()  # the answers whose first letter is enough, on a terminal
     hint: Hint | None = None  # what `?` shows
     rules: str = ""  # what `help` tells
-    stays: bool = True  # on a terminal, once it is answered
+    stays: bool = True  # it is left on a terminal's screen once it is answered
 
 
 class Reply(NamedTuple):
     """What is said of an answer that doesn't settle the question."""
 
     advice: str | Table = ""  # a hint, or the rules
-    reminder: str = ""  # of the answers that would do
+    reminder: str = ""  # says which answers would do
 
 
 class Prompter:
+    """Asks questions. It reads single keys on a terminal, and whole lines anywhere else."""
+
     def __init__(self, output: Output) -> None:
-        self.screen, self.talk = output.screen, output.talk
+        self.screen = output.screen
+        self.talk = output.talk  # the stream that questions go to
         self.at_keyboard = at_keyboard()
         self.keyboard: Keyboard | None = None
         if self.at_keyboard and self.talk.is_file:  # or it would seem to hang
@@ -56,36 +67,39 @@ class Prompter:
         if self.at_keyboard and self.talk.terminal:
             self.keyboard = Keyboard()
             output.exits.enter_context(single_keys(self.talk.live.redraw))
+            # On the way out, swallow the rest of a word such as "quit", or the shell would get it.
             output.exits.callback(self.keyboard.drop_keys, NEXT_LETTER_SECONDS)
 
-    def ask(self, question: Question, understand: Callable[[str], T], fresh: bool = False) -> T:
-        """Ask until `understand` accepts the answer. Its `ValueError` is the reminder.
+    def ask(self, question: Question, parse: Callable[[str], T], fresh: bool = False) -> T:
+        """Ask until `parse` accepts the answer, and return what it makes of it.
 
-        A `fresh` answer is one typed after the question shows.
+        The message of its `ValueError` is shown as a reminder. If the answer must be `fresh`, keys
+        pressed before the question shows are dropped.
         """
         reply = Reply()
         for _ in range(MOST_TRIES):
             if fresh and self.at_keyboard:
-                (self.keyboard or Keyboard()).drop_keys()
+                keyboard = self.keyboard or Keyboard()
+                keyboard.drop_keys()
             answer = self._exchange(question, reply).lower()
             if question.hint and answer == "?":
                 reply = Reply(advice=question.hint())
                 continue
             try:
-                understood = understand(answer)
+                parsed = parse(answer)
             except ValueError as reminder:
                 reply = self._reply_to_wrong(answer, question, str(reminder))
                 continue
             if self.keyboard and question.stays:
                 self.talk.live.ask(f"{question.text} {printable(answer)}")
                 self.talk.live.settle()
-            return understood
+            return parsed
         raise DiceGamesError(f"{MOST_TRIES} answers in a row didn't answer the question")
 
     def confirm(self, text: str, default: bool, hint: Hint | None = None) -> bool:
         """Ask for a yes or a no. The end of input is a no."""
         choices = "[Y/n]" if default else "[y/N]"
-        question = Question(f"{text} {choices}", ("yes", "no", *QUICK), hint)
+        question = Question(f"{text} {choices}", ("yes", "no", *QUICK_ANSWERS), hint)
         try:
             return self.ask(question, partial(yes_or_no, default=default))
         except InputEnded:
@@ -100,6 +114,7 @@ class Prompter:
             self.screen.note(comment, "risk")
 
     def _reply_to_wrong(self, answer: str, question: Question, reminder: str) -> Reply:
+        """Return the reply to an answer that wasn't accepted. `help` also gets the rules."""
         if answer == "help":
             return Reply(question.rules, reminder)
         if self.keyboard and answer and quoted(answer) not in reminder:
@@ -112,28 +127,34 @@ class Prompter:
         self.screen.out.flush()
         if self.keyboard:
             return self._exchange_keys(question, reply, self.keyboard)
+        return self._exchange_lines(question, reply)
+
+    def _exchange_lines(self, question: Question, reply: Reply) -> str:
+        """Print the reply and the question as plain text, and read a line as the answer."""
         self.screen.settle()
         if reply.advice:
             show_report(self.screen.err, [reply.advice])
             self.screen.err.flush()
         if reply.reminder:
             self.talk.say(reply.reminder, "risk")
-        self.talk.write(question.text + " " * self.talk.watched)
+        # In a pipe the space comes with the answer, so that no line ends in one.
+        self.talk.write(f"{question.text} " if self.talk.watched else question.text)
         self.talk.flush()
         try:
             line = self._read_line()
         except BaseException:
             self.talk.line("")  # whatever comes next starts on a line of its own
             raise
-        answer = line.replace("\ufeff", "").strip()  # files that were joined keep their marks
-        if not (self.at_keyboard and self.talk.watched):
+        answer = line.replace(BYTE_ORDER_MARK, "").strip()  # joined files have them in the middle
+        terminal_echoed_it = self.at_keyboard and self.talk.watched
+        if not terminal_echoed_it:
             gap = " " if answer and not self.talk.watched else ""
             self.talk.line(gap + printable(answer[:LONGEST_ECHO]))
         self.talk.flush()
         return answer
 
     def _exchange_keys(self, question: Question, reply: Reply, keyboard: Keyboard) -> str:
-        """On a terminal the question and the reply go once answered, so that neither piles up."""
+        """Draw the reply and the question, read keys, and erase both so that neither piles up."""
         live = self.talk.live
 
         def echo(typed: str) -> None:
@@ -147,6 +168,7 @@ class Prompter:
         return answer.strip()
 
     def _read_line(self) -> str:
+        """Return the next line of input, or raise `InputEnded`."""
         line = ""
         with suppress(OSError):  # a terminal that has gone, or input that can't be read
             line = self._answers.readline(LONGEST_LINE)
@@ -158,6 +180,7 @@ class Prompter:
 
     @cached_property
     def _answers(self) -> TextIO:
+        """Standard input, set up to read a pipe's UTF-8 or UTF-16 and never fail on a bad byte."""
         if not isinstance(sys.stdin, io.TextIOWrapper):
             return sys.stdin or io.StringIO()
         if self.at_keyboard:
@@ -168,13 +191,25 @@ class Prompter:
 
 
 def yes_or_no(answer: str, default: bool) -> bool:
-    if answer not in ("", "y", "yes", "n", "no", *QUIT):
-        yes = "y or Enter" if default else "y"
-        raise ValueError(f"Type {yes} to play another round, or n to leave.")
-    return answer in ("y", "yes") if answer else default
+    """Parse an answer as True for yes. Enter alone gives the default, and quitting is a no."""
+    if answer == "":
+        return default
+    if answer in ("y", "yes"):
+        return True
+    if answer in ("n", "no", *QUIT):
+        return False
+    yes = "y or Enter" if default else "y"
+    raise ValueError(f"Type {yes} to play another round, or n to leave.")
+
+
+def number_or_quit(answer: str, low: int, high: int) -> int:
+    """Parse an answer as a whole number from `low` to `high`, or end the run if it is to quit."""
+    if answer in QUIT:
+        raise typer.Exit
+    return whole(low, high)(answer)
 
 
 @lru_cache(maxsize=1)
 def prompter_of(output: Output) -> Prompter:
-    """One for a whole run, since it holds the keyboard and what has been read ahead."""
+    """Return the run's one prompter, which holds the keyboard and any input read ahead."""
     return Prompter(output)

@@ -10,6 +10,8 @@ from dicegames.engine.text import listed
 
 
 class PigRuleOptions(OptionGroup):
+    """The options that choose Pig's rules and goal."""
+
     def __init__(
         self,
         goal: str | None = option("--goal N", "The score that wins. Default: 100, or piglet's 10."),
@@ -19,17 +21,22 @@ class PigRuleOptions(OptionGroup):
     ) -> None:
         with blamed_on("--rules"):
             self.rules = rules_named(rules)
+        # The goal is parsed later, since its limit depends on the command.
         self.typed_goal = str(self.rules.goal) if goal is None else goal
 
     def goal(self, highest: int = MAX_GOAL) -> int:
+        """Return the goal, and refuse one above `highest`."""
         with blamed_on("--goal"):
             return whole(1, highest)(self.typed_goal)
 
     def exact_goal(self, best_reply: bool = False) -> int:
+        """Return the goal, and refuse one too high to solve for perfect play, or a best reply."""
         return self.goal(exact_limit(self.rules, best_reply))
 
 
 class PokerRuleOptions(OptionGroup):
+    """The option that changes Dice Poker's pay table."""
+
     def __init__(
         self,
         pays: list[str] | None = option(

@@ -1,11 +1,11 @@
 """The one place where a game is run: its events are saved, paced and shown here."""
 
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Generic
 
 from dicegames.cli import parsers
-from dicegames.cli.games.game import Game
+from dicegames.cli.games.game import Game, Transcript
 from dicegames.cli.options import MORE, DiceSource, OptionGroup, Output, option
 from dicegames.cli.prompts import prompter_of
 from dicegames.cli.saver import Saver, start_saving
@@ -15,39 +15,48 @@ from dicegames.render.screen.outlet import at_keyboard
 from dicegames.saves.records import json_of_event
 from dicegames.tasks.progress import report_progress
 
+EVENTS_PER_REPORT = 256  # of progress, which would slow the game if it came after every event
+
 SAVE = option("--save FILE", "Save the game in this new file.", parsers.path, group=MORE)
 COACH = option("--coach", "After a mistake, say what it cost.")
 PACE = option(
     "--pace SECONDS",
     "The wait before each computer roll, on a terminal.",
     parsers.seconds,
-    0.4,
-    MORE,
+    default=0.4,
+    group=MORE,
 )
 
 
 class Session(Generic[EventT, StateT]):
+    """One game being played, or being replayed if it isn't `live`."""
+
     def __init__(
         self, game: Game[EventT, StateT], state: StateT, output: Output, live: bool = True
     ) -> None:
-        self.game, self.state, self.output = game, state, output
+        self.game = game
+        self.state = state  # after the last event that was shown
+        self.output = output
         self.with_person = live and state.has_person
-        self.watched = self.with_person and output.talk.terminal  # and so needs time to follow
-        told = output.format == "text" or self.with_person
-        interactive = self.with_person and at_keyboard()
-        self.transcript = game.transcript(output.talk, interactive) if told else None
+        self.pauses = self.with_person and output.talk.terminal  # to give them time to follow
+        self.transcript: Transcript[EventT, StateT] | None = None
+        # A person needs the transcript to play, even while the output is data.
+        if output.format == "text" or self.with_person:
+            interactive = self.with_person and at_keyboard()
+            self.transcript = game.transcript(output.talk, interactive)
 
-    def show_data(self, event: EventT, state: StateT) -> None:
-        if self.output.format == "json":
-            self.output.stream.line(json_of_event(event))
-        elif self.output.format == "csv":
-            self.output.stream.write(self.game.csv(self.state, event, state))
+    def advance(self, event: EventT, state: StateT) -> None:
+        """Move on to the state after an event, and print the event if the output is data."""
+        self.output.show_event(
+            json=lambda: json_of_event(event) + "\n",
+            csv=lambda: self.game.csv(self.state, event, state),
+        )
         self.state = state
 
     def catch_up(self, steps: Sequence[Step[EventT, StateT]]) -> None:
-        """Data gets the whole game so far. A person gets just the turn or hand in progress."""
-        for step in steps:
-            self.show_data(*step)
+        """Show a resumed game's past: as data all of it, and to a person just the turn or hand."""
+        for event, state in steps:
+            self.advance(event, state)
         self.state = self.state.reopened()
         if self.transcript:
             self.transcript.recap(steps)
@@ -55,36 +64,42 @@ class Session(Generic[EventT, StateT]):
     def run(
         self, steps: Iterable[Step[EventT, StateT]], pace: float = 0, saver: Saver | None = None
     ) -> None:
-        for count, (event, state) in enumerate(steps):
-            if self.watched and self.game.is_paced(event, state):
+        """Save and show each step as it comes. A person gets `pace` seconds to follow each roll."""
+        for count, (event, state) in enumerate(steps, 1):
+            if self.pauses and self.game.is_paced(event, state):
                 time.sleep(pace)
             if saver:
-                saver.keep(event)
+                saver.save(event)
             if self.transcript:
                 self.transcript.show(event, state)
-            self.show_data(event, state)
+            self.advance(event, state)
             if self.with_person:
                 self.output.stream.flush()
-            elif count % 256 == 255:
+            elif count % EVENTS_PER_REPORT == 0:
                 report_progress("Playing", state.progress)
-        if self.output.format == "quiet" and self.state.over:
-            self.output.stream.line(self.game.outcome(self.state))
+        if self.state.over:
+            self.output.show_outcome(self.game.outcome(self.state))
 
 
 class NewGame(OptionGroup):
-    def __init__(self, *, save: str | None = SAVE, source: DiceSource, output: Output) -> None:
-        self.save, self.source, self.output = save, source, output
-        self.finished = False
+    """The options of any command that starts a game: its save, its dice and its output."""
 
-    def rematches(self) -> Iterator[None]:
-        """Once, and then as often as a person at a terminal likes, each time with fresh dice."""
-        yield
-        casual = self.source.picked and self.save is None and self.output.format == "text"
-        while self.finished and casual and at_keyboard() and self.output.talk.watched:
-            if not prompter_of(self.output).confirm("Rematch?", default=False):
-                return
-            self.source.seed = random_seed()
-            yield
+    def __init__(self, *, save: str | None = SAVE, source: DiceSource, output: Output) -> None:
+        self.save = save
+        self.source = source
+        self.output = output
+        self.person_finished = False  # a person played the last game to its end
+
+    def wants_rematch(self) -> bool:
+        """Offer a person at a terminal another game, and pick fresh dice if they accept."""
+        # Someone who chose the dice, the save or a format for data has asked for just one game.
+        is_casual = self.source.is_random and self.save is None and self.output.format == "text"
+        if not (self.person_finished and is_casual and at_keyboard() and self.output.talk.watched):
+            return False
+        if not prompter_of(self.output).confirm("Rematch?", default=False):
+            return False
+        self.source.seed = random_seed()
+        return True
 
     def run(
         self,
@@ -93,12 +108,14 @@ class NewGame(OptionGroup):
         steps: Iterable[Step[EventT, StateT]],
         pace: float = 0,
     ) -> None:
-        session, saver = Session(game, state, self.output), None
+        """Run a game from its start. It is saved on request, or if a person is at the keyboard."""
+        session = Session(game, state, self.output)
+        saver = None
         if self.save is not None or (state.has_person and at_keyboard()):
             saver = start_saving(game.name, self.save, self.output.screen)
         try:
             session.run(steps, pace, saver)
-            self.finished = is_finished(session.state) and state.has_person
+            self.person_finished = is_finished(session.state) and state.has_person
         finally:
             self.output.screen.settle()
             self.source.report_seed()

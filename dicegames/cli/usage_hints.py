@@ -1,4 +1,4 @@
-"""Common slips on a command line, and what to say about them.
+"""Common mistakes on a command line, and what to say about them.
 
 Each function takes `options`: those of the command's options that need a value, by name.
 """
@@ -34,7 +34,7 @@ def extra_argument_message(word: str, options: Options) -> str:
 
 
 def would_take(option: TyperOption, word: str) -> bool:
-    """Whether a word is a number for an option that takes one, or a name that it offers."""
+    """Return whether a word is a number for an option that takes one, or a name that it offers."""
     if whole_number(word) is not None:
         return option.metavar == "N"
     completions = option.shell_complete(None, word)  # type: ignore[arg-type]

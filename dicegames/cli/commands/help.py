@@ -22,4 +22,4 @@ def help(
         show_help(root)
     else:
         command = root.command.get_command(root, name)  # type: ignore[attr-defined]
-        command.make_context(name, ["--help"], parent=root)
+        command.make_context(name, ["--help"], parent=root)  # parsing this prints the page

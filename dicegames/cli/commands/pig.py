@@ -18,16 +18,19 @@ from dicegames.library.setup import MAX_SEATS, seat_names, start_pig
 
 STRATEGIES = "easy, medium, hard, hold-at-N, keep-pace, optimal or FILE.py:FUNCTION."
 
-OFFERED = (*LEVELS, *BUILT_IN[1:])
+# What a shell may complete a strategy's name to.
+OFFERED = (*LEVELS, *[name for name in BUILT_IN if name != DEFAULT_STRATEGY])
 
 
 def computer(name: str) -> str:
+    """Parse the name of a strategy for a seat that only a computer can take."""
     if name == HUMAN:
         raise ValueError(f"'human' can be only pig-play's --opponent; here, use {STRATEGIES}")
     return check_strategy_name(name)
 
 
 def computer_or_human(name: str) -> str:
+    """Parse the name of a strategy for a seat that a person may take too."""
     return name if name == HUMAN else check_strategy_name(name)
 
 
@@ -38,6 +41,8 @@ FIRST = option("--first N", "The seat that starts. Default: a die is tossed.", g
 
 
 class Setup(OptionGroup):
+    """The options that every game of Pig has, and the steps that start a game from them."""
+
     def __init__(
         self,
         *,
@@ -45,43 +50,44 @@ class Setup(OptionGroup):
         name: list[str] | None = option(
             "--name TEXT", "Repeat it to name the seats in order.", as_typed
         ),
-        new: NewGame,
+        new_game: NewGame,
     ) -> None:
-        self.rules, self.goal, self.names, self.new = (
-            rule_options.rules,
-            rule_options.goal(),
-            name or [],
-            new,
-        )
+        self.rules = rule_options.rules
+        self.goal = rule_options.goal()
+        self.names = name or []
+        self.new_game = new_game
 
-    def players(self, strategies: Sequence[str]) -> dict[str, Strategy]:
-        """Check the seats, and only then load each computer among them."""
+    def load_computers(self, strategies: Sequence[str]) -> dict[str, Strategy]:
+        """Check the seats, and only then load each computer among them. Return those by name."""
         seats = len(strategies)
         if seats > MAX_SEATS:
             cause = f"{quoted(strategies[MAX_SEATS])} has no seat: give at most {MAX_SEATS - 1}"
             refuse("--opponent", cause)
         with blamed_on("--name"):
-            seat_names(self.names, seats)
+            seat_names(self.names, seats)  # only to check them
         computers: dict[str, Strategy] = {}
         for seat, name in enumerate(strategies):
             if name != HUMAN and name not in computers:
-                with blamed_on("--opponent" if seat else "--strategy"):
+                with blamed_on("--strategy" if seat == 0 else "--opponent"):
                     computers[name] = pig_strategy(name, seats, self.goal, self.rules)
         return computers
 
-    def state(
+    def new_state(
         self,
         command: str,
-        seated: Sequence[str],
+        strategies: Sequence[str],
         first: str | None = None,
         score: int | None = None,
     ) -> Pig:
-        with blamed_on("--first"):
-            starter = None if first is None else whole(1, len(seated))(first) - 1
-        labels = [printable(strategy_of_level(name, self.rules)) for name in seated]
+        """Return a game that is about to start. `first` is `--first` as typed, counting from 1."""
+        starter = None
+        if first is not None:
+            with blamed_on("--first"):
+                starter = whole(1, len(strategies))(first) - 1
+        labels = [printable(strategy_of_level(name, self.rules)) for name in strategies]
         return start_pig(
             command,
-            self.new.source.seed,
+            self.new_game.source.seed,
             labels,
             rules=self.rules,
             goal=self.goal,
@@ -91,10 +97,11 @@ class Setup(OptionGroup):
         )
 
     def watch(self, state: Pig, players: Sequence[Strategy], trials: Trials) -> None:
+        """Show one game between computers, or run many if `--trials` was given."""
         if not trials.count:
-            self.new.run(PIG, state, play(state, players, self.new.source.dice()))
+            self.new_game.run(PIG, state, play(state, players, self.new_game.source.dice()))
             return
-        trials.check(self.new.save)
+        trials.check(self.new_game.save)
         from dicegames.analysis.pig.experiments import pig_experiment
 
         trials.run(pig_experiment(state, players))
@@ -117,16 +124,18 @@ def pig_turn(
         dicegames pig-turn --score 90
         dicegames pig-turn --trials 1e5 --details
     """
-    with blamed_on("--score"):
-        total = None if score is None else whole(0, setup.goal - 1)(score)
+    total = None
+    if score is not None:
+        with blamed_on("--score"):
+            total = whole(0, setup.goal - 1)(score)
     if ask:
-        refuse_together(
-            "--ask", "use --score N alone", {"--score": total, "--trials": trials.count or None}
-        )
-    players = list(setup.players([strategy]).values())
+        others = {"--score": total, "--trials": trials.count or None}
+        refuse_together("--ask", "use --score N alone", others)
+    computers = setup.load_computers([strategy])  # a faulty one is refused before any question
     if ask:
-        total = ask_score(setup.new.output, setup.goal)
-    setup.watch(setup.state("pig-turn", [strategy], score=total), players, trials)
+        total = ask_score(setup.new_game.output, setup.goal)
+    state = setup.new_state("pig-turn", [strategy], score=total)
+    setup.watch(state, [computers[strategy]], trials)
 
 
 def pig_solo(*, strategy: str = SEAT_ONE, setup: Setup, trials: Trials) -> None:
@@ -136,8 +145,9 @@ def pig_solo(*, strategy: str = SEAT_ONE, setup: Setup, trials: Trials) -> None:
         dicegames pig-solo --seed 42
         dicegames pig-solo --strategy optimal --trials 1e5
     """
-    players = list(setup.players([strategy]).values())
-    setup.watch(setup.state("pig-solo", [strategy]), players, trials)
+    computers = setup.load_computers([strategy])
+    state = setup.new_state("pig-solo", [strategy])
+    setup.watch(state, [computers[strategy]], trials)
 
 
 def pig_cvc(
@@ -159,9 +169,10 @@ def pig_cvc(
         dicegames pig-cvc --seed 42
         dicegames pig-cvc --opponent keep-pace --trials 1e5 --details
     """
-    strategies = [strategy, *(opponent or [DEFAULT_STRATEGY])]
-    computers = setup.players(strategies)
-    state = setup.state("pig-cvc", strategies, first)
+    opponents = opponent or [DEFAULT_STRATEGY]
+    strategies = [strategy, *opponents]
+    computers = setup.load_computers(strategies)
+    state = setup.new_state("pig-cvc", strategies, first)
     setup.watch(state, [computers[name] for name in strategies], trials)
 
 
@@ -190,12 +201,16 @@ def pig_play(
         dicegames pig-play --opponent hard --coach
         dicegames pig-play --opponent human --name Ann --name Bob
     """
-    if trials is not None:
+    if trials is not None:  # the option is hidden, and is there just to be explained
         refuse("--trials", f"a person can't play {quoted(trials)} trials; pig-cvc can")
-    strategies = [HUMAN, *(opponent or [DEFAULT_STRATEGY])]
-    computers = setup.players(strategies)
-    person = PigPerson(setup.new.output, coach, len(strategies))
-    players = [computers.get(name, person) for name in strategies]
-    for _ in setup.new.rematches():
-        state = setup.state("pig-play", strategies, first)
-        setup.new.run(PIG, state, play(state, players, setup.new.source.dice()), pace)
+    opponents = opponent or [DEFAULT_STRATEGY]
+    strategies = [HUMAN, *opponents]
+    computers = setup.load_computers(strategies)
+    new_game = setup.new_game
+    person = PigPerson(new_game.output, coach, len(strategies))
+    players = [person if name == HUMAN else computers[name] for name in strategies]
+    while True:
+        state = setup.new_state("pig-play", strategies, first)
+        new_game.run(PIG, state, play(state, players, new_game.source.dice()), pace)
+        if not new_game.wants_rematch():
+            return

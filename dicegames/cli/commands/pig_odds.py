@@ -12,7 +12,7 @@ from dicegames.cli.parsers import whole
 from dicegames.cli.plotting import Plot
 from dicegames.cli.rule_options import PigRuleOptions
 from dicegames.engine.position import Position
-from dicegames.engine.rules import CLASSIC
+from dicegames.engine.rules import CLASSIC, Rules
 from dicegames.engine.text import printable, quoted
 from dicegames.render.pig.odds import odds_result, policy_report, policy_rows
 from dicegames.render.report import show_report
@@ -46,49 +46,73 @@ def pig_odds(
         dicegames pig-odds --table
         dicegames pig-odds --against hold-at-20
     """
-    rules, goal = rule_options.rules, rule_options.exact_goal(best_reply=against is not None)
+    rules = rule_options.rules
+    goal = rule_options.exact_goal(best_reply=against is not None)
     if last and not rules.equal_turns:
         refuse("--last", "the seats differ only under --rules equal-turns")
-
-    def solution() -> Duel:
-        if against is None:
-            return duels(rules, goal)[last]
-        return best_reply(pig_strategy(against, 2, goal, rules), goal, rules, last)
-
     if table:
         others = {"SCORE": score, "--quiet": output.format == "quiet"}
         refuse_together("--table", "it covers every position", others)
-        show_policy(solution(), plot, output)
+        show_policy(solve(rules, goal, against, last), plot, output)
         return
     if plot.path:
         refuse("--plot", f"{quoted(plot.path)} would show the whole policy: add --table")
     position = typed_position(score, opponent, turn, goal).with_rules(rules, closes_round=last)
-    settings: dict[str, object] = {} if rules is CLASSIC else {"rules": rules.name}
-    settings |= {"last": last} if rules.equal_turns else {}
-    settings |= {"against": printable(strategy_of_level(against, rules))} if against else {}
-    output.show(odds_result(position, solution().odds(position), settings))
+    odds = solve(rules, goal, against, last).odds(position)
+    output.show(odds_result(position, odds, unusual_settings(rules, against, last)))
+
+
+def solve(rules: Rules, goal: int, against: str | None, last: bool) -> Duel:
+    """Return the best play against the named strategy, or else against perfect play.
+
+    It is for the seat that opens each round, or if `last` for the one that closes it.
+    """
+    if against is None:
+        opener, closer = duels(rules, goal)
+        return closer if last else opener
+    rival = pig_strategy(against, seats=2, goal=goal, rules=rules)
+    return best_reply(rival, goal, rules, last)
+
+
+def unusual_settings(rules: Rules, against: str | None, last: bool) -> dict[str, object]:
+    """Return the fields that a result adds when it isn't for perfect play by the classic rules."""
+    settings: dict[str, object] = {}
+    if rules is not CLASSIC:
+        settings["rules"] = rules.name
+    if rules.equal_turns:
+        settings["last"] = last
+    if against:
+        settings["against"] = printable(strategy_of_level(against, rules))
+    return settings
 
 
 def typed_position(
     score: str | None, opponent: str | None, turn: str | None, goal: int
 ) -> Position:
-    def short_of_goal(name: str, text: str | None, banked: int = 0) -> int:
+    """Parse the three arguments as a position in which nobody has yet reached the goal."""
+
+    def parse_points(name: str, text: str | None, highest: int) -> int:
+        if text is None:
+            return 0
         try:
-            return 0 if text is None else whole(0, goal - 1 - banked)(text)
+            return whole(0, highest)(text)
         except ValueError as error:
             refuse(name, f"{error}: a position must be short of the goal, {goal}")
 
-    banked = short_of_goal("SCORE", score)
+    banked = parse_points("SCORE", score, highest=goal - 1)
     if score is not None and opponent is None:
         refuse("OPPONENT", f"it is missing: give both scores, as in pig-odds {banked} 0")
-    others = short_of_goal("OPPONENT", opponent), short_of_goal("TURN", turn, banked)
-    return Position(banked, *others, goal)
+    opponent_score = parse_points("OPPONENT", opponent, highest=goal - 1)
+    turn_score = parse_points("TURN", turn, highest=goal - 1 - banked)
+    return Position(banked, opponent_score, turn_score, goal)
 
 
 def show_policy(solution: Duel, plot: Plot, output: Output) -> None:
+    """Show the best move everywhere: as a short grid in text, or as data for every position."""
     if output.format == "text":
         show_report(output.stream, policy_report(solution, output.stream.width))
     else:
+        # There can be millions of rows, so they are written as they are made, a score at a time.
         for done, rows in enumerate(policy_rows(solution, output.format)):
             output.stream.write(rows)
             report_progress("Listing positions", done / solution.goal)

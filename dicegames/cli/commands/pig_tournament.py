@@ -11,7 +11,7 @@ from dicegames.analysis.pig.policy import policy_of
 from dicegames.analysis.pig.strategies import BUILT_IN, check_strategy_name, pig_strategy
 from dicegames.analysis.pig.tournament import Tournament, run_tournament, tournament_field
 from dicegames.cli.entrants import admit_entrants, expand_pattern, report_rejected
-from dicegames.cli.options import Output, argument, blamed_on, option, refuse_together
+from dicegames.cli.options import Output, argument, blamed_on, option, refuse, refuse_together
 from dicegames.cli.plotting import Plot
 from dicegames.cli.rule_options import PigRuleOptions
 from dicegames.engine.errors import StrategyError
@@ -21,13 +21,10 @@ from dicegames.render.pig.tournament import Contest, contest_result
 from dicegames.usercode.names import split_file_strategy
 from dicegames.usercode.strategies import FileStrategy
 
+HOLD_AT_RANGE = r"hold-at-([0-9]{1,9})\.\.([0-9]{1,9})"  # such as hold-at-10..40
 MAX_RANGE = 1000
 
-
-def file_and_function(text: str) -> tuple[str, str]:
-    if source := split_file_strategy(text):
-        return source
-    raise ValueError(f"{quoted(text)} is not FILE.py:FUNCTION")
+Adapter = tuple[str, str]  # the file and name of the user's function that asks each strategy file
 
 
 def pig_tournament(
@@ -61,47 +58,80 @@ def pig_tournament(
         dicegames pig-tournament
         dicegames pig-tournament hold-at-15..30 --goal 50
     """
-    rules, goal = rule_options.rules, rule_options.exact_goal()
+    rules = rule_options.rules
+    goal = rule_options.exact_goal()
     if ranking:
         refuse_together("--ranking", "it leaves out all else", {"--details": details})
-    with blamed_on("STRATEGY"):
-        named = [name for typed in strategies or () for name in expanded(typed)]
-    with blamed_on("--adapter"):
-        through = None if adapter is None else file_and_function(adapter)
-    if through:
-        FileStrategy([through])  # so that a fault in it is told once, and blamed on nobody else
-        named = [name for name in named if not is_same_file(name, through[0])] or named
-    field = tournament_field(named, rules)
-    policies, rejected = admit_entrants(field, partial(policy_named, goal, rules, through))
-    if list(rejected) == strategies and not strategies[1:] and output.format != "json":
-        raise StrategyError(rejected[strategies[0]])  # the only one asked about
+    names = typed_entrants(strategies or [])
+    checked_adapter = None
+    if adapter is not None:
+        checked_adapter = check_adapter(adapter)
+        names = without_adapter(names, checked_adapter)
+    load = partial(load_policy, goal, rules, checked_adapter)
+    policies, rejected = admit_entrants(tournament_field(names, rules), load)
+
+    # JSON always gets its record, even of an empty tournament, since that lists the rejected.
+    always_show = output.format == "json"
+    if strategies and len(strategies) == 1 and list(rejected) == strategies and not always_show:
+        raise StrategyError(rejected[strategies[0]])  # the only one asked about has failed
     report_rejected(rejected, output.screen)
-    results = run_tournament(policies, goal, rules) if policies else (Tournament(goal, (), ()), [])
-    if policies or output.format == "json":
-        contest = Contest(*results, rejected)
+    if policies:
+        tournament, profiles = run_tournament(policies, goal, rules)
+    else:
+        tournament, profiles = Tournament(goal, pairings=(), ranking=()), []
+    if policies or always_show:
+        contest = Contest(tournament, profiles, rejected)
         output.show(contest_result(contest, output.stream.width, ranking, details))
     if policies and plot.path:
         from dicegames.render.pig.figures import draw_tournament
 
-        plot.write(partial(draw_tournament, results[0]))
+        plot.write(partial(draw_tournament, tournament))
     if rejected:
         raise typer.Exit(1)
 
 
-def expanded(typed: str) -> list[str]:
-    """The strategies of a range or a pattern."""
-    if ends := re.fullmatch(r"hold-at-([0-9]{1,9})\.\.([0-9]{1,9})", typed):
-        targets = range(int(ends[1]), int(ends[2]) + 1)
-        if not 1 <= len(targets) <= MAX_RANGE:
-            raise ValueError(f"{quoted(typed)} must run upward, over at most {MAX_RANGE:,} values")
-        return [check_strategy_name(f"hold-at-{target}") for target in targets]
-    return expand_pattern(check_strategy_name(typed))
+def typed_entrants(arguments: list[str]) -> list[str]:
+    """Return the strategies that the arguments name, with ranges and patterns spelled out."""
+    names = []
+    with blamed_on("STRATEGY"):
+        for typed in arguments:
+            names += expand(typed)
+    return names
 
 
-def is_same_file(name: str, path: str) -> bool:
-    """An adapter may lie among the entries."""
-    return os.path.realpath(name.rpartition(":")[0]) == os.path.realpath(path)
+def expand(typed: str) -> list[str]:
+    """Return the strategies of one argument, which may be a name, a range or a pattern of files."""
+    match = re.fullmatch(HOLD_AT_RANGE, typed)
+    if not match:
+        return expand_pattern(check_strategy_name(typed))
+    lowest, highest = match.groups()
+    targets = range(int(lowest), int(highest) + 1)
+    if not 1 <= len(targets) <= MAX_RANGE:
+        raise ValueError(f"{quoted(typed)} must run upward, over at most {MAX_RANGE:,} values")
+    return [check_strategy_name(f"hold-at-{target}") for target in targets]
 
 
-def policy_named(goal: int, rules: Rules, adapter: tuple[str, str] | None, name: str) -> Array:
-    return policy_of(pig_strategy(name, 2, goal, rules, adapter), goal, rules, alone=False)
+def check_adapter(typed: str) -> Adapter:
+    """Parse `--adapter` and load it, so that a fault in it is told once and blames no entrant."""
+    adapter = split_file_strategy(typed)
+    if adapter is None:
+        refuse("--adapter", f"{quoted(typed)} is not FILE.py:FUNCTION")
+    FileStrategy([adapter])
+    return adapter
+
+
+def without_adapter(names: list[str], adapter: Adapter) -> list[str]:
+    """Leave out the adapter's own file, which a pattern may match, unless nothing else is left."""
+    adapter_file, _ = adapter
+    others = []
+    for name in names:
+        file, _, _ = name.rpartition(":")
+        if os.path.realpath(file) != os.path.realpath(adapter_file):
+            others.append(name)
+    return others or names
+
+
+def load_policy(goal: int, rules: Rules, adapter: Adapter | None, name: str) -> Array:
+    """Return the named strategy's choice in every position of a two-seat game."""
+    strategy = pig_strategy(name, seats=2, goal=goal, rules=rules, adapter=adapter)
+    return policy_of(strategy, goal, rules, alone=False)

@@ -23,10 +23,9 @@ from dicegames.cli.options import Output, argument, blamed_on, option, refuse, r
 from dicegames.cli.parsers import whole
 from dicegames.cli.rule_options import PokerRuleOptions
 from dicegames.cli.session import COACH, NewGame
-from dicegames.engine import poker as rules
 from dicegames.engine.hands import HAND_SIZE
 from dicegames.engine.pays import Pays
-from dicegames.engine.poker import REROLLS
+from dicegames.engine.poker import DEFAULT_BANKROLL, MAX_BANKROLL, MAX_ROUNDS, REROLLS, STAKE, Poker
 from dicegames.engine.text import quoted
 from dicegames.library.setup import DEFAULT_ROUNDS, start_poker
 from dicegames.render.poker.odds import hand_result, round_result
@@ -35,14 +34,17 @@ from dicegames.render.words import counted
 if TYPE_CHECKING:
     from dicegames.analysis.poker.evaluation import CostlyChoice
 
-BANKROLL = whole(rules.STAKE, rules.MAX_BANKROLL)
-ROUNDS = f"Stop after N rounds. Default: no limit for you, {DEFAULT_ROUNDS} for the computer."
-
 
 def poker(
     *,
-    bankroll: int = option("--bankroll N", "Dollars at first.", BANKROLL, rules.DEFAULT_BANKROLL),
-    rounds: int | None = option("--rounds N", ROUNDS, whole(1, rules.MAX_ROUNDS)),
+    bankroll: int = option(
+        "--bankroll N", "Dollars at first.", whole(STAKE, MAX_BANKROLL), DEFAULT_BANKROLL
+    ),
+    rounds: int | None = option(
+        "--rounds N",
+        f"Stop after N rounds. Default: no limit for you, {DEFAULT_ROUNDS} for the computer.",
+        whole(1, MAX_ROUNDS),
+    ),
     strategy: str | None = option(
         "--strategy STRATEGY",
         "Let the computer play: optimal, stand or FILE.py:FUNCTION.",
@@ -51,7 +53,7 @@ def poker(
     ),
     coach: bool = COACH,
     rule_options: PokerRuleOptions,
-    new: NewGame,
+    new_game: NewGame,
     trials: Trials,
 ) -> None:
     """Play Dice Poker: five dice, two rerolls, $10 a round.
@@ -67,36 +69,33 @@ def poker(
     """
     if coach:
         refuse_together("--coach", "it comments on a person's play", {"--strategy": strategy})
-    new_state = partial(
-        start_poker,
-        strategy=name_of(strategy or HUMAN),
-        bankroll=bankroll,
-        rounds=rounds,
-        pays=rule_options.pays,
-    )
-    if not trials.count:
-        for _ in new.rematches():
-            state, options = (
-                new_state(new.source.seed),
-                PlayOptions(new.output, coach, [strategy] if strategy else []),
-            )
-            new.run(POKER, state, POKER.play_on(state, new.source.dice(), options))
-        return
-    if not strategy:
-        cause = f"a person can't play {trials.count} trials; add --strategy optimal or stand"
-        refuse("--trials", cause)
-    trials.check(new.save)
-    from dicegames.analysis.poker.experiment import FinalMoney
+    pays = rule_options.pays
 
-    trials.run(FinalMoney(new_state(new.source.seed), poker_strategy(strategy, rule_options.pays)))
+    def new_state() -> Poker:
+        """Return a game that is about to start, with the seed as it is now."""
+        return start_poker(new_game.source.seed, name_of(strategy or HUMAN), bankroll, rounds, pays)
+
+    if trials.count:
+        if not strategy:
+            cause = f"a person can't play {trials.count} trials; add --strategy optimal or stand"
+            refuse("--trials", cause)
+        trials.check(new_game.save)
+        from dicegames.analysis.poker.experiment import FinalMoney
+
+        trials.run(FinalMoney(new_state(), poker_strategy(strategy, pays)))
+        return
+    options = PlayOptions(new_game.output, coach, strategy_files=[strategy] if strategy else [])
+    while True:
+        state = new_state()
+        new_game.run(POKER, state, POKER.play_on(state, new_game.source.dice(), options))
+        if not new_game.wants_rematch():
+            return
 
 
 def poker_odds(
     *,
     hand: list[str] | None = argument("DICE...", "Five faces, such as 2 2 3 3 5 or 22335."),
-    rerolls: int = option(
-        "--rerolls N", "Rerolls left: 0, 1 or 2.", parsers.whole(0, REROLLS), REROLLS
-    ),
+    rerolls: int = option("--rerolls N", "Rerolls left: 0, 1 or 2.", whole(0, REROLLS), REROLLS),
     strategy: str | None = option(
         "--strategy STRATEGY",
         "The round's worth under optimal, stand or FILE.py:FUNCTION.",
@@ -118,18 +117,26 @@ def poker_odds(
         dicegames poker-odds --rerolls 1
         dicegames poker-odds --pays two-pairs=0
     """
+    pays = rule_options.pays
     if not hand:
-        odds = strategy_odds(strategy or OPTIMAL, rerolls, rule_options.pays)
-        output.show(round_result(rerolls, odds, rule_options.pays, name_of(strategy or OPTIMAL)))
+        strategy = strategy or OPTIMAL
+        odds = strategy_odds(strategy, rerolls, pays)
+        output.show(round_result(rerolls, odds, pays, name_of(strategy)))
         return
     refuse_together("DICE", "a strategy is judged over a whole round", {"--strategy": strategy})
     with blamed_on("DICE"):
-        dice = tuple(parsers.faces(typed := " ".join(hand)))
+        dice = parse_hand(" ".join(hand))
+    choices = hand_odds(dice, rerolls, pays)
+    output.show(hand_result(dice, rerolls, choices, by_faces=output.stream.watched))
+
+
+def parse_hand(typed: str) -> tuple[int, ...]:
+    """Parse exactly five faces."""
+    dice = tuple(parsers.faces(typed))
     if len(dice) != HAND_SIZE:
         cause = f"{quoted(typed)} has {counted(len(dice), 'face')}"
-        refuse("DICE", f"{cause}: a hand is five dice, such as 2 2 3 3 5")
-    choices = hand_odds(dice, rerolls, rule_options.pays)
-    output.show(hand_result(dice, rerolls, choices, by_faces=output.stream.watched))
+        raise ValueError(f"{cause}: a hand is five dice, such as 2 2 3 3 5")
+    return dice
 
 
 def poker_tournament(
@@ -158,21 +165,22 @@ def poker_tournament(
     from dicegames.render.poker.tournament import ranking_result  # which needs NumPy
 
     with blamed_on("STRATEGY"):
-        typed = list(map(check_poker_strategy_name, strategies or POKER_STRATEGIES))
-    field = list(
-        dict.fromkeys([OPTIMAL, *(name for each in typed for name in expand_pattern(each))])
-    )
-    results, rejected = admit_entrants(field, partial(results_of, rule_options.pays))
+        patterns = [check_poker_strategy_name(typed) for typed in strategies or POKER_STRATEGIES]
+    names = [OPTIMAL]
+    for pattern in patterns:
+        names += expand_pattern(pattern)
+    entrants = list(dict.fromkeys(names))  # each once, in order
+    results, rejected = admit_entrants(entrants, partial(evaluate_entrant, rule_options.pays))
     report_rejected(rejected, output.screen)
     output.show(ranking_result(results, rejected, rule_options.pays))
     if rejected:
         raise typer.Exit(1)
 
 
-def results_of(pays: Pays, name: str) -> tuple[RoundOdds, list["CostlyChoice"]]:
-    from dicegames.analysis.poker.evaluation import (
-        evaluate_policy,
-        poker_policy,
-    )  # which needs NumPy
+def evaluate_entrant(pays: Pays, name: str) -> tuple[RoundOdds, list["CostlyChoice"]]:
+    """Return the odds of a round under the named strategy, and the choices that cost it most."""
+    # This needs NumPy, which the other poker commands shouldn't wait for.
+    from dicegames.analysis.poker.evaluation import evaluate_policy, poker_policy
 
-    return evaluate_policy(poker_policy(poker_strategy(name, pays)), REROLLS, pays)
+    policy = poker_policy(poker_strategy(name, pays))
+    return evaluate_policy(policy, REROLLS, pays)

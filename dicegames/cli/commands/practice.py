@@ -7,7 +7,7 @@ import typer
 from dicegames.cli import parsers
 from dicegames.cli.games.pig import ask_choice
 from dicegames.cli.games.poker import ask_reroll
-from dicegames.cli.games.saved import NAMES
+from dicegames.cli.games.saved import GAME_NAMES
 from dicegames.cli.options import Output, argument, option
 from dicegames.cli.prompts import Prompter, prompter_of
 from dicegames.render.data import csv_rows, json_line
@@ -26,7 +26,9 @@ COLUMNS = ("game", "where", "right", "cost")
 def practice(
     *,
     game: str | None = argument(
-        "GAME", "pig or poker. Default: those in which you made mistakes.", parsers.one_of(*NAMES)
+        "GAME",
+        "pig or poker. Default: those in which you made mistakes.",
+        parsers.one_of(*GAME_NAMES),
     ),
     count: int = option("--count N", "How many questions.", parsers.whole(1, 200), 10),
     output: Output,
@@ -40,7 +42,7 @@ def practice(
         dicegames practice
         dicegames practice poker --count 5
     """
-    games = [game] if game else NAMES
+    games = [game] if game else GAME_NAMES
     played = read_games(newest_first(), games, None, output.screen)
     mistakes = {
         TRAINERS[name]: own_mistakes(TRAINERS[name], summaries_of(name, played)) for name in games
@@ -57,11 +59,13 @@ def practice(
 
 
 def ask_pig(prompter: Prompter, puzzle: Puzzle) -> Feedback:
+    """Ask whether to roll or hold in a puzzle's position, and mark the answer."""
     position = position_of(puzzle)
     return pig_feedback(position, ask_choice(prompter, position, hint=None))
 
 
 def ask_poker(prompter: Prompter, puzzle: Puzzle) -> Feedback:
+    """Ask which dice of a puzzle's hand to reroll, and mark the answer."""
     hand = hand_of(puzzle)
     if prompter.talk.terminal:
         from dicegames.render.poker.terminal import draw_hand
@@ -82,35 +86,45 @@ class Drill:
 
     def __init__(self, output: Output) -> None:
         self.output = output
-        self.asked = self.right = 0
+        self.asked = 0
+        self.right = 0
         self.can_remember = True
 
     def ask(self, puzzle: Puzzle, number: str) -> None:
-        output, trainer = self.output, TRAINERS[puzzle.game]
-        self.write_event({"event": "question", "game": puzzle.game, **trainer.fields(puzzle)})
-        output.talk.say(f"\n{number}: {trainer.title}", "bold")
-        output.talk.say(trainer.describe(puzzle))
-        cost, best, explanation = ASKERS[puzzle.game](prompter_of(output), puzzle)
-        right = cost < trainer.least_mistake
-        self.keep(PastAnswer(puzzle, right, time.time()))
-        self.write_event({"event": "answer", "right": right, "cost": cost, "best": best})
-        if output.format == "csv":
-            row = puzzle.game, puzzle.where, right, cost
-            output.stream.write(csv_rows(COLUMNS, [row], header=not self.asked))
+        """Ask one puzzle under its `number`, such as "3 of 10", and explain the answer."""
+        self.show_question(puzzle, number)
+        ask_in_game = ASKERS[puzzle.game]
+        feedback = ask_in_game(prompter_of(self.output), puzzle)
+        right = feedback.cost < TRAINERS[puzzle.game].least_mistake
+        self.add_to_history(PastAnswer(puzzle, right, time.time()))
+        self.show_answer_data(puzzle, feedback, right)
         self.asked += 1
-        self.right += int(right)
-        output.talk.say(explanation, "good" if right else "risk")
+        if right:
+            self.right += 1
+        self.output.talk.say(feedback.explanation, "good" if right else "risk")
 
-    def write_event(self, event: dict[str, object]) -> None:
-        if self.output.format == "json":
-            self.output.stream.write(json_line(event))
+    def show_question(self, puzzle: Puzzle, number: str) -> None:
+        trainer = TRAINERS[puzzle.game]
+        record = {"event": "question", "game": puzzle.game, **trainer.fields(puzzle)}
+        self.output.show_event(json=lambda: json_line(record))
+        self.output.talk.say(f"\n{number}: {trainer.title}", "bold")
+        self.output.talk.say(trainer.describe(puzzle))
 
-    def keep(self, attempt: PastAnswer) -> None:
+    def show_answer_data(self, puzzle: Puzzle, feedback: Feedback, right: bool) -> None:
+        """Print how an answer was marked, if the output is JSON or CSV."""
+        record = {"event": "answer", "right": right, "cost": feedback.cost, "best": feedback.best}
+        row = (puzzle.game, puzzle.where, right, feedback.cost)
+        self.output.show_event(
+            json=lambda: json_line(record),
+            csv=lambda: csv_rows(COLUMNS, [row], header=self.asked == 0),
+        )
+
+    def add_to_history(self, answer: PastAnswer) -> None:
         """Add to the history. If that fails, warn once and go on without it."""
         if not self.can_remember:
             return
         try:
-            remember(attempt)
+            remember(answer)
         except OSError as error:
             self.can_remember = False
             cause = f"can't write {history_path()} ({error.strerror})"
@@ -118,8 +132,8 @@ class Drill:
             self.output.screen.note(warning, "risk")
 
     def conclude(self) -> None:
+        """Give the score, however far the drill got."""
         self.output.screen.settle()
-        if self.output.format == "quiet":
-            self.output.stream.line(str(self.right))
+        self.output.show_outcome(str(self.right))
         if self.asked:
             self.output.talk.say(f"\nYou got {self.right} of {self.asked} right.")

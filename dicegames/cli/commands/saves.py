@@ -2,17 +2,15 @@
 
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import suppress
-
-import typer
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 
 from dicegames.analysis.pig.strategies import check_strategy_name
 from dicegames.cli import parsers
 from dicegames.cli.games.game import PlayOptions
-from dicegames.cli.games.saved import GAMES, NAMES, SavedGame, checked, game_of, is_game_name
+from dicegames.cli.games.saved import GAME_NAMES, SavedGame, game_and_start, is_game_name, load_save
 from dicegames.cli.options import Output, argument, blamed_on, option, refuse
-from dicegames.cli.prompts import QUIT, Question, prompter_of
+from dicegames.cli.prompts import Question, number_or_quit, prompter_of
 from dicegames.cli.saver import Saver, program
 from dicegames.cli.session import COACH, PACE, Session
 from dicegames.engine.errors import DiceGamesError
@@ -22,12 +20,12 @@ from dicegames.render.report import show_table
 from dicegames.render.screen.outlet import at_keyboard
 from dicegames.render.words import when
 from dicegames.saves.folder import newest_first, save_folder
-from dicegames.saves.reading import Save, start_of
+from dicegames.saves.reading import Save
 from dicegames.saves.records import parse_record
 from dicegames.saves.text import SaveText, UnusableSave, open_text, read_text
 from dicegames.saves.writing import SaveFile, is_free
 
-MOST_LISTED = 9
+MOST_LISTED = 9  # so that one key picks any of them
 FILE = argument(
     "FILE", "pig, poker, a save, or - for standard input. Default: the newest save.", parsers.path
 )
@@ -59,76 +57,98 @@ def resume(
     if game == "-":
         refuse("GAME", "'-' can't be appended to: give pig, poker or a file")
     options = PlayOptions(output, coach, opponent or [])
-    if game not in (None, *NAMES):
-        resume_file(str(game), options, pace, automatic=False)
-        return None
-    paths = resumable(game, output)
+    if game is None or game in GAME_NAMES:
+        resume_from_folder(game, options, pace)
+    else:
+        resume_file(game, options, pace, automatic=False)
+
+
+def resume_from_folder(game_name: str | None, options: PlayOptions, pace: float) -> None:
+    """Resume the newest usable save of the named game, or of either. A person may get a choice."""
+    output = options.output
+    paths: Iterable[str] = resumable_paths(game_name, output)
     if at_keyboard() and output.talk.watched:
         paths = filter(is_free, paths)
-        paths = paths if game else iter(chosen_among(paths, output))
+        if game_name is None:
+            summaries = newest_summaries(paths, output)
+            paths = [ask_which(summaries, output)] if len(summaries) > 1 else list(summaries)
     for path in paths:
-        try:
-            return resume_file(path, options, pace, automatic=True)
-        except UnusableSave as error:
-            output.screen.note(f"Skipping {error}", "risk")
-    wanted = f"unfinished {game} game" if game else "unfinished game"
+        with skip_if_unusable(output):
+            resume_file(path, options, pace, automatic=True)
+            return
+    wanted = f"unfinished {game_name} game" if game_name else "unfinished game"
     raise DiceGamesError(f"there is no {wanted} in {save_folder()}; pig-play or poker starts one")
 
 
-def resumable(name: str | None, output: Output) -> Iterator[str]:
+@contextmanager
+def skip_if_unusable(output: Output) -> Iterator[None]:
+    """If the `with` block meets a save that can't be used, say so and carry on after the block."""
+    try:
+        yield
+    except UnusableSave as error:
+        output.screen.note(f"Skipping {error}", "risk")
+
+
+def resumable_paths(game_name: str | None, output: Output) -> Iterator[str]:
+    """Yield the saves in the save folder that look unfinished, newest first."""
     for path in newest_first():
-        try:
-            if looks_resumable(open_text(path), name):
+        with skip_if_unusable(output):
+            if looks_resumable(open_text(path), game_name):
                 yield path
-        except UnusableSave as error:
-            output.screen.note(f"Skipping {error}", "risk")
 
 
-def chosen_among(paths: Iterator[str], output: Output) -> list[str]:
-    """The one that a person picks from the newest few, if there is a choice."""
-    games = {}
-    for path in paths:
-        try:
-            game, save = checked(open_text(path))
-            games[path] = game.summary(save.state)
-        except UnusableSave as error:
-            output.screen.note(f"Skipping {error}", "risk")
-        if len(games) == MOST_LISTED:
-            break
-    if len(games) < 2:
-        return list(games)
-    rows = [
-        (str(at), told, when(os.path.getmtime(path)))
-        for at, (path, told) in enumerate(games.items(), 1)
-    ]
-    show_table(output.talk, Table("Unfinished games", ("", "Game", "Last played"), rows, (1, 2)))
+def looks_resumable(text: SaveText, game_name: str | None) -> bool:
+    """Return whether a save seems to be an unfinished game with a seed, and of the named game.
 
-    def understand(answer: str) -> int:
-        if answer in QUIT:
-            raise typer.Exit
-        return parsers.whole(1, len(rows))(answer or "1")
-
-    question = Question(
-        f"Which one? [1-{len(rows)}; Enter for 1]", (*(row[0] for row in rows), "quit")
-    )
-    return [list(games)[prompter_of(output).ask(question, understand) - 1]]
-
-
-def looks_resumable(text: SaveText, name: str | None) -> bool:
-    """From its first and last lines, so that a folder of thousands is soon searched."""
-    start = start_of(text, GAMES)
-    game = GAMES[start["game"]]
-    if name not in (None, game.name) or start.get("seed") is None:
+    Only its first and last lines are parsed, so that a folder of thousands is soon searched.
+    """
+    game, start = game_and_start(text)
+    if game_name is not None and game_name != game.name:
         return False
-    with suppress(ValueError):  # which reading it will explain
+    if start.get("seed") is None:
+        return False
+    try:
         return not game.reader.looks_finished(start, parse_record(text.last_line))
-    return True
+    except ValueError:
+        return True  # so that it is read in full, which explains what is wrong
+
+
+def newest_summaries(paths: Iterable[str], output: Output) -> dict[str, str]:
+    """Return a line about each of the first few usable saves, by path."""
+    summaries = {}
+    for path in paths:
+        with skip_if_unusable(output):
+            game, save = load_save(open_text(path))
+            summaries[path] = game.summary(save.state)
+        if len(summaries) == MOST_LISTED:
+            break
+    return summaries
+
+
+def ask_which(summaries: dict[str, str], output: Output) -> str:
+    """List the saves with their summaries, and return the path of the one that a person picks."""
+    paths = list(summaries)
+    numbers = [str(number) for number in range(1, len(paths) + 1)]
+    rows = [
+        (number, summaries[path], when(os.path.getmtime(path)))
+        for number, path in zip(numbers, paths, strict=True)
+    ]
+    table = Table("Unfinished games", ("", "Game", "Last played"), rows, words=(1, 2))
+    show_table(output.talk, table)
+
+    def parse(answer: str) -> int:
+        return number_or_quit(answer or "1", 1, len(paths))
+
+    question = Question(f"Which one? [1-{len(paths)}; Enter for 1]", quick=(*numbers, "quit"))
+    chosen = prompter_of(output).ask(question, parse)
+    return paths[chosen - 1]
 
 
 def resume_file(path: str, options: PlayOptions, pace: float, automatic: bool) -> None:
-    file, text = SaveFile.reopen(path)
-    with file.file:
-        game, save = opened(text, options.output)
+    """Play on from a save, and add to it. If it is `automatic`, failing to write isn't fatal."""
+    save_file, text = SaveFile.reopen(path)
+    with save_file.file:
+        game, save = load_and_warn(text, options.output)
         if is_finished(save.state):
             raise UnusableSave(f"{path} is finished; `replay` retells it and `review` judges it")
         if not save.dice:
@@ -139,7 +159,7 @@ def resume_file(path: str, options: PlayOptions, pace: float, automatic: bool) -
             raise UnusableSave(f"{path} has a strategy that can't play on: {error}") from error
         session = Session(game, save.state, options.output)
         session.catch_up(save.steps)
-        saver = Saver(file, options.output.screen, automatic)
+        saver = Saver(save_file, options.output.screen, automatic)
         try:
             session.run(steps, pace, saver)
         finally:
@@ -147,27 +167,36 @@ def resume_file(path: str, options: PlayOptions, pace: float, automatic: bool) -
             saver.close(game, session.state)
 
 
-def opened(text: SaveText, output: Output) -> tuple[SavedGame, Save[Event, State]]:
-    found = checked(text)
+def load_and_warn(text: SaveText, output: Output) -> tuple[SavedGame, Save[Event, State]]:
+    """Load a save, and tell the user if its last line was only half written."""
+    game, save = load_save(text)
     if text.torn:
         output.screen.note(f"Note: the last line of {text.name} was cut short, and is dropped.")
-    return found
+    return game, save
 
 
 def chosen_text(typed: str | None) -> SaveText:
+    """Return the text of the save that the FILE argument means."""
     if typed == "-":
         if not sys.stdin:
             raise DiceGamesError("can't read standard input: it is closed")
         return read_text("standard input", sys.stdin.buffer)
-    if typed is not None and not is_game_name(typed):
-        return open_text(typed)
+    if typed is None or is_game_name(typed):
+        return newest_text(typed)
+    return open_text(typed)
+
+
+def newest_text(game_name: str | None) -> SaveText:
+    """Return the text of the newest save of the named game, or of either."""
     for path in newest_first():
-        if typed is None:
+        if game_name is None:
             return open_text(path)
         with suppress(UnusableSave):
-            if game_of(text := open_text(path)).name == typed:
+            text = open_text(path)
+            game, _ = game_and_start(text)
+            if game.name == game_name:
                 return text
-    wanted = f"saved {typed} game" if typed else "saved game"
+    wanted = f"saved {game_name} game" if game_name else "saved game"
     raise DiceGamesError(
         f"there is no {wanted} in {save_folder()}; name a file, or - for standard input"
     )
@@ -180,7 +209,7 @@ def replay(*, file: str | None = FILE, output: Output) -> None:
         dicegames replay
         dicegames pig-cvc --json | dicegames replay - --format csv
     """
-    game, save = opened(chosen_text(file), output)
+    game, save = load_and_warn(chosen_text(file), output)
     Session(game, save.state, output, live=False).run(save.steps)
 
 
@@ -198,9 +227,9 @@ def review(
         dicegames review
         dicegames pig-cvc --seed 42 --json | dicegames review -
     """
-    game, save = opened(chosen_text(file), output)
+    game, save = load_and_warn(chosen_text(file), output)
     with blamed_on("--seat"):
-        side = parsers.whole(1, len(save.state.strategies))(seat) - 1
-    output.show(game.review(save.steps, side, output.stream))
+        seat_number = parsers.whole(1, len(save.state.strategies))(seat)
+    output.show(game.review(save.steps, seat_number - 1, output.stream))
     if output.format == "text":
         output.screen.suggest("To drill your mistakes:", [program(), "practice", game.name])

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from dicegames.cli import parsers
-from dicegames.cli.games.saved import NAMES, is_game_name
+from dicegames.cli.games.saved import GAME_NAMES, is_game_name
 from dicegames.cli.options import Output, argument, option
 from dicegames.cli.plotting import Plot
 from dicegames.cli.saver import program
@@ -38,22 +38,19 @@ def stats(
         dicegames stats pig --details
         dicegames stats pig --name Ann
     """
-    typed = games or []
-    wanted = [word for word in typed if is_game_name(word)] or list(NAMES)
-    files = [file for word in typed if not is_game_name(word) for file in parsers.matching(word)]
-    paths = list(dict.fromkeys(files)) or newest_first()[::-1]
+    game_names, files = split_games_and_files(games or [])
+    wanted = game_names or list(GAME_NAMES)
+    paths = files or list(reversed(newest_first()))
     played = read_games(paths, wanted, name, output.screen)
-    summaries = {game: summaries_of(game, played) for game in NAMES}
+    summaries = {game: summaries_of(game, played) for game in GAME_NAMES}
 
-    whose = f" with {quoted(name)}" if name else ""
-    where = "in those files" if files else f"in {save_folder()} yet"
-    nothing = f"There are no games{whose} {where}. pig-play or poker starts one."
-    if not played and output.format != "text":
-        output.screen.note(nothing)
+    no_games = no_games_message(name, from_files=len(files) > 0)
+    if not played and output.format != "text":  # in text, it is the whole report
+        output.screen.note(no_games)
     output.show(
         Result(
-            text=report(played, details) if played else [nothing],
-            json={game: TRAINERS[game].totals(summaries[game]) for game in NAMES},
+            text=report(played, details) if played else [no_games],
+            json={game: TRAINERS[game].totals(summaries[game]) for game in GAME_NAMES},
             csv=games_csv(played),
             quiet="\n".join(f"{game} {loss_per_decision(summaries[game]):.6f}" for game in wanted),
         )
@@ -61,16 +58,36 @@ def stats(
     if plot.path and played:
         from dicegames.training.figure import draw_progress
 
-        panels = [(TRAINERS[game], summaries[game]) for game in NAMES if summaries[game]]
+        panels = [(TRAINERS[game], summaries[game]) for game in GAME_NAMES if summaries[game]]
         plot.write(partial(draw_progress, panels))
 
 
+def split_games_and_files(arguments: list[str]) -> tuple[list[str], list[str]]:
+    """Return the arguments that name a game, and the files that the others match, each once."""
+    game_names = []
+    files = []
+    for typed in arguments:
+        if is_game_name(typed):
+            game_names.append(typed)
+        else:
+            files += parsers.matching(typed)
+    return game_names, list(dict.fromkeys(files))
+
+
+def no_games_message(player: str | None, from_files: bool) -> str:
+    whose = f" with {quoted(player)}" if player else ""
+    where = "in those files" if from_files else f"in {save_folder()} yet"
+    return f"There are no games{whose} {where}. pig-play or poker starts one."
+
+
 def report(played: Sequence[PlayedGame], details: bool) -> Iterator[Block]:
+    """Yield the text of the report, with a part for each game that has been played."""
     for game, trainer in TRAINERS.items():
         of_game = [each for each in played if each.game == game]
-        if of_game:
-            yield from short_report(trainer, summaries_of(game, played), program())
-        if of_game and details:
+        if not of_game:
+            continue
+        yield from short_report(trainer, summaries_of(game, played), program())
+        if details:
             yield from detailed_report(trainer, of_game, program())
     if not details:
         yield "Add --details to see more."

@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from dicegames.analysis.strategy_names import LEVELS
 from dicegames.cli.options import Output, refuse
+from dicegames.cli.parsers import quoted_path
 from dicegames.engine.game import Event, EventT, State, StateT, Step
 from dicegames.engine.text import printable, quoted
 from dicegames.render.data import Result
@@ -19,15 +20,17 @@ ShownStateT = TypeVar("ShownStateT", bound=State, contravariant=True)
 
 
 class Transcript(Protocol[ShownEventT, ShownStateT]):
+    """Tells a game to a person, event by event."""
+
     def show(self, event: ShownEventT, state: ShownStateT) -> None:
         """Tell of an event, given the state after it."""
 
     def recap(self, steps: Sequence[Step[ShownEventT, ShownStateT]]) -> None:
-        """Tell enough of these for a person to play on."""
+        """Tell enough of a resumed game's past steps for a person to play on."""
 
 
 class PlayOptions(NamedTuple):
-    """What a resumed game takes from the command line, since a save doesn't hold it."""
+    """What playing a game takes from the command line, since its state doesn't hold it."""
 
     output: Output
     coach: bool
@@ -35,28 +38,41 @@ class PlayOptions(NamedTuple):
 
 
 class Game(NamedTuple, Generic[EventT, StateT]):
+    """All that commands need to know of a game: Pig has one of these, and so has Dice Poker."""
+
     name: str
-    commands: Sequence[str]  # which a save's start gives as its `game`
+    commands: Sequence[str]  # those that play it; a save's first line names one as its "game"
     reader: Reader[EventT, StateT]
+    # Seats the players, and returns the steps from a state to the end, given the dice to come.
     play_on: Callable[[StateT, Iterator[int], PlayOptions], Iterator[Step[EventT, StateT]]]
-    transcript: Callable[[Stream, bool], Transcript[EventT, StateT]]  # True if played at a keyboard
-    csv: Callable[[StateT, EventT, StateT], str]  # from an event, and the states around it
-    outcome: Callable[[StateT], str]  # what `-q` prints
-    summary: Callable[[StateT], str]  # to know it by, in a list
-    review: Callable[[Sequence[Step[EventT, StateT]], int, Stream], Result]  # from a seat's side
+    # Makes a transcript on a stream, given whether a person plays at the keyboard.
+    transcript: Callable[[Stream, bool], Transcript[EventT, StateT]]
+    # Returns an event's CSV, given the state before it, the event, and the state after it.
+    csv: Callable[[StateT, EventT, StateT], str]
+    outcome: Callable[[StateT], str]  # returns what `-q` prints
+    summary: Callable[[StateT], str]  # returns a line to know the game by, in a list
+    # Reviews the steps from one seat's side, to be shown on a stream.
+    review: Callable[[Sequence[Step[EventT, StateT]], int, Stream], Result]
     is_reviewable: Callable[[StateT], bool] = lambda state: True
+    # Says whether to pause before showing an event to a person.
     is_paced: Callable[[EventT, StateT], bool] = lambda event, state: False
 
 
 def strategy_files_for(state: State, given: Sequence[str]) -> dict[str, str]:
-    """For each strategy file in the save, the one on the command line. Its folder may differ."""
-    wanted = file_strategies(state.strategies)
-    built_in = set(state.strategies) - set(wanted)
-    offered = [name for name in dict.fromkeys(given) if name not in {*built_in, *LEVELS}]
-    for saved, named in zip_longest(wanted, offered, fillvalue=""):
+    """Map each strategy file of a game to the one `given` for it on the command line.
+
+    A save may come from anyone, so it never runs code by itself. The user must name each file
+    again, in order, though its folder may differ. Built-in strategies needn't be named, but may be.
+    """
+    saved_files = file_strategies(state.strategies)
+    built_in = set(state.strategies) - set(saved_files)
+    given_files = [
+        name for name in dict.fromkeys(given) if name not in built_in and name not in LEVELS
+    ]
+    for saved, named in zip_longest(saved_files, given_files, fillvalue=""):
         if not saved:
             refuse("--opponent", f"{quoted(named)} is not in this game, and seats can't change")
         if os.path.basename(saved) != os.path.basename(printable(named)):
-            cause = f"this game has {quoted(saved, 200)}, and a save never runs code"
+            cause = f"this game has {quoted_path(saved)}, and a save never runs code"
             refuse("--opponent", f"{cause}: to load it, name it again with --opponent")
-    return dict(zip(wanted, offered, strict=True))
+    return dict(zip(saved_files, given_files, strict=True))

@@ -8,13 +8,20 @@ import typer
 from dicegames.analysis.pig.review import is_reviewable
 from dicegames.analysis.pig.strategies import pig_strategy
 from dicegames.analysis.strategy_names import HUMAN
-from dicegames.cli import parsers
 from dicegames.cli.games.game import Game, PlayOptions, strategy_files_for
 from dicegames.cli.options import Output
-from dicegames.cli.prompts import QUICK, QUIT, Hint, Prompter, Question, prompter_of
+from dicegames.cli.prompts import (
+    QUICK_ANSWERS,
+    QUIT,
+    Hint,
+    Prompter,
+    Question,
+    number_or_quit,
+    prompter_of,
+)
 from dicegames.engine.game import play
 from dicegames.engine.pig import Pig, PigEvent, PigStep
-from dicegames.engine.position import Choice, Position
+from dicegames.engine.position import Choice, Player, Position
 from dicegames.library.setup import SEATS_OF_COMMAND
 from dicegames.render.pig import advice
 from dicegames.render.pig.lines import ASK_SCORE, how_to_play
@@ -25,22 +32,23 @@ from dicegames.saves.pig import READER
 
 
 def pig_choice(answer: str, default: Choice, has_hint: bool) -> Choice:
+    """Parse an answer as a roll or a hold. Enter alone gives the default, and q ends the run."""
     if answer in QUIT:
         raise typer.Exit
-    choices: dict[str, Choice] = {"r": "roll", "roll": "roll", "h": "hold", "hold": "hold"}
-    if answer and answer not in choices:
-        hint = ", ? for a hint" if has_hint else ""
-        raise ValueError(f"Type r to roll, h to hold{hint} or q to quit.")
-    return choices.get(answer, default)
+    if answer == "":
+        return default
+    if answer in ("r", "roll"):
+        return "roll"
+    if answer in ("h", "hold"):
+        return "hold"
+    hint = ", ? for a hint" if has_hint else ""
+    raise ValueError(f"Type r to roll, h to hold{hint} or q to quit.")
 
 
 def ask_score(output: Output, goal: int) -> int:
-    def understand(answer: str) -> int:
-        if answer in QUIT:
-            raise typer.Exit
-        return parsers.whole(0, goal - 1)(answer)
-
-    return prompter_of(output).ask(Question(ASK_SCORE), understand)
+    """Ask for the score to start a turn from, which must be short of the goal."""
+    parse = partial(number_or_quit, low=0, high=goal - 1)
+    return prompter_of(output).ask(Question(ASK_SCORE), parse)
 
 
 def ask_choice(prompter: Prompter, position: Position, hint: Hint | None) -> Choice:
@@ -48,26 +56,29 @@ def ask_choice(prompter: Prompter, position: Position, hint: Hint | None) -> Cho
     enough = ", enough to win" if position.holding_wins else ""
     question = Question(
         f"Turn total {position.turn_score}{enough}: [r]oll or [h]old?",
-        ("roll", "hold", *QUICK),
-        hint,
-        how_to_play(position.rules, position.goal),
+        quick=("roll", "hold", *QUICK_ANSWERS),
+        hint=hint,
+        rules=how_to_play(position.rules, position.goal),
         stays=hint is None,
     )
     default: Choice = "hold" if position.holding_wins else "roll"
-    understand = partial(pig_choice, default=default, has_hint=hint is not None)
-    return prompter.ask(question, understand, fresh=True)
+    parse = partial(pig_choice, default=default, has_hint=hint is not None)
+    return prompter.ask(question, parse, fresh=True)
 
 
 class PigPerson:
-    """Everyone at the keyboard."""
+    """A player that asks the person at the keyboard. One serves all the seats that people take."""
 
     def __init__(self, output: Output, coach: bool, seats: int) -> None:
-        self.prompter, self.coach, self.seats = prompter_of(output), coach, seats
+        self.prompter = prompter_of(output)
+        self.coach = coach
+        self.seats = seats
         self.rolled_at: Position | None = None  # the last position, if the answer was to roll
-        self.said_to_hold = False  # in this turn
+        self.said_to_hold = False  # the coach has already said so in this turn
 
     def __call__(self, position: Position) -> Choice:
-        choice = ask_choice(self.prompter, position, partial(advice.pig_hint, position, self.seats))
+        hint = partial(advice.pig_hint, position, self.seats)
+        choice = ask_choice(self.prompter, position, hint)
         if self.coach:
             self.comment_on(position, choice)
         return choice
@@ -78,11 +89,13 @@ class PigPerson:
             self.said_to_hold = False
         self.rolled_at = position if choice == "roll" else None
         comment = advice.pig_comment(position, self.seats, choice)
-        if comment and not (choice == "roll" and self.said_to_hold):
+        would_repeat = choice == "roll" and self.said_to_hold
+        if comment and not would_repeat:
             self.prompter.comment(comment)
             self.said_to_hold = choice == "roll"
 
     def is_same_turn(self, position: Position) -> bool:
+        """Return whether this position follows from the last roll, within one turn."""
         last = self.rolled_at
         return (
             last is not None
@@ -92,6 +105,7 @@ class PigPerson:
 
 
 def transcript(stream: Stream, interactive: bool) -> PigTranscript:
+    """Return a transcript that draws on a terminal, and prints plain lines anywhere else."""
     if not stream.terminal:
         return PigTranscript(stream)
     from dicegames.render.pig.terminal import PigOnTerminal
@@ -100,26 +114,31 @@ def transcript(stream: Stream, interactive: bool) -> PigTranscript:
 
 
 def play_on(state: Pig, dice: Iterator[int], options: PlayOptions) -> Iterator[PigStep]:
-    seated, files = state.strategies, strategy_files_for(state, options.strategy_files)
-    person = PigPerson(options.output, options.coach, len(seated))
-    computers = {
-        name: pig_strategy(files.get(name, name), len(seated), state.start.goal, state.rules)
-        for name in dict.fromkeys(seated)
-        if name != HUMAN
-    }
-    return play(state, [computers.get(name, person) for name in seated], dice)
+    """Seat the players that a game names, and return its steps from here to the end."""
+    seats = len(state.strategies)
+    files = strategy_files_for(state, options.strategy_files)
+    players: dict[str, Player] = {HUMAN: PigPerson(options.output, options.coach, seats)}
+    for name in state.strategies:
+        if name not in players:
+            strategy = files.get(name, name)
+            players[name] = pig_strategy(strategy, seats, state.start.goal, state.rules)
+    return play(state, [players[name] for name in state.strategies], dice)
+
+
+def is_computer_roll(event: PigEvent, state: Pig) -> bool:
+    return event.event == "roll" and state.seat.strategy != HUMAN
 
 
 PIG: Game[PigEvent, Pig] = Game(
-    "pig",
-    tuple(SEATS_OF_COMMAND),
-    READER,
-    play_on,
-    transcript,
-    pig_csv,
-    pig_outcome,
-    pig_summary,
-    pig_review,
-    is_reviewable,
-    is_paced=lambda event, state: event.event == "roll" and state.seat.strategy != HUMAN,
+    name="pig",
+    commands=tuple(SEATS_OF_COMMAND),
+    reader=READER,
+    play_on=play_on,
+    transcript=transcript,
+    csv=pig_csv,
+    outcome=pig_outcome,
+    summary=pig_summary,
+    review=pig_review,
+    is_reviewable=is_reviewable,
+    is_paced=is_computer_roll,
 )

@@ -8,23 +8,30 @@ from dicegames.cli.games.pig import PIG
 from dicegames.cli.games.poker import POKER
 from dicegames.engine.game import Event, State
 from dicegames.saves.reading import Save, read_save, start_of
+from dicegames.saves.records import Record
 from dicegames.saves.text import SaveText
 
 # Which game a save holds is known only as it is read, and that game reads it.
 SavedGame = Game[Event, State]
-NAMES = (PIG.name, POKER.name)
-GAMES = {name: cast(SavedGame, game) for game in (PIG, POKER) for name in game.commands}
+GAME_NAMES = (PIG.name, POKER.name)
+GAME_OF_COMMAND: dict[str, SavedGame] = {}
+for known_game in (PIG, POKER):
+    for command in known_game.commands:
+        GAME_OF_COMMAND[command] = cast(SavedGame, known_game)
 
 
-def checked(text: SaveText) -> tuple[SavedGame, Save[Event, State]]:
-    start = start_of(text, GAMES)
-    game = GAMES[start["game"]]
+def game_and_start(text: SaveText) -> tuple[SavedGame, Record]:
+    """Return the game that a save holds and its first record, without reading any further."""
+    start = start_of(text, GAME_OF_COMMAND)
+    return GAME_OF_COMMAND[start["game"]], start
+
+
+def load_save(text: SaveText) -> tuple[SavedGame, Save[Event, State]]:
+    """Return the game that a save holds, and the whole save once the rules have checked it."""
+    game, start = game_and_start(text)
     return game, read_save(text, start, game.reader)
 
 
-def is_game_name(typed: str | None) -> bool:
-    return typed in NAMES and not os.path.isfile(typed)
-
-
-def game_of(text: SaveText) -> SavedGame:
-    return GAMES[start_of(text, GAMES)["game"]]
+def is_game_name(typed: str) -> bool:
+    """Return whether an argument means a game. A file called `pig` or `poker` comes first."""
+    return typed in GAME_NAMES and not os.path.isfile(typed)
