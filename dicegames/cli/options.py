@@ -156,16 +156,15 @@ class Output(OptionGroup):
         else:
             self.stream.line(result.quiet)
 
-    def show_event(self, json: Callable[[], str], csv: Callable[[], str] | None = None) -> None:
-        """Print one event of a game or a drill as it happens, if the format is JSON or CSV.
+    def show_event(self, json: object, csv: str = "") -> None:
+        """Print one event of a series as it happens, if the format is JSON or CSV.
 
-        Each function returns whole lines, and is called only for its own format, since a game may
-        have millions of events. As text, the event is for the caller to tell on `talk`.
+        As text, the event is for the caller to tell on `talk`.
         """
         if self.format == "json":
-            self.stream.write(json())
-        elif self.format == "csv" and csv:
-            self.stream.write(csv())
+            self.stream.write(json_line(json))
+        elif self.format == "csv":
+            self.stream.write(csv)
 
     def show_outcome(self, outcome: str) -> None:
         """Print how a series of events ended, if the format is the quiet one that omits them."""

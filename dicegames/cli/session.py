@@ -47,10 +47,11 @@ class Session(Generic[EventT, StateT]):
 
     def advance(self, event: EventT, state: StateT) -> None:
         """Move on to the state after an event, and print the event if the output is data."""
-        self.output.show_event(
-            json=lambda: json_of_event(event) + "\n",
-            csv=lambda: self.game.csv(self.state, event, state),
-        )
+        # `Output.show_event` needs both forms, and making both would slow a long game.
+        if self.output.format == "json":
+            self.output.stream.line(json_of_event(event))
+        elif self.output.format == "csv":
+            self.output.stream.write(self.game.csv(self.state, event, state))
         self.state = state
 
     def catch_up(self, steps: Sequence[Step[EventT, StateT]]) -> None:

@@ -10,7 +10,7 @@ from dicegames.cli.games.poker import ask_reroll
 from dicegames.cli.games.saved import GAME_NAMES
 from dicegames.cli.options import Output, argument, option
 from dicegames.cli.prompts import Prompter, prompter_of
-from dicegames.render.data import csv_rows, json_line
+from dicegames.render.data import csv_rows
 from dicegames.saves.folder import newest_first
 from dicegames.training.history import PastAnswer, history_path, read_history, remember
 from dicegames.training.lesson import own_mistakes, plan_lesson
@@ -106,7 +106,7 @@ class Drill:
     def show_question(self, puzzle: Puzzle, number: str) -> None:
         trainer = TRAINERS[puzzle.game]
         record = {"event": "question", "game": puzzle.game, **trainer.fields(puzzle)}
-        self.output.show_event(json=lambda: json_line(record))
+        self.output.show_event(json=record)
         self.output.talk.say(f"\n{number}: {trainer.title}", "bold")
         self.output.talk.say(trainer.describe(puzzle))
 
@@ -114,10 +114,7 @@ class Drill:
         """Print how an answer was marked, if the output is JSON or CSV."""
         record = {"event": "answer", "right": right, "cost": feedback.cost, "best": feedback.best}
         row = (puzzle.game, puzzle.where, right, feedback.cost)
-        self.output.show_event(
-            json=lambda: json_line(record),
-            csv=lambda: csv_rows(COLUMNS, [row], header=self.asked == 0),
-        )
+        self.output.show_event(json=record, csv=csv_rows(COLUMNS, [row], header=self.asked == 0))
 
     def add_to_history(self, answer: PastAnswer) -> None:
         """Add to the history. If that fails, warn once and go on without it."""
