@@ -1,10 +1,9 @@
 """Pig's part in `stats` and `practice`."""
 
 import random
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import count
-from math import fsum
 
 from dicegames.analysis.pig.habits import situation_at
 from dicegames.analysis.pig.policy import policy_of
@@ -28,6 +27,7 @@ from dicegames.render.pig.views import pig_summary, rival_names
 from dicegames.render.words import counted
 from dicegames.saves.pig import READER
 from dicegames.training.fairness import dice_report, face_totals
+from dicegames.training.pig_record import by_opponent, finished, record_row, wins, wins_without_luck
 from dicegames.training.summary import LEVEL_NAMES, GameSummary, Level, Mistake, Puzzle, reviewed
 from dicegames.training.trainer import Feedback, Trainer
 from dicegames.usercode.position import position_for_user
@@ -218,32 +218,6 @@ def as_mistake(mistake: PigMistake, state: Pig, seat: int) -> Mistake:
     else:
         habit = f"{action} {situation_at(score, opponent, goal)}"
     return Mistake(puzzle_of(position, mistake.best), mistake.cost, habit)
-
-
-def finished(games: Sequence[GameSummary]) -> list[GameSummary]:
-    return [game for game in games if game.won is not None]
-
-
-def wins(games: Sequence[GameSummary]) -> int:
-    return len([game for game in games if game.won])
-
-
-def wins_without_luck(games: Sequence[GameSummary]) -> float:
-    """The wins less the luck in them, kept within what is possible."""
-    return min(max(wins(games) - fsum(game.luck for game in games), 0), len(games))
-
-
-def by_opponent(games: Sequence[GameSummary]) -> dict[str, list[GameSummary]]:
-    """The games against each opponent, most played first."""
-    groups = defaultdict(list)
-    for game in games:
-        groups[game.opponent_for_people].append(game)
-    return dict(sorted(groups.items(), key=lambda group: -len(group[1])))
-
-
-def record_row(opponent: str, games: Sequence[GameSummary]) -> list[str]:
-    without_luck = f"{wins_without_luck(games):z.1f}" if reviewed(games) else ""
-    return [opponent, str(len(games)), str(wins(games)), without_luck]
 
 
 def puzzle_of(position: Position, best: str) -> Puzzle:
