@@ -15,7 +15,7 @@ MAIN_COMMANDS = {
     "pig-play": ("Play Pig yourself", "Pig problem 8"),
     "poker": ("Play Dice Poker", "the Dice Poker assignment"),
 }
-WIDTH_FOR_PROBLEMS = 70
+WIDTH_FOR_PROBLEMS = 70  # a narrower window has no room to name the problems
 
 
 def show_first_page(stream: Stream, commands_by_heading: Mapping[str, Iterable[str]]) -> None:

@@ -1,9 +1,9 @@
 """Reports are sentences and tables: Rich tables on a terminal, and aligned columns in a pipe."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from dicegames.render.blocks import Block, Commands, Heading, Table
+from dicegames.render.blocks import Block, Commands, Drawing, Heading, Table
 from dicegames.render.screen.streams import Stream
 
 if TYPE_CHECKING:
@@ -13,33 +13,42 @@ BEST_MARK = "<- best"
 
 
 def show_report(stream: Stream, blocks: Iterable[Block]) -> None:
+    """Print the blocks in order, with a blank line between paragraphs."""
     previous: Block | None = None
     for block in blocks:
         if previous is not None and not is_continued(previous, block):
             stream.line("")
+        show_block(stream, block)
         previous = block
-        if isinstance(block, str):
-            stream.say(block)
-        elif isinstance(block, Heading):
-            stream.say(block.text, "bold")
-        elif isinstance(block, Table):
-            show_table(stream, block)
-        elif isinstance(block, Commands):
-            show_commands(stream, block)
-        else:
-            stream.say(block.title, "bold")
-            for line in block.lines:
-                stream.say(line, "accent")
+
+
+def show_block(stream: Stream, block: Block) -> None:
+    if isinstance(block, str):
+        stream.say(block)
+    elif isinstance(block, Heading):
+        stream.say(block.text, "bold")
+    elif isinstance(block, Table):
+        show_table(stream, block)
+    elif isinstance(block, Commands):
+        show_commands(stream, block)
+    else:
+        show_drawing(stream, block)
+
+
+def show_drawing(stream: Stream, drawing: Drawing) -> None:
+    stream.say(drawing.title, "bold")
+    for line in drawing.lines:
+        stream.say(line, "accent")
 
 
 def is_continued(previous: Block, block: Block) -> bool:
-    """Whether two blocks make one paragraph, with no blank line between them."""
+    """Return whether two blocks make one paragraph, with no blank line between them."""
     has_no_title = isinstance(block, str) or (isinstance(block, Commands) and not block.title)
     return has_no_title and isinstance(previous, str | Heading)
 
 
 def show_commands(stream: Stream, commands: Commands) -> None:
-    """Each command follows its purpose, on the same line if there is room. It is never wrapped."""
+    """Print each command after its purpose, or under it if need be. A command is never wrapped."""
     if commands.title:
         stream.say(commands.title, "bold")
     for purpose, command in commands.lines:
@@ -51,15 +60,18 @@ def show_commands(stream: Stream, commands: Commands) -> None:
 
 
 def with_best_marked(table: Table) -> Table:
-    """Add a last column that points at the best row, if there is one."""
+    """Return the table with a last column that points at its best row, if it has one."""
     if table.best is None:
         return table
-    rows = [[*row, BEST_MARK if at == table.best else ""] for at, row in enumerate(table.rows)]
+    rows = []
+    for index, row in enumerate(table.rows):
+        mark = BEST_MARK if index == table.best else ""
+        rows.append([*row, mark])
     return table._replace(header=[*table.header, ""], rows=rows)
 
 
-def drawn(stream: Stream, block: str | Table, style: str = "") -> "list[RenderableType]":
-    """A sentence in this style, or a table, as Rich will draw it on a terminal."""
+def for_rich(stream: Stream, block: str | Table, style: str = "") -> "list[RenderableType]":
+    """Return a sentence in this style, or a table, as things that Rich can print."""
     from dicegames.render.screen.tables import draw_table
 
     if isinstance(block, str):
@@ -68,23 +80,30 @@ def drawn(stream: Stream, block: str | Table, style: str = "") -> "list[Renderab
 
 
 def draw_reply(stream: Stream, advice: str | Table, reminder: str) -> "list[RenderableType]":
-    """What stands above a question that is asked again. Either part may be empty."""
-    drawn_advice = drawn(stream, advice) if advice else []
-    drawn_reminder = drawn(stream, reminder, "risk") if reminder else []
+    """Return the hint and reminder to show above a repeated question. Either may be empty."""
+    drawn_advice = for_rich(stream, advice) if advice else []
+    drawn_reminder = for_rich(stream, reminder, "risk") if reminder else []
     return drawn_advice + drawn_reminder
 
 
 def show_table(stream: Stream, table: Table) -> None:
+    """Print a table: fitted to the window on a terminal, and as plain columns anywhere else."""
     if stream.terminal:
-        stream.rich.show(*drawn(stream, table))
+        stream.rich.show(*for_rich(stream, table))
         return
     table = with_best_marked(table)
     if table.title:
         stream.line(table.title)
-    lines = [table.header, *table.rows]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    left = {*table.words, *table.bars}
-    for line in lines:
-        cells = enumerate(zip(line, widths, strict=True))
-        padded = (text.ljust(w) if at in left else text.rjust(w) for at, (text, w) in cells)
-        stream.line("  ".join(padded).rstrip())
+    rows = [table.header, *table.rows]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        stream.line(padded_row(table, row, widths))
+
+
+def padded_row(table: Table, row: Sequence[str], widths: Sequence[int]) -> str:
+    """Return one row of the table as a line, with each cell padded to its column's width."""
+    cells = []
+    for column, width in enumerate(widths):
+        text = row[column]
+        cells.append(text.ljust(width) if table.aligns_left(column) else text.rjust(width))
+    return "  ".join(cells).rstrip()

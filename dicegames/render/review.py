@@ -1,6 +1,6 @@
 """What the reviews of both games share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple, TypeVar
 
 from dicegames.analysis.review import Review
@@ -13,16 +13,26 @@ MISTAKES_SHOWN = 10
 MistakeT = TypeVar("MistakeT", bound=NamedTuple)
 
 
-def review_result(review: Review[MistakeT], kind: type[MistakeT], text: list[Block]) -> Result:
-    record = review._asdict() | {"mistakes": [mistake._asdict() for mistake in review.mistakes]}
-    return Result(text, record, csv_rows(kind._fields, review.mistakes), f"{review.own_errors:.6f}")
+def review_result(review: Review[MistakeT], columns: Sequence[str], text: list[Block]) -> Result:
+    """Return a review in every format. Its CSV has a row for each mistake, under `columns`."""
+    record = review._asdict()
+    record["mistakes"] = [mistake._asdict() for mistake in review.mistakes]
+    csv = csv_rows(columns, review.mistakes)
+    return Result(text=text, json=record, csv=csv, quiet=f"{review.own_errors:.6f}")
 
 
 def mistakes_block(
-    mistakes: Sequence[MistakeT], cells: Callable[[MistakeT], Sequence[str]], empty: Table
+    mistakes: Sequence[MistakeT],
+    row_of: Callable[[MistakeT], Sequence[str]],
+    header: Sequence[str],
+    word_columns: Collection[int],
 ) -> Block:
+    """Return a table of the first mistakes, which are the costliest, or say that there are none."""
     if not mistakes:
         return "No mistakes: every choice was the best one."
-    which = f"the {MISTAKES_SHOWN} costliest" if mistakes[MISTAKES_SHOWN:] else "costliest first"
-    rows = list(map(cells, mistakes[:MISTAKES_SHOWN]))
-    return empty._replace(title=f"{counted(len(mistakes), 'mistake')}, {which}", rows=rows)
+    if len(mistakes) > MISTAKES_SHOWN:
+        which = f"the {MISTAKES_SHOWN} costliest"
+    else:
+        which = "costliest first"
+    rows = [row_of(mistake) for mistake in mistakes[:MISTAKES_SHOWN]]
+    return Table(f"{counted(len(mistakes), 'mistake')}, {which}", header, rows, words=word_columns)

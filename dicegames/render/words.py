@@ -11,7 +11,10 @@ from dicegames.engine.text import printable
 
 
 class Marks(NamedTuple):
-    """The assignments' punctuation. It is chosen per line, so that a name is never altered."""
+    """The punctuation in the assignments' lines, which is either typeset or ASCII.
+
+    It goes in as each line is built. Replacing it afterwards could alter a player's name.
+    """
 
     dash: str
     apostrophe: str
@@ -23,48 +26,58 @@ ASCII = Marks("-", "'", "...")
 
 
 def rolled(faces: Iterable[int], marks: Marks) -> str:
+    """Return the line for one roll, such as "- rolled a 3 and a 5"."""
     return f"{marks.dash} rolled a {' and a '.join(map(str, faces))}"
 
 
 def counted(count: int, noun: str) -> str:
+    """Return a count with its noun, such as "1 round" or "2 rounds"."""
     return f"{count} {noun}" + ("" if count == 1 else "s")
 
 
 def spaced(numbers: Iterable[int]) -> str:
+    """Return the numbers with a space between them."""
     return " ".join(map(str, numbers))
 
 
 def positions(indexes: Iterable[int]) -> str:
-    """People count dice from 1."""
+    """Return indexes from 0 as people count dice, from 1: (0, 2) gives "1 3"."""
     return spaced(index + 1 for index in indexes)
 
 
 def poker_move(indexes: Sequence[int]) -> str:
+    """Return the move that rerolls the dice at these indexes: "reroll 1 3" or "stand"."""
     return f"reroll {positions(indexes)}" if indexes else "stand"
 
 
 def percent(chance: float, sign: str = "") -> str:
-    """A chance, or a difference between two chances. A `sign` of "+" always shows the sign."""
-    return f"{chance:{sign}z.2%}"
+    """Return a chance, or a change in one, as a percentage. A `sign` of "+" shows either sign."""
+    return f"{chance:{sign}z.2%}"  # z turns -0.00 into 0.00
 
 
 def dollars(amount: float, sign: str = "") -> str:
-    text = f"{amount:{sign}z,.2f}"
-    return f"{text[0]}${text[1:]}" if text[0] in "+-" else f"${text}"
+    """Return an amount such as "$1.50" or "-$1.50". A `sign` of "+" shows either sign."""
+    number = f"{amount:{sign}z,.2f}"
+    if number.startswith(("+", "-")):
+        return f"{number[0]}${number[1:]}"
+    return f"${number}"
 
 
 def command_line(words: Iterable[str]) -> str:
-    """To paste into a shell. All of them take double quotes, and the Command Prompt no others."""
+    """Return the words as a command that can be pasted into a shell."""
+    return printable(" ".join(map(quote_for_shell, words)))
 
-    def protected(word: str) -> str:
-        if os.name != "nt" and re.search(r'["$`!\\]', word):
-            return shlex.quote(word)  # double quotes wouldn't stop these
-        return (
-            word if re.fullmatch(r"[\w@+=:./\\-]+", word) else '"' + word.replace('"', '""') + '"'
-        )
 
-    return printable(" ".join(map(protected, words)))
+def quote_for_shell(word: str) -> str:
+    """Quote a word if it needs it. Double quotes are the only kind that every shell takes."""
+    if os.name != "nt" and re.search(r'["$`!\\]', word):
+        return shlex.quote(word)  # a Unix shell would act on these even in double quotes
+    if re.fullmatch(r"[\w@+=:./\\-]+", word):
+        return word
+    escaped = word.replace('"', '""')  # as Windows wants it
+    return f'"{escaped}"'
 
 
 def when(seconds: float) -> str:
+    """Return a Unix time as the local date and time, to the minute."""
     return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))

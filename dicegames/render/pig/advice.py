@@ -8,7 +8,7 @@ from dicegames.engine.rules import CLASSIC
 from dicegames.engine.strategies import HoldAt, KeepPace
 from dicegames.render.words import counted
 
-WORTH_A_COMMENT = 0.005  # of the chance to win
+WORTH_A_COMMENT = 0.005  # the coach says nothing of a smaller loss in the chance to win
 
 
 class RuleOfThumb(NamedTuple):
@@ -20,54 +20,62 @@ class RuleOfThumb(NamedTuple):
 
 
 def rule_of_thumb(position: Position) -> RuleOfThumb:
-    """Under classic rules this is `keep-pace`, and under others their default strategy."""
-    score, opponent = position.score, position.opponent
-    turn_score, goal = position.turn_score, position.goal
-    if opponent >= goal:
-        choice: Choice = "hold" if score + turn_score > opponent else "roll"
+    """Return the advice of `keep-pace` under classic rules, and else of the default strategy."""
+    total = position.score + position.turn_score
+    if position.opponent >= position.goal:  # the last turn, when everyone gets equal turns
+        choice: Choice = "hold" if total > position.opponent else "roll"
         return RuleOfThumb(choice, "on the last turn, roll until you are ahead")
     if position.holding_wins:
         return RuleOfThumb("hold", "when holding wins the game, hold")
-    if score + turn_score >= goal:
+    if total >= position.goal:
         return RuleOfThumb("hold", "hold once you reach the goal")
     if position.rules is CLASSIC:
         return keep_pace_rule(position)
     target = position.rules.break_even
     rule = f"hold once the turn is worth {counted(target, 'point')}"
-    return RuleOfThumb(HoldAt(target)(position), rule)
+    strategy = HoldAt(target)
+    return RuleOfThumb(strategy(position), rule)
 
 
 def keep_pace_rule(position: Position) -> RuleOfThumb:
-    pace, choice = KeepPace, KeepPace()(position)
-    race_from, target = position.goal - pace.RACE_LENGTH, pace.target(position)
+    """Return the choice of the `keep-pace` strategy, and the part of it that applies here."""
+    strategy = KeepPace()
+    choice = strategy(position)
+    race_from = position.goal - strategy.RACE_LENGTH
     if race_from <= 0:
         return RuleOfThumb(choice, "in a game this short, roll for the win")
     if max(position.score, position.opponent) >= race_from:
         return RuleOfThumb(choice, f"once anyone has {race_from}, roll for the win")
-    if target == pace.LEVEL_TARGET:
+    target = strategy.target(position)
+    if target == strategy.LEVEL_TARGET:
         return RuleOfThumb(choice, f"when the scores are close, hold at {target}")
-    change, standing = ("plus", "behind") if target > pace.LEVEL_TARGET else ("minus", "ahead")
-    adjustment = f"{change} 1 for every {pace.POINTS_PER_STEP} points that you are {standing}"
-    rule = f"hold at {pace.LEVEL_TARGET}, {adjustment}"
+    if target > strategy.LEVEL_TARGET:
+        adjustment = f"plus 1 for every {strategy.POINTS_PER_STEP} points that you are behind"
+    else:
+        adjustment = f"minus 1 for every {strategy.POINTS_PER_STEP} points that you are ahead"
+    rule = f"hold at {strategy.LEVEL_TARGET}, {adjustment}"
     return RuleOfThumb(choice, rule, f"Here that makes {target}.")
 
 
 def reminder_of(thumb: RuleOfThumb) -> str:
+    """Return a rule of thumb as a sentence or two for the player."""
     return f"Remember: {thumb.rule}. {thumb.here}".strip()
 
 
 def pig_chances(position: Position) -> tuple[Choice, dict[str, float]]:
-    """The best choice, and the chance to win after each."""
+    """Return the best choice, and the chance to win after "roll" and after "hold"."""
     from dicegames.analysis.pig.solutions import duel_at
 
-    roll, hold, best = duel_at(position).odds(position)
-    assert hold is not None  # nobody is asked before their first roll
-    return best, {"roll": roll, "hold": hold}
+    odds = duel_at(position).odds(position)
+    assert odds.hold is not None  # nobody is asked before their first roll
+    return odds.best, {"roll": odds.roll, "hold": odds.hold}
 
 
 def pig_hint(position: Position, seats: int) -> str:
+    """Return the best choice with its odds, or a rule of thumb if the game is too big to solve."""
     if not is_solvable(seats, position.goal, position.rules):
-        thumb, limit = rule_of_thumb(position), exact_limit(position.rules)
+        thumb = rule_of_thumb(position)
+        limit = exact_limit(position.rules)
         no_odds = f"There are no exact odds for more than two players, or a goal above {limit}."
         return f"Hint: {thumb.choice}, by a rule of thumb. {reminder_of(thumb)} {no_odds}"
     best, chances = pig_chances(position)
@@ -76,13 +84,13 @@ def pig_hint(position: Position, seats: int) -> str:
 
 
 def pig_comment(position: Position, seats: int, choice: Choice) -> str | None:
-    """What the coach says of a choice, or None if it was good enough."""
+    """Return what the coach says of a choice, or None if it was good enough."""
     if not is_solvable(seats, position.goal, position.rules):
         thumb = rule_of_thumb(position)
         if thumb.choice == choice:
             return None
-        at = f"at {position.turn_score}"
-        return f"Coach: a rule of thumb says to {thumb.choice} {at}. {reminder_of(thumb)}"
+        move = f"{thumb.choice} at {position.turn_score}"
+        return f"Coach: a rule of thumb says to {move}. {reminder_of(thumb)}"
     best, chances = pig_chances(position)
     if chances[best] - chances[choice] < WORTH_A_COMMENT:
         return None
@@ -90,37 +98,55 @@ def pig_comment(position: Position, seats: int, choice: Choice) -> str | None:
 
 
 def pig_loss(position: Position, choice: Choice) -> str:
-    """A sentence on what a choice that isn't the best did to the chance to win."""
+    """Return a sentence on what a choice that isn't the best did to the chance to win."""
     best, chances = pig_chances(position)
     fall = f"from {chances[best]:.2%} to {chances[choice]:.2%}"
     return f"{choice.capitalize()}ing at {position.turn_score} cut your chance to win {fall}."
 
 
 def pig_lesson(position: Position) -> str:
-    """The rule of thumb if it gives the best choice here, and otherwise what is best."""
+    """Return the rule of thumb if it is right here, and otherwise what perfect play does."""
     thumb = rule_of_thumb(position)
     best, _ = pig_chances(position)
     return reminder_of(thumb) if thumb.choice == best else pig_reason(position)
 
 
 def pig_reason(position: Position) -> str:
-    """A sentence on where perfect play holds at these scores."""
+    """Return a sentence on where perfect play holds at these scores."""
     from dicegames.analysis.pig.solutions import duel_at
 
-    score, opponent = position.score, position.opponent
-    turn_score = position.turn_score
-    rolls = duel_at(position).rolls(score)[:, opponent].tolist()  # by turn score
-    turn_score = min(turn_score, len(rolls) - 1)
-    holds = [total for total, rolled in enumerate(rolls) if not rolled]
-    opening = f"With {score} against {opponent}, it is best to"
-    if not rolls[turn_score]:
-        first = max(total for total in holds if total <= turn_score and total - 1 not in holds)
-        last = next(total for total in holds if total >= first and total + 1 not in holds)
-        if last == len(rolls) - 1:
-            return f"{opening} hold once the turn is worth {first}."
-        return f"{opening} hold when the turn is worth {first} to {last}."
-    later_holds = [total for total in holds if total > turn_score]
+    rolls_at = duel_at(position).rolls(position.score)[:, position.opponent].tolist()
+    plan = plan_in_words(rolls_at, position.turn_score)
+    return f"With {position.score} against {position.opponent}, it is best to {plan}."
+
+
+def plan_in_words(rolls_at: list[bool], turn_score: int) -> str:
+    """Return what to do from this turn score, where `rolls_at[n]` says whether to roll at n.
+
+    Perfect play may hold over one range of turn scores, and roll again above it.
+    """
+    highest = len(rolls_at) - 1
+    turn_score = min(turn_score, highest)
+    if not rolls_at[turn_score]:
+        first, last = holding_range(rolls_at, turn_score)
+        if last == highest:
+            return f"hold once the turn is worth {first}"
+        return f"hold when the turn is worth {first} to {last}"
+    holds = [points for points, rolls in enumerate(rolls_at) if not rolls]
+    later_holds = [points for points in holds if points > turn_score]
     if later_holds:
-        return f"{opening} roll until the turn is worth {later_holds[0]}."
-    since = f" once the turn is worth {holds[-1] + 1}" if holds else ""
-    return f"{opening} roll for the win{since}."
+        return f"roll until the turn is worth {later_holds[0]}"
+    if holds:
+        return f"roll for the win once the turn is worth {holds[-1] + 1}"
+    return "roll for the win"
+
+
+def holding_range(rolls_at: list[bool], turn_score: int) -> tuple[int, int]:
+    """Return the first and last turn score of the unbroken run of holds around this one."""
+    first = turn_score
+    while first > 0 and not rolls_at[first - 1]:
+        first -= 1
+    last = turn_score
+    while last + 1 < len(rolls_at) and not rolls_at[last + 1]:
+        last += 1
+    return first, last

@@ -27,13 +27,15 @@ Kind = Literal[
 
 
 class TranscriptLine(NamedTuple):
+    """One line of a game's transcript. A terminal styles it by its kind and its seat."""
+
     kind: Kind
-    seat: int
+    seat: int  # whom it is about, or 0 if it is about nobody
     text: str
 
 
 def pig_lines(event: PigEvent, state: Pig, marks: Marks) -> Iterator[TranscriptLine]:
-    """What to say of an event, given the state after it."""
+    """Yield the lines that tell of an event, given the state after it."""
     if event.event == "roll":
         yield TranscriptLine("roll", event.player, rolled(event.faces, marks))
         if state.pigged_out:
@@ -51,22 +53,27 @@ def pig_lines(event: PigEvent, state: Pig, marks: Marks) -> Iterator[TranscriptL
 
 
 def welcome(state: Pig) -> Iterator[TranscriptLine]:
-    start = state.start
+    """Yield a game's first lines, which name any unusual rules and the people who are playing."""
     if state.rules is not CLASSIC:
         yield TranscriptLine("rules", 0, f"Rules: {state.rules.name}. {state.rules.description}")
-    if people := [seat.name for seat in start.seats if seat.is_person]:
+    people = [seat.name for seat in state.start.seats if seat.is_person]
+    if people:
         yield TranscriptLine("welcome", 0, f"You are {listed(people)}.")
 
 
 def turn_opening(state: Pig, marks: Marks) -> Iterator[TranscriptLine]:
+    """Yield every score and whose turn it is, if a turn is on and there are several seats."""
     if state.phase == "turn" and len(state.scores) > 1:
-        s = f"{marks.apostrophe}s"
-        for number, seat in enumerate(state.start.seats):
-            yield TranscriptLine("score", number, f"{seat.name}{s} score: {state.scores[number]}")
-        yield TranscriptLine("turn", state.player, f"It{s} {state.seat.name}{s} turn")
+        apostrophe = marks.apostrophe
+        for index, seat in enumerate(state.start.seats):
+            score = state.scores[index]
+            yield TranscriptLine("score", index, f"{seat.name}{apostrophe}s score: {score}")
+        whose_turn = f"It{apostrophe}s {state.seat.name}{apostrophe}s turn"
+        yield TranscriptLine("turn", state.player, whose_turn)
 
 
 def turn_summary(turn: Turn, start: Start) -> Iterator[TranscriptLine]:
+    """Yield what a turn scored. The assignment words it differently for a player who is alone."""
     if len(turn.scores) > 1:
         yield TranscriptLine("banked", turn.player, f"Total turn score = {turn.turn_score}")
         return
@@ -76,21 +83,25 @@ def turn_summary(turn: Turn, start: Start) -> Iterator[TranscriptLine]:
 
 
 def ending(end: End, start: Start) -> Iterator[TranscriptLine]:
+    """Yield the final score and the winner, unless the player was alone."""
     if len(end.scores) > 1 and end.winner is not None:
-        yield TranscriptLine(
-            "final", end.winner, f"Final score: {' vs '.join(map(str, end.scores))}"
-        )
+        scores = " vs ".join(map(str, end.scores))
+        yield TranscriptLine("final", end.winner, f"Final score: {scores}")
         yield TranscriptLine("winner", end.winner, f"{start.seats[end.winner].name} wins!")
 
 
 def strategy_for_people(strategy: str, rules: Rules) -> str:
-    """The name that a player knows a strategy by: easy, medium or hard if it is one of those."""
+    """Return "easy", "medium" or "hard" if a strategy is one of those, and otherwise its name."""
     for level in LEVELS:
         if strategy_of_level(level, rules) == strategy:
             return level
     return strategy
 
 
+def aim_of_game(goal: int) -> str:
+    """Return the part of the instructions that holds under any rules."""
+    return f"Play to {goal}. Roll to build up a turn's points, and hold to bank them."
+
+
 def how_to_play(rules: Rules, goal: int) -> str:
-    aim = f"Play to {goal}. Roll to build up a turn's points, and hold to bank them."
-    return f"{aim} {rules.description}"
+    return f"{aim_of_game(goal)} {rules.description}"

@@ -11,25 +11,37 @@ from dicegames.engine.position import Position
 from dicegames.render.blocks import Block, Table
 from dicegames.render.data import Format, Result, column_rows, csv_table
 
-POLICY_COLUMNS = ("score", "opponent", "turn_score", "roll", "hold", "best")
+FEWEST_GRID_COLUMNS = 3
 MOST_GRID_COLUMNS = 15
 MOST_GRID_ROWS = 20
 
 
 def odds_result(position: Position, odds: PigOdds, settings: Mapping[str, object]) -> Result:
-    row = dict(zip(POLICY_COLUMNS, (*position[:3], *odds), strict=True))
-    record = {**row, "goal": position.goal, **settings}
-    return Result(odds_report(position, odds, settings), record, csv_table([record]), odds.best)
+    """Return one position's odds in every format. `settings` names any options that were chosen."""
+    record = {
+        "score": position.score,
+        "opponent": position.opponent,
+        "turn_score": position.turn_score,
+        "roll": odds.roll,
+        "hold": odds.hold,
+        "best": odds.best,
+        "goal": position.goal,
+        **settings,
+    }
+    text = odds_report(position, odds, settings)
+    return Result(text=text, json=record, csv=csv_table([record]), quiet=odds.best)
 
 
 def odds_report(
     position: Position, odds: PigOdds, settings: Mapping[str, object]
 ) -> Iterator[Block]:
-    score, opponent = position.score, position.opponent
-    turn_score, goal = position.turn_score, position.goal
+    """Yield a table of the chance to win after each move, with the best one marked."""
     moves = {"roll": odds.roll, "hold": odds.hold}
     rows = [(move, f"{chance:.4%}") for move, chance in moves.items() if chance is not None]
-    title = f"Score {score}, opponent {opponent}, turn total {turn_score}, goal {goal}"
+    title = (
+        f"Score {position.score}, opponent {position.opponent}, "
+        f"turn total {position.turn_score}, goal {position.goal}"
+    )
     title += "".join(f", {name}: {value}" for name, value in settings.items())
     yield Table(title, ("Move", "Chance to win"), rows, best=list(moves).index(odds.best))
     if odds.hold is None:
@@ -37,39 +49,63 @@ def odds_report(
 
 
 def policy_rows(solution: Duel, output: Format) -> Iterator[str]:
-    """Every position short of the goal, a score at a time."""
+    """Yield the odds of every position short of the goal as CSV or JSON, a score at a time."""
     for score in range(solution.goal):
-        roll, hold = (worths[: solution.goal - score].T for worths in solution.moves(score))
-        opponent, turn_score = np.indices(roll.shape)
-        holds = np.where(turn_score, hold.astype(object), np.array(None))
-        best = np.where(solution.rolls(score)[: solution.goal - score].T, "roll", "hold")
-        columns = np.full(roll.shape, score), opponent, turn_score, roll, holds, best
-        lists = (column.ravel().tolist() for column in columns)
-        yield column_rows(dict(zip(POLICY_COLUMNS, lists, strict=True)), output, not score)
+        grids = policy_grids(solution, score)
+        columns = {name: grid.ravel().tolist() for name, grid in grids.items()}
+        yield column_rows(columns, output, score == 0)  # only the first rows have a header
+
+
+def policy_grids(solution: Duel, score: int) -> dict[str, Array]:
+    """Return each field of the positions at this score, as an array by opponent and turn score."""
+    points_to_win = solution.goal - score
+    # The solution's arrays are by turn score and opponent, and may go on past the goal.
+    roll_chances, hold_chances = solution.moves(score)
+    roll = roll_chances[:points_to_win].T
+    hold = hold_chances[:points_to_win].T.astype(object)
+    hold[:, 0] = None  # nobody may hold before their first roll
+    should_roll = solution.rolls(score)[:points_to_win].T
+    indexes = np.indices(roll.shape)  # each cell's own index along each axis
+    return {
+        "score": np.full(roll.shape, score),
+        "opponent": indexes[0],
+        "turn_score": indexes[1],
+        "roll": roll,
+        "hold": hold,
+        "best": np.where(should_roll, "roll", "hold"),
+    }
 
 
 def first_holds(solution: Duel) -> Array:
-    """The least turn score at which perfect play holds, by score and opponent."""
+    """Return the least turn score at which perfect play holds, by score and opponent."""
     goal = solution.goal
     holds = np.empty((goal, goal), int)
     for score in range(goal):
-        rolls = solution.rolls(score)[: goal - score]
-        holds[score] = np.where(rolls.all(axis=0), goal - score, rolls.argmin(axis=0))
+        points_to_win = goal - score
+        rolls = solution.rolls(score)[:points_to_win]  # by turn score and opponent
+        first_false = rolls.argmin(axis=0)
+        holds[score] = np.where(rolls.all(axis=0), points_to_win, first_false)
     return holds
 
 
-def sampled(goal: int, most: int) -> range:
-    return range(0, goal, next(step for step in ROUND_NUMBERS if goal <= step * most))
+def sampled_scores(goal: int, most: int) -> range:
+    """Return at most this many scores below the goal, in the smallest round step that will do."""
+    step = next(step for step in ROUND_NUMBERS if goal <= step * most)
+    return range(0, goal, step)
 
 
 def policy_report(solution: Duel, width: int) -> Iterator[Block]:
-    goal, holds = solution.goal, first_holds(solution)
-    fitting = (width - len("Score")) // (len(str(goal)) + 2)
-    opponents = sampled(goal, max(3, min(MOST_GRID_COLUMNS, fitting)))
-    rows = [
-        [str(score), *(str(holds[score, opponent]) for opponent in opponents)]
-        for score in sampled(goal, MOST_GRID_ROWS)
-    ]
+    """Yield a table of where perfect play first holds, for as many scores as fit the width."""
+    goal = solution.goal
+    holds = first_holds(solution)
+    column_width = len(f"  {goal}")
+    columns_that_fit = (width - len("Score")) // column_width
+    most_columns = max(FEWEST_GRID_COLUMNS, min(MOST_GRID_COLUMNS, columns_that_fit))
+    opponents = sampled_scores(goal, most_columns)
+    rows = []
+    for score in sampled_scores(goal, MOST_GRID_ROWS):
+        cells = [str(holds[score, opponent]) for opponent in opponents]
+        rows.append([str(score), *cells])
     title = f"First turn total to hold at, by your score (down) and the opponent's; goal {goal}"
     yield Table(title, ["Score", *map(str, opponents)], rows, words=())
     yield "Perfect play may roll again at a higher total. --format csv has every position."

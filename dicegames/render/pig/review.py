@@ -1,6 +1,6 @@
 """The review of a game of Pig."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from dicegames.analysis.pig.review import PigMistake, review_pig
 from dicegames.analysis.review import Review
@@ -14,25 +14,40 @@ from dicegames.render.words import percent
 
 
 def pig_review(steps: Sequence[PigStep], seat: int, stream: Stream) -> Result:
+    """Review a game for two from one seat's side, and return that in every format."""
     review = review_pig(steps, seat)
-    return review_result(review, PigMistake, list(blocks(review, steps[-1][1], seat, stream)))
-
-
-def cells(mistake: PigMistake) -> list[str]:
-    return [*map(str, mistake[:-1]), percent(mistake.cost)]
-
-
-def blocks(review: Review[PigMistake], state: Pig, seat: int, stream: Stream) -> Iterator[Block]:
-    name, rival = state.start.seats[seat].name, state.start.seats[1 - seat].name
-    scores = f"{state.scores[seat]} to {state.scores[1 - seat]}"
-    if state.phase in ("end", "over"):
-        yield f"{name} {'beat' if state.player == seat else 'lost to'} {rival}, {scores}."
-    else:
-        yield f"{name} against {rival}, unfinished at {scores}."
+    _, last_state = steps[-1]
     header = ("Turn", "Score", "Opponent", "Turn total", "Chose", "Better", "Chance lost")
-    yield mistakes_block(review.mistakes, cells, Table("", header, [], (4, 5)))
-    chart = column_chart(stream, review.course, 1, "{:.0%}".format, "turn")
-    yield Drawing("The chance to win, turn by turn", chart)
+    chart = column_chart(stream, review.course, top=1, label="{:.0%}".format, unit="turn")
+    report: list[Block] = [
+        outcome_sentence(last_state, seat),
+        mistakes_block(review.mistakes, mistake_row, header, word_columns=(4, 5)),
+        Drawing("The chance to win, turn by turn", chart),
+        luck_table(review),
+    ]
+    return review_result(review, PigMistake._fields, report)
+
+
+def outcome_sentence(state: Pig, seat: int) -> str:
+    """Return a sentence on how the game ended for this seat, or how it stands."""
+    other_seat = 1 - seat
+    name = state.start.seats[seat].name
+    rival = state.start.seats[other_seat].name
+    scores = f"{state.scores[seat]} to {state.scores[other_seat]}"
+    if state.phase not in ("end", "over"):
+        return f"{name} against {rival}, unfinished at {scores}."
+    winner = state.player  # once a game has ended
+    verb = "beat" if seat == winner else "lost to"
+    return f"{name} {verb} {rival}, {scores}."
+
+
+def mistake_row(mistake: PigMistake) -> list[str]:
+    numbers = (mistake.turn, mistake.score, mistake.opponent, mistake.turn_score)
+    return [*map(str, numbers), mistake.chosen, mistake.best, percent(mistake.cost)]
+
+
+def luck_table(review: Review[PigMistake]) -> Table:
+    """Return a table of how luck and mistakes took the chance to win from its start to its end."""
     rows = [
         ("At the start", f"{review.start:.2%}"),
         ("Luck of the dice", percent(review.luck, "+")),
@@ -40,4 +55,4 @@ def blocks(review: Review[PigMistake], state: Pig, seat: int, stream: Stream) ->
         ("Opponent's mistakes", percent(review.opponent_errors, "+")),
         ("Result", f"{review.result:.2%}"),
     ]
-    yield Table("Luck and skill", ("", "Chance to win"), rows)
+    return Table("Luck and skill", ("", "Chance to win"), rows)

@@ -1,69 +1,91 @@
 """A tournament of Pig strategies, in words and as data."""
 
 from collections.abc import Iterator
-from operator import itemgetter
 from typing import NamedTuple
 
 from dicegames.analysis.pig.habits import Habit
-from dicegames.analysis.pig.tournament import Pairing, Profile, Tournament
+from dicegames.analysis.pig.tournament import Pairing, Profile, Standing, Tournament
 from dicegames.render.blocks import Block, Table
 from dicegames.render.data import Result, csv_rows
 from dicegames.render.words import percent
 
-MOST_IN_GRID = 8  # entrants, unless the details are asked for
+MOST_IN_GRID = 8  # with more entrants, the grid of pairings is left to --details
+WIDEST_LABEL = 24  # a longer name in that grid wraps, rather than push columns out
 RANKING_COLUMNS = ("rank", "strategy", "win_chance", "shortfall")
 
 
 class Contest(NamedTuple):
+    """A tournament's results, with what else is reported about those who entered."""
+
     tournament: Tournament
     profiles: list[Profile]  # in the order of the ranking
     rejected: dict[str, str]  # the cause, by strategy
 
 
 def contest_result(contest: Contest, width: int, ranking_only: bool, details: bool) -> Result:
-    tournament, profiles, rejected = contest
+    """Return a tournament in every format. `ranking_only` leaves the pairings out."""
+    tournament = contest.tournament
     ranking = [
-        standing._asdict()
-        | {"leaks": [leak._asdict() for leak in standing.leaks]}
-        | {"rank": rank, "first_hold": first_hold, "weakness": weakness and habit_words(weakness)}
-        for standing, (rank, first_hold, weakness) in zip(tournament.ranking, profiles, strict=True)
+        entrant_record(standing, profile)
+        for standing, profile in zip(tournament.ranking, contest.profiles, strict=True)
     ]
-    causes = [{"strategy": name, "cause": cause} for name, cause in rejected.items()]
-    record = {"ranking": ranking, "goal": tournament.goal, "rejected": causes}
+    rejected = [{"strategy": name, "cause": cause} for name, cause in contest.rejected.items()]
+    record = {"ranking": ranking, "goal": tournament.goal, "rejected": rejected}
     if ranking_only:
-        csv = csv_rows(RANKING_COLUMNS, map(itemgetter(*RANKING_COLUMNS), ranking))
+        rows = []
+        for entrant in ranking:
+            rows.append([entrant[column] for column in RANKING_COLUMNS])
+        csv = csv_rows(RANKING_COLUMNS, rows)
     else:
         record = {"pairings": [pairing._asdict() for pairing in tournament.pairings], **record}
         csv = csv_rows(Pairing._fields, tournament.pairings)
+    text = contest_report(contest, width, ranking_only, details)
     names = "\n".join(standing.strategy for standing in tournament.ranking)
-    return Result(contest_report(contest, width, ranking_only, details), record, csv, names)
+    return Result(text=text, json=record, csv=csv, quiet=names)
+
+
+def entrant_record(standing: Standing, profile: Profile) -> dict[str, object]:
+    """Return one entrant's part of the ranking, as JSON gives it."""
+    record = standing._asdict()
+    record["leaks"] = [position._asdict() for position in standing.leaks]
+    record["rank"] = profile.rank
+    record["first_hold"] = profile.first_hold
+    record["weakness"] = habit_words(profile.weakness) if profile.weakness else None
+    return record
 
 
 def habit_words(habit: Habit) -> str:
-    return f"{'holds too early' if habit.best == 'roll' else 'rolls too long'} {habit.situation}"
+    """Return a bad habit in words, such as "holds too early when well ahead"."""
+    fault = "holds too early" if habit.best == "roll" else "rolls too long"
+    return f"{fault} {habit.situation}"
 
 
 def starter_grid(tournament: Tournament) -> list[list[float]]:
-    """The starter's chance in every pairing, with the entrants in ranked order."""
+    """Return the starter's chance in every pairing, by starter and follower, in ranked order."""
     names = [standing.strategy for standing in tournament.ranking]
-    chances = {(starter, follower): wins for starter, follower, wins in tournament.pairings}
-    return [[chances[starter, follower] for follower in names] for starter in names]
+    chances = {(each.starter, each.follower): each.starter_wins for each in tournament.pairings}
+    grid = []
+    for starter in names:
+        grid.append([chances[starter, follower] for follower in names])
+    return grid
 
 
 def contest_report(
     contest: Contest, width: int, ranking_only: bool, details: bool
 ) -> Iterator[Block]:
-    tournament, profiles, _ = contest
-    if not profiles:
+    """Yield the ranking, and the pairings if they are few. `details` yields all that there is."""
+    entrants = len(contest.profiles)
+    if entrants == 0:
         return
     yield ranking_table(contest)
-    if details or not (ranking_only or profiles[MOST_IN_GRID:]):
-        yield from pairing_tables(tournament, width)
+    if details or (entrants <= MOST_IN_GRID and not ranking_only):
+        yield from pairing_tables(contest.tournament, width)
     if details:
-        yield from leak_tables(tournament)
+        yield from costly_positions_report(contest.tournament)
 
 
 def ranking_table(contest: Contest) -> Table:
+    """Return a table of the entrants, best first."""
     rows = []
     for standing, profile in zip(contest.tournament.ranking, contest.profiles, strict=True):
         figures = (
@@ -81,28 +103,35 @@ def ranking_table(contest: Contest) -> Table:
     return Table(title, header, rows, words=(1, 5))
 
 
-def leak_tables(tournament: Tournament) -> Iterator[Table]:
-    rows = [
-        (name, *map(str, leak[:3]), leak.best, percent(leak.cost), f"{leak.per_game:.2g}")
-        for name, _, _, leaks in tournament.ranking
-        for leak in leaks
-    ]
+def costly_positions_report(tournament: Tournament) -> Iterator[Table]:
+    """Yield a table of the positions where each entrant loses most, unless none loses anything."""
+    rows = []
+    for standing in tournament.ranking:
+        for position in standing.leaks:
+            scores = (str(position.score), str(position.opponent), str(position.turn_score))
+            cost = percent(position.cost)
+            how_often = f"{position.per_game:.2g}"
+            rows.append((standing.strategy, *scores, position.best, cost, how_often))
     if rows:
-        where = ("Strategy", "Score", "Opponent", "Turn total")
         title = "Where each loses most against optimal, by the loss and how often it arises"
+        where = ("Strategy", "Score", "Opponent", "Turn total")
         yield Table(title, (*where, "Better", "Chance lost", "Per game"), rows, words=(0, 4))
 
 
 def pairing_tables(tournament: Tournament, width: int) -> Iterator[Table]:
-    """Followers go by their place in the ranking, in as many tables as it takes to fit them."""
-    labels = [f"{rank} {entry.strategy}" for rank, entry in enumerate(tournament.ranking, 1)]
+    """Yield the grid of pairings, split into as many tables as it takes to fit the width.
+
+    Each row is a starter. Each column is a follower, named by its place in the ranking.
+    """
+    labels = [f"{place} {each.strategy}" for place, each in enumerate(tournament.ranking, 1)]
     grid = starter_grid(tournament)
-    at_once = max(1, (width - min(max(map(len, labels)), 24)) // len("  53.06%"))
-    for first in range(0, len(labels), at_once):
-        followers = range(len(labels))[first : first + at_once]
-        rows = [
-            [label, *(f"{chances[follower]:.2%}" for follower in followers)]
-            for label, chances in zip(labels, grid, strict=True)
-        ]
-        title = "" if first else "The starter's chance against each follower"
+    label_width = min(max(map(len, labels)), WIDEST_LABEL)
+    columns_per_table = max(1, (width - label_width) // len("  53.06%"))
+    for first in range(0, len(labels), columns_per_table):
+        followers = range(first, min(first + columns_per_table, len(labels)))
+        rows = []
+        for label, chances in zip(labels, grid, strict=True):
+            cells = [f"{chances[follower]:.2%}" for follower in followers]
+            rows.append([label, *cells])
+        title = "The starter's chance against each follower" if first == 0 else ""
         yield Table(title, ["Starter", *(f"vs {follower + 1}" for follower in followers)], rows)

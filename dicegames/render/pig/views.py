@@ -19,52 +19,67 @@ COLUMNS = ("seed", "turn", "name", "rolls", "turn_score", "score")
 
 
 class PigTranscript:
+    """A game of Pig that is printed as plain lines, an event at a time."""
+
     def __init__(self, stream: Stream) -> None:
         self.stream = stream
         self.marks = stream.marks
 
     def show(self, event: PigEvent, state: Pig) -> None:
+        """Print the lines for an event, given the state after it."""
         for line in pig_lines(event, state, self.marks):
-            self.tell(line, state)
+            self.show_line(line, state)
 
     def recap(self, steps: Sequence[PigStep]) -> None:
-        """Set the scene as it was when the turn in progress opened, and retell its rolls."""
-        _, last = steps[-1]
-        (_, scene), *rolls = steps[-1 - len(last.rolls) // last.rules.dice :]
-        for line in (*welcome(scene), *turn_opening(scene, self.marks)):
-            self.tell(line, scene)
-        for roll in rolls:
-            self.show(*roll)
+        """Remind the player of a resumed game: who plays, the scores, and this turn's rolls."""
+        _, last_state = steps[-1]
+        rolls_this_turn = len(last_state.rolls) // last_state.rules.dice
+        first_roll = len(steps) - rolls_this_turn
+        _, before_turn = steps[first_roll - 1]
+        for line in (*welcome(before_turn), *turn_opening(before_turn, self.marks)):
+            self.show_line(line, before_turn)
+        for event, state in steps[first_roll:]:
+            self.show(event, state)
 
-    def tell(self, line: TranscriptLine, state: Pig) -> None:
+    def show_line(self, line: TranscriptLine, state: Pig) -> None:
+        """Print one line. A subclass may use the state to draw more."""
         self.stream.line(line.text)
 
 
 def pig_csv(before: Pig, event: PigEvent, state: Pig) -> str:
+    """Return the CSV for an event: the header at the start, a row for a turn, or nothing."""
+    if event.event == "start":
+        return csv_rows(COLUMNS, [])
     if event.event != "turn":
-        return csv_rows(COLUMNS, [], header=event.event == "start")
-    name, score = before.seat.name, event.scores[event.player]
-    row = state.start.seed, state.turns, name, before.rolls, event.turn_score, score
+        return ""
+    score = event.scores[event.player]
+    row = (state.start.seed, state.turns, before.seat.name, before.rolls, event.turn_score, score)
     return csv_rows(COLUMNS, [row], header=False)
 
 
 def pig_outcome(state: Pig) -> str:
+    """Return what --quiet prints: a single turn's points, a lone player's turns, or the winner."""
     if state.start.one_turn:
-        return str(max(0, state.scores[0] - state.start.scores[0]))
-    return state.seat.name if state.scores[1:] else str(state.turns)
+        gain = state.scores[0] - state.start.scores[0]
+        return str(max(0, gain))  # a turn that wipes the score out is worth 0
+    if len(state.scores) == 1:
+        return str(state.turns)
+    return state.seat.name
 
 
 def rival_names(state: Pig, seat: int) -> list[str]:
-    """The other seats as a player would name them: people by name, and computers by level."""
+    """Return the other seats as a player names them: people by name, and computers by level."""
     return [
         rival.name if rival.is_person else strategy_for_people(rival.strategy, state.rules)
-        for number, rival in enumerate(state.start.seats)
-        if number != seat
+        for index, rival in enumerate(state.start.seats)
+        if index != seat
     ]
 
 
 def pig_summary(state: Pig) -> str:
+    """Return a game in a few words, such as "Pig against hard, 54 to 61"."""
     rivals = rival_names(state, 0)
     against = f" against {listed(rivals)}" if rivals else ""
-    house = "" if state.rules is CLASSIC else f" ({state.rules.name})"
-    return f"Pig{house}{against}, {' to '.join(map(str, state.scores))}"
+    rules = "" if state.rules is CLASSIC else f" ({state.rules.name})"
+    scores = " to ".join(map(str, state.scores))
+    return f"Pig{rules}{against}, {scores}"

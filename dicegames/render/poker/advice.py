@@ -1,4 +1,8 @@
-"""Hints and the coach's comments in Dice Poker. They never touch the dice."""
+"""Hints and the coach's comments in Dice Poker. They never touch the dice.
+
+Throughout, `rerolls` is how many are left, and a choice is the `indexes` of the dice to reroll.
+A choice of no indexes stands.
+"""
 
 from collections.abc import Sequence
 
@@ -11,10 +15,11 @@ from dicegames.render.blocks import Table
 from dicegames.render.poker.views import move_by_faces
 from dicegames.render.words import counted, dollars, positions
 
-WORTH_A_COMMENT = 0.10  # dollars
+WORTH_A_COMMENT = 0.10  # the coach says nothing of a smaller loss, in dollars
 CHOICES_HINTED = 4
 
-# The card's kinds of hand, as they read after "with". The paying hands keep their names.
+# The strategy card is a short table of a good move for each kind of hand. These are its kinds as
+# they read after "with". The paying hands keep their names.
 HANDS_IN_WORDS = {
     card.PAIR_OPEN: "2 3 4 5 and a pair among them",
     card.PAIR_FOUR: "a pair and four dice of a straight",
@@ -24,34 +29,37 @@ HANDS_IN_WORDS = {
 
 
 def what_to_type(indexes: Sequence[int]) -> str:
-    """The answer that rerolls the dice at these indexes."""
+    """Return the answer that rerolls the dice at these indexes."""
     if len(indexes) == HAND_SIZE:
         return "all"
-    return positions(indexes) or "Enter"
+    return positions(indexes) if indexes else "Enter"
 
 
 def best_move(dice: tuple[int, ...], rerolls: int, pays: Pays) -> str:
+    """Return the best choice in words, such as "keep 4 4"."""
     return move_by_faces(dice, solver.best_option(dice, rerolls, pays).reroll_indexes)
 
 
 def poker_hint(dice: tuple[int, ...], rerolls: int, pays: Pays) -> Table:
-    """The best few choices, and standing wherever it comes."""
-    rows = [
-        (move_by_faces(dice, indexes), dollars(float(payout)), what_to_type(indexes))
-        for rank, (_, indexes, payout) in enumerate(solver.options(dice, rerolls, pays))
-        if rank < CHOICES_HINTED or not indexes
-    ]
+    """Return a table of the best few choices, and of standing even if it isn't among them."""
+    rows = []
+    for rank, option in enumerate(solver.options(dice, rerolls, pays)):
+        indexes = option.reroll_indexes
+        if rank < CHOICES_HINTED or not indexes:
+            payout = dollars(float(option.expected_payout))
+            rows.append((move_by_faces(dice, indexes), payout, what_to_type(indexes)))
     title = f"Hint: {best_move(dice, rerolls, pays)}."
     return Table(title, ("Move", "Pays on average", "Type"), rows, words=(0, 2))
 
 
 def round_hint(pays: Pays) -> str:
+    """Return the hint for whether to play another round."""
     payout = float(solver.worth((), REROLLS, pays))
     return f"Hint: a round costs ${STAKE}, and the best play wins {dollars(payout)} on average."
 
 
 def cost_of(dice: tuple[int, ...], rerolls: int, indexes: Sequence[int], pays: Pays) -> float:
-    """How many dollars less this choice pays than the best one, on average."""
+    """Return how many dollars less this choice pays than the best one, on average."""
     best = solver.best_option(dice, rerolls, pays)
     return float(best.expected_payout - solver.choice_worth(dice, rerolls, indexes, pays))
 
@@ -59,49 +67,50 @@ def cost_of(dice: tuple[int, ...], rerolls: int, indexes: Sequence[int], pays: P
 def poker_comment(
     dice: tuple[int, ...], rerolls: int, indexes: Sequence[int], pays: Pays
 ) -> str | None:
-    """What the coach says of a choice, or None if it was good enough."""
+    """Return what the coach says of a choice, or None if it was good enough."""
     if cost_of(dice, rerolls, indexes, pays) < WORTH_A_COMMENT:
         return None
-    loss, lesson = (
-        poker_loss(dice, rerolls, indexes, pays),
-        poker_lesson(dice, rerolls, indexes, pays),
-    )
+    loss = poker_loss(dice, rerolls, indexes, pays)
+    lesson = poker_lesson(dice, rerolls, indexes, pays)
     return f"Coach: better to {best_move(dice, rerolls, pays)}. {loss} {lesson}"
 
 
 def poker_loss(dice: tuple[int, ...], rerolls: int, indexes: Sequence[int], pays: Pays) -> str:
-    """A sentence on what a choice that isn't the best costs."""
+    """Return a sentence on the cost of a choice that isn't the best."""
     cost = dollars(cost_of(dice, rerolls, indexes, pays))
     return f"{as_action(dice, indexes).capitalize()} costs you {cost} on average."
 
 
 def poker_lesson(dice: tuple[int, ...], rerolls: int, indexes: Sequence[int], pays: Pays) -> str:
-    """Why the best choice is best, and a rule to remember if one gives it."""
-    reason, rule = poker_reason(dice, rerolls, indexes, pays), poker_rule(dice, rerolls, pays)
+    """Return why the best choice is best, and a rule to remember if one gives that choice."""
+    reason = poker_reason(dice, rerolls, indexes, pays)
+    rule = poker_rule(dice, rerolls, pays)
     return f"{reason} Remember: {rule}." if rule else reason
 
 
 def poker_rule(dice: tuple[int, ...], rerolls: int, pays: Pays) -> str | None:
-    """The strategy card's line for this hand, or None if its move isn't the best one here."""
-    strategy_card, kind = card.card_for(pays, REROLLS), card.kind_of(dice)
-    if cost_of(dice, rerolls, strategy_card.reroll(dice, rerolls), pays):
+    """Return the strategy card's rule for this hand, or None if its move isn't the best here."""
+    strategy_card = card.card_for(pays, REROLLS)
+    if cost_of(dice, rerolls, strategy_card.reroll(dice, rerolls), pays) > 0:
         return None
-    moves = strategy_card.moves[kind]
-    always = len(set(moves.values())) == 1
-    when = "" if always else f", and {counted(rerolls, 'reroll')} left"
+    kind = card.kind_of(dice)
+    moves = strategy_card.moves[kind]  # by rerolls left
+    is_always_same = len(set(moves.values())) == 1
+    when = "" if is_always_same else f", and {counted(rerolls, 'reroll')} left"
     return f"with {HANDS_IN_WORDS.get(kind, kind)}{when}, {moves[rerolls]}"
 
 
 def poker_reason(dice: tuple[int, ...], rerolls: int, indexes: Sequence[int], pays: Pays) -> str:
-    """Compare the best choice with this one, or with the next best if this is the best.
+    """Return a sentence that compares the best choice with this one, or else with the next best.
 
-    The sentence gives each one's chance of the payout at which the best gains most.
+    It gives each one's chance of winning at least some payout. That payout is the one where the
+    gap between their chances is worth most dollars.
     """
     best, *others = solver.options(dice, rerolls, pays)
     worse_options = [option for option in others if option.expected_payout < best.expected_payout]
     if not worse_options:
         return "Every choice is worth the same."
-    if not cost_of(dice, rerolls, indexes, pays):
+    if cost_of(dice, rerolls, indexes, pays) == 0:  # this choice is as good as the best
         indexes = worse_options[0].reroll_indexes
     better = payout_chances(dice, rerolls, best.reroll_indexes, pays)
     worse = payout_chances(dice, rerolls, indexes, pays)
@@ -117,17 +126,18 @@ def poker_reason(dice: tuple[int, ...], rerolls: int, indexes: Sequence[int], pa
 def payout_chances(
     dice: tuple[int, ...], rerolls: int, indexes: Sequence[int], pays: Pays
 ) -> dict[int, float]:
-    """For each payout, the chance of winning at least that by this choice and then perfect play."""
+    """Return the chance of at least each payout, after this choice and then perfect play."""
     rerolls_after = rerolls - 1 if indexes else 0
     kept = solver.kept_from(dice, indexes)
     hands = solver.round_odds(optimal(pays), rerolls_after, pays, kept).hands
-    return {
-        least: float(sum(chance for hand, chance in hands.items() if pays.table[hand] >= least))
-        for least in pays.table.values()
-    }
+    chances = {}
+    for payout in pays.table.values():
+        good_enough = [chance for hand, chance in hands.items() if pays.table[hand] >= payout]
+        chances[payout] = float(sum(good_enough))
+    return chances
 
 
 def as_action(dice: Sequence[int], indexes: Sequence[int]) -> str:
-    """A move as the subject of a sentence: "keeping 4 4", "rerolling all" or "standing"."""
+    """Return a move as the subject of a sentence: "keeping 4 4", "rerolling all" or "standing"."""
     verb, _, rest = move_by_faces(dice, indexes).partition(" ")
     return f"{verb}ing {rest}".strip()

@@ -1,6 +1,6 @@
 """The review of a game of Dice Poker."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from dicegames.analysis.poker.review import PokerMistake, review_poker
 from dicegames.analysis.review import Review
@@ -15,27 +15,37 @@ from dicegames.render.words import counted, dollars, spaced
 
 
 def poker_review(steps: Sequence[PokerStep], seat: int, stream: Stream) -> Result:
+    """Review a game, and return that in every format. `seat` is there only to match Pig's."""
     review = review_poker(steps)
-    return review_result(review, PokerMistake, list(blocks(review, stream)))
-
-
-def cells(mistake: PokerMistake) -> list[str]:
-    number, dice, rerolls, chosen, best, cost = mistake
-    moves = move_by_faces(dice, chosen), move_by_faces(dice, best)
-    return [str(number), spaced(dice), str(rerolls), *moves, dollars(cost)]
-
-
-def blocks(review: Review[PokerMistake], stream: Stream) -> Iterator[Block]:
-    rounds = counted(len(review.course) - 1, "round")
-    yield f"${review.course[0]} became ${review.result} in {rounds}."
+    money = review.course  # at the start, and after each round
     header = ("Round", "Dice", "Rerolls left", "Chose", "Better", "Cost")
-    yield mistakes_block(review.mistakes, cells, Table("", header, [], (3, 4)))
-    chart = column_chart(stream, review.course, max(review.course), "${:.0f}".format, "round")
-    yield Drawing("Money, round by round", chart)
+    chart = column_chart(stream, money, top=max(money), label="${:.0f}".format, unit="round")
+    report: list[Block] = [
+        f"${money[0]} became ${review.result} in {counted(len(money) - 1, 'round')}.",
+        mistakes_block(review.mistakes, mistake_row, header, word_columns=(3, 4)),
+        Drawing("Money, round by round", chart),
+        luck_table(review),
+    ]
+    return review_result(review, PokerMistake._fields, report)
+
+
+def mistake_row(mistake: PokerMistake) -> list[str]:
+    return [
+        str(mistake.round),
+        spaced(mistake.dice),
+        str(mistake.rerolls),
+        move_by_faces(mistake.dice, mistake.reroll_indexes),
+        move_by_faces(mistake.dice, mistake.best_reroll_indexes),
+        dollars(mistake.cost),
+    ]
+
+
+def luck_table(review: Review[PokerMistake]) -> Table:
+    """Return a table of how luck and mistakes led from the money to expect to the money won."""
     rows = [
         ("The best play, with average luck", dollars(review.start)),
         ("Luck of the dice", dollars(review.luck, "+")),
         ("Own mistakes", dollars(-review.own_errors, "+")),
         ("Result", dollars(review.result)),
     ]
-    yield Table("Luck and skill", ("", "Money"), rows)
+    return Table("Luck and skill", ("", "Money"), rows)

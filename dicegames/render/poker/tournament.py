@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from typing import NamedTuple
 
 from dicegames.analysis.poker.evaluation import CostlyChoice
 from dicegames.analysis.poker.solver import Faces, RoundOdds
@@ -11,7 +12,16 @@ from dicegames.render.blocks import Block, Table
 from dicegames.render.data import Result, csv_table
 from dicegames.render.words import spaced
 
-LEAKS_SHOWN = 3
+COSTLIEST_SHOWN = 3
+
+
+class Entrant(NamedTuple):
+    """One strategy's place in the ranking."""
+
+    rank: int  # shared by equals
+    name: str
+    payout: Fraction  # to expect from a round
+    costliest: list[CostlyChoice]
 
 
 def ranking_result(
@@ -19,44 +29,70 @@ def ranking_result(
     rejected: Mapping[str, str],
     pays: Pays,
 ) -> Result:
-    payouts = {name: odds.expected_payout for name, (odds, _) in entries.items()}
-    names = sorted(payouts, key=lambda name: -payouts[name])
-    ranks = {name: 1 + sum(p > payouts[name] for p in payouts.values()) for name in names}
-    leaks = {name: entries[name][1][:LEAKS_SHOWN] for name in names}
-    rows = [
-        (str(ranks[name]), name, exact(payouts[name]), exact(payouts[OPTIMAL] - payouts[name]))
-        for name in names
-    ]
-    columns = "Rank", "Strategy", "Expected payout", "Behind optimal"
-    report: list[Block] = [Table("Dice Poker, per round", columns, rows, (1,))]
-    report += [leak_table(name, leaks[name]) for name in names if leaks[name]]
-    ranking = [
-        {"rank": ranks[name], "strategy": name, "expected_payout": float(payouts[name])}
-        for name in names
-    ]
+    """Return the ranking in every format.
+
+    `entries` has each strategy's odds and its costliest choices, by name, and includes `optimal`.
+    `rejected` says why each of the other strategies couldn't be ranked.
+    """
+    entrants = ranked(entries)
+    rows = []
+    ranking = []
+    for entrant in entrants:
+        payout = float(entrant.payout)
+        row = {"rank": entrant.rank, "strategy": entrant.name, "expected_payout": payout}
+        rows.append(row)
+        ranking.append(row | {"costliest": [choice._asdict() for choice in entrant.costliest]})
     record = {
-        "ranking": [
-            row | {"costliest": [leak._asdict() for leak in leaks[name]]}
-            for name, row in zip(names, ranking, strict=True)
-        ],
+        "ranking": ranking,
         "rejected": [{"strategy": name, "cause": cause} for name, cause in rejected.items()],
         **pays.fields,
     }
-    return Result(report, record, csv_table(ranking), "\n".join(names))
+    report: list[Block] = [ranking_table(entrants)]
+    report += [costliest_table(entrant) for entrant in entrants if entrant.costliest]
+    names = "\n".join(entrant.name for entrant in entrants)
+    return Result(text=report, json=record, csv=csv_table(rows), quiet=names)
 
 
-def exact(money: Fraction | float) -> str:
+def ranked(entries: Mapping[str, tuple[RoundOdds, list[CostlyChoice]]]) -> list[Entrant]:
+    """Return the strategies with their ranks, highest expected payout first."""
+    payouts = [odds.expected_payout for odds, _ in entries.values()]
+    entrants = []
+    for name, (odds, costliest) in entries.items():
+        better = [payout for payout in payouts if payout > odds.expected_payout]
+        rank = len(better) + 1
+        entrants.append(Entrant(rank, name, odds.expected_payout, costliest[:COSTLIEST_SHOWN]))
+    return sorted(entrants, key=lambda entrant: entrant.rank)
+
+
+def ranking_table(entrants: list[Entrant]) -> Table:
+    """Return a table of each entrant's payout, and how far that is below perfect play's."""
+    perfect = next(entrant.payout for entrant in entrants if entrant.name == OPTIMAL)
+    rows = []
+    for entrant in entrants:
+        behind = precise_dollars(perfect - entrant.payout)
+        rows.append((str(entrant.rank), entrant.name, precise_dollars(entrant.payout), behind))
+    header = ("Rank", "Strategy", "Expected payout", "Behind optimal")
+    return Table("Dice Poker, per round", header, rows, words=(1,))
+
+
+def costliest_table(entrant: Entrant) -> Table:
+    """Return a table of the choices by which an entrant loses most."""
+    rows = []
+    for choice in entrant.costliest:
+        keeps = kept_in_words(choice.keep, choice.dice)
+        should_keep = kept_in_words(choice.best_keep, choice.dice)
+        cost = precise_dollars(choice.cost)
+        rows.append((spaced(choice.dice), str(choice.rerolls), keeps, should_keep, cost))
+    header = ("Dice", "Rerolls", "Keeps", "Should keep", "Cost per round")
+    return Table(f"Where {entrant.name} loses most", header, rows, words=(0, 2, 3))
+
+
+def precise_dollars(money: Fraction | float) -> str:
     return f"${float(money):.6f}"
 
 
-def leak_table(name: str, leaks: list[CostlyChoice]) -> Table:
-    rows = [
-        (spaced(dice), str(rerolls), kept(keep, dice), kept(best, dice), exact(cost))
-        for dice, rerolls, keep, best, cost in leaks
-    ]
-    columns = "Dice", "Rerolls", "Keeps", "Should keep", "Cost per round"
-    return Table(f"Where {name} loses most", columns, rows, (0, 2, 3))
-
-
-def kept(keep: Faces, dice: Faces) -> str:
-    return "all" if keep == dice else spaced(keep) or "nothing"
+def kept_in_words(keep: Faces, dice: Faces) -> str:
+    """Return which of the dice are kept: "all", "nothing", or their faces."""
+    if keep == dice:
+        return "all"
+    return spaced(keep) if keep else "nothing"

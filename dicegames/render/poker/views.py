@@ -12,7 +12,7 @@ COLUMNS = ("seed", "round", "dice", "hand", "payout", "bankroll")
 
 
 def poker_lines(event: PokerEvent, state: Poker) -> Iterator[tuple[str, str]]:
-    """The kind and words of each line about an event, given the state after it."""
+    """Yield the kind and the text of each line about an event, given the state after it."""
     if event.event == "start" and state.pays.changes:
         yield "pays", rules(state.pays)
     if event.event == "deal":
@@ -20,7 +20,8 @@ def poker_lines(event: PokerEvent, state: Poker) -> Iterator[tuple[str, str]]:
     if event.event == "reroll" and not state.has_person:  # a person's answer says it already
         yield "choice", f"Rerolling positions: {positions(event.indexes)}"
     if state.phase == "hand":
-        yield "dice", f"Dice: {spaced(state.dice)} ({state.pays.score(state.dice)[0]})"
+        hand, _ = state.pays.score(state.dice)
+        yield "dice", f"Dice: {spaced(state.dice)} ({hand})"
     elif event.event == "payout":
         yield "payout", f"{event.hand} pays ${event.payout}"
         yield "money", f"Money: ${event.bankroll}"
@@ -29,41 +30,53 @@ def poker_lines(event: PokerEvent, state: Poker) -> Iterator[tuple[str, str]]:
 
 
 class PokerTranscript:
+    """A game of Dice Poker that is printed as plain lines, an event at a time."""
+
     def __init__(self, stream: Stream) -> None:
         self.stream = stream
 
     def show(self, event: PokerEvent, state: Poker) -> None:
+        """Print the lines for an event, given the state after it."""
         for _, text in poker_lines(event, state):
             self.stream.line(text)
 
     def recap(self, steps: Sequence[PokerStep]) -> None:
-        """Retell the round in progress, whose own first line sets the scene."""
-        _, last = steps[-1]
+        """Remind the player of a resumed game, by retelling its latest round from the deal."""
+        _, last_state = steps[-1]
+        if last_state.over:
+            return
         for event, state in steps:
-            if state.round == last.round and state.dice and not last.over:
+            if state.round == last_state.round and state.dice:
                 self.show(event, state)
 
 
 def poker_csv(before: Poker, event: PokerEvent, state: Poker) -> str:
+    """Return the CSV for an event: the header at the start, a row for a payout, or nothing.
+
+    The state `before` the event is there only to match Pig's function.
+    """
+    if event.event == "start":
+        return csv_rows(COLUMNS, [])
     if event.event != "payout":
-        return csv_rows(COLUMNS, [], header=event.event == "start")
-    row = state.start.seed, state.round, state.dice, event.hand, event.payout, event.bankroll
+        return ""
+    row = (state.start.seed, state.round, state.dice, event.hand, event.payout, event.bankroll)
     return csv_rows(COLUMNS, [row], header=False)
 
 
 def poker_outcome(state: Poker) -> str:
+    """Return what --quiet prints, which is the money left."""
     return str(state.bankroll)
 
 
 def rules(pays: Pays) -> str:
-    paid = (
-        ", ".join(f"{hand} ${payout}" for hand, payout in pays.table.items() if payout) or "nothing"
-    )
+    """Return the rules in two sentences, with what each hand pays."""
+    payouts = [f"{hand} ${payout}" for hand, payout in pays.table.items() if payout]
+    paid = ", ".join(payouts) if payouts else "nothing"
     return f"A round costs ${STAKE}. Reroll any of the dice, up to twice, and be paid: {paid}."
 
 
 def move_by_faces(dice: Sequence[int], indexes: Sequence[int]) -> str:
-    """The move that rerolls these indexes: "keep 4 4", "reroll all" or "stand"."""
+    """Return the move that rerolls these indexes: "keep 4 4", "reroll all" or "stand"."""
     if not indexes:
         return "stand"
     kept = sorted(face for index, face in enumerate(dice) if index not in indexes)
@@ -71,5 +84,6 @@ def move_by_faces(dice: Sequence[int], indexes: Sequence[int]) -> str:
 
 
 def poker_summary(state: Poker) -> str:
-    house = f" ({state.pays.typed})" if state.pays.changes else ""
-    return f"Dice Poker{house}, ${state.bankroll} after {counted(state.round, 'round')}"
+    """Return a game in a few words, such as "Dice Poker, $85 after 3 rounds"."""
+    pays = f" ({state.pays.typed})" if state.pays.changes else ""
+    return f"Dice Poker{pays}, ${state.bankroll} after {counted(state.round, 'round')}"

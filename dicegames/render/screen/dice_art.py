@@ -20,24 +20,29 @@ PIPS = {
 
 
 class Die(NamedTuple):
+    """One die to draw."""
+
     face: int
     style: str = ""
     caption: str = ""  # written under it
 
 
 def size_to_fit(terminal: Terminal, count: int) -> int:
-    """The large size if so many dice fit in one row, and otherwise the small one."""
-    return LARGE if count * (LARGE + 1) - 1 <= terminal.width else SMALL
+    """Return the large size if so many dice fit in one row, and otherwise the small one."""
+    gaps = count - 1
+    return LARGE if count * LARGE + gaps <= terminal.width else SMALL
 
 
 def draw_dice(terminal: Terminal, dice: Sequence[Die], size: int, together: int = 1) -> list[Text]:
     """Draw the dice in as many rows as they need, and return one `Text` for each row.
 
-    Dice that were thrown `together` touch, and stay in one row. A terminal that is too narrow for
-    one throw gets no drawing.
+    `together` is the number of dice in one throw. They touch, and stay in one row. A terminal that
+    is too narrow for one throw gets no drawing.
     """
     gap = " " * together
-    throws_per_row = (terminal.width + len(gap)) // (size * together + len(gap))
+    throw_width = size * together
+    # The last throw of a row needs no gap after it.
+    throws_per_row = (terminal.width + len(gap)) // (throw_width + len(gap))
     if not throws_per_row:
         return []
     pictures = [draw_die(die, size, terminal.glyphs) for die in dice]
@@ -47,7 +52,7 @@ def draw_dice(terminal: Terminal, dice: Sequence[Die], size: int, together: int 
 
 
 def draw_die(die: Die, size: int, glyphs: Glyphs) -> list[Text]:
-    """The lines of one die, each `size` columns wide."""
+    """Return the lines of one die, each `size` columns wide."""
     inside = size - 2
     edge = glyphs.across * inside
     lines = [glyphs.top_left + edge + glyphs.top_right]
@@ -66,4 +71,5 @@ def side_by_side(pictures: Sequence[list[Text]], gap: str) -> list[Text]:
 
 
 def in_groups(pictures: list[list[Text]], size: int) -> list[list[list[Text]]]:
+    """Split the pictures into groups of `size`. The last group may be smaller."""
     return [pictures[start : start + size] for start in range(0, len(pictures), size)]

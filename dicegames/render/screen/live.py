@@ -16,10 +16,10 @@ from rich.text import Text
 
 from dicegames.render.screen.terminal import Terminal
 
-ERASE_LINE = (ControlType.ERASE_IN_LINE, 2)
+ERASE_LINE = (ControlType.ERASE_IN_LINE, 2)  # 2 means the whole line
 UP_A_LINE = (ControlType.CURSOR_UP, 1)
 
-# It is called for each drawing, so that what it returns can fit the window as it is now.
+# A scene is a function, called at each drawing, so that it can fit the window as it is now.
 Scene = Callable[[], Sequence[RenderableType]]
 
 
@@ -28,6 +28,8 @@ def empty_scene() -> list[RenderableType]:
 
 
 class Live:
+    """The lines at the foot of one terminal that may still change."""
+
     def __init__(self, terminal: Terminal) -> None:
         self.terminal = terminal
         self.scene: Scene = empty_scene
@@ -54,12 +56,14 @@ class Live:
 
     def ask(self, question: str, reply: Scene = empty_scene) -> None:
         """Show this question, with the cursor after it. An empty one takes the last one away."""
-        self.question, self.reply = question, reply
+        self.question = question
+        self.reply = reply
         self.draw()
 
     def retype(self, question: str) -> None:
         """Show the question with its answer so far, by adding just a letter if that will do."""
-        before, self.question = self.question, question
+        before = self.question
+        self.question = question
         fits = cell_len(question) < self.drawn_width - 1 and question.isascii()
         if self.is_drawn and fits and question.startswith(before):
             self.terminal.stream.send(question.removeprefix(before), flush=True)
@@ -67,19 +71,22 @@ class Live:
             self.draw()
 
     def draw(self) -> None:
+        """Erase the last drawing and draw every part, leaving the cursor after the question."""
         terminal = self.terminal
         terminal.make_room()
         # The last column is left for the cursor.
         question = terminal.text(self.question, "bold")
-        *asked, last_line = question.wrap(terminal.console, max(terminal.width - 1, 2))
-        lines = self._lines_that_fit([*self.scene(), *self.comments, *self.reply(), *asked])
+        *first_lines, last_line = question.wrap(terminal.console, max(terminal.width - 1, 2))
+        lines = self._lines_that_fit([*self.scene(), *self.comments, *self.reply(), *first_lines])
         with terminal.console:  # one write, so that nothing flickers
             terminal.console.print(SegmentLines(lines, new_lines=True))
             terminal.console.print(last_line, end="", soft_wrap=True)
-        self.is_drawn, self.drawn_rows, self.drawn_width = True, len(lines), terminal.width
+        self.is_drawn = True
+        self.drawn_rows = len(lines)
+        self.drawn_width = terminal.width
 
     def _lines_that_fit(self, parts: Sequence[RenderableType]) -> list[list[Segment]]:
-        """The lines of as many of the last parts as the window holds.
+        """Return the lines of as many of the last parts as the window holds.
 
         A line that has scrolled out of the window can't be erased, so none may go there.
         """
@@ -97,7 +104,7 @@ class Live:
         self.draw()
 
     def erase(self) -> None:
-        """Take it off the screen until it is next drawn."""
+        """Take these lines off the screen until they are next drawn."""
         if not self.is_drawn:
             return
         self.is_drawn = False
@@ -113,6 +120,8 @@ class Live:
         parts = [*self.scene(), *self.comments]
         if self.question:
             parts.append(self.terminal.text(self.question, "bold"))
-        self.scene = self.reply = empty_scene
-        self.comments, self.question = [], ""
+        self.scene = empty_scene
+        self.comments = []
+        self.reply = empty_scene
+        self.question = ""
         self.terminal.show(*parts)

@@ -12,8 +12,10 @@ from typing import Protocol, TextIO
 from dicegames.engine.errors import DiceGamesError, Stopped
 from dicegames.render.words import ASCII, TYPESET, Marks
 
-PIPE_WIDTH = 80
+USUAL_WIDTH = 80  # for a pipe, and for a terminal that doesn't tell its size
 USUAL_HEIGHT = 24
+MAX_WIDTH = 9_999  # a larger $COLUMNS is taken for a mistake
+# This is the error from writing to a pipe that nobody reads.
 READER_GONE = errno.EINVAL if sys.platform == "win32" else errno.EPIPE
 
 
@@ -22,6 +24,7 @@ class PipeClosed(Stopped):
 
 
 def is_terminal(file: TextIO | None) -> bool:
+    """Return whether this file is a real terminal."""
     if not (file and file.isatty()):
         return False
     if sys.platform == "win32":  # where NUL claims to be one too
@@ -29,33 +32,46 @@ def is_terminal(file: TextIO | None) -> bool:
         import msvcrt
 
         handle = ctypes.c_void_p(msvcrt.get_osfhandle(file.fileno()))
-        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())))
+        mode = ctypes.c_ulong()
+        # Asking for the mode succeeds only for a console.
+        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(mode)))
     return True
 
 
 def at_keyboard() -> bool:
+    """Return whether standard input comes from a terminal."""
     return is_terminal(sys.stdin)
 
 
 class Redrawn(Protocol):
     """Lines at the foot of the screen that are still changing."""
 
-    def erase(self) -> None: ...
+    def erase(self) -> None:
+        """Take the lines off the screen until they are next drawn."""
 
-    def settle(self) -> None: ...
+    def settle(self) -> None:
+        """Leave the lines on the screen for good."""
 
 
 class Outlet:
+    """One output stream: what it can show, how wide it is, and what to do if a write fails."""
+
     def __init__(self, file: TextIO | None, make_room: Callable[[], None], vital: bool) -> None:
-        """Only a `vital` one ends the run when it fails: results matter more than commentary."""
-        self.make_room, self.vital, self.ascii = make_room, vital, False
-        self.watched = is_terminal(file)
+        """Wrap standard output or standard error. The file is None if that stream is closed.
+
+        `make_room` erases the progress bar and any redrawn lines, before a write to a terminal.
+        A failed write ends the run only if the stream is `vital`, as results are and notes aren't.
+        """
+        self.make_room = make_room
+        self.vital = vital
+        self.ascii = False  # the user asked for ASCII only
+        self.watched = is_terminal(file)  # by a person, as it is written
         # A screen reader's terminal is watched, but gets the plain lines of a pipe.
         self.terminal = self.watched and os.environ.get("TERM") not in ("dumb", "unknown")
-        self.skips_line = False  # the first, which is written in one piece
+        self.skips_line = False  # drop the first line of the next write, such as a CSV header
         self.redrawn: Redrawn | None = None
         if file and not self.watched:
-            # Our own layer, which no locale, platform or PYTHONUNBUFFERED can alter.
+            # Open it anew, so that no locale, platform or PYTHONUNBUFFERED can alter the bytes.
             file = open(file.fileno(), "w", encoding="utf-8", newline="\n", closefd=False)  # noqa: SIM115
         if isinstance(file, io.TextIOWrapper):
             file.reconfigure(errors="backslashreplace")
@@ -63,6 +79,7 @@ class Outlet:
 
     @property
     def is_file(self) -> bool:
+        """Whether the stream goes to a file on disk, rather than a pipe or a terminal."""
         return bool(self.file and os.path.isfile(self.file.fileno()))
 
     @property
@@ -70,26 +87,30 @@ class Outlet:
         return self.file.encoding if self.file else "utf-8"
 
     def as_shown(self, text: str) -> str:
-        """What the encoding lacks is spelled out, and so takes more room."""
+        """Return the text as it will appear, with escape codes for what the encoding lacks."""
         return text.encode(self.encoding, "backslashreplace").decode(self.encoding)
 
     def can_show(self, characters: str) -> bool:
+        """Return whether these characters, which are beyond ASCII, may be used."""
         return self.as_shown(characters) == characters and not self.ascii
 
     @property
     def marks(self) -> Marks:
+        """The typeset punctuation if it can be shown, and otherwise its ASCII form."""
         return TYPESET if self.can_show("".join(TYPESET)) else ASCII
 
     @property
     def width(self) -> int:
+        """The columns to fit text into. On a terminal, $COLUMNS overrides the window's width."""
         if not (self.terminal and self.file):
-            return PIPE_WIDTH
+            return USUAL_WIDTH
         with suppress(ValueError):
-            if 0 < (columns := int(os.environ.get("COLUMNS", ""))) < 10_000:
+            columns = int(os.environ.get("COLUMNS", ""))
+            if 1 <= columns <= MAX_WIDTH:
                 return columns
         with suppress(OSError):
-            return os.get_terminal_size(self.file.fileno()).columns or PIPE_WIDTH
-        return PIPE_WIDTH
+            return os.get_terminal_size(self.file.fileno()).columns or USUAL_WIDTH
+        return USUAL_WIDTH
 
     @property
     def height(self) -> int:
@@ -99,17 +120,20 @@ class Outlet:
         return USUAL_HEIGHT
 
     def write(self, text: str) -> None:
+        """Write text, after erasing any progress bar or redrawn lines that are in its way."""
         if self.skips_line and text:
-            text, self.skips_line = text.partition("\n")[2], False
+            _, _, text = text.partition("\n")
+            self.skips_line = False
         if self.terminal and text:
             self.make_room()
         self.send(text)
 
     def line(self, text: str) -> None:
+        """Write text and end the line."""
         self.write(text + "\n")
 
     def send(self, data: str | bytes, flush: bool = False) -> None:
-        """Write past the progress bar. Bytes are UTF-8, and only for a pipe."""
+        """Write without erasing anything first. Bytes must be UTF-8, and are only for a pipe."""
         try:
             if not self.file:
                 raise OSError(0, "it is closed")
@@ -128,6 +152,7 @@ class Outlet:
             self.send("", flush=True)
 
     def _give_up(self, error: OSError) -> None:
+        """Discard all further output after a failed write, and end the run if it was vital."""
         if self.file:  # what is still buffered would fail again, noisily, at exit
             nowhere = os.open(os.devnull, os.O_WRONLY)
             os.dup2(nowhere, self.file.fileno())

@@ -15,26 +15,31 @@ if TYPE_CHECKING:
     from dicegames.render.screen.live import Live
     from dicegames.render.screen.terminal import ProgressBar, Terminal
 
-BAR_DELAY = 1.0  # seconds
-BAR_INTERVAL = 0.1
+BAR_DELAY = 1.0  # seconds before a progress bar appears
+BAR_INTERVAL = 0.1  # seconds between its updates
 
 
 class Stream(Outlet):
+    """An output stream that can also show styled text and drawings, when it is a terminal."""
+
     @cached_property
     def rich(self) -> "Terminal":
+        """The Rich console for this stream, which is made when it is first needed."""
         from dicegames.render.screen.terminal import Terminal
 
         return Terminal(self)
 
     @cached_property
     def live(self) -> "Live":
+        """The lines at the foot of this terminal that are redrawn in place."""
         from dicegames.render.screen.live import Live
 
-        self.redrawn = live = Live(self.rich)
+        live = Live(self.rich)
+        self.redrawn = live
         return live
 
     def say(self, text: str, style: str = "") -> None:
-        """A sentence: styled and wrapped on a terminal, and one plain line anywhere else."""
+        """Print a sentence: styled and wrapped on a terminal, and otherwise as one plain line."""
         if self.terminal:
             self.rich.say(text, style)
         else:
@@ -47,7 +52,7 @@ class Screen:
     def __init__(self) -> None:
         self.out = Stream(sys.stdout, self.make_room, vital=True)
         self.err = Stream(sys.stderr, self.make_room, vital=False)
-        self._next_tick: float | None = None
+        self._next_update: float | None = None
         self._bar: ProgressBar | None = None
 
     def note(self, text: str, style: str = "") -> None:
@@ -57,11 +62,13 @@ class Screen:
         self.err.flush()
 
     def error(self, text: str) -> None:
+        """Print an error message on standard error, even if standard output has failed."""
         with suppress(DiceGamesError, PipeClosed):
             self.out.flush()
         self._unbroken(("Error:", "bad"), (printable(text), ""))
 
     def suggest(self, purpose: str, words: list[str]) -> None:
+        """Print a command for the user to copy, on standard error, after what it is for."""
         command = command_line(words)
         self.out.flush()
         if self.err.terminal and len(f"{purpose} {command}") > self.err.width:
@@ -71,7 +78,7 @@ class Screen:
             self._unbroken((purpose, "aside"), (command, "bold"))
 
     def _unbroken(self, *parts: tuple[str, str]) -> None:
-        """Styled pieces of one line that is never wrapped, so that a path in it can be copied."""
+        """Print (text, style) pairs as one unwrapped line, so that a path in it can be copied."""
         if self.err.terminal:
             self.err.rich.unbroken(parts)
         else:
@@ -79,20 +86,24 @@ class Screen:
         self.err.flush()
 
     def progress(self, task: str, done: float) -> None:
-        """Show a bar once a second has passed with nothing new on the terminal."""
+        """Report the share of a task that is done, from 0 to 1.
+
+        A bar appears once a second has passed with nothing new on the terminal.
+        """
         now = time.monotonic()
-        if self._next_tick is None:
-            self._next_tick = now + BAR_DELAY
-        if now < self._next_tick:
+        if self._next_update is None:
+            self._next_update = now + BAR_DELAY
+        if now < self._next_update:
             return
-        self._next_tick = now + BAR_INTERVAL
+        self._next_update = now + BAR_INTERVAL
         self.out.check_reader()
         if self.err.terminal and done < 1:
-            self._bar = self._bar or self.err.rich.progress_bar()
+            if self._bar is None:
+                self._bar = self.err.rich.progress_bar()
             self._bar.show(task, done)
 
     def make_room(self) -> None:
-        """Whatever is written goes above the lines that are still being redrawn."""
+        """Erase the progress bar and any redrawn lines, so that new text can go above them."""
         self.hide_bar()
         for stream in (self.out, self.err):
             if stream.redrawn:
@@ -105,6 +116,9 @@ class Screen:
                 stream.redrawn.settle()
 
     def hide_bar(self) -> None:
-        bar, self._bar, self._next_tick = self._bar, None, None
+        """Erase the progress bar, and start the wait for the next one afresh."""
+        bar = self._bar
+        self._bar = None
+        self._next_update = None
         if bar:
             bar.stop()

@@ -13,6 +13,7 @@ from dicegames.render.screen.outlet import Outlet
 
 # Mid tones, which read on light and dark backgrounds alike.
 SEAT_COLOURS = ("#0087ff", "#d75f00", "#af5fd7", "#008787", "#d70087", "#878700")
+CTRL_C_ROOM = 3  # columns beside a progress bar, so that an echoed ^C doesn't start a new line
 THEME = Theme(
     {
         "good": "bold #00875f",
@@ -26,6 +27,8 @@ THEME = Theme(
 
 
 class Glyphs(NamedTuple):
+    """The characters that dice and bars are drawn with."""
+
     pip: str
     top_left: str
     top_right: str
@@ -33,21 +36,23 @@ class Glyphs(NamedTuple):
     bottom_right: str
     across: str
     upright: str
-    full: str
-    half: str
+    # These are the three parts of a bar.
+    safe: str
+    at_risk: str
     empty: str
 
 
-DRAWN = Glyphs("●", "╭", "╮", "╰", "╯", "─", "│", "█", "▒", "·")
-TYPED = Glyphs("o", ".", ".", "'", "'", "-", "|", "#", "+", ".")
+UNICODE_GLYPHS = Glyphs("●", "╭", "╮", "╰", "╯", "─", "│", "█", "▒", "·")
+ASCII_GLYPHS = Glyphs("o", ".", ".", "'", "'", "-", "|", "#", "+", ".")
 
 
 class RichFile:
-    """What Rich writes to. Its encoding is what makes Rich draw boxes in ASCII."""
+    """The file that Rich writes to. Its encoding tells Rich whether to draw boxes in ASCII."""
 
     def __init__(self, stream: Outlet) -> None:
-        self.write, self.flush = stream.send, stream.flush
-        self.encoding = "utf-8" if stream.can_show("".join(DRAWN)) else "ascii"
+        self.write = stream.send
+        self.flush = stream.flush
+        self.encoding = "utf-8" if stream.can_show("".join(UNICODE_GLYPHS)) else "ascii"
         self.fileno = cast(TextIO, stream.file).fileno
 
 
@@ -60,12 +65,14 @@ def point_rich_at(file: RichFile) -> None:
         import ctypes
         import msvcrt
 
-        standard_output = -11
+        standard_output = -11  # Windows' STD_OUTPUT_HANDLE
         handle = ctypes.c_void_p(msvcrt.get_osfhandle(file.fileno()))
         ctypes.windll.kernel32.SetStdHandle(standard_output, handle)
 
 
 class PlainConsole(Console):
+    """A Rich console that prints text as it is given, and never hides the cursor."""
+
     def __init__(self, stream: Outlet) -> None:
         rich_file = RichFile(stream)
         point_rich_at(rich_file)
@@ -75,11 +82,15 @@ class PlainConsole(Console):
         )
 
     def show_cursor(self, show: bool = True) -> bool:
-        return False  # never hidden, as Ctrl-Z or `kill -9` would leave it so
+        """Do nothing, because Ctrl-Z or `kill -9` would leave a hidden cursor hidden."""
+        return False
 
 
 class ProgressBar(progress.Progress):
+    """A progress bar for one task at a time."""
+
     def show(self, task: str, done: float) -> None:
+        """Draw the share that is done, from 0 to 1. A new task restarts the estimate of time."""
         if not self.tasks:
             self.start()  # while empty: a signal in mid-write would leave a first frame unerased
             self.add_task(task, total=1)
@@ -95,7 +106,7 @@ class Terminal:
     def __init__(self, stream: Outlet) -> None:
         self.stream = stream
         self.console = PlainConsole(stream)
-        self.glyphs = TYPED if self.console.options.ascii_only else DRAWN
+        self.glyphs = ASCII_GLYPHS if self.console.options.ascii_only else UNICODE_GLYPHS
 
     @property
     def width(self) -> int:
@@ -103,52 +114,61 @@ class Terminal:
         return self.stream.width - 1 if self.console.legacy_windows else self.stream.width
 
     def make_room(self) -> None:
-        """Get ready to print. This can't wait for the write, when Rich's buffer is in use."""
+        """Erase whatever is in the way of new text, and tell Rich the window's size.
+
+        Call this before printing. Once Rich is writing, its buffer is in use and it is too late.
+        """
         self.stream.make_room()
         self.console.size = (self.stream.width, self.stream.height)  # it may have been resized
 
     def text(self, text: str, style: str = "") -> Text:
+        """Return styled text for Rich, in which a word too long for a line is broken, not cut."""
         return Text(self.stream.as_shown(text), style, overflow="fold")
 
     def show(self, *things: RenderableType) -> None:
+        """Print each thing from the start of a line."""
         self.make_room()
         for thing in things:
             self.console.print(thing, overflow="fold")
 
     def say(self, text: str, style: str = "") -> None:
+        """Print a sentence in this style, wrapped to the window."""
         self.show(self.text(text, style))
 
     def unbroken(self, parts: Iterable[tuple[str, str]]) -> None:
         """Print pieces of text, each with its style, as one line that Rich doesn't wrap."""
         self.make_room()
-        self.console.print(Text(" ").join(Text(*part) for part in parts), soft_wrap=True)
+        line = Text(" ").join(Text(text, style) for text, style in parts)
+        self.console.print(line, soft_wrap=True)
 
-    def bar(self, width: int, full: float, half: float = 0, style: str = "accent") -> Text:
-        """A share that is safe, a share beyond it that is at risk, and the rest."""
-        safe, reach = (cells(share, width) for share in (full, full + half))
-        if half:  # however little is at risk, it shows
-            reach = max(reach, min(safe + 1, width))
+    def bar(self, width: int, safe: float, at_risk: float = 0, style: str = "accent") -> Text:
+        """Return a bar with a share that is safe, a further share that is at risk, and the rest."""
+        safe_end = filled_cells(safe, width)
+        risk_end = filled_cells(safe + at_risk, width)
+        if at_risk and risk_end == safe_end and risk_end < width:
+            risk_end += 1  # however little is at risk, it shows
         return Text.assemble(
-            (self.glyphs.full * safe, style),
-            (self.glyphs.half * (reach - safe), "risk"),
-            (self.glyphs.empty * (width - reach), "aside"),
+            (self.glyphs.safe * safe_end, style),
+            (self.glyphs.at_risk * (risk_end - safe_end), "risk"),
+            (self.glyphs.empty * (width - risk_end), "aside"),
         )
 
     def progress_bar(self) -> ProgressBar:
+        """Return a new progress bar, which leaves no trace when it is stopped."""
         console = PlainConsole(self.stream)
-        console.size = (self.stream.width - 3, 25)  # an echoed ^C mustn't start a new line
+        console.size = (self.stream.width - CTRL_C_ROOM, 25)  # any height will do for one line
         return ProgressBar(
             progress.TextColumn("{task.description}", markup=False),
-            *ProgressBar.get_default_columns()[1:],
+            *ProgressBar.get_default_columns()[1:],  # the bar, the percentage and the time
             "left",
             console=console,
             transient=True,
-            auto_refresh=False,  # by no thread, since workers are forked
+            auto_refresh=False,  # that would start a thread, which isn't safe when workers fork
             redirect_stdout=False,
             redirect_stderr=False,
         )
 
 
-def cells(share: float, width: int) -> int:
-    """A bar is full only at the goal."""
+def filled_cells(share: float, width: int) -> int:
+    """Return how many of a bar's cells this share fills. Only a whole share fills them all."""
     return width if share >= 1 else min(round(share * width), width - 1)
