@@ -8,23 +8,26 @@ from dicegames.engine.dice import FACES
 from dicegames.render.blocks import Block, Table
 from dicegames.training.summary import GameSummary
 
-MIN_ROLLS = 60  # on each side
-SUSPICIOUS = 0.01  # a fair die is as uneven less often than this
+MIN_ROLLS = 60  # each side needs ten of every face to expect, or the test isn't reliable
+SUSPICIOUS = 0.01  # dice are unusual if fair ones are as uneven less often than this
 
 
 def face_totals(games: Sequence[GameSummary]) -> tuple[list[int], list[int]]:
-    """How often each face came up for the player, and how often for the others."""
-    indexes = range(len(FACES))
-    own = [sum(game.own_faces[index] for game in games) for index in indexes]
-    others = [sum(game.other_faces[index] for game in games) for index in indexes]
+    """Return how often each face came up for the player, and how often for the others."""
+    own = []
+    others = []
+    for index in range(len(FACES)):
+        own.append(sum(game.own_faces[index] for game in games))
+        others.append(sum(game.other_faces[index] for game in games))
     return own, others
 
 
 def chance_as_uneven(counts: Sequence[int]) -> float:
-    """How often a fair die's counts are at least this uneven.
+    """Return how often a fair die's counts are at least this uneven.
 
-    This is Pearson's test. With x the sum of (count - mean) ** 2 / mean, and five degrees of
-    freedom, the chance is erfc(sqrt(x / 2)) + sqrt(2x / pi) * exp(-x / 2) * (1 + x / 3).
+    This is Pearson's chi-squared test, for five degrees of freedom. With x the sum of
+    (count - mean) ** 2 / mean, the chance is
+    erfc(sqrt(x / 2)) + sqrt(2x / pi) * exp(-x / 2) * (1 + x / 3).
     """
     mean = fmean(counts)
     x = sum((count - mean) ** 2 / mean for count in counts)
@@ -32,6 +35,7 @@ def chance_as_uneven(counts: Sequence[int]) -> float:
 
 
 def dice_report(games: Sequence[GameSummary]) -> Iterator[Block]:
+    """Yield a table of how often each face came up, and a verdict on whether that is unusual."""
     own, others = face_totals(games)
     rows = [shares_row("Yours", own), shares_row("Theirs", others)]
     title = "How often each face came up (a fair die gives 16.7%)"
@@ -39,7 +43,8 @@ def dice_report(games: Sequence[GameSummary]) -> Iterator[Block]:
     if min(sum(own), sum(others)) < MIN_ROLLS:
         yield "There are too few rolls to tell whether the dice are fair."
         return
-    yours, theirs = chance_as_uneven(own), chance_as_uneven(others)
+    yours = chance_as_uneven(own)
+    theirs = chance_as_uneven(others)
     verdict = "That is unusual" if min(yours, theirs) < SUSPICIOUS else "Nothing is unusual"
     yield (
         f"{verdict}. Fair dice come out as uneven as yours {yours:.1%} of the time, and as uneven "
@@ -48,5 +53,7 @@ def dice_report(games: Sequence[GameSummary]) -> Iterator[Block]:
 
 
 def shares_row(side: str, counts: Sequence[int]) -> list[str]:
+    """Return one side's row of the table: each face's share of its rolls, and their number."""
     rolls = sum(counts)
-    return [side, *(f"{count / (rolls or 1):.1%}" for count in counts), f"{rolls:,}"]
+    shares = [count / rolls if rolls else 0 for count in counts]
+    return [side, *(f"{share:.1%}" for share in shares), f"{rolls:,}"]

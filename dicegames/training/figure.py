@@ -8,7 +8,6 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from dicegames.render.figures import INK, WASH
-from dicegames.training.report import AnyTrainer
 from dicegames.training.summary import (
     LEVEL_NAMES,
     GameSummary,
@@ -16,37 +15,43 @@ from dicegames.training.summary import (
     reviewed,
     trend_of,
 )
+from dicegames.training.trainer import AnyTrainer
 
 
 def draw_progress(
-    panels: Sequence[tuple[AnyTrainer, Sequence[GameSummary]]], sheet: Figure
+    panels: Sequence[tuple[AnyTrainer, Sequence[GameSummary]]], figure: Figure
 ) -> None:
     """Draw a panel for Pig, for poker, or for each."""
-    sheet.set_size_inches(9, 4.2 * len(panels))
+    figure.set_size_inches(9, 4.2 * len(panels))
     for row, (trainer, games) in enumerate(panels, 1):
-        draw_levels(sheet.add_subplot(len(panels), 1, row), trainer, reviewed(games))
+        draw_levels(figure.add_subplot(len(panels), 1, row), trainer, reviewed(games))
 
 
 def draw_levels(axes: Axes, trainer: AnyTrainer, games: Sequence[GameSummary]) -> None:
-    """Each level is a band of the same height, with the best at the top."""
+    """Draw a dot for each game's loss per decision, and a line for their average.
+
+    The y axis is stretched so that each level is a band of the same height, with the best on top.
+    """
     losses = [loss_per_decision([game]) for game in games]
     limits = [0, *(level.most_lost for level in trainer.levels())]
-    limits.append(1.1 * max([2 * limits[-1], *losses]))  # where the lowest level's band ends
-    edges = np.arange(len(limits))
+    # The lowest level has no limit, so its band ends a little past the worst game, and no sooner
+    # than at twice the limit above it.
+    limits.append(1.1 * max([2 * limits[-1], *losses]))
+    edges = np.arange(len(limits))  # the y at which each limit is drawn
 
     numbers = range(1, len(games) + 1)
-    depths = np.interp(losses, limits, edges)
+    heights = np.interp(losses, limits, edges)
     axes.plot(
-        numbers, depths, "o", c=WASH, mec=INK, mew=0.4, ms=4, clip_on=False, label="Each game"
+        numbers, heights, "o", c=WASH, mec=INK, mew=0.4, ms=4, clip_on=False, label="Each game"
     )
     if games:
         label, averages = average_line(games)
-        depths = np.interp(averages, limits, edges)
-        axes.plot(numbers, depths, c=INK, lw=2, drawstyle="steps-mid", label=label)
+        heights = np.interp(averages, limits, edges)
+        axes.plot(numbers, heights, c=INK, lw=2, drawstyle="steps-mid", label=label)
 
     axes.set(xlabel="Game", ylabel="Lost by an average choice", ylim=(edges[-1], 0))
     axes.set_title(f"{trainer.title}: your level, game by game", pad=12)
-    axes.set_yticks(edges[:-1], [trainer.amount(limit) for limit in limits[:-1]])
+    axes.set_yticks(edges[:-1], [trainer.format_loss(limit) for limit in limits[:-1]])
     axes.grid(axis="y", color="0.8")
     names = axes.secondary_yaxis("right")
     names.set_yticks(edges[:-1] + 0.5, LEVEL_NAMES)
@@ -58,7 +63,7 @@ def draw_levels(axes: Axes, trainer: AnyTrainer, games: Sequence[GameSummary]) -
 def average_line(games: Sequence[GameSummary]) -> tuple[str, list[float]]:
     """Return a line's label, and its height at each game. It is flat unless a change is clear."""
     trend = trend_of(games)
-    if not (trend and trend.is_clear):
+    if trend is None or not trend.is_clear:
         return "Your average, with no clear change", [loss_per_decision(games)] * len(games)
     half = len(games) // 2
     averages = [trend.earlier] * half + [trend.later] * (len(games) - half)

@@ -15,7 +15,7 @@ from dicegames.saves.records import field, parse_record
 from dicegames.saves.text import BYTE_ORDER_MARKS, HEAD_BYTES, encoding_to_append
 from dicegames.training.summary import Puzzle
 
-FORMAT = 1
+FORMAT = 1  # every line has this number, so that a later release can change the fields
 
 
 class PastAnswer(NamedTuple):
@@ -35,37 +35,65 @@ def lines_of(data: bytes) -> list[str]:
 
     The lines are ASCII, and UTF-16 of ASCII is the same bytes with zeros between them.
     """
-    return data.replace(b"\0", b"").lstrip(BYTE_ORDER_MARKS).decode(errors="replace").splitlines()
+    without_zeros = data.replace(b"\0", b"")
+    text = without_zeros.lstrip(BYTE_ORDER_MARKS).decode(errors="replace")
+    return text.splitlines()
 
 
 def read_history() -> Iterator[PastAnswer]:
-    """A line that is torn, damaged or of a newer format is passed over, and stays in the file."""
-    with suppress(FileNotFoundError, NotADirectoryError):
-        for line in lines_of(history_path().read_bytes()):
-            with suppress(ValueError):
-                record = parse_record(line)
-                where = tuple(field(record, "where", list))
-                if field(record, "format", int) == FORMAT and {*map(type, where)} == {int}:
-                    puzzle = Puzzle(
-                        field(record, "game", str),
-                        where,
-                        field(record, "best", str),
-                        str(record.get("house", "")),
-                    )
-                    yield PastAnswer(
-                        puzzle, field(record, "right", bool), field(record, "time", int)
-                    )
+    """Yield past answers, oldest first. A line that can't be read is skipped, but not removed."""
+    try:
+        data = history_path().read_bytes()
+    except (FileNotFoundError, NotADirectoryError):
+        return
+    for line in lines_of(data):
+        with suppress(ValueError):
+            yield parse_answer(line)
 
 
-def remember(attempt: PastAnswer) -> None:
-    """In one write at the file's end, so that two windows' lines don't mix."""
-    record = {"event": "attempt", "format": FORMAT, **attempt.puzzle._asdict()}
-    line = json.dumps(record | {"right": attempt.right, "time": int(attempt.time)})
-    history_path().parent.mkdir(parents=True, exist_ok=True)
-    with history_path().open("a+b", buffering=0) as file:
+def parse_answer(line: str) -> PastAnswer:
+    """Return a line's answer. Raise `ValueError` if it is damaged, or of another format."""
+    record = parse_record(line)
+    if field(record, "format", int) != FORMAT:
+        raise ValueError("the line is of another format")
+    where = field(record, "where", list)
+    if not where or any(type(number) is not int for number in where):
+        raise ValueError('"where" must be a list of whole numbers')
+    puzzle = Puzzle(
+        game=field(record, "game", str),
+        where=tuple(where),
+        best=field(record, "best", str),
+        variant=str(record.get("house", "")),
+    )
+    return PastAnswer(puzzle, field(record, "right", bool), field(record, "time", int))
+
+
+def format_answer(answer: PastAnswer) -> str:
+    """Return an answer as a line of JSON, without a line end."""
+    record = {
+        "event": "attempt",
+        "format": FORMAT,
+        "game": answer.puzzle.game,
+        "where": answer.puzzle.where,
+        "best": answer.puzzle.best,
+        "house": answer.puzzle.variant,
+        "right": answer.right,
+        "time": int(answer.time),
+    }
+    return json.dumps(record)
+
+
+def remember(answer: PastAnswer) -> None:
+    """Append an answer to the history in one write, so that two windows' lines don't mix."""
+    path = history_path()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("a+b", buffering=0) as file:
         file.seek(0)
         encoding = encoding_to_append(file.read(HEAD_BYTES))
-        # After half a character of UTF-16, an editor would misread all the rest.
-        padding = bytes(file.seek(0, os.SEEK_END) % len("\n".encode(encoding)))
-        # The line end comes first, in case the last line was torn.
-        file.write(padding + f"\n{line}".encode(encoding))
+        # If the file ends in half a character of UTF-16, complete it with a zero byte. Otherwise
+        # an editor would misread all the rest.
+        file_size = file.seek(0, os.SEEK_END)
+        character_size = len("\n".encode(encoding))
+        padding = b"\0" * (file_size % character_size)
+        # The line end comes first, in case the last line was cut short.
+        file.write(padding + f"\n{format_answer(answer)}".encode(encoding))

@@ -7,55 +7,65 @@ from itertools import islice
 from math import ceil
 
 from dicegames.training.history import PastAnswer
-from dicegames.training.report import AnyTrainer
 from dicegames.training.summary import GameSummary, Puzzle, grouped_mistakes
+from dicegames.training.trainer import AnyTrainer
 
 FIRST_WAIT = 20 * 3600  # seconds: a little short of a day, so that the same time tomorrow will do
 WAIT_GROWTH = 3  # each right answer in a row multiplies the wait by this
-LONGEST_STREAK = 9
-MISSED = 0  # the time at which a missed puzzle is due
+LONGEST_STREAK = 9  # more right answers in a row than this make the wait no longer
+MISSED = 0  # the time at which a missed puzzle is due, which is always in the past
 OWN_SHARE = 0.6  # of the questions, which leaves room for those where the other move is right
 TRIES_PER_QUESTION = 300  # at finding other puzzles that suit
 
 
 def own_mistakes(trainer: AnyTrainer, games: Iterable[GameSummary]) -> list[Puzzle]:
-    """The puzzles that the player got wrong by enough to matter, costliest in all first."""
-    groups = grouped_mistakes(games, lambda mistake: mistake.puzzle)
-    return [
-        mistakes[0].puzzle
-        for mistakes in groups
-        if max(mistake.cost for mistake in mistakes) >= trainer.least_mistake
-    ]
+    """Return the puzzles that the player got wrong by enough to matter, by their total cost."""
+    puzzles = []
+    for mistakes in grouped_mistakes(games, key=lambda mistake: mistake.puzzle):
+        if any(mistake.cost >= trainer.least_mistake for mistake in mistakes):
+            puzzles.append(mistakes[0].puzzle)
+    return puzzles
 
 
 def plan_lesson(
     mistakes: dict[AnyTrainer, list[Puzzle]], history: Sequence[PastAnswer], count: int, now: float
 ) -> list[Puzzle]:
-    """Share `count` questions among the games with mistakes, or give them all to the first."""
-    trainers = [trainer for trainer in mistakes if mistakes[trainer]] or [next(iter(mistakes))]
+    """Return `count` puzzles, shared among the games with mistakes, or all from the first game."""
+    trainers = [trainer for trainer in mistakes if mistakes[trainer]]
+    if not trainers:
+        trainers = list(mistakes)[:1]
     puzzles: list[Puzzle] = []
-    for done, trainer in enumerate(trainers):
-        share = ceil((count - len(puzzles)) / (len(trainers) - done))
-        attempts = [
-            attempt
-            for attempt in history
-            if attempt.puzzle.game == trainer.name and trainer.is_valid(attempt.puzzle)
+    for index, trainer in enumerate(trainers):
+        games_left = len(trainers) - index
+        share = ceil((count - len(puzzles)) / games_left)
+        answers = [
+            answer
+            for answer in history
+            if answer.puzzle.game == trainer.name and trainer.is_valid(answer.puzzle)
         ]
         if share:
-            puzzles += questions_of_game(trainer, mistakes[trainer], attempts, share, now)
+            puzzles += questions_of_game(trainer, mistakes[trainer], answers, share, now)
     return puzzles
 
 
 def due_times(history: Iterable[PastAnswer]) -> dict[Puzzle, float]:
-    """When each puzzle that has been asked is next due."""
-    streaks, due = Counter[Puzzle](), dict[Puzzle, float]()
-    for puzzle, right, time in history:
-        if right:
+    """Return when each puzzle that has been asked is next due, in Unix seconds."""
+    streaks: Counter[Puzzle] = Counter()  # right answers in a row
+    due: dict[Puzzle, float] = {}
+    for answer in history:
+        puzzle = answer.puzzle
+        if answer.right:
             streaks[puzzle] = min(streaks[puzzle] + 1, LONGEST_STREAK)
-            due[puzzle] = time + FIRST_WAIT * WAIT_GROWTH ** (streaks[puzzle] - 1)
+            due[puzzle] = answer.time + FIRST_WAIT * WAIT_GROWTH ** (streaks[puzzle] - 1)
         else:
-            streaks[puzzle], due[puzzle] = 0, MISSED
+            streaks[puzzle] = 0
+            due[puzzle] = MISSED
     return due
+
+
+def is_due(puzzle: Puzzle, due: dict[Puzzle, float], now: float) -> bool:
+    """Return whether a puzzle may be asked now: it never has been, or its wait is over."""
+    return puzzle not in due or due[puzzle] <= now
 
 
 def questions_of_game(
@@ -65,33 +75,44 @@ def questions_of_game(
     count: int,
     now: float,
 ) -> list[Puzzle]:
-    """The player's own puzzles that are due, mixed with others so that no one answer is usual."""
+    """Return the player's own puzzles that are due, mixed with others.
+
+    The others are picked so that no one move is usually the right answer.
+    """
     due = due_times(history)
-    chance = random.Random(len(history))  # so a lesson changes only once it has been answered
-    own = due_puzzles(mistakes, due, now)[: max(1, round(OWN_SHARE * count))]
+    rng = random.Random(len(history))  # so a lesson changes only once it has been answered
+    most_own = max(1, round(OWN_SHARE * count))
+    own = due_puzzles(mistakes, due, now)[:most_own]
     others: list[Puzzle] = []
-    answers = Counter(puzzle.best for puzzle in own)
-    for puzzle in islice(trainer.other_puzzles(own, chance), TRIES_PER_QUESTION * count):
+    times_best = Counter(puzzle.best for puzzle in own)  # how often each move is the answer
+    for puzzle in islice(trainer.other_puzzles(own, rng), TRIES_PER_QUESTION * count):
         if len(own) + len(others) == count:
             break
-        is_new = puzzle not in own and puzzle not in others and due.get(puzzle, now) <= now
-        if is_new and answers[puzzle.best] < count / 2:
+        is_new = puzzle not in own and puzzle not in others
+        if is_new and is_due(puzzle, due, now) and times_best[puzzle.best] < count / 2:
             others.append(puzzle)
-            answers[puzzle.best] += 1
+            times_best[puzzle.best] += 1
+    shuffled_others = rng.sample(others, len(others))
     # The costliest opens. After that the order gives nothing away.
-    return own[:1] + interleaved(own[1:], chance.sample(others, len(others)), chance)
+    return own[:1] + interleaved(own[1:], shuffled_others, rng)
 
 
 def due_puzzles(mistakes: Sequence[Puzzle], due: dict[Puzzle, float], now: float) -> list[Puzzle]:
-    """First the mistakes missed last time, then other misses, and then the other mistakes."""
+    """Return the puzzles to ask now, each once.
+
+    First come the player's mistakes that were missed when last asked, then any other puzzles that
+    were missed, and then the rest of the mistakes that are due.
+    """
     missed_mistakes = [puzzle for puzzle in mistakes if due.get(puzzle) == MISSED]
     missed = [puzzle for puzzle, time in due.items() if time == MISSED]
-    waiting = [puzzle for puzzle in mistakes if due.get(puzzle, now) <= now]
-    return list(dict.fromkeys(missed_mistakes + missed + waiting))
+    waiting = [puzzle for puzzle in mistakes if is_due(puzzle, due, now)]
+    return list(dict.fromkeys(missed_mistakes + missed + waiting))  # in order, without repeats
 
 
-def interleaved(first: list[Puzzle], second: list[Puzzle], chance: random.Random) -> list[Puzzle]:
+def interleaved(first: list[Puzzle], second: list[Puzzle], rng: random.Random) -> list[Puzzle]:
     """Mix two lists at random, keeping the order within each."""
-    sources = [iter(first)] * len(first) + [iter(second)] * len(second)
-    chance.shuffle(sources)
-    return [next(source) for source in sources]
+    takes_first = [True] * len(first) + [False] * len(second)
+    rng.shuffle(takes_first)
+    from_first = iter(first)
+    from_second = iter(second)
+    return [next(from_first) if is_first else next(from_second) for is_first in takes_first]

@@ -17,20 +17,26 @@ from dicegames.render.poker.views import poker_summary, rules
 from dicegames.render.words import counted, dollars, poker_move, spaced
 from dicegames.saves.poker import READER
 from dicegames.training.summary import LEVEL_NAMES, GameSummary, Level, Mistake, Puzzle
-from dicegames.training.trainer import Feedback, Trainer
+from dicegames.training.trainer import Feedback, Trainer, explain_answer
 
-LEVEL_SHARES = (0.01, 0.03, 0.1, 0.3)  # of what a player who never rerolls loses; best first
+# Each level's limit is a share of what a player who never rerolls loses. The best is first.
+LEVEL_SHARES = (0.01, 0.03, 0.1, 0.3)
 
 
 class Hand(NamedTuple):
     """A poker puzzle, unpacked."""
 
     dice: tuple[int, ...]
-    rerolls: int
+    rerolls: int  # how many are left
     pays: Pays
 
 
 class PokerTrainer(Trainer[PokerEvent, Poker]):
+    """The trainer for Dice Poker, where a cost is in dollars.
+
+    `Trainer` says what each method is for.
+    """
+
     name = "poker"
     title = "Dice Poker"
     commands = ("poker",)
@@ -42,7 +48,8 @@ class PokerTrainer(Trainer[PokerEvent, Poker]):
             return None  # poker's player has no name
         _, last = steps[-1]
         review = review_poker(steps)
-        rounds = len(review.course) - 1  # a hand that is still in play is left out
+        money = review.course  # at the start, and after each round
+        rounds = len(money) - 1  # a hand that is still in play is left out
         choices = [state for _, state in steps[:-1] if state.rerolls and state.round <= rounds]
         return GameSummary(
             description=poker_summary(last),
@@ -52,15 +59,17 @@ class PokerTrainer(Trainer[PokerEvent, Poker]):
             luck=review.luck,
             mistakes=[as_mistake(mistake, last.pays) for mistake in review.mistakes],
             rounds=rounds,
-            net=int(review.result - review.course[0]),
+            net=int(review.result - money[0]),
         )
 
     def totals(self, games: Sequence[GameSummary]) -> dict[str, object]:
-        rounds, net = sum(game.rounds for game in games), sum(game.net for game in games)
+        rounds = sum(game.rounds for game in games)
+        net = sum(game.net for game in games)
         return {"rounds": rounds, "net": net, **super().totals(games)}
 
-    def record(self, games: Sequence[GameSummary]) -> str:
-        rounds, net = sum(game.rounds for game in games), sum(game.net for game in games)
+    def describe_record(self, games: Sequence[GameSummary]) -> str:
+        rounds = sum(game.rounds for game in games)
+        net = sum(game.net for game in games)
         if not rounds:
             return "You have not finished a round yet."
         without_luck = round(net - fsum(game.luck for game in games))
@@ -70,84 +79,90 @@ class PokerTrainer(Trainer[PokerEvent, Poker]):
         )
 
     def details(self, games: Sequence[GameSummary]) -> Iterator[Block]:
-        net, luck = sum(game.net for game in games), fsum(game.luck for game in games)
+        net = sum(game.net for game in games)
+        luck = fsum(game.luck for game in games)
         money = {"Won or lost": net, "Luck of the dice": luck, "With average luck": net - luck}
         rows = [(label, dollars(amount, "+")) for label, amount in money.items()]
         yield Table("Your record", ("", "Money"), rows)
 
     def levels(self) -> list[Level]:
-        standing = round_odds(stand, REROLLS, STANDARD).expected_payout
-        loss = float(worth((), REROLLS, STANDARD) - standing)
+        perfect = worth((), REROLLS, STANDARD)  # a round's payout, before any dice are dealt
+        always_standing = round_odds(stand, REROLLS, STANDARD).expected_payout
+        loss = float(perfect - always_standing)
         return [
             Level(name, share * loss, f"{share:.0%} of what you would lose by never rerolling")
-            for name, share in zip(LEVEL_NAMES, LEVEL_SHARES, strict=False)
+            for name, share in zip(LEVEL_NAMES[:-1], LEVEL_SHARES, strict=True)
         ]
 
-    def amount(self, loss: float) -> str:
+    def format_loss(self, loss: float) -> str:
         return dollars(loss)
 
-    def habit_cost(self, cost: float) -> str:
+    def describe_cost(self, cost: float) -> str:
         return f"costing about {dollars(cost)}"
 
     def example(self, puzzle: Puzzle) -> str:
         hand = hand_of(puzzle)
-        return f"Example: with {spaced(hand.dice)}, it was best to {advice.best_move(*hand)}."
+        best = advice.best_move(hand.dice, hand.rerolls, hand.pays)
+        return f"Example: with {spaced(hand.dice)}, it was best to {best}."
 
-    def rule(self, puzzle: Puzzle) -> str | None:
-        return advice.poker_rule(*hand_of(puzzle))
+    def rule_for(self, puzzle: Puzzle) -> str | None:
+        hand = hand_of(puzzle)
+        return advice.poker_rule(hand.dice, hand.rerolls, hand.pays)
 
     def is_valid(self, puzzle: Puzzle) -> bool:
         try:
-            dice, rerolls, _ = hand_of(puzzle)
+            hand = hand_of(puzzle)
         except ValueError:
             return False
-        return len(dice) == HAND_SIZE and set(dice) <= set(FACES) and 1 <= rerolls <= REROLLS
+        has_real_dice = len(hand.dice) == HAND_SIZE and all(face in FACES for face in hand.dice)
+        return has_real_dice and 1 <= hand.rerolls <= REROLLS
 
-    def other_puzzles(self, own: Sequence[Puzzle], chance: random.Random) -> Iterator[Puzzle]:
-        """Hands as they are dealt, or as they lie after a perfect first reroll."""
+    def other_puzzles(self, own: Sequence[Puzzle], rng: random.Random) -> Iterator[Puzzle]:
+        """Yield hands as they are dealt, or as they lie after a perfect first reroll."""
         while True:
-            pays = parse_pays(chance.choice(own).house) if own else STANDARD
-            dice = chance.choices(FACES, k=HAND_SIZE)
-            rerolls = chance.randint(1, REROLLS)
+            pays = parse_pays(rng.choice(own).variant) if own else STANDARD
+            dice = rng.choices(FACES, k=HAND_SIZE)
+            rerolls = rng.randint(1, REROLLS)
             if rerolls < REROLLS:
                 for index in best_option(tuple(dice), REROLLS, pays).reroll_indexes:
-                    dice[index] = chance.choice(FACES)
+                    dice[index] = rng.choice(FACES)
             yield puzzle_of(Hand(tuple(dice), rerolls, pays))
 
     def fields(self, puzzle: Puzzle) -> dict[str, object]:
-        dice, rerolls, pays = hand_of(puzzle)
-        return {"dice": dice, "rerolls": rerolls, **pays.fields}
+        hand = hand_of(puzzle)
+        return {"dice": hand.dice, "rerolls": hand.rerolls, **hand.pays.fields}
 
     def describe(self, puzzle: Puzzle) -> str:
-        dice, _, pays = hand_of(puzzle)
-        hand = f"You have {spaced(dice)} ({pays.score(dice)[0]})."
-        return f"{hand} {rules(pays)}" if pays.changes else hand
+        hand = hand_of(puzzle)
+        name, _ = hand.pays.score(hand.dice)
+        sentence = f"You have {spaced(hand.dice)} ({name})."
+        return f"{sentence} {rules(hand.pays)}" if hand.pays.changes else sentence
 
 
 def poker_feedback(hand: Hand, indexes: Sequence[int]) -> Feedback:
-    """What to make of rerolling the dice at these indexes."""
-    dice, rerolls, pays = hand
-    cost = advice.cost_of(dice, rerolls, indexes, pays)
-    best = advice.best_move(*hand)
-    lesson = advice.poker_lesson(dice, rerolls, indexes, pays)
-    if not cost:
-        explanation = f"Right. {lesson}"
-    elif cost < advice.WORTH_A_COMMENT:
-        explanation = f"Close enough, though it is a little better to {best}."
-    else:
-        explanation = (
-            f"Better to {best}. {advice.poker_loss(dice, rerolls, indexes, pays)} {lesson}"
-        )
-    return Feedback(cost, poker_move(best_option(*hand).reroll_indexes), explanation)
+    """Return what practice makes of rerolling the dice at these indexes."""
+    cost = advice.cost_of(hand.dice, hand.rerolls, indexes, hand.pays)
+    best = advice.best_move(hand.dice, hand.rerolls, hand.pays)
+    loss = advice.poker_loss(hand.dice, hand.rerolls, indexes, hand.pays)
+    lesson = advice.poker_lesson(hand.dice, hand.rerolls, indexes, hand.pays)
+    explanation = explain_answer(cost, advice.WORTH_A_COMMENT, best, loss, lesson)
+    return Feedback(cost, poker_move(best_indexes(hand)), explanation)
+
+
+def best_indexes(hand: Hand) -> tuple[int, ...]:
+    """Return the indexes of the dice that are best to reroll. There are none if it should stand."""
+    return best_option(hand.dice, hand.rerolls, hand.pays).reroll_indexes
 
 
 def won_or_lost(net: int) -> str:
+    """Return a change in money as words that follow "you have", such as "lost $20"."""
     if not net:
         return "broken even"
     return f"{'won' if net > 0 else 'lost'} ${abs(net):,}"
 
 
 def as_mistake(mistake: PokerMistake, pays: Pays) -> Mistake:
+    """Return a mistake from a game's review as a puzzle, with its cost and the habit it shows."""
     hand, _ = pays.score(mistake.dice)
     if not mistake.reroll_indexes:
         habit = f"stand on {hand} when a reroll is better"
@@ -159,10 +174,12 @@ def as_mistake(mistake: PokerMistake, pays: Pays) -> Mistake:
 
 
 def puzzle_of(hand: Hand) -> Puzzle:
-    best = "reroll" if best_option(*hand).reroll_indexes else "stand"
+    """Return a hand as a puzzle, which is the form that the history keeps."""
+    best = "reroll" if best_indexes(hand) else "stand"
     return Puzzle("poker", (*hand.dice, hand.rerolls), best, hand.pays.typed)
 
 
 def hand_of(puzzle: Puzzle) -> Hand:
+    """Return a puzzle's hand. Raise `ValueError` if its pays can't be read."""
     *dice, rerolls = puzzle.where
-    return Hand(tuple(dice), rerolls, parse_pays(puzzle.house))
+    return Hand(tuple(dice), rerolls, parse_pays(puzzle.variant))

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Collection, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from dicegames.render.screen.streams import Screen
 from dicegames.saves.reading import read_save, start_of
@@ -13,18 +13,20 @@ from dicegames.tasks.progress import report_progress, without_progress
 from dicegames.training.pig import PigTrainer
 from dicegames.training.poker import PokerTrainer
 from dicegames.training.summary import GameSummary
-from dicegames.training.trainer import Trainer
+from dicegames.training.trainer import AnyTrainer
 
-SAVES_PER_TASK = 25
-MIN_SAVES_FOR_WORKERS = 300
+SAVES_PER_BATCH = 25
+MIN_SAVES_FOR_WORKERS = 300  # fewer aren't worth starting other processes for
 
-TRAINERS: dict[str, Trainer[Any, Any]] = {"pig": PigTrainer(), "poker": PokerTrainer()}
+TRAINERS: dict[str, AnyTrainer] = {"pig": PigTrainer(), "poker": PokerTrainer()}
 TRAINER_OF_COMMAND = {
     command: trainer for trainer in TRAINERS.values() for command in trainer.commands
 }
 
 
 class PlayedGame(NamedTuple):
+    """The summary of one save, with where and when it was saved."""
+
     file: str
     played: float  # when it was last written, in Unix seconds
     game: str  # pig or poker
@@ -35,10 +37,12 @@ def read_games(
     paths: Sequence[str], games: Collection[str], player: str | None, screen: Screen
 ) -> list[PlayedGame]:
     """Sum up the saves of these games, oldest first. A damaged save is named and skipped."""
-    batches = [paths[at : at + SAVES_PER_TASK] for at in range(0, len(paths), SAVES_PER_TASK)]
-    jobs = None if len(paths) >= MIN_SAVES_FOR_WORKERS else 1
+    starts = range(0, len(paths), SAVES_PER_BATCH)
+    batches = [paths[start : start + SAVES_PER_BATCH] for start in starts]
+    jobs = None if len(paths) >= MIN_SAVES_FOR_WORKERS else 1  # None leaves the number open
+    read = partial(read_batch, games, player)
     played = []
-    for done, results in enumerate(parallel_map(partial(read_some, games, player), batches, jobs)):
+    for done, results in enumerate(parallel_map(read, batches, jobs)):
         report_progress("Reading your games", done / len(batches))
         for result in results:
             if isinstance(result, UnusableSave):
@@ -48,9 +52,10 @@ def read_games(
     return sorted(played, key=lambda game: game.played)
 
 
-def read_some(
+def read_batch(
     games: Collection[str], player: str | None, paths: Sequence[str]
 ) -> list[PlayedGame | UnusableSave | None]:
+    """Read several saves, without the progress bars that reviewing each might show."""
     with without_progress():
         return [read_one(path, games, player) for path in paths]
 
@@ -58,7 +63,10 @@ def read_some(
 def read_one(
     path: str, games: Collection[str], player: str | None
 ) -> PlayedGame | UnusableSave | None:
-    """None for a save of another game, or without that player. An error is returned, not raised."""
+    """Sum up one save, or return None if it is of another game or lacks that player.
+
+    An unusable save's error is returned and not raised, so that the rest of its batch is read.
+    """
     try:
         text = open_text(path)
         start = start_of(text, TRAINER_OF_COMMAND)
@@ -69,8 +77,11 @@ def read_one(
     except UnusableSave as error:
         return error
     summary = trainer.summarize(save.steps, player)
-    return PlayedGame(path, os.path.getmtime(path), trainer.name, summary) if summary else None
+    if summary is None:
+        return None
+    return PlayedGame(path, os.path.getmtime(path), trainer.name, summary)
 
 
 def summaries_of(game: str, played: Sequence[PlayedGame]) -> list[GameSummary]:
+    """Return the summaries of just one game's saves: "pig" or "poker"."""
     return [each.summary for each in played if each.game == game]

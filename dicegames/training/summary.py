@@ -6,22 +6,24 @@ from math import fsum, sqrt
 from statistics import fmean, variance
 from typing import NamedTuple
 
-LEVEL_NAMES = ("master", "expert", "solid", "learner", "beginner")
+LEVEL_NAMES = ("master", "expert", "solid", "learner", "beginner")  # best first
 MIN_DECISIONS = 100  # to name a level
 MIN_GAMES = 10  # to see a trend
-CLEAR_CHANGE = 2  # standard errors
+CLEAR_CHANGE = 2  # standard errors; a smaller change may well be chance
 
 
 class Puzzle(NamedTuple):
     """A choice that a player may be asked to make. Practice's history stores these fields."""
 
     game: str
-    where: tuple[int, ...]  # a Pig position, or the dice and then the rerolls left
+    where: tuple[int, ...]  # Pig's score, opponent, turn score and goal, or dice and rerolls left
     best: str  # the kind of move that is right: roll, hold, reroll or stand
-    house: str = ""  # any other rules or pays, as the command line gives them
+    variant: str = ""  # any unusual rules or pays, as the command line gives them
 
 
 class Mistake(NamedTuple):
+    """A choice in a saved game that was worse than the best one."""
+
     puzzle: Puzzle
     cost: float  # of the chance to win in Pig, and in dollars in poker
     habit: str  # the words after "you", as in "hold too early when well ahead"
@@ -33,26 +35,28 @@ class GameSummary(NamedTuple):
     description: str
     setting: str  # its rules and goal, or its pays, in words
     seat: int = 0
-    # These four stay empty for a game that `review` can't judge.
+    # These four stay empty for a game that can't be reviewed.
     decisions: int = 0
-    own_errors: float = 0
-    luck: float = 0
+    own_errors: float = 0  # the cost of all the mistakes
+    luck: float = 0  # what the dice added, in the same unit
     mistakes: Sequence[Mistake] = ()
     # These are Pig's.
     opponent: str = ""  # as saves name strategies
-    opponent_for_people: str = ""
+    opponent_for_people: str = ""  # with easy, medium or hard for those strategies
     won: bool | None = None  # None unless it is a finished game of two or more seats
     own_faces: Sequence[int] = ()  # how often each face came up
     other_faces: Sequence[int] = ()
     # These are poker's.
     rounds: int = 0
-    net: int = 0
+    net: int = 0  # dollars won, or below 0 if lost
 
 
 class Level(NamedTuple):
+    """A level of skill, and the most that a player may lose to have it."""
+
     name: str
     most_lost: float  # per decision
-    meaning: str
+    meaning: str  # that limit, in everyday words
 
 
 class Trend(NamedTuple):
@@ -64,32 +68,39 @@ class Trend(NamedTuple):
 
 
 def reviewed(games: Iterable[GameSummary]) -> list[GameSummary]:
+    """Return the games in which the player made choices that could be reviewed."""
     return [game for game in games if game.decisions]
 
 
 def loss_per_decision(games: Sequence[GameSummary]) -> float:
+    """Return what an average choice in these games lost against the best one."""
     decisions = sum(game.decisions for game in games)
     return fsum(game.own_errors for game in games) / decisions if decisions else 0.0
 
 
 def level_of(loss: float, levels: Sequence[Level]) -> str:
-    """The name of the best level whose limit this loss per decision is within."""
-    return next((level.name for level in levels if loss <= level.most_lost), LEVEL_NAMES[-1])
+    """Return the name of the best level whose limit this loss per decision is within."""
+    for level in levels:
+        if loss <= level.most_lost:
+            return level.name
+    return LEVEL_NAMES[-1]
 
 
 def trend_of(games: Sequence[GameSummary]) -> Trend | None:
-    """None if there are too few games to tell."""
+    """Compare the earlier half of the games with the later, or return None if they are too few."""
     games = reviewed(games)
     if len(games) < MIN_GAMES:
         return None
-    earlier, later = games[: len(games) // 2], games[len(games) // 2 :]
-    before, after = loss_per_decision(earlier), loss_per_decision(later)
+    half = len(games) // 2
+    earlier, later = games[:half], games[half:]
+    before = loss_per_decision(earlier)
+    after = loss_per_decision(later)
     standard_error = sqrt(variance_of_loss(earlier) + variance_of_loss(later))
-    return Trend(before, after, abs(after - before) > CLEAR_CHANGE * standard_error)
+    return Trend(before, after, is_clear=abs(after - before) > CLEAR_CHANGE * standard_error)
 
 
 def variance_of_loss(games: Sequence[GameSummary]) -> float:
-    """How much `loss_per_decision` would vary between samples of this many games.
+    """Return how much `loss_per_decision` would vary between samples of this many games.
 
     It is a ratio of two sums, so its variance is var(errors - ratio * decisions) divided by
     (games * mean(decisions) ** 2).
@@ -100,11 +111,12 @@ def variance_of_loss(games: Sequence[GameSummary]) -> float:
 
 
 def in_usual_setting(games: Sequence[GameSummary]) -> list[GameSummary]:
-    """The judged games under the rules or pays most played. A tie goes to the latest played."""
+    """Return the reviewed games under the rules or pays most played. A tie goes to the latest."""
     games = reviewed(games)
     if not games:
         return []
-    [(usual, _)] = Counter(game.setting for game in reversed(games)).most_common(1)
+    times_played = Counter(game.setting for game in reversed(games))
+    usual = max(times_played, key=lambda setting: times_played[setting])  # the first of equals
     return [game for game in games if game.setting == usual]
 
 
@@ -115,7 +127,7 @@ def total_cost(mistakes: Iterable[Mistake]) -> float:
 def grouped_mistakes(
     games: Iterable[GameSummary], key: Callable[[Mistake], Hashable]
 ) -> list[list[Mistake]]:
-    """The games' mistakes in groups that have the same key, costliest group first."""
+    """Return the games' mistakes in groups that have the same key, costliest group first."""
     groups = defaultdict(list)
     for game in games:
         for mistake in game.mistakes:
