@@ -11,9 +11,10 @@ from typer.main import get_command, get_command_from_info
 from typer.models import CommandInfo
 
 from dicegames import __version__
+from dicegames.cli.dice_source import SEED
 from dicegames.cli.help import HelpPage
 from dicegames.cli.option_groups import with_groups
-from dicegames.cli.options import SEED, option
+from dicegames.cli.options import option
 from dicegames.cli.usage_hints import (
     extra_argument_message,
     protect_negative_numbers,

@@ -5,10 +5,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from dicegames.analysis.lab.estimates import Experiment, Pieces, Simulation, gather, round_stops
-from dicegames.cli.options import DiceSource, OptionGroup, Output, option, refuse, refuse_together
+from dicegames.cli.dice_source import DiceSource
+from dicegames.cli.options import OptionGroup, option, refuse, refuse_together
+from dicegames.cli.output import Output
 from dicegames.cli.parsers import whole
 from dicegames.cli.plotting import Plot
-from dicegames.render.data import Format, column_rows, json_line
+from dicegames.render.data import Format, columns_as_lines, json_line
 from dicegames.render.lab import estimates
 from dicegames.render.report import show_report
 
@@ -51,7 +53,7 @@ class Lab(OptionGroup):
         """Run the trials, and show their estimate."""
         stream = self.output.stream
         if self.output.format == "text":
-            stream.say(estimates.heading(experiment.command, trials, stream.marks))
+            stream.say(estimates.heading(experiment.command, trials, stream.punctuation))
             stream.flush()
         if self.details or self.plot.path:  # both show estimates from along the way
             self.run_in_full(experiment, stops=round_stops(trials))
@@ -71,7 +73,7 @@ class Lab(OptionGroup):
         """Run the trials, and print a row for each as soon as its batch is done."""
         stream = self.output.stream
         if self.output.format == "text":  # the rows are CSV even so, and --no-header applies
-            stream.skips_line = self.output.no_header
+            stream.drops_header = self.output.no_header
         stops = round_stops(trials)
         formatter = partial(trial_lines, self.output.format)
 
@@ -125,7 +127,7 @@ def trial_lines(
     if output == "quiet":
         return "".join([f"{value}\n" for value in values])
     is_first_batch = columns["trial"][0] == 1
-    return column_rows(columns, output, header=is_first_batch)
+    return columns_as_lines(columns, output, header=is_first_batch)
 
 
 class Trials(OptionGroup):

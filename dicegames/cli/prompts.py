@@ -10,7 +10,7 @@ from typing import NamedTuple, TextIO, TypeVar
 import typer
 
 from dicegames.cli.keyboard import NEXT_LETTER_SECONDS, Keyboard, single_keys
-from dicegames.cli.options import Output
+from dicegames.cli.output import Output
 from dicegames.cli.parsers import whole
 from dicegames.engine.errors import DiceGamesError
 from dicegames.engine.text import encoding_of, printable, quoted
@@ -64,7 +64,7 @@ class Prompter:
         self.keyboard: Keyboard | None = None
         if self.at_keyboard and self.talk.is_file:  # or it would seem to hang
             self.screen.note("The questions are going into a file. To see them too, use | tee FILE")
-        if self.at_keyboard and self.talk.terminal:
+        if self.at_keyboard and self.talk.can_draw:
             self.keyboard = Keyboard()
             output.exits.enter_context(single_keys(self.talk.live.redraw))
             # On the way out, swallow the rest of a word such as "quit", or the shell would get it.
@@ -138,7 +138,7 @@ class Prompter:
         if reply.reminder:
             self.talk.say(reply.reminder, "risk")
         # In a pipe the space comes with the answer, so that no line ends in one.
-        self.talk.write(f"{question.text} " if self.talk.watched else question.text)
+        self.talk.write(f"{question.text} " if self.talk.is_terminal else question.text)
         self.talk.flush()
         try:
             line = self._read_line()
@@ -146,9 +146,9 @@ class Prompter:
             self.talk.line("")  # whatever comes next starts on a line of its own
             raise
         answer = line.replace(BYTE_ORDER_MARK, "").strip()  # joined files have them in the middle
-        terminal_echoed_it = self.at_keyboard and self.talk.watched
+        terminal_echoed_it = self.at_keyboard and self.talk.is_terminal
         if not terminal_echoed_it:
-            gap = " " if answer and not self.talk.watched else ""
+            gap = " " if answer and not self.talk.is_terminal else ""
             self.talk.line(gap + printable(answer[:LONGEST_ECHO]))
         self.talk.flush()
         return answer

@@ -44,7 +44,7 @@ class Saver:
         with suppress(OSError):
             self.file.close()
         is_saved = self.file.size > 0 and not self.failed
-        if is_saved and (state.has_person or self.screen.err.watched):
+        if is_saved and (state.has_person or self.screen.err.is_terminal):
             self.suggest_commands(game, state)
 
     def suggest_commands(self, game: Game[EventT, StateT], state: StateT) -> None:
@@ -57,7 +57,7 @@ class Saver:
                 opponents += ["--opponent", name]
             target = self.file.path if needs_path or opponents else game.name
             self.screen.suggest("Saved. To go on:", [program(), "resume", target, *opponents])
-        if state.over and self.screen.err.watched:
+        if state.over and self.screen.err.is_terminal:
             file = [self.file.path] if needs_path else []
             if game.is_reviewable(state):
                 self.screen.suggest("To see your luck and mistakes:", [program(), "review", *file])

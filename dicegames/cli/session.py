@@ -5,8 +5,10 @@ from collections.abc import Iterable, Sequence
 from typing import Generic
 
 from dicegames.cli import parsers
+from dicegames.cli.dice_source import DiceSource
 from dicegames.cli.games.game import Game, Transcript
-from dicegames.cli.options import MORE, DiceSource, OptionGroup, Output, option
+from dicegames.cli.options import MORE, OptionGroup, option
+from dicegames.cli.output import Output
 from dicegames.cli.prompts import prompter_of
 from dicegames.cli.saver import Saver, start_saving
 from dicegames.engine.dice import random_seed
@@ -38,7 +40,7 @@ class Session(Generic[EventT, StateT]):
         self.state = state  # after the last event that was shown
         self.output = output
         self.with_person = live and state.has_person
-        self.pauses = self.with_person and output.talk.terminal  # to give them time to follow
+        self.pauses = self.with_person and output.talk.can_draw  # to give them time to follow
         self.transcript: Transcript[EventT, StateT] | None = None
         # A person needs the transcript to play, even while the output is data.
         if output.format == "text" or self.with_person:
@@ -95,7 +97,9 @@ class NewGame(OptionGroup):
         """Offer a person at a terminal another game, and pick fresh dice if they accept."""
         # Someone who chose the dice, the save or a format for data has asked for just one game.
         is_casual = self.source.is_random and self.save is None and self.output.format == "text"
-        if not (self.person_finished and is_casual and at_keyboard() and self.output.talk.watched):
+        if not (
+            self.person_finished and is_casual and at_keyboard() and self.output.talk.is_terminal
+        ):
             return False
         if not prompter_of(self.output).confirm("Rematch?", default=False):
             return False

@@ -1,7 +1,7 @@
 """Seeds, and the endless stream of dice that each one names. A seed's dice must never change.
 
 The stream is made in numbered blocks. A block's bytes are the SHAKE-128 hash of its number and the
-seed. A byte below 216, written in base 6, gives three dice. `docs/scripting.md` has the full recipe.
+seed. A byte below 216, written in base 6, gives three dice. `docs/scripting.md` has the recipe.
 """
 
 import re

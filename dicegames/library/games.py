@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from dicegames.analysis.pig.strategies import StrategyLike, pig_strategy
-from dicegames.analysis.poker.strategies import name_of, poker_strategy
+from dicegames.analysis.poker.strategies import poker_strategy, poker_strategy_name
 from dicegames.analysis.strategy_names import DEFAULT_STRATEGY, OPTIMAL
 from dicegames.engine import pig, poker
 from dicegames.engine.dice import DiceStream, normalize_seed, random_seed, supplied_dice
@@ -49,7 +49,7 @@ def play_poker(
     house = pays_from_table(pays)
     player = poker.PokerPlayer(poker_strategy(strategy, house))
     seed, faces = dice_from(seed, dice)
-    state = start_poker(seed, name_of(strategy), bankroll, rounds, house)
+    state = start_poker(seed, poker_strategy_name(strategy), bankroll, rounds, house)
     return (poker_events.public_event(event) for event, _ in play(state, player, faces))
 
 

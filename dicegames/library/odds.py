@@ -8,7 +8,7 @@ from dicegames.analysis.pig.policy import best_reply, policy_of
 from dicegames.analysis.pig.solutions import duel_at
 from dicegames.analysis.pig.solver import PigOdds
 from dicegames.analysis.pig.strategies import StrategyLike, exact_limit, pig_strategy
-from dicegames.analysis.pig.tournament import Tournament, run_tournament, tournament_field
+from dicegames.analysis.pig.tournament import Tournament, run_tournament, tournament_entrants
 from dicegames.analysis.poker.odds import strategy_odds
 from dicegames.analysis.poker.solver import PokerOdds, RoundOdds, hand_odds
 from dicegames.analysis.strategy_names import DEFAULT_STRATEGY, OPTIMAL
@@ -51,7 +51,7 @@ def turn_distribution(
     house, goal = rules_and_goal(rules, goal)
     checked_position(score, opponent or 0, 0, goal)
     policy = policy_for(strategy, goal, house, alone=opponent is None)
-    return evaluation.turn_chances(policy, house, score, opponent or 0)
+    return evaluation.turn_score_chances(policy, house, score, opponent or 0)
 
 
 def expected_turns(
@@ -59,7 +59,7 @@ def expected_turns(
 ) -> float:
     """Return the mean number of turns that it takes to reach the goal alone."""
     house, goal = rules_and_goal(rules, goal)
-    return evaluation.solo_turns(policy_for(strategy, goal, house, alone=True), house)
+    return evaluation.expected_solo_turns(policy_for(strategy, goal, house, alone=True), house)
 
 
 def win_chance(
@@ -81,7 +81,7 @@ def pig_tournament(
     """Return every ordered pairing, and a ranking. A lone strategy meets the default four."""
     house, goal = rules_and_goal(rules, goal)
     policies: dict[str, Array] = {}
-    for entrant in tournament_field(strategies, house):
+    for entrant in tournament_entrants(strategies, house):
         strategy = pig_strategy(entrant, 2, goal, house)
         # Two functions may share a name, as lambdas do.
         name = strategy.name

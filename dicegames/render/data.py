@@ -64,7 +64,7 @@ def csv_table(records: Sequence[Mapping[str, object]]) -> str:
     return csv_rows(columns, (record.values() for record in records))
 
 
-def column_rows(columns: Mapping[str, Sequence[object]], output: Format, header: bool) -> str:
+def columns_as_lines(columns: Mapping[str, Sequence[object]], output: Format, header: bool) -> str:
     """Return a table that is given column by column as JSON Lines, or else as CSV.
 
     This is for millions of rows, and is much quicker than `json_line` or `csv_rows` for each.

@@ -75,8 +75,8 @@ def for_rich(stream: Stream, block: str | Table, style: str = "") -> "list[Rende
     from dicegames.render.screen.tables import draw_table
 
     if isinstance(block, str):
-        return [stream.rich.text(block, style)]
-    return draw_table(stream.rich, with_best_marked(block))
+        return [stream.terminal.text(block, style)]
+    return draw_table(stream.terminal, with_best_marked(block))
 
 
 def draw_reply(stream: Stream, advice: str | Table, reminder: str) -> "list[RenderableType]":
@@ -88,8 +88,8 @@ def draw_reply(stream: Stream, advice: str | Table, reminder: str) -> "list[Rend
 
 def show_table(stream: Stream, table: Table) -> None:
     """Print a table: fitted to the window on a terminal, and as plain columns anywhere else."""
-    if stream.terminal:
-        stream.rich.show(*for_rich(stream, table))
+    if stream.can_draw:
+        stream.terminal.show(*for_rich(stream, table))
         return
     table = with_best_marked(table)
     if table.title:

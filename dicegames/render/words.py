@@ -10,7 +10,7 @@ from typing import NamedTuple
 from dicegames.engine.text import printable
 
 
-class Marks(NamedTuple):
+class Punctuation(NamedTuple):
     """The punctuation in the assignments' lines, which is either typeset or ASCII.
 
     It goes in as each line is built. Replacing it afterwards could alter a player's name.
@@ -21,13 +21,13 @@ class Marks(NamedTuple):
     ellipsis: str
 
 
-TYPESET = Marks("–", "’", "…")
-ASCII = Marks("-", "'", "...")
+TYPESET = Punctuation("–", "’", "…")
+ASCII = Punctuation("-", "'", "...")
 
 
-def rolled(faces: Iterable[int], marks: Marks) -> str:
+def rolled(faces: Iterable[int], punctuation: Punctuation) -> str:
     """Return the line for one roll, such as "- rolled a 3 and a 5"."""
-    return f"{marks.dash} rolled a {' and a '.join(map(str, faces))}"
+    return f"{punctuation.dash} rolled a {' and a '.join(map(str, faces))}"
 
 
 def counted(count: int, noun: str) -> str:

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from dicegames.render.figures import INK, WASH
+from dicegames.render.figures import DARK_BLUE, PALE_BLUE
 from dicegames.training.summary import (
     LEVEL_NAMES,
     GameSummary,
@@ -42,12 +42,20 @@ def draw_levels(axes: Axes, trainer: AnyTrainer, games: Sequence[GameSummary]) -
     numbers = range(1, len(games) + 1)
     heights = np.interp(losses, limits, edges)
     axes.plot(
-        numbers, heights, "o", c=WASH, mec=INK, mew=0.4, ms=4, clip_on=False, label="Each game"
+        numbers,
+        heights,
+        "o",
+        c=PALE_BLUE,
+        mec=DARK_BLUE,
+        mew=0.4,
+        ms=4,
+        clip_on=False,
+        label="Each game",
     )
     if games:
         label, averages = average_line(games)
         heights = np.interp(averages, limits, edges)
-        axes.plot(numbers, heights, c=INK, lw=2, drawstyle="steps-mid", label=label)
+        axes.plot(numbers, heights, c=DARK_BLUE, lw=2, drawstyle="steps-mid", label=label)
 
     axes.set(xlabel="Game", ylabel="Lost by an average choice", ylim=(edges[-1], 0))
     axes.set_title(f"{trainer.title}: your level, game by game", pad=12)

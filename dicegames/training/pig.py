@@ -7,11 +7,11 @@ from itertools import count
 
 from dicegames.analysis.arrays import Array
 from dicegames.analysis.pig.habits import situation_at
+from dicegames.analysis.pig.losses import losses_of
 from dicegames.analysis.pig.policy import policy_of
 from dicegames.analysis.pig.review import PigMistake, is_reviewable, review_pig
 from dicegames.analysis.pig.strategies import is_solvable, pig_strategy
-from dicegames.analysis.pig.tournament import losses_of
-from dicegames.analysis.pig.turns import odds_of
+from dicegames.analysis.pig.turns import throw_odds
 from dicegames.analysis.strategy_names import OPTIMAL
 from dicegames.engine.dice import FACES, DiceStream
 from dicegames.engine.game import play
@@ -256,7 +256,7 @@ def clear_puzzle(position: Position) -> Puzzle | None:
 def counterpart(puzzle: Puzzle) -> Puzzle | None:
     """Return a puzzle at the same scores, at the nearest turn score with the other answer."""
     position = position_of(puzzle)
-    least_points = odds_of(position.rules).least  # that one roll can add
+    least_points = throw_odds(position.rules).least  # that one roll can add
     turn_scores = range(least_points, position.goal - position.score)
     for turn_score in sorted(turn_scores, key=lambda total: abs(total - position.turn_score)):
         other = clear_puzzle(position._replace(turn_score=turn_score))

@@ -58,7 +58,7 @@ def checked_choice(function: PigFunction, name: str, position: Position) -> Choi
         cause = describe_error(error)
         if isinstance(error, TypeError) and "argument" in cause:
             cause += f". {SIGNATURE}"
-        raise error_at(name, position, cause) from error
+        raise position_error(name, position, cause) from error
     word = answer.strip().lower() if isinstance(answer, str) else None
     if word == "roll":
         return "roll"
@@ -67,10 +67,10 @@ def checked_choice(function: PigFunction, name: str, position: Position) -> Choi
     cause = f'returned {shown(answer)}, not "roll" or "hold"'
     if isinstance(answer, int):  # such as `True`, from a strategy of another signature
         cause += f". {SIGNATURE}"
-    raise error_at(name, position, cause)
+    raise position_error(name, position, cause)
 
 
-def error_at(name: str, position: Position, cause: str) -> StrategyError:
+def position_error(name: str, position: Position, cause: str) -> StrategyError:
     """Return the error for a Pig strategy that went wrong at this position."""
     where = ", ".join(f"{field}={value}" for field, value in position._asdict().items())
     return StrategyError(f"{name} at {where}: {cause}")

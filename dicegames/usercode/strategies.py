@@ -8,7 +8,7 @@ from dicegames.engine.errors import StrategyError
 from dicegames.engine.position import Choice, Position
 from dicegames.engine.rules import Rules
 from dicegames.engine.strategies import Strategy
-from dicegames.usercode.answers import PigFunction, Positions, error_at, rolls_at
+from dicegames.usercode.answers import PigFunction, Positions, position_error, rolls_at
 from dicegames.usercode.hosted import HostedStrategy
 from dicegames.usercode.position import position_for_user
 from dicegames.usercode.sample_games import PigQuestion, pig_game
@@ -20,7 +20,7 @@ UNSTEADY = (
 )
 
 
-class OwnStrategy(Strategy):
+class UserStrategy(Strategy):
     """A user's Pig strategy. It can be asked about one position, or about many at once."""
 
     def __call__(self, position: Position) -> Choice:
@@ -49,7 +49,7 @@ class OwnStrategy(Strategy):
         return False
 
 
-class FunctionStrategy(OwnStrategy):
+class FunctionStrategy(UserStrategy):
     """A function that a caller of the library gave us. It runs in this process."""
 
     def __init__(self, function: PigFunction, name: str) -> None:
@@ -65,7 +65,7 @@ class FunctionStrategy(OwnStrategy):
         return pig_game(self.function, self.name, rules, goal, alone, number)
 
 
-class FileStrategy(HostedStrategy, OwnStrategy):
+class FileStrategy(HostedStrategy, UserStrategy):
     """A strategy file, in a child process. JSON carries rules by name, and bytes as hex digits."""
 
     def rolls(self, positions: Positions) -> bytes:
@@ -94,7 +94,7 @@ class FileStrategy(HostedStrategy, OwnStrategy):
 class PigCandidate(NamedTuple):
     """A strategy in one kind of game, as a `Candidate` for the test in `steady.py`."""
 
-    strategy: OwnStrategy
+    strategy: UserStrategy
     rules: Rules
     goal: int
     alone: bool
@@ -119,4 +119,4 @@ class PigCandidate(NamedTuple):
         """Return the error that says that this question got both answers."""
         score, opponent, turn_score, last = question
         position = Position(score, opponent, turn_score, self.goal, self.rules, last)
-        return error_at(self.strategy.name, position_for_user(position), UNSTEADY)
+        return position_error(self.strategy.name, position_for_user(position), UNSTEADY)

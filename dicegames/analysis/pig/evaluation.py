@@ -24,7 +24,9 @@ BLOCK_SCORES = 2000
 PLAYING_PAIRINGS = "Playing every pairing"  # shown with the progress
 
 
-def turn_chances(policy: Array, rules: Rules, score: int, opponent: int = 0) -> dict[int, float]:
+def turn_score_chances(
+    policy: Array, rules: Rules, score: int, opponent: int = 0
+) -> dict[int, float]:
     """Return the chance of each turn score that a turn can end on, with 0 for a pig-out."""
     rolls = grid.for_seat(policy, 0)[:, score, opponent]
     chances = bank_chances(rolls, rules)
@@ -48,7 +50,7 @@ def solo_changes(policy: Array, rules: Rules) -> Array:
     return changes
 
 
-def solo_turns(policy: Array, rules: Rules) -> float:
+def expected_solo_turns(policy: Array, rules: Rules) -> float:
     """Return the mean number of turns that a policy takes to reach the goal alone.
 
     Call the play until the goal or a wipe an "attempt". From score s, it lasts `turns[s]` turns on

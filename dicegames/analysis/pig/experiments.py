@@ -25,7 +25,7 @@ from dicegames.engine.pig import Pig, endless_game
 from dicegames.engine.rules import CLASSIC, Rules
 from dicegames.engine.strategies import SimpleStrategy, Strategy
 from dicegames.tasks.progress import keep_progress_alive
-from dicegames.usercode.strategies import OwnStrategy
+from dicegames.usercode.strategies import UserStrategy
 
 EVENTS_BETWEEN_REPORTS = 10_000  # of progress, during one long game
 
@@ -86,7 +86,7 @@ class PigExperiment(GameExperiment):
         """Return the strategy in a form that can choose for many games at once."""
         if isinstance(strategy, SimpleStrategy):
             return strategy
-        if isinstance(strategy, OwnStrategy) and self.start.goal > MAX_EXACT_GOAL:
+        if isinstance(strategy, UserStrategy) and self.start.goal > MAX_EXACT_GOAL:
             # Its policy would be too big, so it is asked during play.
             check_steady(strategy, self.start.goal, self.rules, alone=self.alone)
             return strategy
@@ -175,7 +175,7 @@ class TurnScore(PigExperiment):
 
     def solved_chances(self) -> dict[int, float]:
         policy = self.policy(self.strategies[0])
-        return evaluation.turn_chances(policy, self.rules, self.start.scores[0])
+        return evaluation.turn_score_chances(policy, self.rules, self.start.scores[0])
 
 
 def faces_rolled(rules: Rules, seed: str, turn_score: int) -> list[int]:
@@ -206,7 +206,7 @@ class TurnsAlone(PigExperiment):
     def exact(self) -> float | None:
         if not self.solvable:
             return None
-        return evaluation.solo_turns(self.policy(self.strategies[0]), self.rules)
+        return evaluation.expected_solo_turns(self.policy(self.strategies[0]), self.rules)
 
     def solved_chances(self) -> dict[int, float]:
         return evaluation.solo_turn_chances(self.policy(self.strategies[0]), self.rules)

@@ -17,7 +17,7 @@ import numpy as np
 from dicegames.analysis.arrays import Array
 from dicegames.analysis.pig.pig_outs import mover_wins, other_wins, turns_at_scores
 from dicegames.analysis.pig.solver import MAX_PASSES, TOLERANCE, Duel
-from dicegames.analysis.pig.turns import bank_chances, goal_worths, odds_of, wipe_chances
+from dicegames.analysis.pig.turns import bank_chances, goal_worths, throw_odds, wipe_chances
 from dicegames.engine.errors import DiceGamesError
 from dicegames.engine.rules import Rules
 from dicegames.tasks.progress import keep_progress_alive, report_progress
@@ -91,7 +91,7 @@ def change_chances(policy: Array, rules: Rules, first_score: int) -> Array:
     """
     rolls = policy[:, first_score : first_score + SCORES_AT_ONCE]
     highest_rolled = np.flatnonzero(rolls.any(axis=(1, 2)))[-1]
-    highest_reached = highest_rolled + odds_of(rules).most
+    highest_reached = highest_rolled + throw_odds(rules).most
     chances = bank_chances(rolls[: highest_reached + 1], rules)
     chances[0] = wipe_chances(chances, rules)
     if first_score == 0:

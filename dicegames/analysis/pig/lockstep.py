@@ -15,16 +15,16 @@ import numpy as np
 
 from dicegames.analysis.arrays import Array
 from dicegames.analysis.lab.dice_streams import DiceStreams
-from dicegames.analysis.pig.policy import own_rolls, simple_rolls
+from dicegames.analysis.pig.policy import simple_rolls, user_rolls
 from dicegames.engine import pig
 from dicegames.engine.dice import FACES, SIDES
 from dicegames.engine.rules import Rules
 from dicegames.engine.strategies import SimpleStrategy
-from dicegames.usercode.strategies import OwnStrategy
+from dicegames.usercode.strategies import UserStrategy
 
 # What chooses for a seat: a built-in strategy that can answer for whole arrays, a user's strategy,
 # or a policy, which is an array of a strategy's every choice.
-Decider = SimpleStrategy | OwnStrategy | Array
+Decider = SimpleStrategy | UserStrategy | Array
 
 STILL_PLAYING = 0.8  # dropping finished games takes time, so it waits until this share is left
 FACE_INDEXES = SIDES + 1  # the length of an axis that is indexed by face, with 0 unused
@@ -236,7 +236,7 @@ def ask_movers(
 
 def ask_decider(decider: Decider, asked: Array, positions: PositionArrays) -> Array:
     """Return which of the `asked` games roll on, if this decider chooses in them all."""
-    if isinstance(decider, OwnStrategy):
+    if isinstance(decider, UserStrategy):
         return ask_own_strategy(decider, asked & short_of_goal(positions), positions)
     # The other two kinds are quickest if they answer for every game, asked or not.
     if isinstance(decider, SimpleStrategy):
@@ -255,12 +255,12 @@ def short_of_goal(positions: PositionArrays) -> Array:
     return np.asarray(positions.score + positions.turn_score < positions.goal)
 
 
-def ask_own_strategy(strategy: OwnStrategy, asked: Array, positions: PositionArrays) -> Array:
+def ask_own_strategy(strategy: UserStrategy, asked: Array, positions: PositionArrays) -> Array:
     """Return which of the `asked` games roll on. A user's code is slow, so it sees no others."""
     # `last` tells the strategy that nobody has another turn once it banks the goal.
     last = np.ones_like(asked) if positions.closes_round is None else positions.closes_round
     rolls = np.zeros_like(asked)
-    rolls[asked] = own_rolls(
+    rolls[asked] = user_rolls(
         strategy,
         positions.goal,
         positions.rules,

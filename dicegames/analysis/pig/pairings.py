@@ -19,7 +19,7 @@ import numpy as np
 from dicegames.analysis.arrays import Array
 from dicegames.analysis.pig.diagonals import diagonals
 from dicegames.analysis.pig.pig_outs import mover_wins, other_wins, turns_at_scores
-from dicegames.analysis.pig.turns import bank_chances, banked_scores, odds_of
+from dicegames.analysis.pig.turns import bank_chances, banked_scores, throw_odds
 from dicegames.engine.rules import Rules
 
 FIRST_CELL = 0  # where a game starts, with both scores at 0
@@ -69,7 +69,7 @@ def stacked_policies(policies: Sequence[Array], rules: Rules) -> Array:
     """
     flattened = [policy.reshape(len(policy), -1) for policy in policies]
     highest_rolled = max(np.flatnonzero(rolls.any(axis=1))[-1] for rolls in flattened)
-    highest_reached = highest_rolled + odds_of(rules).most
+    highest_reached = highest_rolled + throw_odds(rules).most
     return np.stack([rolls[: highest_reached + 1] for rolls in flattened], axis=2)
 
 

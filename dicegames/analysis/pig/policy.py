@@ -17,7 +17,7 @@ from dicegames.analysis.arrays import Array
 from dicegames.analysis.pig.grid import best_duels
 from dicegames.analysis.pig.solutions import duels, solitaire
 from dicegames.analysis.pig.solver import Duel
-from dicegames.analysis.pig.turns import odds_of, stopping_total
+from dicegames.analysis.pig.turns import stopping_total, throw_odds
 from dicegames.engine.position import Position
 from dicegames.engine.rules import Rules
 from dicegames.engine.strategies import SimpleStrategy, Strategy
@@ -25,7 +25,7 @@ from dicegames.tasks.progress import with_progress
 from dicegames.usercode.answers import Positions
 from dicegames.usercode.sample_games import PigQuestion
 from dicegames.usercode.steady import Tabulated, steady_table
-from dicegames.usercode.strategies import OwnStrategy, PigCandidate
+from dicegames.usercode.strategies import PigCandidate, UserStrategy
 
 SAMPLE_SIZE = 200  # the most positions of each kind that are asked again
 SCORES_SAMPLED = 8  # where the goal is too high for a whole policy
@@ -37,7 +37,7 @@ def policy_of(strategy: Strategy, goal: int, rules: Rules, alone: bool) -> Array
     Under equal turns the two seats may play differently. The result then has an extra first axis,
     for the seat that opens each round and the one that closes it.
     """
-    if isinstance(strategy, OwnStrategy):
+    if isinstance(strategy, UserStrategy):
         candidate = PigCandidate(strategy, rules, goal, alone)
         return steady_table(candidate, partial(tabulate, candidate))
     if isinstance(strategy, SimpleStrategy):
@@ -64,7 +64,7 @@ def best_reply(rival: Strategy, goal: int, rules: Rules, last: bool) -> Duel:
     return best_duels(rules, goal, rival_policy, seat)[seat]
 
 
-def check_steady(strategy: OwnStrategy, goal: int, rules: Rules, alone: bool) -> None:
+def check_steady(strategy: UserStrategy, goal: int, rules: Rules, alone: bool) -> None:
     """Refuse a strategy that uses chance or memory, at a goal too high for a policy."""
     candidate = PigCandidate(strategy, rules, goal, alone)
     steady_table(candidate, partial(tabulate_on_demand, candidate))
@@ -151,7 +151,7 @@ def ask_each_seat(
 
 
 def ask_turns(
-    strategy: SimpleStrategy | OwnStrategy,
+    strategy: SimpleStrategy | UserStrategy,
     scores: Array,
     opponents: Array,
     goal: int,
@@ -166,7 +166,7 @@ def ask_turns(
 
         asked[t] = score + t < goal, and rolls[t - k] for some k
     """
-    odds = odds_of(rules)
+    odds = throw_odds(rules)
     throws = odds.least + np.flatnonzero(odds.scoring)  # every k
     shape = (stopping_total(rules, goal) + odds.most, len(scores))
     rolls = np.zeros(shape, bool)
@@ -183,7 +183,7 @@ def ask_turns(
             answers = simple_rolls(strategy, goal, scores[turns], opponents[turns], turn_scores)
         else:
             lasts = np.full(len(turns), last)
-            answers = own_rolls(
+            answers = user_rolls(
                 strategy, goal, rules, scores[turns], opponents[turns], turn_scores, lasts
             )
         rolls[turn_score, turns] = answers
@@ -219,8 +219,8 @@ def simple_rolls(
     return np.asarray(np.logical_not(strategy.holds(positions)))
 
 
-def own_rolls(
-    strategy: OwnStrategy,
+def user_rolls(
+    strategy: UserStrategy,
     goal: int,
     rules: Rules,
     scores: Array,

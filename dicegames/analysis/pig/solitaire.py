@@ -4,7 +4,7 @@ import numpy as np
 
 from dicegames.analysis.arrays import Array
 from dicegames.analysis.pig.solver import MAX_PASSES, TOLERANCE, Solution
-from dicegames.analysis.pig.turns import best_turns, odds_of
+from dicegames.analysis.pig.turns import best_turns, throw_odds
 from dicegames.engine.rules import Rules
 
 SWEEP_TOLERANCE = 100 * TOLERANCE  # a sweep adds up the rounding errors of all its scores
@@ -75,7 +75,7 @@ class Solitaire(Solution):
         Adding 1 to `turns[score]` takes from the error the chance that the turn changes the score.
         So each step adds the error divided by that chance.
         """
-        odds = odds_of(self.rules)
+        odds = throw_odds(self.rules)
         totals = np.arange(score, self.goal + odds.most)
         # The share of pig-outs that leave the score as it was. At 0, even a wipe does.
         share_kept = 1 - odds.wipe / odds.pig_out if score > 0 else 1

@@ -16,9 +16,9 @@ from dicegames.analysis.arrays import Array
 from dicegames.analysis.pig.turns import (
     chase_chances,
     goal_worths,
-    odds_of,
     roll_worths,
     stopping_total,
+    throw_odds,
 )
 from dicegames.engine.position import Choice, Position
 from dicegames.engine.rules import Rules
@@ -66,7 +66,7 @@ class Solution(ABC):
 
         Most pig-outs keep the score, but under some rules a share of them wipe it to 0.
         """
-        odds = odds_of(self.rules)
+        odds = throw_odds(self.rules)
         kept, wiped = self.end_worths(np.array([score, 0]))
         return np.asarray(kept + (wiped - kept) * odds.wipe / odds.pig_out)
 
@@ -96,7 +96,7 @@ class Solution(ABC):
 
         Each is indexed [turn score, opponent], for as long as score + turn score < `stop_at`.
         """
-        most = odds_of(self.rules).most  # one throw can carry the total this far on
+        most = throw_odds(self.rules).most  # one throw can carry the total this far on
         pig_out = self.pig_out_worths(score)
         hold = self.end_worths(np.arange(score, stop_at + most))
         # `roll_worths` takes a pig-out to be worth 0, so shift to that scale and back.
@@ -117,7 +117,7 @@ class Solution(ABC):
 
     def policy(self) -> Array:
         """Return where perfect play rolls, indexed [turn score, score, opponent]."""
-        turn_scores = stopping_total(self.rules, self.goal) + odds_of(self.rules).most
+        turn_scores = stopping_total(self.rules, self.goal) + throw_odds(self.rules).most
         opponents = self.rolls(0).shape[1]
         policy = np.zeros((turn_scores, self.goal, opponents), bool)
         for score in range(self.goal):
@@ -177,5 +177,5 @@ class Duel(Solution):
         to_win = position.opponent + 1
         need = to_win - position.score - position.turn_score
         if need <= 0:  # holding wins, and so does any roll but a pig-out
-            return 1 - odds_of(self.rules).pig_out, 1.0
+            return 1 - throw_odds(self.rules).pig_out, 1.0
         return chase_chances(self.rules, to_win).item(need), 0.0

@@ -14,8 +14,7 @@ from dicegames.analysis.arrays import Array
 from dicegames.analysis.pig.evaluation import blocks_of, starter_wins
 from dicegames.analysis.pig.grid import for_seat
 from dicegames.analysis.pig.habits import Habit
-from dicegames.analysis.pig.losses import CostlyPosition, Losses
-from dicegames.analysis.pig.losses import losses_of as losses_of
+from dicegames.analysis.pig.losses import CostlyPosition, Losses, losses_of
 from dicegames.analysis.pig.policy import policy_of
 from dicegames.analysis.pig.strategies import BUILT_IN, Optimal
 from dicegames.analysis.pig.turns import bank_chances
@@ -63,7 +62,7 @@ class Profile(NamedTuple):
     weakness: Habit | None  # the kind of mistake that costs it the most
 
 
-def tournament_field(entrants: Sequence[T], rules: Rules) -> list[T | str]:
+def tournament_entrants(entrants: Sequence[T], rules: Rules) -> list[T | str]:
     """Return each entrant once. With fewer than two to rank, the built-in strategies join in."""
     field = without_repeats(entrants, rules)
     if len(field) > 1:

@@ -32,7 +32,7 @@ class ThrowOdds(NamedTuple):
 
 
 @cache
-def odds_of(rules: Rules) -> ThrowOdds:
+def throw_odds(rules: Rules) -> ThrowOdds:
     """Return the odds of one throw, by counting all the equally likely throws."""
     points = np.array([throw.points for throw in rules.throws.values()])
     wipes = np.array([throw.wipes for throw in rules.throws.values()])
@@ -64,7 +64,7 @@ def roll_worths(hold: Array, rules: Rules) -> Array:
     Both arrays are indexed [turn score, turn]. `hold` has as many more rows than the result as the
     best throw has points. In those last rows the player must hold.
     """
-    odds = odds_of(rules)
+    odds = throw_odds(rules)
     chances = odds.scoring.astype(hold.dtype)
     best = hold.copy()
     roll = np.empty_like(hold[odds.most :])
@@ -100,7 +100,7 @@ def reach_chances(rolls: Array, rules: Rules) -> Array:
         reach[0] = 1
         reach[t] = sum over k of p(k) * reach[t - k] * rolls[t - k]
     """
-    odds = odds_of(rules)
+    odds = throw_odds(rules)
     chances = odds.scoring[::-1].copy()  # the best throw first, as it comes from furthest back
     flat_rolls = rolls.reshape(len(rolls), -1).astype(float)  # [turn score, turn]
     reach = np.zeros(flat_rolls.shape)
@@ -130,7 +130,7 @@ def wipe_chances(banks: Array, rules: Rules) -> Array:
 
     A turn that doesn't bank pigs out, and a fixed share of all pig-outs are wipes.
     """
-    odds = odds_of(rules)
+    odds = throw_odds(rules)
     pig_outs = 1 - banks.sum(axis=0)
     return np.asarray(pig_outs * odds.wipe / odds.pig_out)
 
@@ -140,7 +140,7 @@ def banked_scores(scores: Array, goal: int, rules: Rules) -> Array:
 
     The turn scores go as high as a turn can that stops at the goal. Every win counts as `goal`.
     """
-    turn_scores = np.arange(goal - scores.min() + odds_of(rules).most)
+    turn_scores = np.arange(goal - scores.min() + throw_odds(rules).most)
     return np.asarray(np.minimum(turn_scores[:, None] + scores, goal))
 
 
@@ -161,7 +161,7 @@ def _chase_table(rules: Rules, greatest_need: int) -> Array:
 
         chase[n] = sum over k of p(k) * chase[n - k]
     """
-    odds = odds_of(rules)
+    odds = throw_odds(rules)
     padding = odds.most  # entry `padding + n` is chase[n], since a throw can leave n below 0
     chase = np.ones(padding + greatest_need + 1)
     for index in range(padding + 1, len(chase)):

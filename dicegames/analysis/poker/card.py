@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from dicegames.analysis.poker.solver import Faces, choice_worth, roll_the_rest
+from dicegames.analysis.poker.solver import Faces, choice_payout, roll_the_rest
 from dicegames.analysis.poker.strategies import indexes_besides
 from dicegames.engine.hands import STRAIGHTS, score_hand
 from dicegames.engine.pays import GARBAGE, PAYING_HANDS, Pays
@@ -100,5 +100,5 @@ def move_worths(pays: Pays, rerolls_left: int) -> dict[str, dict[str, Fraction]]
         kind = kind_of(dice)
         for move in MOVES:
             indexes = indexes_for_move(move, dice)
-            worths[kind][move] += chance * choice_worth(dice, rerolls_left, indexes, pays)
+            worths[kind][move] += chance * choice_payout(dice, rerolls_left, indexes, pays)
     return worths

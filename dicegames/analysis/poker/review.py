@@ -9,7 +9,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-from dicegames.analysis.poker.solver import best_option, choice_worth, worth
+from dicegames.analysis.poker.solver import best_option, choice_payout, worth
 from dicegames.analysis.review import Review
 from dicegames.engine.poker import REROLLS, STAKE, Poker, PokerStep
 
@@ -42,7 +42,7 @@ def review_poker(steps: Sequence[PokerStep]) -> Review[PokerMistake]:
             expected = round_worth
         else:
             indexes = event.indexes if event.event == "reroll" else ()
-            expected = choice_worth(before.dice, before.rerolls, indexes, pays)
+            expected = choice_payout(before.dice, before.rerolls, indexes, pays)
             cost = hand_worth(before) - expected
             if cost > 0:
                 lost += cost

@@ -68,7 +68,9 @@ def worth(kept: Faces, rerolls: int, pays: Pays) -> Fraction:
     return sum(worths, Fraction()) / SIDES
 
 
-def choice_worth(dice: Sequence[int], rerolls: int, indexes: Sequence[int], pays: Pays) -> Fraction:
+def choice_payout(
+    dice: Sequence[int], rerolls: int, indexes: Sequence[int], pays: Pays
+) -> Fraction:
     """Return the payout to expect from rerolling these indexes, or from standing if none."""
     if indexes:
         return worth(kept_from(dice, indexes), rerolls - 1, pays)
@@ -87,7 +89,7 @@ def options(dice: Sequence[int], rerolls: int, pays: Pays) -> list[PokerOption]:
         for indexes in combinations(range(HAND_SIZE), count):
             keep = kept_from(dice, indexes)
             if keep not in by_keep:
-                expected_payout = choice_worth(dice, rerolls, indexes, pays)
+                expected_payout = choice_payout(dice, rerolls, indexes, pays)
                 by_keep[keep] = PokerOption(keep, indexes, expected_payout)
     return sorted(by_keep.values(), key=preference, reverse=True)
 

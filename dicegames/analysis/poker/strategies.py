@@ -42,7 +42,7 @@ def check_poker_strategy_name(name: str) -> str:
     return name
 
 
-def name_of(strategy: str | PokerStrategy) -> str:
+def poker_strategy_name(strategy: str | PokerStrategy) -> str:
     """Return what saves and messages call a strategy, which is given by name or as a function."""
     return printable(strategy) if isinstance(strategy, str) else function_name(strategy)
 
@@ -54,7 +54,7 @@ def poker_strategy(strategy: str | PokerStrategy, pays: Pays) -> PokerStrategy:
     from dicegames.usercode.poker import PokerFile, PokerFunction
 
     if callable(strategy):
-        return PokerFunction(strategy, name_of(strategy))
+        return PokerFunction(strategy, poker_strategy_name(strategy))
     name = check_poker_strategy_name(str(strategy))
     source = split_file_strategy(name)
     assert source

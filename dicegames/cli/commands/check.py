@@ -8,7 +8,8 @@ from tempfile import TemporaryDirectory
 import typer
 
 from dicegames.cli import parsers
-from dicegames.cli.options import Output, argument, option
+from dicegames.cli.options import argument, option
+from dicegames.cli.output import Output
 from dicegames.engine.errors import DiceGamesError
 from dicegames.marking.classroom import MAX_FILE_BYTES, Settings, grade_of, mark_all
 from dicegames.marking.submissions import Gatherer, Submission

@@ -9,9 +9,10 @@ import typer
 from dicegames.analysis.arrays import Array
 from dicegames.analysis.pig.policy import policy_of
 from dicegames.analysis.pig.strategies import BUILT_IN, check_strategy_name, pig_strategy
-from dicegames.analysis.pig.tournament import Tournament, run_tournament, tournament_field
+from dicegames.analysis.pig.tournament import Tournament, run_tournament, tournament_entrants
 from dicegames.cli.entrants import admit_entrants, expand_pattern, report_rejected
-from dicegames.cli.options import Output, argument, blamed_on, option, refuse, refuse_together
+from dicegames.cli.options import argument, blamed_on, option, refuse, refuse_together
+from dicegames.cli.output import Output
 from dicegames.cli.plotting import Plot
 from dicegames.cli.rule_options import PigRuleOptions
 from dicegames.engine.errors import StrategyError
@@ -68,7 +69,7 @@ def pig_tournament(
         checked_adapter = check_adapter(adapter)
         names = without_adapter(names, checked_adapter)
     load = partial(load_policy, goal, rules, checked_adapter)
-    policies, rejected = admit_entrants(tournament_field(names, rules), load)
+    policies, rejected = admit_entrants(tournament_entrants(names, rules), load)
 
     # JSON always gets its record, even of an empty tournament, since that lists the rejected.
     always_show = output.format == "json"

@@ -10,8 +10,8 @@ from dicegames.analysis.poker.solver import RoundOdds, hand_odds
 from dicegames.analysis.poker.strategies import (
     POKER_STRATEGIES,
     check_poker_strategy_name,
-    name_of,
     poker_strategy,
+    poker_strategy_name,
 )
 from dicegames.analysis.strategy_names import HUMAN, OPTIMAL
 from dicegames.cli import parsers
@@ -19,7 +19,8 @@ from dicegames.cli.entrants import admit_entrants, expand_pattern, report_reject
 from dicegames.cli.games.game import PlayOptions
 from dicegames.cli.games.poker import POKER
 from dicegames.cli.lab import Trials
-from dicegames.cli.options import Output, argument, blamed_on, option, refuse, refuse_together
+from dicegames.cli.options import argument, blamed_on, option, refuse, refuse_together
+from dicegames.cli.output import Output
 from dicegames.cli.parsers import whole
 from dicegames.cli.rule_options import PokerRuleOptions
 from dicegames.cli.session import COACH, NewGame
@@ -73,7 +74,9 @@ def poker(
 
     def new_state() -> Poker:
         """Return a game that is about to start, with the seed as it is now."""
-        return start_poker(new_game.source.seed, name_of(strategy or HUMAN), bankroll, rounds, pays)
+        return start_poker(
+            new_game.source.seed, poker_strategy_name(strategy or HUMAN), bankroll, rounds, pays
+        )
 
     if trials.count:
         if not strategy:
@@ -121,13 +124,13 @@ def poker_odds(
     if not hand:
         strategy = strategy or OPTIMAL
         odds = strategy_odds(strategy, rerolls, pays)
-        output.show(round_result(rerolls, odds, pays, name_of(strategy)))
+        output.show(round_result(rerolls, odds, pays, poker_strategy_name(strategy)))
         return
     refuse_together("DICE", "a strategy is judged over a whole round", {"--strategy": strategy})
     with blamed_on("DICE"):
         dice = parse_hand(" ".join(hand))
     choices = hand_odds(dice, rerolls, pays)
-    output.show(hand_result(dice, rerolls, choices, by_faces=output.stream.watched))
+    output.show(hand_result(dice, rerolls, choices, by_faces=output.stream.is_terminal))
 
 
 def parse_hand(typed: str) -> tuple[int, ...]:

@@ -8,7 +8,8 @@ from dicegames.cli import parsers
 from dicegames.cli.games.pig import ask_choice
 from dicegames.cli.games.poker import ask_reroll
 from dicegames.cli.games.saved import GAME_NAMES
-from dicegames.cli.options import Output, argument, option
+from dicegames.cli.options import argument, option
+from dicegames.cli.output import Output
 from dicegames.cli.prompts import Prompter, prompter_of
 from dicegames.render.data import csv_rows
 from dicegames.saves.folder import newest_first
@@ -67,10 +68,10 @@ def ask_pig(prompter: Prompter, puzzle: Puzzle) -> Feedback:
 def ask_poker(prompter: Prompter, puzzle: Puzzle) -> Feedback:
     """Ask which dice of a puzzle's hand to reroll, and mark the answer."""
     hand = hand_of(puzzle)
-    if prompter.talk.terminal:
+    if prompter.talk.can_draw:
         from dicegames.render.poker.terminal import draw_hand
 
-        terminal = prompter.talk.rich
+        terminal = prompter.talk.terminal
         terminal.show(*draw_hand(terminal, hand.dice, rerolled=()))
     indexes = ask_reroll(prompter, hand.dice, hand.rerolls, hand.pays, hint=None)
     if indexes is None:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from dicegames.cli.options import DiceSource, Output, argument
+from dicegames.cli.dice_source import DiceSource
+from dicegames.cli.options import argument
+from dicegames.cli.output import Output
 from dicegames.cli.parsers import whole
 from dicegames.engine.dice import DiceStream, out_of_dice
 from dicegames.render.lab.rolls import show_rolls

@@ -9,7 +9,8 @@ from dicegames.analysis.pig.strategies import check_strategy_name
 from dicegames.cli import parsers
 from dicegames.cli.games.game import PlayOptions
 from dicegames.cli.games.saved import GAME_NAMES, SavedGame, game_and_start, is_game_name, load_save
-from dicegames.cli.options import Output, argument, blamed_on, option, refuse
+from dicegames.cli.options import argument, blamed_on, option, refuse
+from dicegames.cli.output import Output
 from dicegames.cli.prompts import Question, number_or_quit, prompter_of
 from dicegames.cli.saver import Saver, program
 from dicegames.cli.session import COACH, PACE, Session
@@ -67,7 +68,7 @@ def resume_from_folder(game_name: str | None, options: PlayOptions, pace: float)
     """Resume the newest usable save of the named game, or of either. A person may get a choice."""
     output = options.output
     paths: Iterable[str] = resumable_paths(game_name, output)
-    if at_keyboard() and output.talk.watched:
+    if at_keyboard() and output.talk.is_terminal:
         paths = filter(is_free, paths)
         if game_name is None:
             summaries = newest_summaries(paths, output)

@@ -5,7 +5,8 @@ from functools import partial
 
 from dicegames.cli import parsers
 from dicegames.cli.games.saved import GAME_NAMES, is_game_name
-from dicegames.cli.options import Output, argument, option
+from dicegames.cli.options import argument, option
+from dicegames.cli.output import Output
 from dicegames.cli.plotting import Plot
 from dicegames.cli.saver import program
 from dicegames.engine.text import quoted

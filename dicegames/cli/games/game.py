@@ -6,7 +6,8 @@ from itertools import zip_longest
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from dicegames.analysis.strategy_names import LEVELS
-from dicegames.cli.options import Output, refuse
+from dicegames.cli.options import refuse
+from dicegames.cli.output import Output
 from dicegames.cli.parsers import quoted_path
 from dicegames.engine.game import Event, EventT, State, StateT, Step
 from dicegames.engine.text import printable, quoted

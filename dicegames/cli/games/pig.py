@@ -9,7 +9,7 @@ from dicegames.analysis.pig.review import is_reviewable
 from dicegames.analysis.pig.strategies import pig_strategy
 from dicegames.analysis.strategy_names import HUMAN
 from dicegames.cli.games.game import Game, PlayOptions, strategy_files_for
-from dicegames.cli.options import Output
+from dicegames.cli.output import Output
 from dicegames.cli.prompts import (
     QUICK_ANSWERS,
     QUIT,
@@ -106,7 +106,7 @@ class PigPerson:
 
 def transcript(stream: Stream, interactive: bool) -> PigTranscript:
     """Return a transcript that draws on a terminal, and prints plain lines anywhere else."""
-    if not stream.terminal:
+    if not stream.can_draw:
         return PigTranscript(stream)
     from dicegames.render.pig.terminal import PigOnTerminal
 

@@ -7,7 +7,7 @@ from functools import partial
 from dicegames.analysis.poker.strategies import poker_strategy
 from dicegames.cli import parsers
 from dicegames.cli.games.game import Game, PlayOptions, strategy_files_for
-from dicegames.cli.options import Output
+from dicegames.cli.output import Output
 from dicegames.cli.prompts import QUICK_ANSWERS, QUIT, Hint, Prompter, Question, prompter_of
 from dicegames.engine.game import play
 from dicegames.engine.hands import HAND_SIZE
@@ -132,7 +132,7 @@ class PokerPerson:
 
 def transcript(stream: Stream, interactive: bool) -> PokerTranscript:
     """Return a transcript that draws on a terminal, and prints plain lines anywhere else."""
-    if not stream.terminal:
+    if not stream.can_draw:
         return PokerTranscript(stream)
     from dicegames.render.poker.terminal import PokerOnTerminal
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from dicegames.analysis.lab.estimates import Simulation
 from dicegames.render.data import csv_table
-from dicegames.render.words import Marks
+from dicegames.render.words import Punctuation
 
 MIN_DECIMALS = 3
 
@@ -28,9 +28,9 @@ WORDING = {
 }
 
 
-def heading(command: str, trials: int, marks: Marks) -> str:
+def heading(command: str, trials: int, punctuation: Punctuation) -> str:
     """Return the line that comes before the trials, such as "Rolling 1000 times..."."""
-    return WORDING[command].doing.format(trials) + marks.ellipsis
+    return WORDING[command].doing.format(trials) + punctuation.ellipsis
 
 
 def conclusion(command: str, estimate: float, trials: int) -> str:

@@ -7,7 +7,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from dicegames.analysis.lab.estimates import Estimate, Simulation
 from dicegames.analysis.lab.histogram import simulation_bins
-from dicegames.render.figures import INK, WASH
+from dicegames.render.figures import DARK_BLUE, PALE_BLUE
 from dicegames.render.lab.estimates import WORDING, conclusion, rounded
 
 MOST_BINS = 50
@@ -46,7 +46,7 @@ def draw_convergence(axes: Axes, simulation: Simulation, exact: float | None) ->
     draw_intervals(axes, steps)
     trials = [step.trials for step in steps]
     estimates = [step.estimate for step in steps]
-    axes.plot(trials, estimates, "o-", color=INK, markersize=3.5, label="Estimate")
+    axes.plot(trials, estimates, "o-", color=DARK_BLUE, markersize=3.5, label="Estimate")
     if exact is not None:
         axes.axhline(exact, color="black", linestyle="--", linewidth=1, label="Exact value")
     axes.set(xscale="log", xlabel="Trials", title="How the estimate settled")
@@ -63,7 +63,9 @@ def draw_intervals(axes: Axes, steps: list[Estimate]) -> None:
     if intervals:
         lows = [low for low, _ in intervals.values()]
         highs = [high for _, high in intervals.values()]
-        axes.fill_between(list(intervals), lows, highs, color=WASH, label="95% confidence interval")
+        axes.fill_between(
+            list(intervals), lows, highs, color=PALE_BLUE, label="95% confidence interval"
+        )
 
 
 def trials_label(trials: float, tick_number: float) -> str:
@@ -79,7 +81,15 @@ def draw_histogram(axes: Axes, simulation: Simulation) -> None:
     middles = [(bin.low + bin.high) / 2 for bin in bins]
     shares = [bin.share for bin in bins]
     width = BAR_SHARE * (bins[0].high - bins[0].low + 1)
-    axes.bar(middles, shares, width, color=WASH, edgecolor=INK, linewidth=0.6, label="Simulated")
+    axes.bar(
+        middles,
+        shares,
+        width,
+        color=PALE_BLUE,
+        edgecolor=DARK_BLUE,
+        linewidth=0.6,
+        label="Simulated",
+    )
     chances = [bin.exact for bin in bins if bin.exact is not None]
     if chances:
         axes.plot(middles, chances, "kD", markersize=3.5, label="Exact")

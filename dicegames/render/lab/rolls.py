@@ -21,10 +21,10 @@ def show_rolls(
         show_json(stream, seed, chunks)
     elif output == "csv":
         show_csv(stream, chunks)
-    elif output == "text" and stream.terminal and count <= MOST_DRAWN:
+    elif output == "text" and stream.can_draw and count <= MOST_DRAWN:
         draw_rolls(stream, b"".join(chunks))
     else:
-        line = rolled([0], stream.marks) if output == "text" else "0"
+        line = rolled([0], stream.punctuation) if output == "text" else "0"
         for faces in chunks:
             write(stream, for_each_die(line + "\n", faces))
 
@@ -67,7 +67,7 @@ def for_each_die(template: str, faces: Faces) -> bytes:
 
 def write(stream: Stream, data: bytes) -> None:
     """Write UTF-8 text. A pipe or file takes the bytes as they are, which saves decoding them."""
-    if stream.terminal:
+    if stream.can_draw:
         stream.write(data.decode())
     else:
         stream.send(data)
@@ -77,9 +77,9 @@ def draw_rolls(stream: Stream, faces: bytes) -> None:
     """Draw the dice on a terminal, and then say what each one is."""
     from dicegames.render.screen.dice_art import Die, draw_dice, size_to_fit
 
-    terminal = stream.rich
+    terminal = stream.terminal
     dice = [Die(face, "accent") for face in faces]
     size = size_to_fit(terminal, len(dice))
     terminal.show(*draw_dice(terminal, dice, size))
     for face in faces:
-        stream.say(rolled([face], stream.marks))
+        stream.say(rolled([face], stream.punctuation))

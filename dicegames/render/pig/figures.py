@@ -15,7 +15,7 @@ from dicegames.analysis.pig.solver import Duel
 from dicegames.analysis.pig.tournament import Tournament
 from dicegames.analysis.strategy_names import simple_strategy
 from dicegames.engine.strategies import HoldAt
-from dicegames.render.figures import INK, WASH, legible
+from dicegames.render.figures import DARK_BLUE, PALE_BLUE, legible
 from dicegames.render.pig.odds import first_holds
 from dicegames.render.pig.tournament import starter_grid
 
@@ -65,7 +65,7 @@ def draw_contours(axes: Axes, holds: Array) -> None:
 def draw_cross_section(axes: Axes, solution: Duel, opponent: int) -> None:
     """Draw the best move at every score and turn score, against one score of the opponent's."""
     goal = solution.goal
-    colours = {"Roll": INK, "Hold": WASH, "Hold and win": "white"}
+    colours = {"Roll": DARK_BLUE, "Hold": PALE_BLUE, "Hold and win": "white"}
     roll, hold, win = range(len(colours))  # each move is drawn as the index of its colour
     moves = np.full((goal, goal), win)  # by turn score, then score
     for score in range(goal):
@@ -97,11 +97,13 @@ def draw_targets(tournament: Tournament, targets: list[int], figure: Figure) -> 
     in_order = sorted(targets)
     against_others = [standing.win_chance for standing in standings]
     against_optimal = [0.5 - standing.shortfall for standing in standings]
-    axes.plot(in_order, against_others, "o-", c=INK, ms=3, label="Against the other entrants")
+    axes.plot(in_order, against_others, "o-", c=DARK_BLUE, ms=3, label="Against the other entrants")
     axes.plot(in_order, against_optimal, "k--", lw=1, label="Against optimal")
     best = targets[0]
     label = f"Best here: hold at {best}"
-    axes.plot(best, tournament.ranking[0].win_chance, "*", c=INK, mfc="white", ms=14, label=label)
+    axes.plot(
+        best, tournament.ranking[0].win_chance, "*", c=DARK_BLUE, mfc="white", ms=14, label=label
+    )
     title = f"Pig at goal {tournament.goal}: the chance to win by holding at N"
     axes.set(xlabel="N", ylabel="Chance to win, starting half the time", title=title)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))

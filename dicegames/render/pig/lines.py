@@ -7,7 +7,7 @@ from dicegames.analysis.strategy_names import LEVELS, strategy_of_level
 from dicegames.engine.pig import End, Pig, PigEvent, Start, Turn
 from dicegames.engine.rules import CLASSIC, Rules
 from dicegames.engine.text import listed
-from dicegames.render.words import Marks, rolled
+from dicegames.render.words import Punctuation, rolled
 
 ASK_SCORE = "Enter current score:"
 
@@ -34,10 +34,10 @@ class TranscriptLine(NamedTuple):
     text: str
 
 
-def pig_lines(event: PigEvent, state: Pig, marks: Marks) -> Iterator[TranscriptLine]:
+def pig_lines(event: PigEvent, state: Pig, punctuation: Punctuation) -> Iterator[TranscriptLine]:
     """Yield the lines that tell of an event, given the state after it."""
     if event.event == "roll":
-        yield TranscriptLine("roll", event.player, rolled(event.faces, marks))
+        yield TranscriptLine("roll", event.player, rolled(event.faces, punctuation))
         if state.pigged_out:
             yield TranscriptLine("pig-out", event.player, "Pigged out!")
         if state.wiped:
@@ -49,7 +49,7 @@ def pig_lines(event: PigEvent, state: Pig, marks: Marks) -> Iterator[TranscriptL
     elif event.event == "end":
         yield from ending(event, state.start)
     if not state.rolls:
-        yield from turn_opening(state, marks)
+        yield from turn_opening(state, punctuation)
 
 
 def welcome(state: Pig) -> Iterator[TranscriptLine]:
@@ -61,10 +61,10 @@ def welcome(state: Pig) -> Iterator[TranscriptLine]:
         yield TranscriptLine("welcome", 0, f"You are {listed(people)}.")
 
 
-def turn_opening(state: Pig, marks: Marks) -> Iterator[TranscriptLine]:
+def turn_opening(state: Pig, punctuation: Punctuation) -> Iterator[TranscriptLine]:
     """Yield every score and whose turn it is, if a turn is on and there are several seats."""
     if state.phase == "turn" and len(state.scores) > 1:
-        apostrophe = marks.apostrophe
+        apostrophe = punctuation.apostrophe
         for index, seat in enumerate(state.start.seats):
             score = state.scores[index]
             yield TranscriptLine("score", index, f"{seat.name}{apostrophe}s score: {score}")

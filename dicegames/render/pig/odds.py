@@ -9,7 +9,7 @@ from dicegames.analysis.lab.estimates import ROUND_NUMBERS
 from dicegames.analysis.pig.solver import Duel, PigOdds
 from dicegames.engine.position import Position
 from dicegames.render.blocks import Block, Table
-from dicegames.render.data import Format, Result, column_rows, csv_table
+from dicegames.render.data import Format, Result, columns_as_lines, csv_table
 
 FEWEST_GRID_COLUMNS = 3
 MOST_GRID_COLUMNS = 15
@@ -53,7 +53,7 @@ def policy_rows(solution: Duel, output: Format) -> Iterator[str]:
     for score in range(solution.goal):
         grids = policy_grids(solution, score)
         columns = {name: grid.ravel().tolist() for name, grid in grids.items()}
-        yield column_rows(columns, output, score == 0)  # only the first rows have a header
+        yield columns_as_lines(columns, output, score == 0)  # only the first rows have a header
 
 
 def policy_grids(solution: Duel, score: int) -> dict[str, Array]:

@@ -34,7 +34,7 @@ class PigOnTerminal(PigTranscript):
 
     def __init__(self, stream: Stream, interactive: bool) -> None:
         super().__init__(stream)
-        self.terminal = stream.rich
+        self.terminal = stream.terminal
         self.live = stream.live
         self.interactive = interactive
         self.at_risk = 0  # the turn's points before the latest roll

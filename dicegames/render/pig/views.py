@@ -23,11 +23,11 @@ class PigTranscript:
 
     def __init__(self, stream: Stream) -> None:
         self.stream = stream
-        self.marks = stream.marks
+        self.punctuation = stream.punctuation
 
     def show(self, event: PigEvent, state: Pig) -> None:
         """Print the lines for an event, given the state after it."""
-        for line in pig_lines(event, state, self.marks):
+        for line in pig_lines(event, state, self.punctuation):
             self.show_line(line, state)
 
     def recap(self, steps: Sequence[PigStep]) -> None:
@@ -36,7 +36,7 @@ class PigTranscript:
         rolls_this_turn = len(last_state.rolls) // last_state.rules.dice
         first_roll = len(steps) - rolls_this_turn
         _, before_turn = steps[first_roll - 1]
-        for line in (*welcome(before_turn), *turn_opening(before_turn, self.marks)):
+        for line in (*welcome(before_turn), *turn_opening(before_turn, self.punctuation)):
             self.show_line(line, before_turn)
         for event, state in steps[first_roll:]:
             self.show(event, state)

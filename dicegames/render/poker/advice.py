@@ -61,7 +61,7 @@ def round_hint(pays: Pays) -> str:
 def cost_of(dice: tuple[int, ...], rerolls: int, indexes: Sequence[int], pays: Pays) -> float:
     """Return how many dollars less this choice pays than the best one, on average."""
     best = solver.best_option(dice, rerolls, pays)
-    return float(best.expected_payout - solver.choice_worth(dice, rerolls, indexes, pays))
+    return float(best.expected_payout - solver.choice_payout(dice, rerolls, indexes, pays))
 
 
 def poker_comment(

@@ -45,7 +45,7 @@ class PokerOnTerminal(PokerTranscript):
 
     def __init__(self, stream: Stream, interactive: bool) -> None:
         super().__init__(stream)
-        self.terminal = stream.rich
+        self.terminal = stream.terminal
         self.live = stream.live
         self.interactive = interactive
         self.dice: Sequence[int] = ()  # those on show

@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import Protocol, TextIO
 
 from dicegames.engine.errors import DiceGamesError, Stopped
-from dicegames.render.words import ASCII, TYPESET, Marks
+from dicegames.render.words import ASCII, TYPESET, Punctuation
 
 USUAL_WIDTH = 80  # for a pipe, and for a terminal that doesn't tell its size
 USUAL_HEIGHT = 24
@@ -65,12 +65,12 @@ class Outlet:
         self.make_room = make_room
         self.vital = vital
         self.ascii = False  # the user asked for ASCII only
-        self.watched = is_terminal(file)  # by a person, as it is written
+        self.is_terminal = is_terminal(file)  # by a person, as it is written
         # A screen reader's terminal is watched, but gets the plain lines of a pipe.
-        self.terminal = self.watched and os.environ.get("TERM") not in ("dumb", "unknown")
-        self.skips_line = False  # drop the first line of the next write, such as a CSV header
+        self.can_draw = self.is_terminal and os.environ.get("TERM") not in ("dumb", "unknown")
+        self.drops_header = False  # drop the first line of the next write, such as a CSV header
         self.redrawn: Redrawn | None = None
-        if file and not self.watched:
+        if file and not self.is_terminal:
             # Open it anew, so that no locale, platform or PYTHONUNBUFFERED can alter the bytes.
             file = open(file.fileno(), "w", encoding="utf-8", newline="\n", closefd=False)  # noqa: SIM115
         if isinstance(file, io.TextIOWrapper):
@@ -95,14 +95,14 @@ class Outlet:
         return self.as_shown(characters) == characters and not self.ascii
 
     @property
-    def marks(self) -> Marks:
+    def punctuation(self) -> Punctuation:
         """The typeset punctuation if it can be shown, and otherwise its ASCII form."""
         return TYPESET if self.can_show("".join(TYPESET)) else ASCII
 
     @property
     def width(self) -> int:
         """The columns to fit text into. On a terminal, $COLUMNS overrides the window's width."""
-        if not (self.terminal and self.file):
+        if not (self.can_draw and self.file):
             return USUAL_WIDTH
         with suppress(ValueError):
             columns = int(os.environ.get("COLUMNS", ""))
@@ -121,10 +121,10 @@ class Outlet:
 
     def write(self, text: str) -> None:
         """Write text, after erasing any progress bar or redrawn lines that are in its way."""
-        if self.skips_line and text:
+        if self.drops_header and text:
             _, _, text = text.partition("\n")
-            self.skips_line = False
-        if self.terminal and text:
+            self.drops_header = False
+        if self.can_draw and text:
             self.make_room()
         self.send(text)
 
@@ -165,7 +165,7 @@ class Outlet:
 
     def check_reader(self) -> None:
         """Notice a closed pipe during a long run that has nothing to write yet."""
-        if self.file and not self.watched and sys.platform == "linux":
+        if self.file and not self.is_terminal and sys.platform == "linux":
             poll = select.poll()
             poll.register(self.file, select.POLLERR)
             if poll.poll(0):

@@ -23,7 +23,7 @@ class Stream(Outlet):
     """An output stream that can also show styled text and drawings, when it is a terminal."""
 
     @cached_property
-    def rich(self) -> "Terminal":
+    def terminal(self) -> "Terminal":
         """The Rich console for this stream, which is made when it is first needed."""
         from dicegames.render.screen.terminal import Terminal
 
@@ -34,14 +34,14 @@ class Stream(Outlet):
         """The lines at the foot of this terminal that are redrawn in place."""
         from dicegames.render.screen.live import Live
 
-        live = Live(self.rich)
+        live = Live(self.terminal)
         self.redrawn = live
         return live
 
     def say(self, text: str, style: str = "") -> None:
         """Print a sentence: styled and wrapped on a terminal, and otherwise as one plain line."""
-        if self.terminal:
-            self.rich.say(text, style)
+        if self.can_draw:
+            self.terminal.say(text, style)
         else:
             self.line(text)
 
@@ -71,7 +71,7 @@ class Screen:
         """Print a command for the user to copy, on standard error, after what it is for."""
         command = command_line(words)
         self.out.flush()
-        if self.err.terminal and len(f"{purpose} {command}") > self.err.width:
+        if self.err.can_draw and len(f"{purpose} {command}") > self.err.width:
             self.err.say(purpose, "aside")
             self._unbroken((command, "bold"))
         else:
@@ -79,8 +79,8 @@ class Screen:
 
     def _unbroken(self, *parts: tuple[str, str]) -> None:
         """Print (text, style) pairs as one unwrapped line, so that a path in it can be copied."""
-        if self.err.terminal:
-            self.err.rich.unbroken(parts)
+        if self.err.can_draw:
+            self.err.terminal.unbroken(parts)
         else:
             self.err.line(" ".join(text for text, _ in parts))
         self.err.flush()
@@ -97,9 +97,9 @@ class Screen:
             return
         self._next_update = now + BAR_INTERVAL
         self.out.check_reader()
-        if self.err.terminal and done < 1:
+        if self.err.can_draw and done < 1:
             if self._bar is None:
-                self._bar = self.err.rich.progress_bar()
+                self._bar = self.err.terminal.progress_bar()
             self._bar.show(task, done)
 
     def make_room(self) -> None:
