@@ -1,201 +1,165 @@
-"""Exact results for Pig policies, perfect or not."""
+"""Exact results for any Pig policy, perfect or not: over one turn, alone, or against others.
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations_with_replacement
-from typing import NamedTuple
+A policy is true where a strategy rolls, and is indexed [turn score, score, opponent]. For a player
+who is alone, the only opponent's score is 0. Games for two are worked out by `pairings.py`, or by
+the slower `grid.py` if their rules need it.
+"""
+
+from collections.abc import Sequence
+from itertools import combinations_with_replacement, product
 
 import numpy as np
 
 from dicegames.analysis.arrays import Array
-from dicegames.analysis.pig import grid, solver
-from dicegames.analysis.pig.solver import banked_scores, diagonals, either_of
-from dicegames.analysis.pig.turns import bank_chances, odds_of, wipe_chances
+from dicegames.analysis.pig import grid, pairings
+from dicegames.analysis.pig.turns import bank_chances, banked_scores, wipe_chances
 from dicegames.engine.pig import MAX_TURNS
 from dicegames.engine.rules import Rules
 from dicegames.tasks.progress import with_progress
 
-NEGLIGIBLE = 1e-12
-BLOCK_SCORES = 2000  # the policies in a block, times the goal
+NEGLIGIBLE = 1e-12  # a chance too small to follow any further
+# The most policies in a block, times the goal. Two blocks need a chance for every pair of policies
+# at every pair of scores, which is this number squared.
+BLOCK_SCORES = 2000
+PLAYING_PAIRINGS = "Playing every pairing"  # shown with the progress
 
 
-def turn_chances(policy: Array, rules: Rules, score: int, opponent: int = 0) -> dict[int, float]:
-    banks = bank_chances(grid.for_seat(policy, 0)[:, score, opponent], rules)
-    banks[0] = 1 - banks.sum()
-    return {points: chance for points, chance in enumerate(banks.tolist()) if chance}
+def turn_score_chances(
+    policy: Array, rules: Rules, score: int, opponent: int = 0
+) -> dict[int, float]:
+    """Return the chance of each turn score that a turn can end on, with 0 for a pig-out."""
+    rolls = grid.for_seat(policy, 0)[:, score, opponent]
+    chances = bank_chances(rolls, rules)
+    chances[0] = 1 - chances.sum()
+    return {points: chance for points, chance in enumerate(chances.tolist()) if chance != 0}
 
 
-def solo_moves(policy: Array, rules: Rules) -> Array:
-    """The chance that a turn alone changes one score to another, or to the goal."""
+def solo_changes(policy: Array, rules: Rules) -> Array:
+    """Return the chance that one turn of a player who is alone changes one score to another.
+
+    It is indexed [score before, score after], where the last column stands for every win. What a
+    row leaves short of 1 is the chance that the score stays the same.
+    """
     goal = policy.shape[1]
-    scores, moves = np.arange(goal), np.zeros((goal, goal + 1))
-    banked = banked_scores(scores, goal, rules)
-    banks = bank_chances(policy[: len(banked), :, 0], rules)
-    np.add.at(moves, (scores, banked), banks)
-    moves[1:, 0] = wipe_chances(banks, rules)[1:]
-    return moves
+    scores = np.arange(goal)
+    totals = banked_scores(scores, goal, rules)  # [turn score, score]
+    banks = bank_chances(policy[: len(totals), :, 0], rules)  # [turn score, score]
+    changes = np.zeros((goal, goal + 1))
+    np.add.at(changes, (scores, totals), banks)  # `+=` would count only one of several ways to win
+    changes[1:, 0] = wipe_chances(banks, rules)[1:]  # wiping a score of 0 doesn't change it
+    return changes
 
 
-def solo_turns(policy: Array, rules: Rules) -> float:
-    """From each score: the turns until the goal or a wipe, and the chance that it is the goal."""
-    moves = solo_moves(policy, rules)
-    turns, finishes = np.zeros((2, len(moves) + 1))
-    finishes[-1] = 1
-    for score in reversed(range(len(moves))):
-        turns[score] = (1 + moves[score] @ turns) / moves[score].sum()
-        finishes[score] = moves[score] @ finishes / moves[score].sum()
+def expected_solo_turns(policy: Array, rules: Rules) -> float:
+    """Return the mean number of turns that a policy takes to reach the goal alone.
+
+    Call the play until the goal or a wipe an "attempt". From score s, it lasts `turns[s]` turns on
+    average, and reaches the goal with chance `finishes[s]`. With c(s, n) the chance that a turn
+    changes s to n, and c(s) the chance that it changes s at all, from the goal down:
+
+        turns[s]    = (1 + sum over n > s of c(s, n) * turns[n]) / c(s)
+        finishes[s] = (sum over n > s of c(s, n) * finishes[n]) / c(s)
+
+    A game takes 1 / finishes[0] attempts on average, so it lasts turns[0] / finishes[0] turns.
+    """
+    changes = solo_changes(policy, rules)
+    goal = len(changes)
+    turns = np.zeros(goal + 1)
+    finishes = np.zeros(goal + 1)
+    finishes[goal] = 1
+    for score in reversed(range(goal)):
+        # Both arrays are still 0 at a score of 0, so a wipe adds nothing to these sums.
+        any_change = changes[score].sum()
+        turns[score] = (1 + changes[score] @ turns) / any_change
+        finishes[score] = changes[score] @ finishes / any_change
     return float(turns[0] / finishes[0] if rules.wipes else turns[0])
 
 
 def solo_turn_chances(policy: Array, rules: Rules) -> dict[int, float]:
-    """The chance of finishing in each number of turns, until the rest is negligible."""
-    moves = solo_moves(policy, rules)
-    pig_outs = 1 - moves.sum(axis=1)
-    at_score = np.zeros(len(moves))
+    """Return the chance of finishing alone in each number of turns, until the rest is negligible.
+
+    It follows the chance of being at each score. With c(s, n) the chance that a turn changes score
+    s to n, each turn makes that:
+
+        next at_score[n] = at_score[n] * unchanged[n] + sum over s of at_score[s] * c(s, n)
+    """
+    changes = solo_changes(policy, rules)
+    goal = len(changes)
+    unchanged = 1 - changes.sum(axis=1)
+    at_score = np.zeros(goal)
     at_score[0] = 1
     chances = {}
     for turns in with_progress("Working out the exact chances", range(1, MAX_TURNS + 1)):
-        moved = at_score @ moves
-        chances[turns] = float(moved[-1])
-        at_score = at_score * pig_outs + moved[:-1]
+        arrived = at_score @ changes
+        chances[turns] = float(arrived[goal])
+        at_score = at_score * unchanged + arrived[:goal]
         if at_score.sum() < NEGLIGIBLE:
             break
     return chances
 
 
-def turns_by_diagonal(
-    policies: Sequence[Array], rules: Rules, diagonal_scores: list[Array]
-) -> Iterator[tuple[Array, Array, Array]]:
-    """For each diagonal: its cells, the cells that holding leads to, and the chances of that.
-
-    A cell numbers the start of a turn, as `score * (goal + 1) + opponent`. The chances are by
-    turn score, cell and strategy.
-    """
-    goal = policies[0].shape[1]
-    planes = [policy.reshape(len(policy), -1) for policy in policies]
-    reached = (
-        max(np.flatnonzero(plane.any(axis=1))[-1] for plane in planes) + odds_of(rules).most + 1
-    )
-    rolls = np.stack([plane[:reached] for plane in planes], axis=2)
-    for scores in diagonal_scores:
-        banked, opponents = banked_scores(scores, goal, rules)[:reached], scores[::-1]
-        cells, onward = scores * (goal + 1) + opponents, opponents * (goal + 1) + banked
-        yield (
-            cells,
-            onward,
-            bank_chances(rolls[: len(banked)].take(scores * goal + opponents, 1), rules),
-        )
-
-
 def blocks_of(policies: Sequence[Array]) -> list[slice]:
-    """As many at a time as memory should hold: a pairing has a chance for every pair of scores."""
-    size = max(2, BLOCK_SCORES // policies[0].shape[-1])
+    """Return slices that cut the policies into blocks, small enough to work on in memory."""
+    goal = policies[0].shape[-1]
+    size = max(2, BLOCK_SCORES // goal)
     return [slice(first, first + size) for first in range(0, len(policies), size)]
 
 
-class Banks(NamedTuple):
-    """How the turns of one diagonal end, for several policies: by policy, cell and outcome."""
-
-    cells: Array
-    any: Array  # the chance of banking at all
-    points: Array  # the few turn scores that are banked without winning, padded with 0
-    chances: Array
-
-
-def banks_by_diagonal(policies: Sequence[Array], rules: Rules) -> list[Banks]:
-    goal, found = policies[0].shape[1], []
-    for cells, onward, banks in turns_by_diagonal(policies, rules, diagonals(goal)):
-        play_goes_on = (banks > 0) & (onward % (goal + 1) < goal)[..., None]
-        policy, cell, turn_score = np.nonzero(play_goes_on.T)
-        counts = play_goes_on.sum(axis=0).T
-        place = (
-            np.arange(len(cell)) - (counts.cumsum().reshape(counts.shape) - counts)[policy, cell]
-        )
-        shape = *counts.shape, counts.max()
-        points, chances = np.zeros(shape, np.int16), np.zeros(shape)
-        points[policy, cell, place] = turn_score
-        chances[policy, cell, place] = banks[turn_score, cell, policy]
-        found.append(Banks(cells, banks.sum(axis=0).T, points, chances))
-    return found
-
-
 def starter_wins(policies: Sequence[Array], rules: Rules) -> Array:
-    """The chance that the row's policy beats the column's when it starts."""
-    goal, wins = policies[0].shape[1], np.empty((len(policies), len(policies)))
+    """Return the chance that the starter wins each pairing, indexed [starter, follower]."""
     if rules.needs_grid:
-        for row, column in with_progress("Playing every pairing", list(np.ndindex(wins.shape))):
-            turns = [
-                grid.turns_of(policies[at], rules, seat) for seat, at in enumerate((row, column))
-            ]
-            wins[row, column] = grid.win_chances(turns)[0, 0, 0]
-        return wins
-    blocks = blocks_of(policies)
-    banks = [
-        banks_by_diagonal(policies[block], rules)
-        for block in with_progress("Judging strategies", blocks)
-    ]
-    pairs = list(combinations_with_replacement(range(len(blocks)), 2))
-    for one, other in with_progress("Playing every pairing", pairs):
-        rows, columns = blocks[one], blocks[other]
-        wins[rows, columns], wins[columns, rows] = block_wins(banks[one], banks[other], goal)
+        return starter_wins_by_grid(policies, rules)
+    return starter_wins_by_block(policies, rules)
+
+
+def starter_wins_by_grid(policies: Sequence[Array], rules: Rules) -> Array:
+    """Work out `starter_wins` one pairing at a time, which serves for any rules."""
+    count = len(policies)
+    wins = np.empty((count, count))
+    pairs = list(product(range(count), repeat=2))
+    for starter, follower in with_progress(PLAYING_PAIRINGS, pairs):
+        ends = ends_by_seat(policies[starter], policies[follower], rules)
+        wins[starter, follower] = grid.win_chances(ends)[0, 0, 0]  # seat 0, with no points yet
     return wins
 
 
-def block_wins(ones: list[Banks], others: list[Banks], goal: int) -> tuple[Array, Array]:
-    """The starter's chances when each of one block starts against each of another, and back."""
-    counts = len(ones[0].any), len(others[0].any)
-    # By who waits, cell and who moves.
-    one_wins = np.zeros((counts[1], goal * (goal + 1), counts[0]))
-    other_wins = one_wins if ones is others else np.zeros((counts[0], goal * (goal + 1), counts[1]))
-    for one, other in zip(ones, others, strict=True):
-        # Transposing swaps who moves with who waits, and reversing swaps their scores.
-        won = banked_and_won(one, other_wins, goal)
-        their_won = (won if one is other else banked_and_won(other, one_wins, goal)).T[:, ::-1]
-        banks, their_banks = one.any[..., None], other.any.T[None, ::-1]
-        wins = solver.decided_by_next_bank(won, banks, their_won, their_banks)
-        one_wins[:, one.cells] = wins.T
-        if one is not other:  # they bank and win, or else pig out and the first side then loses
-            other_wins[:, one.cells[::-1]] = their_won + (1 - their_banks) * (1 - wins)
-    return one_wins[:, 0].T, other_wins[:, 0].T
-
-
-def banked_and_won(banks: Banks, rival_wins: Array, goal: int) -> Array:
-    """The chance that a turn banks and the game is then won: by mover, cell and rival."""
-    movers, cells, rivals = rival_wins.shape
-    scores, opponents = np.divmod(banks.cells, goal + 1)
-    turned = np.arange(movers)[:, None] * cells + opponents * (goal + 1) + scores
-    onward = rival_wins.reshape(-1, rivals).take(turned[..., None] + banks.points, axis=0)
-    return np.asarray(banks.any[..., None] - (banks.chances[:, :, None] @ onward)[:, :, 0])
-
-
-def turns_started(policies: Sequence[Array], rival: Array, rules: Rules) -> Array:
-    """How many turns start at each score and opponent, for each strategy, per game against `rival`.
-
-    Each side starts half of the games.
-    """
-    count, goal = len(policies), rival.shape[1]
-    # Besides the answer: how often a bank hands each side the dice.
-    started, own_arrivals, rival_arrivals = np.zeros((3, goal * (goal + 1), count))
-    own_arrivals[0] = rival_arrivals[0] = 0.5
-    for cells, onward, banks in turns_by_diagonal([*policies, rival], rules, diagonals(goal)[::-1]):
-        banks_any = banks.sum(axis=0)
-        own_banks, rival_banks = banks_any[:, :-1], banks_any[::-1, -1:]
-        own, theirs = own_arrivals[cells], rival_arrivals[cells[::-1]]
-        started[cells] = (own + theirs * (1 - rival_banks)) / either_of(own_banks, rival_banks)
-        rival_turns = (theirs + started[cells] * (1 - own_banks))[::-1]
-        # Few turn scores are ever banked, so the rest are skipped.
-        points, cell = np.nonzero(banks @ np.ones(count + 1))
-        rival_arrivals[onward[points, cell]] += started[cells[cell]] * banks[points, cell, :-1]
-        own_arrivals[onward[points, cell]] += rival_turns[cell] * banks[points, cell, -1:]
-    return np.asarray(started).reshape(goal, goal + 1, count)[:, :goal]
+def starter_wins_by_block(policies: Sequence[Array], rules: Rules) -> Array:
+    """Work out `starter_wins` for two blocks of policies at a time, if the rules need no grid."""
+    goal = policies[0].shape[1]
+    blocks = blocks_of(policies)
+    banks = [
+        pairings.banks_by_diagonal(policies[block], rules)
+        for block in with_progress("Judging strategies", blocks)
+    ]
+    wins = np.empty((len(policies), len(policies)))
+    pairs = list(combinations_with_replacement(range(len(blocks)), 2))
+    for a, b in with_progress(PLAYING_PAIRINGS, pairs):
+        when_a_starts, when_b_starts = pairings.block_wins(banks[a], banks[b], goal)
+        wins[blocks[a], blocks[b]] = when_a_starts
+        wins[blocks[b], blocks[a]] = when_b_starts
+    return wins
 
 
 def turns_by_seat(policies: Sequence[Array], rival: Array, rules: Rules) -> list[Array]:
-    """`turns_started` under any rules: for each seat apart, if it takes the grid."""
+    """Return how many turns each policy starts at each pair of scores, per game against `rival`.
+
+    Each side starts half of the games. Where the rules need the grid, there is an array for the
+    turns played in seat 0 and another for seat 1. Otherwise one array counts them all. Each is
+    indexed [score, opponent, policy].
+    """
     if not rules.needs_grid:
-        return [turns_started(policies, rival, rules)]
+        return [pairings.turns_started(policies, rival, rules)]
+    by_seat = []
+    for seat in (0, 1):
+        by_policy = []
+        for policy in policies:
+            opener, closer = (policy, rival) if seat == 0 else (rival, policy)
+            started = grid.turns_started(ends_by_seat(opener, closer, rules))
+            by_policy.append(started[seat] / 2)  # it has this seat in half of the games
+        by_seat.append(np.stack(by_policy, axis=2))
+    return by_seat
 
-    def started(policy: Array, seat: int) -> Array:
-        turns = [grid.turns_of(policy if at == seat else rival, rules, at) for at in (0, 1)]
-        return np.asarray(grid.turns_started(turns)[seat] / 2)
 
-    return [np.stack([started(policy, seat) for policy in policies], axis=2) for seat in (0, 1)]
+def ends_by_seat(opener: Array, closer: Array, rules: Rules) -> list[grid.TurnEnds]:
+    """Return how turns end for the policy that opens each round, and for the one that closes it."""
+    return [grid.turn_ends(opener, rules, seat=0), grid.turn_ends(closer, rules, seat=1)]
