@@ -3,15 +3,19 @@
 import glob
 import os
 from collections.abc import Callable
+from contextlib import ExitStack
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from dicegames.engine.errors import StrategyError
+from dicegames.engine.errors import DiceGamesError, StrategyError
 from dicegames.engine.text import printable
 from dicegames.render.screen.streams import Screen
 from dicegames.tasks.parallel import parallel_map
 from dicegames.tasks.progress import report_progress, without_progress
 from dicegames.usercode.names import split_file_strategy
+
+if TYPE_CHECKING:
+    from dicegames.marking.classroom.contest import Entry
 
 MIN_FILES_FOR_WORKERS = 8  # with fewer, starting workers costs more than it saves
 
@@ -24,41 +28,88 @@ class Rejection(NamedTuple):
     cause: str
 
 
-def expand_pattern(name: str) -> list[str]:
-    """Return the strategies that a pattern such as `*.py:bold` matches, or else just the name.
+class Field:
+    """The strategies that were typed, with patterns and classes' downloads spelled out."""
 
-    No shell expands such a pattern, because no file's name ends in `:bold`.
-    """
-    file_strategy = split_file_strategy(name)
-    if not file_strategy:
-        return [name]
-    pattern, function = file_strategy
-    if os.path.exists(pattern):
-        return [name]
-    files = glob.glob(os.path.expanduser(pattern), recursive=True)
-    strategies = [f"{file.replace(os.sep, '/')}:{function}" for file in files]
-    return sorted(strategies) or [name]
+    def __init__(self, exits: ExitStack) -> None:
+        self.exits = exits
+        self.students: dict[str, Entry] = {}  # by the name of the strategy in their file's copy
+        self.without_entry: dict[str, str] = {}  # why, by the student's label
 
+    def expand(self, name: str) -> list[str]:
+        """Return the strategies of a name, which may be `*.py:bold` or `class.zip:bold`.
 
-def admit_entrants(
-    names: list[str], load: Callable[[str], T]
-) -> tuple[dict[str, T], dict[str, str]]:
-    """Call `load` on each strategy's name, in parallel if there are many files.
+        No shell expands such a pattern, because no file's name ends in `:bold`.
+        """
+        file_strategy = split_file_strategy(name)
+        if not file_strategy:
+            return [name]
+        pattern, function = file_strategy
+        path = os.path.expanduser(pattern)
+        if os.path.isdir(path) or (os.path.isfile(path) and path.lower().endswith(".zip")):
+            return self.expand_class(path, function)
+        if os.path.exists(pattern):
+            return [name]
+        files = glob.glob(path, recursive=True)
+        return sorted(f"{file.replace(os.sep, '/')}:{function}" for file in files) or [name]
 
-    Return two dicts by name: the results of those that loaded, and why each of the others failed.
-    """
-    files = [name for name in names if split_file_strategy(name)]
-    jobs = None if len(files) >= MIN_FILES_FOR_WORKERS else 1
-    results = parallel_map(partial(load_or_reject, load), names, jobs)
-    admitted: dict[str, T] = {}
-    rejected: dict[str, str] = {}
-    for done, (name, result) in enumerate(zip(names, results, strict=True), 1):
-        report_progress("Asking the entrants", done / len(names))
-        if isinstance(result, Rejection):
-            rejected[printable(name)] = result.cause
-        else:
-            admitted[printable(name)] = result
-    return admitted, rejected
+    def expand_class(self, path: str, function: str) -> list[str]:
+        """Return a strategy for each student of a folder or a zip who has one."""
+        from dicegames.marking.classroom.contest import entries_in  # few tournaments need these
+        from dicegames.marking.run.scratch import scratch_folder
+
+        entries = entries_in(path, function, self.exits.enter_context(scratch_folder()))
+        if not entries:
+            raise DiceGamesError(f"there is no file in {path} that defines {function}")
+        names = []
+        for entry in entries:
+            if entry.path:
+                names.append(f"{entry.path}:{function}")
+                self.students[names[-1]] = entry
+            else:
+                self.without_entry[printable(entry.label)] = printable(
+                    f"{entry.label}: {entry.shown}"
+                )
+        return names
+
+    def admit(
+        self, names: list[str], load: Callable[[str], T]
+    ) -> tuple[dict[str, T], dict[str, str]]:
+        """Call `load` on each strategy's name, in parallel if there are many files.
+
+        Return two dicts by entrant: the results of those that loaded, and why the others failed.
+        """
+        files = [name for name in names if split_file_strategy(name)]
+        jobs = None if len(files) >= MIN_FILES_FOR_WORKERS else 1
+        results = parallel_map(partial(load_or_reject, load), names, jobs)
+        admitted: dict[str, T] = {}
+        rejected = dict(self.without_entry)
+        for done, (name, result) in enumerate(zip(names, results, strict=True), 1):
+            report_progress("Asking the entrants", done / len(names))
+            entrant = self.entrant_of(name, names, [*admitted, *rejected])
+            if isinstance(result, Rejection):
+                rejected[entrant] = self.in_students_terms(name, result.cause)
+            else:
+                admitted[entrant] = result
+        return admitted, rejected
+
+    def entrant_of(self, name: str, names: list[str], taken: list[str]) -> str:
+        """Return what a strategy is called in the results: a student's is named after them."""
+        if name not in self.students:
+            return printable(name)
+        entrant = printable(self.students[name].label)
+        while entrant in names or entrant in taken:  # a student may be called "optimal"
+            entrant += " (student)"
+        return entrant
+
+    def in_students_terms(self, name: str, cause: str) -> str:
+        """Return an error with the student's own file in it, in place of our copy."""
+        if name not in self.students:
+            return cause
+        entry = self.students[name]
+        return printable(f"{entry.label}: ") + cause.replace(
+            str(entry.path), printable(entry.shown)
+        )
 
 
 def load_or_reject(load: Callable[[str], T], name: str) -> T | Rejection:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from statistics import fmean
 
+from dicegames.engine.dice import SIDES
 from dicegames.engine.rules import PIG_OUT
 from dicegames.marking import problems
 from dicegames.marking.judge.games import GameJudge
@@ -13,9 +14,9 @@ from dicegames.marking.problems import Course, Problem
 from dicegames.marking.read.estimates import speaks_of_turns
 from dicegames.marking.verdicts import untold
 
-LONGEST_TURN = 16  # rolls. A game takes more
 NEAR_DIE_VALUE = (3.2, 3.8)
 NEAR_ROLLS_IN_TURN = (4.4, 6.7)
+ABOUT_ONE = 1.1  # roll for each trial
 ROLLS_IN_A_GAME = 15  # for each trial. A program that draws more is simulating whole games
 ROLLS_WHEN_HOLDING = (3.2, 4.3)  # for each trial, in turns that hold at 20
 MOST_TOTALS = 0.8  # as a share of those that a program should print
@@ -26,23 +27,23 @@ def estimate_problem(
     estimates: Sequence[Estimate], samples: Sequence[Sample], hint: Problem | None
 ) -> Problem | None:
     """Return the problem that some estimates answer, or None if they are of something else."""
-    most = max(estimate.count for estimate in estimates)
-    value = fmean(estimate.value for estimate in estimates if estimate.count == most)
-    rolls = max(samples, key=lambda sample: sample.count).draws / most if samples else 0
+    most = max(estimate.trials for estimate in estimates)
+    value = fmean(estimate.value for estimate in estimates if estimate.trials == most)
+    rolls = max(samples, key=lambda sample: sample.trials).draws / most if samples else 0
     is_named = hint is not None and hint.judge == "estimate"
     about_turns = speaks_of_turns(estimates[0].lines)
-    if is_within(value, NEAR_ROLLS_IN_TURN) and not 0 < rolls <= 1:
+    if is_within(value, NEAR_ROLLS_IN_TURN) and not 0 < rolls <= ABOUT_ONE:
         return problems.ROLLS_IN_TURN
-    is_of_a_die = rolls == 1 if samples and rolls else not about_turns or hint is problems.DIE_VALUE
+    is_of_a_die = rolls <= ABOUT_ONE if rolls else not about_turns or hint is problems.DIE_VALUE
     if is_within(value, NEAR_DIE_VALUE) and is_of_a_die:
         return problems.DIE_VALUE
     if rolls > ROLLS_IN_A_GAME or (is_within(rolls, ROLLS_WHEN_HOLDING) and value > rolls + 1):
         return None
     if is_named:
         return hint
-    if rolls == 1 and value <= NEAR_ROLLS_IN_TURN[1]:
+    if 1 / ABOUT_ONE <= rolls <= ABOUT_ONE and value <= NEAR_ROLLS_IN_TURN[1]:
         return problems.DIE_VALUE
-    is_of_turns = samples and all(s.faces and s.faces.count(PIG_OUT) == s.count for s in samples)
+    is_of_turns = samples and all(s.faces and s.faces.count(PIG_OUT) == s.trials for s in samples)
     return problems.ROLLS_IN_TURN if is_of_turns else None
 
 
@@ -55,7 +56,7 @@ def game_problem(
 ) -> Problem | None:
     """Return the problem that some games answer, or None if they have no rolls."""
     if any(roll.choices for game in games for roll in (game.opening, *game.rolls)):
-        is_game = hint is problems.PLAY or not all(is_one_turn(game) for game in games)
+        is_game = hint is problems.PLAY or not all(is_one_turn(game, course) for game in games)
         return problems.PLAY if is_game or games[0].ending == "unknown" else None
     longest = max(len(game.rolls) for game in games)
     if longest == 0:
@@ -64,7 +65,7 @@ def game_problem(
         return problems.ONE_ROLL
     is_named_game = hint is not None and hint.seats > 0 and not hint.one_turn
     goes_on_after_1 = any(roll.face == PIG_OUT for game in games for roll in game.rolls[:-1])
-    is_short = sum(is_one_turn(game) for game in games) > len(games) / 2
+    is_short = sum(is_one_turn(game, course) for game in games) > len(games) / 2
     if is_short and not (is_named_game and goes_on_after_1):
         return problems.TURN_FROM_SCORE if takes_number else problems.TURN
     return solo_or_duel(games, hint, course)
@@ -77,19 +78,22 @@ def seems_to_score(games: Sequence[Game]) -> bool:
     return is_labelled or len(numbers) > 3 * len(games)
 
 
-def is_one_turn(game: Game) -> bool:
-    """Return whether a run is short, or else goes on only until its first 1."""
+def is_one_turn(game: Game, course: Course) -> bool:
+    """Return whether a run is too short to reach the goal, or goes on only until its first 1."""
     faces = [roll.face for roll in game.rolls]
-    is_short = len(faces) <= LONGEST_TURN and faces.count(PIG_OUT) <= 2
-    return is_short or (PIG_OUT not in faces[:-1] and faces[-1] == PIG_OUT)
+    is_short = len(faces) <= course.goal / SIDES and faces.count(PIG_OUT) <= 2
+    stops_at_1 = PIG_OUT not in faces[:-1] and (PIG_OUT in faces or sum(faces) < course.goal)
+    return is_short or stops_at_1
 
 
 def solo_or_duel(games: Sequence[Game], hint: Problem | None, course: Course) -> Problem:
     """Return whichever number of seats fits the rolls, or else gives more of the printed totals."""
     judges = []
     for problem in (problems.DUEL, problems.SOLO):
-        judges.append(GameJudge(games, problem, course))
-        if judges[-1].fits and len(games) > 1:
+        judge = GameJudge(games, problem, course)
+        judges.append(judge)
+        # A single game may fit by luck.
+        if judge.fits and (len(games) > 1 or share_of_totals(judge.by_rules) >= MOST_TOTALS):
             return problem
     duel_share, solo_share = (share_of_totals(judge.as_played()) for judge in judges)
     if max(duel_share, solo_share) < MOST_TOTALS:
@@ -101,7 +105,7 @@ def solo_or_duel(games: Sequence[Game], hint: Problem | None, course: Course) ->
 
 
 def share_of_totals(replays: Sequence[Replay]) -> float:
-    """Return how many turns end with their player's total, where that isn't just the turn's score."""
+    """Return the share of turns that print their player's total, of those that add to one."""
     printed = []
     for step in (step for replay in replays for step in replay.steps):
         total = step.state.scores[step.rolled.player]

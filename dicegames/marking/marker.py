@@ -11,6 +11,7 @@ from dicegames.marking.examine.runs import judge_seeding, mishaps_in
 from dicegames.marking.identify import UNKNOWN_PROBLEM, has_fixed_start, seems_to_be_pig
 from dicegames.marking.probe.tester import Tester
 from dicegames.marking.problems import Course, Problem
+from dicegames.marking.read.mishaps import end_of
 from dicegames.marking.run.plan import Run
 from dicegames.marking.run.program import Program, TooSlow
 from dicegames.marking.survey import Survey, survey_of
@@ -24,6 +25,7 @@ NEIGHBOURS = (
 )
 # Each of these problems, if it takes no input, is the one before it.
 WITHOUT_INPUT = {problems.TURN_FROM_SCORE: problems.TURN, problems.PLAY: problems.DUEL}
+NOT_UNDERSTOOD = ("unread", "unknown-problem")  # kinds of evidence
 NOT_PIG = "It may be another exercise altogether"
 SCORE_AS_ARGUMENT = "It takes its score from the command line. The assignment asks for a prompt."
 PRINTS_ELSEWHERE = r"subprocess|open\(|tkinter|turtle|pygame|graphics"
@@ -74,21 +76,25 @@ def examine(
         return hint or survey.problem, obstacle
     problem = given or survey.problem
     if problem is None:
-        return None, UNKNOWN_PROBLEM
+        return None, with_output_shown(UNKNOWN_PROBLEM, survey)
     if hint and never_takes_input(survey, hint, is_given=given is not None, tester=tester):
         return hint, lacking_input(hint)
-    if (
-        survey.problem
-        and survey.problem is not problem
-        and {survey.problem, problem} not in NEIGHBOURS
-    ):
-        if decide(report_on(survey, survey.problem, tester)).verdict == "pass":
-            message = f"It {survey.problem.does}, but problem {problem.name} {problem.does}"
-            return problem, Report([Evidence("other-problem", message)])
+    if is_right_for_another(survey, problem, tester) and survey.problem:
+        message = f"It {survey.problem.does}, but problem {problem.name} {problem.does}"
+        return problem, Report([Evidence("other-problem", message)])
     report = report_on(survey, problem, tester)
     if not given and not is_attempt(survey, problem, hint, tester):
         report = report.joined(Report(doubts=[NOT_PIG]))
-    return problem, with_word_on_name(report, problem, hint)
+    return problem, with_word_on_name(with_output_shown(report, survey), problem, hint)
+
+
+def with_output_shown(report: Report, survey: Survey) -> Report:
+    """Give the end of a run to any evidence that nothing could be made of what a program prints."""
+    evidence = [
+        each._replace(place=end_of(survey.probes[0])) if each.kind in NOT_UNDERSTOOD else each
+        for each in report.evidence
+    ]
+    return report._replace(evidence=evidence)
 
 
 def obstacle_in(probes: Sequence[Run], tester: Tester, is_named: bool) -> Report | None:
@@ -99,10 +105,21 @@ def obstacle_in(probes: Sequence[Run], tester: Tester, is_named: bool) -> Report
         return None
     if not any(run.is_whole for run in probes):
         return mishaps_in(probes, tester)
+    if tester.program.missing_modules:
+        module = tester.program.missing_modules[0]
+        return untold("cannot-run", f"It prints nothing without {module}, which isn't installed")
     is_known = is_named and not tester.source.mentions(PRINTS_ELSEWHERE)
     return Report(
         [Evidence("silent", "It printed nothing", Basis.KNOWN if is_known else Basis.UNTOLD)]
     )
+
+
+def is_right_for_another(survey: Survey, problem: Problem, tester: Tester) -> bool:
+    """Return whether a program passes as quite another problem than the one that it is given."""
+    shown = survey.problem
+    if shown is None or shown is problem or {shown, problem} in NEIGHBOURS:
+        return False
+    return decide(report_on(survey, shown, tester)).verdict == "pass"
 
 
 def never_takes_input(survey: Survey, problem: Problem, is_given: bool, tester: Tester) -> bool:

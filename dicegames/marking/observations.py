@@ -111,7 +111,7 @@ class Estimate(NamedTuple):
 
     value: float
     step: float  # what its last digit counts: 0.01 for 3.48
-    count: int  # of trials that it was asked for
+    trials: int  # that it was asked for
     lines: Sequence[str]
     line: int
 
@@ -119,7 +119,7 @@ class Estimate(NamedTuple):
 class Sample(NamedTuple):
     """The dice that one run of a program for problem 2 or 3 drew."""
 
-    count: int  # of trials that it was asked for
+    trials: int  # that it was asked for
     draws: int
     faces: Sequence[int] | None  # None unless every draw was recorded, and was of six values
 

@@ -20,6 +20,14 @@ class Problem(NamedTuple):
     one_turn: bool = False
     has_person: bool = False
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Go to another process by name, so that it is the table's own object there too."""
+        return problem_named, (self.name,)
+
+
+def problem_named(name: str) -> Problem:
+    return PROBLEMS[name]
+
 
 PROBLEMS = {
     problem.name: problem
@@ -38,6 +46,7 @@ PROBLEMS = {
 ONE_ROLL, DIE_VALUE, ROLLS_IN_TURN, TURN, TURN_FROM_SCORE, SOLO, DUEL, PLAY, DICE_CLASS = (
     PROBLEMS.values()
 )
+ASSIGNMENTS_MARKS = {name: problem.marks for name, problem in PROBLEMS.items()}
 
 
 class Course(NamedTuple):
@@ -46,5 +55,5 @@ class Course(NamedTuple):
     goal: int = CLASSIC.goal
     hold_at: int = CLASSIC.break_even
     toss: frozenset[str] = frozenset([DUEL.name])  # the problems that need one
-    marks: Mapping[str, float] = {name: problem.marks for name, problem in PROBLEMS.items()}
+    marks: Mapping[str, float] = ASSIGNMENTS_MARKS
     files: Mapping[str, str] = {}  # for a pattern of file names: a problem's name, or "skip"

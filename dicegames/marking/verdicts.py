@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import Literal, NamedTuple
 
-from dicegames.marking.advice import HOW_TO_MEND, HOW_TO_SETTLE, RUN_IT_YOURSELF
+from dicegames.marking.advice import FAULTS, HOW_TO_SETTLE, RUN_IT_YOURSELF
 
 LONGEST_EXCERPT = 16  # lines
 LONGEST_LINE = 200  # characters of an excerpt
@@ -90,7 +90,7 @@ def decide(report: Report) -> Judgement:
     certain = [each for each in evidence if each.basis in (Basis.KNOWN, Basis.CONFIRMED)]
     lead = first_cause(certain or evidence)
     if certain and not report.doubts:
-        finding = finding_of(lead, lead.message, HOW_TO_MEND.get(lead.kind, ""))
+        finding = finding_of(lead, lead.message, FAULTS[lead.kind].how_to_mend)
         return Judgement("fail", finding, report.notes)
     message = lead.message
     if lead.basis is not Basis.UNTOLD:

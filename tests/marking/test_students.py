@@ -1,8 +1,8 @@
-"""Programs of many styles, right and wrong, by models that had not seen the reader.
+"""Programs of many styles, right and wrong, by models that had not seen the marker.
 
 Each file in `students/` is a class. A program starts at a line `#### FILE | PROBLEM | FAULT`, and
 a helper module at one with just its name. The labels are model-labelled. `unsure` marks those that
-the reader can't decide today.
+can't be decided today, and the problem `none` those that answer another exercise.
 """
 
 import re
@@ -11,30 +11,30 @@ from pathlib import Path
 import pytest
 from helpers import cli, write
 
-CLASSES = sorted((Path(__file__).parent / "students").glob("*.txt"))
+QUICK = ("e-s02", "e-s06", "e-s28", "e-s30", "f-s26")  # the others are slow, all together
 STUDENTS = {}
-for path in CLASSES:
+for path in sorted((Path(__file__).parent / "students").glob("*.txt")):
     _, *parts = re.split(r"(?m)^#### (.*)\n", path.read_text(encoding="utf-8"))
     for heading, source in zip(parts[::2], parts[1::2], strict=True):
         file, *label = heading.split(" | ")
         STUDENTS.setdefault(f"{path.stem}-{file[:3]}", {})[file] = source, label
 
+CASES = [
+    pytest.param(files, id=student, marks=[] if student in QUICK else [pytest.mark.slow])
+    for student, files in STUDENTS.items()
+]
 
-def marked(student):
-    """The newest class is always run. `pytest -m older` runs the rest, which takes minutes."""
-    marks = [] if student.startswith(CLASSES[-1].stem) else [pytest.mark.older]
-    return pytest.param(STUDENTS[student], id=student, marks=marks)
 
-
-@pytest.mark.parametrize("files", list(map(marked, STUDENTS)))
+@pytest.mark.parametrize("files", CASES)
 def test_no_verdict_is_wrong(files):
     for file, (source, _) in files.items():
         write(file, source)
-    marks = cli("check . --json --jobs 1", status=None).events
-    assert len(marks) == sum(bool(label) for _, label in files.values())
-    for mark in marks:
-        problem, fault, *undecided = files[mark["file"].removeprefix("./")][1]
-        right = (problem, "pass" if fault == "right" else "fail")
-        assert (mark["problem"], mark["verdict"]) == right or (
-            undecided and mark["verdict"] == "unsure"
-        ), mark
+    records = cli("check . --json --jobs 1", status=None).events
+    assert len(records) == sum(bool(label) for _, label in files.values())
+    for record in records:
+        problem, fault, *undecided = files[record["file"].removeprefix("./")][1]
+        if problem == "none" or undecided:
+            assert record["verdict"] == "unsure", record
+        else:
+            verdict = "pass" if fault == "right" else "fail"
+            assert (record["problem"], record["verdict"]) == (problem, verdict), record

@@ -1,21 +1,29 @@
 """`check`: marking students' programs."""
 
 import os
-import sys
+from collections.abc import Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import typer
 
 from dicegames.cli import parsers
-from dicegames.cli.options import argument, option
+from dicegames.cli.class_results import ClassResults
+from dicegames.cli.options import MORE, argument, option
 from dicegames.cli.output import Output
 from dicegames.engine.errors import DiceGamesError
-from dicegames.marking.classroom import MAX_FILE_BYTES, Settings, grade_of, mark_all
-from dicegames.marking.submissions import Gatherer, Submission
-from dicegames.marking.verdicts import MARKS, Judgement, Mark, doubt
-from dicegames.render import marking as render
-from dicegames.render.data import json_line
+from dicegames.marking.classroom.decisions import Tally
+from dicegames.marking.classroom.download import Download, is_zip
+from dicegames.marking.classroom.grades import grade_all
+from dicegames.marking.classroom.marks import Settings, Task, task_of_file
+from dicegames.marking.classroom.students import Student
+from dicegames.marking.examine.runs import BATCH_SIZES
+from dicegames.marking.problems import PROBLEMS
+from dicegames.marking.run.scratch import scratch_folder
+from dicegames.render.blocks import Block
+from dicegames.render.marking.report import overview, show_files, warnings_of
+from dicegames.render.marking.sheets import verdicts_csv
+from dicegames.render.marking.verdicts import mark_record
+from dicegames.render.report import show_report
 
 
 def check(
@@ -30,69 +38,95 @@ def check(
     problem: str | None = option(
         "--problem N",
         "1 to 8, or dice. Default: as the file's name suggests, and its behaviour settles.",
-        parsers.one_of(*MARKS),
-        offer=MARKS,
+        parsers.one_of(*PROBLEMS),
+        offer=PROBLEMS,
     ),
-    runs: int = option("--runs N", "Runs of each program.", parsers.whole(1, 10_000), 300),
+    results: ClassResults,
+    runs: int = option(
+        "--runs N",
+        "The most runs to judge a program by. Most programs need about 20.",
+        parsers.whole(1, 10_000),
+        max(BATCH_SIZES),
+        group=MORE,
+    ),
     jobs: int | None = option(
-        "--jobs N", "Programs to run at once. Default: all cores.", parsers.whole(1, 256)
+        "--jobs N",
+        "Programs to run at once. Default: all cores.",
+        parsers.whole(1, 256),
+        group=MORE,
     ),
     output: Output,
 ) -> None:
     """Mark programs that answer the assignments: pass, fail or unsure.
 
-    Each is run many times on repeatable dice, and its output is refereed whatever its wording. The
-    exit status is 0 when everything passes, and 1 otherwise.
+    Each is run on dice that are dealt to it, and refereed whatever its wording. The exit status is
+    0 when everything passes, and 1 otherwise.
 
     A program runs in a process of its own, on a copy of its files, with limits on time, memory and
     output. That is no sandbox: it can do whatever you can, so read code that you don't trust.
 
     Examples:
         dicegames check p7.py
-        dicegames check class --format csv
+        dicegames check class --out results
         dicegames pig-cvc | dicegames check -
     """
-    with TemporaryDirectory(prefix="dicegames-", ignore_cleanup_errors=True) as folder:
-        gatherer = Gatherer(scratch := Path(folder).resolve())
-        submissions = [
-            found
-            for typed in paths
-            for path in parsers.matching(typed)
-            for found in gathered(path, gatherer)
-        ]
-        marks = mark_all(
-            submissions, Settings(problem, runs, render.prescribed_lines(), scratch), jobs
-        )
-    for student, file, cause in gatherer.unopened:
-        marks.append(Mark(student, file, None, Judgement([doubt("cannot-run", cause)])))
-    if not marks:
-        raise DiceGamesError(f"there is no .py program in {' or '.join(paths)}")
-    students = dict.fromkeys(
-        [*sorted(gatherer.students, key=str.casefold), *(mark.student for mark in marks)]
-    )
-    grades = [grade_of(student, marks) for student in students]
+    with scratch_folder() as scratch:
+        students, lone = gathered(paths, scratch)
+        results.check_folder(students)
+        settings = Settings(PROBLEMS.get(problem or ""), results.course, runs, scratch)
+        grades = grade_all(students, lone, settings, jobs)
+    tallies, written = results.tally_and_write(grades)
+    for warning in warnings_of(grades):
+        output.screen.note(warning, "risk")
     if output.format == "text":
-        render.show_marks(output.stream, marks, grades if gatherer.students else [])
-    elif output.format == "csv":
-        output.stream.write(render.grades_csv(grades))
-    for mark in marks:
-        if output.format == "json":
-            output.stream.write(json_line(render.mark_record(mark)))
-        elif output.format == "quiet":
-            output.stream.line(mark.judgement.verdict)
-    if any(mark.judgement.verdict != "pass" for mark in marks):
+        show_text(tallies, written, results, output)
+    else:
+        show_data(tallies, output)
+        show_report(output.screen.err, written)
+    if any(result.judgement.verdict != "pass" for each in grades for result in each.results):
         raise typer.Exit(1)
 
 
-def gathered(path: str, gatherer: Gatherer) -> list[Submission]:
-    try:
-        if path == "-":
-            copy = gatherer.scratch / "input"
-            copy.write_bytes(sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if sys.stdin else b"")
-            return [Submission(None, path, copy, "", {})]
-        os.stat(path)
-        if os.path.isdir(path) or path.lower().endswith(".zip"):
-            return gatherer.whole_class(path)
-        return [gatherer.lone_file(path)]
-    except OSError as error:
-        raise DiceGamesError(f"can't read {error.filename or path}: {error.strerror}") from error
+def gathered(paths: Sequence[str], scratch: Path) -> tuple[list[Student], list[Task]]:
+    """Return the students of the folders and zips, and a task for each file named by itself."""
+    download, lone = Download(scratch), []
+    for path in dict.fromkeys(path for typed in paths for path in parsers.matching(typed)):
+        try:
+            if path != "-":
+                os.stat(path)
+            if os.path.isdir(path) or is_zip(path):
+                download.add(path)
+            else:
+                lone.append(task_of_file(path, scratch))
+        except OSError as error:
+            raise DiceGamesError(
+                f"can't read {error.filename or path}: {error.strerror}"
+            ) from error
+    students = download.students()
+    has_work = any(
+        not student.is_loose or any(each.is_program for each in student.hand_ins)
+        for student in students
+    )
+    if not lone and not has_work:
+        raise DiceGamesError(f"there is no .py program in {' or '.join(paths)}")
+    return students, lone
+
+
+def show_text(
+    tallies: Sequence[Tally], written: Sequence[Block], results: ClassResults, output: Output
+) -> None:
+    """Print a class's overview, and then what was written, or else the verdict on each file."""
+    is_class = len(tallies) > 1
+    show_report(output.stream, [*(overview(tallies, results.course) if is_class else []), *written])
+    if not written:
+        show_files(output.stream, [tally.grade for tally in tallies], after_overview=is_class)
+
+
+def show_data(tallies: Sequence[Tally], output: Output) -> None:
+    """Print a row of CSV for each student, or else JSON or the bare verdict for each file."""
+    if output.format == "csv":
+        output.stream.write(verdicts_csv(tallies))
+    for tally in tallies:
+        for mark in tally.grade.marks:
+            output.show_event(mark_record(tally.grade.student, mark))
+            output.show_outcome(mark.judgement.verdict)

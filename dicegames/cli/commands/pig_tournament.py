@@ -10,7 +10,7 @@ from dicegames.analysis.arrays import Array
 from dicegames.analysis.pig.policy import policy_of
 from dicegames.analysis.pig.strategies import BUILT_IN, check_strategy_name, pig_strategy
 from dicegames.analysis.pig.tournament import Tournament, run_tournament, tournament_entrants
-from dicegames.cli.entrants import admit_entrants, expand_pattern, report_rejected
+from dicegames.cli.entrants import Field, report_rejected
 from dicegames.cli.options import argument, blamed_on, option, refuse, refuse_together
 from dicegames.cli.output import Output
 from dicegames.cli.plotting import Plot
@@ -33,7 +33,7 @@ def pig_tournament(
     strategies: list[str] | None = argument(
         "STRATEGY...",
         "hold-at-N, a range such as hold-at-10..40, keep-pace, optimal or FILE.py:FUNCTION. "
-        '"class/**/*.py:bold" enters every file in a folder. '
+        '"entries/*.py:bold" enters every file that matches, and class.zip:bold every student. '
         f"Default: {' '.join(BUILT_IN)}, which also join a lone entrant.",
         autocompletion=lambda: list(BUILT_IN),
     ),
@@ -63,13 +63,16 @@ def pig_tournament(
     goal = rule_options.exact_goal()
     if ranking:
         refuse_together("--ranking", "it leaves out all else", {"--details": details})
-    names = typed_entrants(strategies or [])
+    field = Field(output.exits)
+    names = typed_entrants(strategies or [], field)
     checked_adapter = None
     if adapter is not None:
         checked_adapter = check_adapter(adapter)
         names = without_adapter(names, checked_adapter)
     load = partial(load_policy, goal, rules, checked_adapter)
-    policies, rejected = admit_entrants(tournament_entrants(names, rules), load)
+    policies, rejected = field.admit(
+        tournament_entrants(names, rules) if names or not strategies else [], load
+    )
 
     # JSON always gets its record, even of an empty tournament, since that lists the rejected.
     always_show = output.format == "json"
@@ -91,20 +94,20 @@ def pig_tournament(
         raise typer.Exit(1)
 
 
-def typed_entrants(arguments: list[str]) -> list[str]:
+def typed_entrants(arguments: list[str], field: Field) -> list[str]:
     """Return the strategies that the arguments name, with ranges and patterns spelled out."""
     names = []
     with blamed_on("STRATEGY"):
         for typed in arguments:
-            names += expand(typed)
+            names += expand(typed, field)
     return names
 
 
-def expand(typed: str) -> list[str]:
+def expand(typed: str, field: Field) -> list[str]:
     """Return the strategies of one argument, which may be a name, a range or a pattern of files."""
     match = re.fullmatch(HOLD_AT_RANGE, typed)
     if not match:
-        return expand_pattern(check_strategy_name(typed))
+        return field.expand(check_strategy_name(typed))
     lowest, highest = match.groups()
     targets = range(int(lowest), int(highest) + 1)
     if not 1 <= len(targets) <= MAX_RANGE:

@@ -15,7 +15,7 @@ from dicegames.analysis.poker.strategies import (
 )
 from dicegames.analysis.strategy_names import HUMAN, OPTIMAL
 from dicegames.cli import parsers
-from dicegames.cli.entrants import admit_entrants, expand_pattern, report_rejected
+from dicegames.cli.entrants import Field, report_rejected
 from dicegames.cli.games.game import PlayOptions
 from dicegames.cli.games.poker import POKER
 from dicegames.cli.lab import Trials
@@ -146,8 +146,8 @@ def poker_tournament(
     *,
     strategies: list[str] | None = argument(
         "STRATEGY...",
-        'stand or FILE.py:FUNCTION. "class/**/*.py:keep" enters every file in a folder. '
-        "optimal always takes part. Default: stand.",
+        'stand or FILE.py:FUNCTION. "entries/*.py:keep" enters every file that matches, and '
+        "class.zip:keep every student. optimal always takes part. Default: stand.",
         autocompletion=lambda: list(POKER_STRATEGIES),
     ),
     rule_options: PokerRuleOptions,
@@ -169,11 +169,12 @@ def poker_tournament(
 
     with blamed_on("STRATEGY"):
         patterns = [check_poker_strategy_name(typed) for typed in strategies or POKER_STRATEGIES]
+    field = Field(output.exits)
     names = [OPTIMAL]
     for pattern in patterns:
-        names += expand_pattern(pattern)
+        names += field.expand(pattern)
     entrants = list(dict.fromkeys(names))  # each once, in order
-    results, rejected = admit_entrants(entrants, partial(evaluate_entrant, rule_options.pays))
+    results, rejected = field.admit(entrants, partial(evaluate_entrant, rule_options.pays))
     report_rejected(rejected, output.screen)
     output.show(ranking_result(results, rejected, rule_options.pays))
     if rejected:

@@ -11,6 +11,7 @@ from dicegames.marking.examine.runs import (
     judge_by_batches,
     judge_variety,
     mishaps_in,
+    unless_too_few,
 )
 from dicegames.marking.judge.chance import judge_faces
 from dicegames.marking.judge.games import NO_ROLLS, GameJudge
@@ -51,9 +52,9 @@ class GameExaminer:
     def examine_dealt(self, die: Die, probes: Sequence[Run]) -> Report | None:
         """Deal the dice and judge the runs. Return None if the draws turn out not to be rolls."""
         for sides, faces in die.faces.items():
-            report = judge_faces(faces, line_of(first_draw_of(sides, die, probes).site))
-            if report.evidence:
-                return report
+            fairness = judge_faces(faces, line_of(first_draw_of(sides, die, probes).site))
+            if fairness.evidence:
+                return fairness
         if self.problem.judge == "roll":
             return self.examine_single_roll(die, probes)
         plans = aimed_plans(self.problem, self.tester.course)
@@ -66,7 +67,8 @@ class GameExaminer:
                 lambda more: self.judge_dealt(more, die) or report,
                 fewest=0,
             )
-        return report
+        wanted = min(len(plans), self.tester.most_runs)
+        return unless_too_few(report, runs, wanted) if report else None
 
     def examine_single_roll(self, die: Die, probes: Sequence[Run]) -> Report | None:
         """Pass a fair die that each run draws once and shows. Otherwise return None."""
@@ -99,10 +101,10 @@ class GameExaminer:
 
     def judge_printed(self, runs: Sequence[Run]) -> Report:
         """Judge runs by what they print, in whichever reading of that fares best."""
-        variety = judge_variety(runs, self.tester)
-        if variety.evidence:
-            return variety
         report = best_of([self.judge_games(games) for games in printed_games(runs)])
+        variety = judge_variety(runs, self.tester)
+        if variety.evidence and report != NO_ROLLS:
+            return variety
         if report == NO_ROLLS and self.die and self.problem.judge == "play":
             # It may draw its dice, or name them in words that we don't know. Its sums will tell.
             games = read_dealt(runs, self.die).games

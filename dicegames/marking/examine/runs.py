@@ -10,8 +10,9 @@ from dicegames.marking.verdicts import Basis, Evidence, Report, decide, untold, 
 
 # Where nothing is dealt, faults show by chance. So these many runs are made in turn, for as long
 # as no fault shows. Beyond the fewest that are wanted, they go on only while some count is odd.
-BATCH_SIZES = (30, 100, 300, 1500)
+BATCH_SIZES = (30, 100, 300, 600, 1500)
 RUNS_FOR_RARE_FAULTS = 300
+RUNS_IN_DOUBT = 100  # more than these seldom settle an `unsure`
 ENOUGH_RUNS = 10  # to tell that they are all alike
 QUESTIONS_IN_A_GAME = 3  # a question that is asked more often is asked in mid-game
 GUESSED = "The answer to one of its questions had to be guessed"
@@ -29,11 +30,17 @@ def judge_by_batches(
         wanted = min(size, tester.most_runs)
         runs = tester.runs([plan_for(seed) for seed in range(len(runs) + 1, wanted + 1)], runs)
         report = judge(runs)
-        is_settled = size >= fewest and not wants_more_runs(report)
-        if decide(report).verdict == "fail" or is_settled or len(runs) < size:
+        verdict = decide(report).verdict
+        wanted_now = {"fail": 0, "unsure": RUNS_IN_DOUBT, "pass": fewest}[verdict]
+        if (size >= wanted_now and not wants_more_runs(report)) or len(runs) < size:
             break
+    return unless_too_few(report, runs, wanted)
+
+
+def unless_too_few(report: Report, runs: Sequence[Run], wanted: int) -> Report:
+    """Return a report, unless it passes a program that printed too much to have all its runs."""
     if len(runs) < wanted and decide(report).verdict == "pass":
-        return untold("slow", f"It prints so much that only {len(runs)} runs could be read")
+        return untold("slow", f"It prints so much that only {len(runs)} of its runs could be read")
     return report
 
 

@@ -100,7 +100,7 @@ def columns_of(replays: Sequence[Replay]) -> list[Column]:
 def miss_of(column: Column, family: Sequence[Meaning]) -> Miss:
     """Return how near a column comes to the likeliest meaning of a family."""
     sample = [entry for entry in column.entries[:SAMPLE] if entry.value]
-    votes = Counter({each: 0 for each in column.possible(family)})
+    votes = Counter(dict.fromkeys(column.possible(family), 0))
     votes.update(each for each in list(votes) for entry in sample if entry.gives(each))
     wrong, hits = [], 0
     for _, grouped in groupby(column.entries, key=lambda entry: entry.run):

@@ -50,9 +50,9 @@ def mean_of_dice(sample: Sample, problem: Problem) -> float | None:
         return None
     if problem is DIE_VALUE:
         # A class for a die may roll once as it is made.
-        return fmean(faces[-sample.count :]) if len(faces) >= sample.count else None
+        return fmean(faces[-sample.trials :]) if len(faces) >= sample.trials else None
     # Its last draw ended a turn, so that is its 1, in whatever order it keeps its faces.
-    return len(faces) / sample.count if faces.count(faces[-1]) == sample.count else None
+    return len(faces) / sample.trials if faces.count(faces[-1]) == sample.trials else None
 
 
 def are_equal(estimates: Sequence[Estimate], means: Sequence[float | None]) -> bool:
@@ -72,16 +72,16 @@ def judge_by_chance(fields: Sequence[Sequence[Estimate]], problem: Problem) -> R
 
 def judge_field(estimates: Sequence[Estimate], problem: Problem) -> Report:
     """Judge one field's estimates, from runs with various counts."""
-    if len(estimates) >= ENOUGH_RUNS and all(estimate.step == 1 for estimate in estimates):
-        if problem is DIE_VALUE and all(estimate.value <= SIDES for estimate in estimates):
-            message = "The estimate is always a whole number, so it can't come near 3.5"
-            return Report([Evidence("rounded", message, Basis.CONFIRMED, place_of(estimates[0]))])
+    are_faces = all(estimate.step == 1 and estimate.value <= SIDES for estimate in estimates)
+    if len(estimates) >= ENOUGH_RUNS and problem is DIE_VALUE and are_faces:
+        message = "The estimate is always a whole number, so it can't come near 3.5"
+        return Report([Evidence("rounded", message, Basis.CONFIRMED, place_of(estimates[0]))])
     if len(estimates) >= ENOUGH_RUNS and len({estimate.value for estimate in estimates}) == 1:
         message = f"It prints {estimates[0].value:g} every time, whatever the count and the dice"
         return Report([Evidence("not-simulated", message, Basis.CONFIRMED, place_of(estimates[0]))])
     by_count = defaultdict(list)
     for estimate in estimates:
-        by_count[estimate.count].append(estimate)
+        by_count[estimate.trials].append(estimate)
     groups = [by_count[count] for count in sorted(by_count, reverse=True)]
     truth = nearest_truth(fmean(estimate.value for estimate in groups[0]), problem)
     evidence = []
@@ -113,7 +113,7 @@ def place_of(estimate: Estimate) -> Place:
 
 def bias(group: Sequence[Estimate], truth: Chances) -> list[Evidence]:
     """Return how unlikely the mean of some estimates is, allowing for their rounding."""
-    count = group[0].count
+    count = group[0].trials
     mean, true_mean = fmean(estimate.value for estimate in group), mean_of(truth)
     rounding = min(abs(mean - true_mean), min(estimate.step for estimate in group) / 2)
     nearest = mean - rounding if mean > true_mean else mean + rounding
@@ -129,7 +129,7 @@ def bias(group: Sequence[Estimate], truth: Chances) -> list[Evidence]:
 
 def spread(group: Sequence[Estimate], truth: Chances) -> list[Evidence]:
     """Return evidence if some estimates vary far more, or far less, than that many trials would."""
-    count, true_mean = group[0].count, mean_of(truth)
+    count, true_mean = group[0].trials, mean_of(truth)
     expected = sum((value - true_mean) ** 2 * chance for value, chance in truth.items()) / count
     is_too_rounded = min(estimate.step for estimate in group) > sqrt(expected)
     if len(group) < RUNS_FOR_SPREAD or is_too_rounded:

@@ -221,7 +221,7 @@ class Referee:
     def stopped_early(self) -> None:
         last = self.replay.steps[-1]
         scores = " and ".join(str(score) for score in last.state.scores)
-        line = max(each.line for each in [last.roll, *last.roll.remarks])
+        line = max([last.roll.line, *(remark.line for remark in last.roll.remarks)])
         message = f"the game stopped at {scores}, before anyone had {self.course.goal}"
         self.note_at(line, "", "stopped-early", message)
 

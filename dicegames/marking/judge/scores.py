@@ -64,7 +64,9 @@ def audit(replays: Sequence[Replay], problem: Problem) -> Audit:
         closing = [column for column in right if not column.is_running]
         if score in needed_scores(problem) and not covers_every_seat(closing, score, replays):
             lacking.append(score)
-    evidence, bears_out_rolls, all_explained = [], bool(shown), True
+    evidence: list[Evidence] = []
+    bears_out_rolls = bool(shown)
+    all_explained = True
     for column, scores in zip(columns, given, strict=True):
         all_explained &= bool(scores) or is_explained(column)
         for score in suspected_scores(column, scores, lacking):

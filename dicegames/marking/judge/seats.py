@@ -64,7 +64,7 @@ def shared_names(audit: Audit) -> set[str]:
 
 
 def judge_winner(replay: Replay, seats: SeatNames, everyday: set[Template]) -> list[Evidence]:
-    """Judge a game's last lines. Those that are `everyday` come in mid-game too, and don't count."""
+    """Judge a game's last lines. The `everyday` ones come in mid-game too, and don't count."""
     last = replay.steps[-1]
     if last.state.phase == "turn":
         return []

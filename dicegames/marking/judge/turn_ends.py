@@ -58,7 +58,7 @@ def surely_mid_turn(game: Game, goal: int) -> Iterator[tuple[Roll, Roll]]:
 
 
 def may_have_held(roll: Roll) -> bool:
-    """Return whether a person held after a roll. If the answer isn't shown, much talk suggests so."""
+    """Return whether a person held after a roll. With no answer shown, many lines suggest it."""
     meanings = [choice.meaning for choice in roll.choices]
     return "hold" in meanings or (None in meanings and len(roll.remarks) > 2)
 
@@ -68,7 +68,8 @@ def signs_after(roll: Roll, following: Roll) -> set[Sign]:
     signs: set[Sign] = {
         each.template for each in roll.remarks if each.template is not roll.template
     }
-    if roll.template and following.template and PIG_OUT not in (roll.face, following.face):
-        if roll.template.names != following.template.names:
-            signs.add(NEW_NAME)
+    names = [each.template.names for each in (roll, following) if each.template]
+    has_other_words = PIG_OUT in (roll.face, following.face)  # a 1 often has a line of its own
+    if len(set(names)) == 2 and not has_other_words:
+        signs.add(NEW_NAME)
     return signs

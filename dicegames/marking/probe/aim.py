@@ -1,7 +1,7 @@
 """Scripts of dice that land on the edges of the rules, where faults hide.
 
 An ordinary game seldom has a turn worth exactly 20, or a total of exactly 99 or 100. These do.
-A turn's *edge* is the turn score at which it should end: the computer's hold, or less near the goal.
+A turn's *edge* is the turn score that should end it: the computer's hold, or less near the goal.
 """
 
 from collections.abc import Sequence
@@ -112,7 +112,7 @@ class GameScript:
         """Return the faces of a seat's next turn."""
         chance = self.chance
         if self.person is not None and not self.faces:
-            # Both of a plan's scripts open alike. Whether the person is then asked shows who started.
+            # Both scripts open alike. Whether the person is then asked shows who started.
             return [2] if seat == self.person else [2, *faces_summing_to(hold_at - 2, chance)]
         if to_goal <= hold_at:
             return faces_of_turn(self.aim_at_goal(seat), to_goal, chance)

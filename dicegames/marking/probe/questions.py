@@ -2,7 +2,8 @@
 
 The run that met the question is made again, with each likely answer in turn, on dice that nearly
 all score. The dice that the program then draws tell what the answer did. A key that rolls draws one
-before the next question. A key that holds draws all of the computer's turn. A refused one draws none.
+before the next question. A key that holds draws all of the computer's turn. A key that is refused
+draws none.
 """
 
 from collections.abc import Sequence
@@ -27,7 +28,7 @@ from dicegames.marking.run.program import Program
 
 USUAL_ANSWERS = ("", "r", "h", "y", "n", "1", "2", "roll", "hold")
 MOST_ANSWERS = 24  # that are tried
-SOME_NUMBER = "90"  # fit for a score or a count
+SOME_NUMBER = "6"  # fit for a score or a count
 ASKINGS = 8  # in a trial
 TRIAL_DRAWS = 1000  # after which a trial ends. It is far more than one game takes
 SOON = 20  # rolls. A choice is asked again within so many, and an offer of another game is not

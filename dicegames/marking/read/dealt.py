@@ -47,7 +47,8 @@ def read_dealt(runs: Sequence[Run], die: Die) -> DealtGames:
     """Return the games of these runs, with a roll for each draw of the die."""
     screens = [screen_of(run, die) for run in runs]
     reader = reader_for(screens)
-    games, batches = [], []
+    games: list[Game] = []
+    batches: list[Batch] = []
     for run, screen in zip(runs, screens, strict=True):
         game = game_of(run, screen, rolls_on(screen, die, reader))
         games.append(game._replace(has_tossed=drew_before_rolling(run, die)))

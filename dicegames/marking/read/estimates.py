@@ -38,7 +38,7 @@ def figures_by_label(outputs: Sequence[Output]) -> dict[str, list[Estimate]]:
         label: figures
         for label, figures in found.items()
         if len(figures) >= NEARLY_ALL * len(outputs)
-        if any(figure.value != figure.count for figure in figures)
+        if any(figure.value != figure.trials for figure in figures)
     }
 
 

@@ -11,7 +11,7 @@ from dicegames.marking.run.scratch import MOST_NEW_FILES
 from dicegames.marking.verdicts import Basis, Evidence, Place
 
 CLOSING_LINES = 6  # of a run, that are shown
-FAULTS = {
+OWN_DOINGS = {
     "syntax": "It is not valid Python: {}",
     "crash": "It crashed: {}",
     "memory": "It kept taking memory until it was stopped: {}",
@@ -36,13 +36,12 @@ NOT_HERE = (
 )
 LOOKS_AT_CLOCK = r"\.now\(|perf_counter|monotonic"
 # What newer versions accept, by the first that does.
-NEWER_SYNTAX = {
-    (
-        3,
-        12,
-    ): r"""^\s*type \w+.*=|^\s*(?:def|class) \w+\[|\b[rR]?[fF][rR]?(["'])(?:(?!\1).)*\{[^}]*(?:\1|\\|#|$)""",
-    (3, 14): r"""^\s*except [\w.]+,|\bt["']""",
-}
+NEWER_SYNTAX = (
+    ((3, 12), r"^\s*type \w+.*=|^\s*(?:def|class) \w+\["),
+    # An f-string whose braces hold its own quotes, a backslash, a comment or a line end.
+    ((3, 12), r"""\b[rR]?[fF][rR]?(["'])(?:(?!\1).)*\{(?:[^}]*(?:\1.*\}|\\|#)|[^}"']*$)"""),
+    ((3, 14), r"""^\s*except [\w.]+,|\bt["']"""),
+)
 COMMON_MODULES = ("random", "sys", "time", "math")
 NO_SUCH_MODULE = r"^ModuleNotFoundError: No module named '([\w.]+)'"
 NO_SUCH_NAME = r"cannot import name '(\w+)' from '(\w+)'|module '(\w+)' has no attribute '(\w+)'"
@@ -50,9 +49,13 @@ NO_SUCH_NAME = r"cannot import name '(\w+)' from '(\w+)'|module '(\w+)' has no a
 
 def mishap_of(run: Run, source: Source) -> Evidence:
     """Return the evidence of a run that ended badly."""
-    evidence = explained(run.ending, run.cause, source)
+    return explained(run.ending, run.cause, source)._replace(place=end_of(run))
+
+
+def end_of(run: Run) -> Place:
+    """Return the place of a run's last few lines."""
     lines = screen_of(run).lines
-    return evidence._replace(place=Place(lines, None, max(0, len(lines) - CLOSING_LINES)))
+    return Place(lines, None, max(0, len(lines) - CLOSING_LINES))
 
 
 def explained(ending: str, cause: str, source: Source) -> Evidence:
@@ -64,14 +67,14 @@ def explained(ending: str, cause: str, source: Source) -> Evidence:
         version = f"{sys.version_info.major}.{sys.version_info.minor}"
         message = OBSTACLES[kind].format(cause, version=version)
         return Evidence(kind, message, Basis.UNTOLD, source_line=source_line)
-    message = FAULTS[kind].format(cause)
+    message = OWN_DOINGS[kind].format(cause)
     if misspelt_module(cause):
         message += f". Did you mean {misspelt_module(cause)}?"
     return Evidence(kind, message, source_line=source_line)
 
 
 def kind_of(ending: str, cause: str, source: Source) -> str:
-    """Return one of the `FAULTS` or the `OBSTACLES`."""
+    """Return one of the `OWN_DOINGS` or the `OBSTACLES`."""
     if ending == "loop" and source.mentions(LOOKS_AT_CLOCK):
         return "slow"  # it may only be waiting for the clock
     if ending not in ("syntax", "crash") or misspelt_module(cause):
@@ -89,7 +92,7 @@ def has_newer_syntax(cause: str, source: Source) -> bool:
     """Return whether the line of a syntax error has something that a newer Python would take."""
     number = re.search(r"\(line (\d+)\)$", cause)
     line = "".join(source.text.split("\n")[int(number[1]) - 1 : int(number[1])]) if number else ""
-    newer = [pattern for version, pattern in NEWER_SYNTAX.items() if version > sys.version_info]
+    newer = [pattern for version, pattern in NEWER_SYNTAX if version > sys.version_info]
     return any(re.search(pattern, line) for pattern in newer)
 
 

@@ -161,7 +161,7 @@ def is_counter(values: Sequence[int]) -> bool:
 
 
 def explains_rules(field: Field, shown: Values, runs: int) -> bool:
-    """Return whether a number is always the same, as in "if you roll a 1" or "(1) roll (2) hold"."""
+    """Return whether a number is only wording, as in "if you roll a 1" or "(1) roll (2) hold"."""
     if len(set(shown.values)) > 1:
         return False
     words = field.template.words
@@ -213,7 +213,7 @@ def is_bare_face(field: Field, values: Sequence[int]) -> bool:
 
 def echoes(pages: Sequence[Page], fields: set[Field]) -> set[Field]:
     """Return those of the fields that only ever repeat a roll which another has just shown."""
-    fresh = set()
+    fresh: set[Field] = set()
     for page in pages:
         numbers = [
             Number(field, value, piece.line)

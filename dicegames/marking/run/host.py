@@ -74,7 +74,7 @@ def run(pickled_plan: str, missing_modules: list[str], output_path: str, record_
         resource.setrlimit(resource.RLIMIT_CPU, (2 * BUSY_SECONDS, 2 * BUSY_SECONDS))
     for name in missing_modules:
         sys.modules[name] = surroundings.MissingModule(name)
-    Runner(plan, record_path).run(output_path)
+    return Runner(plan, record_path).run(output_path)
 
 
 class Runner:

@@ -109,7 +109,7 @@ class MissingModule(ModuleType):
     """It stands in for a module that isn't installed. Importing it works, and using it doesn't."""
 
     __all__ = ()
-    __path__ = ()
+    __path__ = []  # noqa: RUF012  (it makes this a package, so that its parts can be missing too)
 
     def __getattr__(self, name: str) -> "MissingModule":
         if name.startswith("__"):

@@ -1,0 +1,86 @@
+"""Reading the file that `--course` names."""
+
+import math
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from dicegames.engine.dice import SIDES
+from dicegames.engine.errors import DiceGamesError, check_whole
+from dicegames.engine.text import did_you_mean, encoding_of, listed, quoted
+from dicegames.marking.classroom.marks import SKIP
+from dicegames.marking.problems import PROBLEMS, Course
+
+MOST_GOAL = 500
+MOST_MARKS = 1000
+
+
+def read_course(path: str) -> Course:
+    """Return the course in a TOML file, or raise an error with the place and the cause."""
+    try:
+        data = Path(path).read_bytes()
+        return course_from(tomllib.loads(data.decode(encoding_of(data), "replace")))
+    except OSError as error:
+        raise DiceGamesError(f"can't read {path}: {error.strerror}") from error
+    except (ValueError, RecursionError) as error:
+        raise DiceGamesError(f"{path}: {error}") from error
+
+
+def course_from(table: Mapping[str, Any]) -> Course:
+    for key in table:
+        if key not in Course._fields:
+            keys = listed(list(Course._fields), "or")
+            raise ValueError(f"{quoted(key)} is not {keys}{did_you_mean(key, Course._fields)}")
+    usual = Course()
+    # The judges rely on one roll never being enough for the computer to hold.
+    hold_at = check_whole("hold_at", table.get("hold_at", usual.hold_at), SIDES + 1, MOST_GOAL - 1)
+    goal = check_whole("goal", table.get("goal", usual.goal), hold_at + 1, MOST_GOAL)
+    return Course(
+        goal,
+        hold_at,
+        toss=toss_from(table["toss"]) if "toss" in table else usual.toss,
+        marks=marks_from(part_of(table, "marks")) if "marks" in table else usual.marks,
+        files=files_from(part_of(table, "files")),
+    )
+
+
+def part_of(table: Mapping[str, Any], name: str) -> Mapping[str, object]:
+    part = table.get(name, {})
+    if not isinstance(part, dict):
+        raise ValueError(f"{name} is {quoted(part)}, but it should be a table, headed [{name}]")
+    return part
+
+
+def toss_from(problems: object) -> frozenset[str]:
+    for_two = [name for name, problem in PROBLEMS.items() if problem.seats > 1]
+    if not isinstance(problems, list) or any(str(each) not in for_two for each in problems):
+        raise ValueError(f"toss is {quoted(problems)}, but it should be [7], [8], [7, 8] or []")
+    return frozenset(str(each) for each in problems)
+
+
+def marks_from(table: Mapping[str, object]) -> dict[str, float]:
+    marks = {}
+    for name, value in table.items():
+        if name not in PROBLEMS:
+            is_misplaced = name in Course._fields
+            hint = ". Put it above the first [table]" if is_misplaced else ""
+            raise ValueError(f"in [marks], {quoted(name)} is not 1 to 8, or dice{hint}")
+        number = (
+            value if isinstance(value, int | float) and not isinstance(value, bool) else math.nan
+        )
+        if not 0 <= number <= MOST_MARKS:
+            raise ValueError(
+                f"in [marks], {name} is {quoted(value)}, not a number from 0 to {MOST_MARKS}"
+            )
+        marks[name] = number
+    return {name: marks[name] for name in PROBLEMS if name in marks}
+
+
+def files_from(table: Mapping[str, object]) -> dict[str, str]:
+    for pattern, value in table.items():
+        if str(value) not in (*PROBLEMS, SKIP):
+            hint = ". Put a pattern in quotes" if isinstance(value, dict) else ""
+            given = f"{quoted(pattern)} is {quoted(value)}"
+            raise ValueError(f'in [files], {given}, not 1 to 8, "dice" or "{SKIP}"{hint}')
+    return {pattern: str(value) for pattern, value in table.items()}

@@ -1,0 +1,221 @@
+"""From the marks on a student's files to a grade: which file counts for each problem."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from dicegames.marking.classroom.marks import (
+    SKIP,
+    Mark,
+    Settings,
+    Task,
+    course_says,
+    digest_of,
+    mark_all,
+    unmarked,
+)
+from dicegames.marking.classroom.numbering import with_numbering_settled
+from dicegames.marking.classroom.students import (
+    HandIn,
+    Student,
+    files_beside,
+    give_labels,
+    imported_names,
+    is_later,
+    latest_and_replaced,
+)
+from dicegames.marking.problems import PROBLEMS, Course, Problem
+from dicegames.marking.verdicts import Judgement, decide, untold
+
+REPLACED = "A later upload replaces it."
+MODULE = "It is a module that another file imports."
+SKIPPED = "The course's file says to skip it."
+NOT_NEEDED = "It is no program, and every problem has one."
+NOT_COUNTED = "It is not marked, as {} answers that problem."
+
+
+class Result(NamedTuple):
+    """The verdict on one problem of a student's, or on a file that answers no known problem."""
+
+    problem: Problem | None
+    judgement: Judgement
+    marks: Sequence[Mark]  # it rests on these. There are several if it isn't known which counts
+
+    @property
+    def digest(self) -> str:
+        return digest_of(sorted(mark.digest.encode() for mark in self.marks))
+
+
+class Grade(NamedTuple):
+    """What became of everything that one student handed in."""
+
+    student: Student | None  # None for files that were named on the command line
+    marks: Sequence[Mark]  # of every file that was marked, whether it counts or not
+    results: Sequence[Result]
+    set_aside: Sequence[tuple[HandIn, str]] = ()  # each other file, and why
+    may_be_shared: bool = False  # it is one of some loose files that look like several students'
+
+    def result_for(self, name: str) -> Result | None:
+        return next((each for each in self.results if each.problem is PROBLEMS[name]), None)
+
+
+def grade_all(
+    students: Sequence[Student], lone: Sequence[Task], settings: Settings, jobs: int | None
+) -> list[Grade]:
+    """Mark every student's files, and then the lone ones. Return the grades in that order."""
+    files = [latest_and_replaced(student) for student in students]
+    tasks = [tasks_of(latest, settings.course) for latest, _ in files]
+    every_task = [task for own in [*tasks, lone] for task in own]
+    marks = iter(mark_all(every_task, settings, jobs))
+    grades = []
+    for student, (latest, replaced), own in zip(students, files, tasks, strict=True):
+        grade = grade_of(student, [next(marks) for _ in own], latest, settings.course)
+        grade = grade._replace(
+            set_aside=[*grade.set_aside, *((each, REPLACED) for each in replaced)]
+        )
+        grades += split_if_shared(grade) if student.is_loose else [grade]
+    give_labels([grade.student for grade in grades if grade.student])
+    lone_marks = list(marks)
+    if lone_marks:
+        grades.append(Grade(None, lone_marks, results_of(lone_marks, settings.course)[1]))
+    return grades
+
+
+def tasks_of(hand_ins: Sequence[HandIn], course: Course) -> list[Task]:
+    """Return a task for each of a student's programs."""
+    return [
+        Task(each, files_beside(each, hand_ins))
+        for each in hand_ins
+        if each.is_program and each.path and each.name.stem != "__init__"
+        if course_says(each, course) != SKIP
+    ]
+
+
+def grade_of(
+    student: Student, marks: Sequence[Mark], hand_ins: Sequence[HandIn], course: Course
+) -> Grade:
+    """Return a student's grade, from the marks on their programs and all of their latest files."""
+    imported = imported_names(hand_ins)
+    modules = [mark for mark in marks if is_module(mark, imported)]
+    programs = with_numbering_settled([mark for mark in marks if mark not in modules], course)
+    programs, results = results_of(programs, course)
+    set_aside = [(mark.hand_in, MODULE) for mark in modules]
+    were_marked = {mark.hand_in for mark in marks}
+    for hand_in in (each for each in hand_ins if each not in were_marked):
+        if course_says(hand_in, course) == SKIP:
+            set_aside.append((hand_in, SKIPPED))
+        elif hand_in.name.name == "__init__.py":
+            set_aside.append((hand_in, MODULE))
+        elif hand_in.trouble or not results or lacks_a_problem(results, course):
+            programs.append(mark_of_other(hand_in))
+            results.append(Result(None, programs[-1].judgement, programs[-1:]))
+        else:
+            set_aside.append((hand_in, NOT_NEEDED))
+    if not programs and not any(why == SKIPPED for _, why in set_aside):
+        nothing = HandIn(PurePosixPath(), student.label, None)
+        programs.append(unmarked(nothing, "not-a-program", "No program was found in this hand-in"))
+        results.append(Result(None, programs[-1].judgement, programs[-1:]))
+    return Grade(student, programs, results, set_aside)
+
+
+def is_module(mark: Mark, imported: set[str]) -> bool:
+    """Return whether a file is imported by another, and answers no problem by itself."""
+    finding = mark.judgement.finding
+    does_nothing = mark.problem is None or (finding is not None and finding.kind == "silent")
+    name = mark.hand_in.name
+    is_imported = name.stem in imported or (name.parent.name in imported and mark.hint is None)
+    return does_nothing and is_imported
+
+
+def mark_of_other(hand_in: HandIn) -> Mark:
+    """Return the `unsure` for a file that is no program, or that couldn't be unpacked."""
+    if hand_in.trouble:
+        return unmarked(hand_in, "not-opened", f"It couldn't be opened: {hand_in.trouble}")
+    return unmarked(hand_in, "not-a-program", "It is not a Python program, so it wasn't run")
+
+
+def lacks_a_problem(results: Sequence[Result], course: Course) -> bool:
+    """Return whether some problem that earns marks has no result."""
+    answered = {result.problem.name for result in results if result.problem}
+    return any(marks and name not in answered for name, marks in course.marks.items())
+
+
+def results_of(marks: Sequence[Mark], course: Course) -> tuple[list[Mark], list[Result]]:
+    """Return the marks, with a note on each that doesn't count, and the result for each problem."""
+    results, notes = [], {}
+    answered = {mark.problem for mark in marks}
+    for problem in PROBLEMS.values():
+        alike = [mark for mark in marks if mark.problem is problem]
+        counting = those_that_count(alike)
+        if counting:
+            results.append(result_of(problem, counting))
+        for mark in (each for each in alike if each not in counting):
+            notes[mark.hand_in] = NOT_COUNTED.format(counting[0].hand_in.name.name)
+            if mark.hint and mark.hint not in answered and mark.judgement.verdict != "pass":
+                results.append(result_of_misfit(mark))
+    if lacks_a_problem(results, course) or not results:
+        results += [Result(None, mark.judgement, [mark]) for mark in marks if mark.problem is None]
+    else:
+        extra = "It is not marked, as every problem has another program."
+        notes |= {mark.hand_in: extra for mark in marks if mark.problem is None}
+    noted = [
+        each.with_note(notes[each.hand_in]) if each.hand_in in notes else each for each in marks
+    ]
+    return noted, results
+
+
+def those_that_count(alike: Sequence[Mark]) -> list[Mark]:
+    """Return those of the files for one problem that may be the one that counts.
+
+    A later upload replaces an earlier one. But beside a right program that is named for the
+    problem, one that isn't is taken for an extra exercise.
+    """
+    named = [mark for mark in alike if mark.hint is mark.problem]
+    if any(mark.judgement.verdict == "pass" for mark in named):
+        alike = named
+    return [mark for mark in alike if not any(is_later(o.hand_in, mark.hand_in) for o in alike)]
+
+
+def result_of(problem: Problem, counting: Sequence[Mark]) -> Result:
+    """Return a problem's result. If the files that may count disagree, a person must decide."""
+    if len({mark.judgement.verdict for mark in counting}) == 1:
+        return Result(problem, counting[0].judgement, counting)
+    files = ", ".join(f"{last_part(mark)} ({mark.judgement.verdict})" for mark in counting)
+    message = f"It can't be told which of these was handed in last: {files}"
+    return Result(problem, decide(untold("which-upload", message)), counting)
+
+
+def result_of_misfit(mark: Mark) -> Result:
+    """Return the `unsure` for a file that is named for a missing problem, and answers another."""
+    assert mark.hint and mark.problem
+    message = (
+        f"It is named for problem {mark.hint.name}, but it {mark.problem.does}, and not rightly"
+    )
+    return Result(None, decide(untold("unknown-problem", message)), [mark])
+
+
+def last_part(mark: Mark) -> str:
+    return mark.hand_in.shown.rpartition("/")[2]
+
+
+def split_if_shared(grade: Grade) -> list[Grade]:
+    """Return a grade for each loose file, if they look like the work of several students.
+
+    They do if at least half of them answer the same problem as a file of another name.
+    """
+    programs = [mark for mark in grade.marks if mark.problem]
+    names = {(mark.problem, mark.hand_in.name) for mark in programs}
+    counts: Mapping[Problem | None, int] = Counter(problem for problem, _ in names)
+    shared = [mark for mark in programs if counts[mark.problem] > 1]
+    is_extra = any(mark.hint is None for mark in shared) and any(mark.hint for mark in shared)
+    if not shared or len(shared) < len(programs) / 2 or (is_extra and len(shared) == 2):
+        return [grade]
+    grades = []
+    for mark in grade.marks:
+        student = Student(last_part(mark), place=grade.student.place if grade.student else "")
+        notes = [note for note in mark.judgement.notes if not note.startswith("It is not marked")]
+        mark = mark._replace(judgement=mark.judgement._replace(notes=notes))
+        result = Result(mark.problem, mark.judgement, [mark])
+        grades.append(Grade(student, [mark], [result], may_be_shared=True))
+    return grades

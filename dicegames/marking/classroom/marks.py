@@ -1,0 +1,185 @@
+"""Marking files: one at a time, whoever's they are, and many at once."""
+
+import os
+import re
+import sys
+from collections.abc import Mapping, Sequence
+from contextlib import closing
+from fnmatch import fnmatchcase
+from functools import partial
+from hashlib import sha256
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from dicegames.engine.errors import DiceGamesError
+from dicegames.marking.classroom.layouts import read_name
+from dicegames.marking.classroom.members import members_of_folder
+from dicegames.marking.classroom.students import HandIn, needed_files, own_name, readable_text
+from dicegames.marking.examine.transcript import examine_transcript
+from dicegames.marking.marker import Marked, Request, mark_program
+from dicegames.marking.problems import PROBLEMS, Course, Problem
+from dicegames.marking.read.source import number_in_name
+from dicegames.marking.run.program import Program, close_spare_hosts
+from dicegames.marking.run.scratch import scratch_folder
+from dicegames.marking.verdicts import Judgement, decide, untold
+from dicegames.tasks.parallel import parallel_map
+from dicegames.tasks.progress import report_progress
+
+MOST_MIB = 4  # of a file that is marked
+MOST_BYTES = MOST_MIB * 2**20
+SKIP = "skip"  # in a course's table of files
+
+
+class Settings(NamedTuple):
+    """How every file is to be marked."""
+
+    given: Problem | None  # by --problem
+    course: Course
+    most_runs: int
+    scratch: Path
+
+
+class Task(NamedTuple):
+    """A program or a transcript to be marked."""
+
+    hand_in: HandIn
+    beside: Mapping[str, Path]  # the files that it may use, by the names that it knows them by
+
+
+class Mark(NamedTuple):
+    """The verdict on one file."""
+
+    hand_in: HandIn
+    problem: Problem | None
+    judgement: Judgement
+    digest: str = ""  # it changes if the file does, or any that it uses
+
+    @property
+    def hint(self) -> Problem | None:
+        return hint_of(self.hand_in)
+
+    def with_note(self, note: str) -> "Mark":
+        return self._replace(judgement=self.judgement._replace(notes=[*self.judgement.notes, note]))
+
+
+def hint_of(hand_in: HandIn) -> Problem | None:
+    """Return the problem that a file's name suggests."""
+    return PROBLEMS.get(number_in_name(hand_in.name.name) or "")
+
+
+def course_says(hand_in: HandIn, course: Course) -> str | None:
+    """Return what a course's table of files says of this one: a problem's name, or to skip it."""
+    for pattern, said in course.files.items():
+        if fnmatchcase(hand_in.name.name.lower(), pattern.lower()):
+            return said
+    return None
+
+
+def mark_all(tasks: Sequence[Task], settings: Settings, jobs: int | None) -> list[Mark]:
+    """Return the mark for each task, in order."""
+    # Workers take tasks in turn. So with like beside like, each gets a fair share of the long ones.
+    order = sorted(
+        range(len(tasks)), key=lambda at: number_in_name(tasks[at].hand_in.name.name) or ""
+    )
+    marks = {}
+    try:
+        results = parallel_map(partial(mark_task, settings), [tasks[at] for at in order], jobs)
+        with closing(results):
+            for at, mark in zip(order, results, strict=True):
+                marks[at] = mark
+                report_progress("Marking", len(marks) / len(tasks))
+    finally:
+        close_spare_hosts()
+    return [marks[at] for at in range(len(tasks))]
+
+
+def mark_task(settings: Settings, task: Task) -> Mark:
+    """Mark one file. Whatever goes wrong with it, the other files are still marked."""
+    hand_in = task.hand_in
+    assert hand_in.path
+    given = settings.given or PROBLEMS.get(course_says(hand_in, settings.course) or "")
+    request = Request(given, hint_of(hand_in), settings.course, settings.most_runs)
+    digest = ""
+    try:
+        if hand_in.path.stat().st_size > MOST_BYTES:
+            return unmarked(hand_in, "unread", f"It is over {MOST_MIB} MiB, and was not read")
+        files = needed_files(hand_in.name.name, hand_in.path, task.beside)
+        digest = digest_of([path.read_bytes() for path in files.values()])
+        problem, judgement = marked(hand_in, files, request, settings.scratch)
+    except DiceGamesError:  # no program could be run, as when a setting is wrong
+        raise
+    except Exception as error:
+        if isinstance(error, OSError):
+            message = f"It couldn't be read or copied: {error.strerror}"
+        else:
+            message = f"The checker failed on it, which is not the program's fault: {error!r}"
+        problem, judgement = given or request.hint, decide(untold("cannot-run", message))
+    return Mark(hand_in, problem, judgement, digest)
+
+
+def marked(hand_in: HandIn, files: Mapping[str, Path], request: Request, scratch: Path) -> Marked:
+    name = hand_in.name.name
+    if not hand_in.is_program:
+        data = files[name].read_bytes()
+        problem, report = examine_transcript(data, request.given, request.hint, request.course)
+        return Marked(problem, decide(report))
+    with scratch_folder(scratch) as folder, closing(Program(name, files, folder)) as program:
+        return mark_program(program, request)
+
+
+def unmarked(hand_in: HandIn, kind: str, message: str) -> Mark:
+    """Return the `unsure` for a file that can't be marked at all."""
+    content = readable_bytes(hand_in.path) if hand_in.path else hand_in.trouble.encode()
+    return Mark(hand_in, None, decide(untold(kind, message)), digest_of([content]))
+
+
+def readable_bytes(path: Path) -> bytes:
+    """Return the start of a file, or nothing if it can't be read."""
+    try:
+        with path.open("rb") as file:
+            return file.read(MOST_BYTES)
+    except OSError:
+        return b""
+
+
+def digest_of(contents: Sequence[bytes]) -> str:
+    """Return a short text that tells these contents from any others."""
+    return sha256(b"\0".join(contents)).hexdigest()[:10]
+
+
+def task_of_file(typed: str, scratch: Path) -> Task:
+    """Return the task for a file that is named on the command line, or for standard input."""
+    if typed == "-":
+        copy = scratch / "input"
+        copy.write_bytes(sys.stdin.buffer.read(MOST_BYTES + 1) if sys.stdin else b"")
+        return Task(HandIn(PurePosixPath("-"), typed, copy), {})
+    path = Path(typed)
+    if not path.is_file():  # a pipe can be read only once
+        with path.open("rb") as pipe:
+            path = scratch / os.urandom(8).hex()
+            path.write_bytes(pipe.read(MOST_BYTES + 1))
+    owner, name = owner_and_name(Path(typed).name)
+    hand_in = HandIn(name, typed.replace(os.sep, "/"), path)
+    return Task(hand_in, neighbours_of(path, owner) if hand_in.is_program else {})
+
+
+def owner_and_name(entry: str) -> tuple[str | None, PurePosixPath]:
+    """Return the id in a file's name, if a system put one there, and the student's name for it."""
+    upload = read_name(entry)
+    return (upload.id if upload else None), own_name(
+        [upload.file if upload and upload.file else entry]
+    )
+
+
+def neighbours_of(path: Path, owner: str | None) -> dict[str, Path]:
+    """Return the owner's files beside a program, and those in any folder there that it names."""
+    words = set(re.findall(r"\w+", readable_text(path)))
+    neighbours = {}
+    for entry in sorted(path.parent.iterdir(), reverse=True):  # "die.py" comes before "die (1).py"
+        entry_owner, name = owner_and_name(entry.name)
+        if entry.name in words and entry.is_dir():
+            for member in members_of_folder(entry, entry.name):
+                neighbours[member.shown] = entry.joinpath(*member.parts)
+        elif entry_owner == owner:
+            neighbours.setdefault(str(name), entry)
+    return neighbours

@@ -1,0 +1,146 @@
+"""A student, and the files that they handed in."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from dicegames.marking.classroom.layouts import CANVAS, Order, System
+from dicegames.marking.read.source import number_in_name
+from dicegames.marking.run.program import text_of
+
+PROGRAM_ENDING = re.compile(r"(?i)(\.pyw?)+(\.txt)?$")  # Notepad may add ".txt"
+COPY_MARK = re.compile(r"(?i)( ?\(\d+\)|( -)? copy( \d+)?)+$")  # as in "p4 (1)" or "p4 - Copy"
+CANVAS_COPY_MARK = re.compile(r"-\d+$")
+MOST_COMPANION_BYTES = 2**20
+MOST_COMPANIONS = 100
+
+
+class HandIn(NamedTuple):
+    """One file that was handed in."""
+
+    name: PurePosixPath  # within the student's own folder, as they would have called it
+    shown: str  # its path in the download
+    path: Path | None  # where it can be read, unless it is too large to matter, or is in trouble
+    order: Order | None = None
+    trouble: str = ""  # why it couldn't be read
+
+    @property
+    def is_program(self) -> bool:
+        return self.name.suffix == ".py"
+
+
+@dataclass(eq=False)
+class Student:
+    name: str
+    id: str | None = None  # in the download
+    system: System | None = None
+    number: str = ""  # the student number that some D2L sites add
+    place: str = ""  # the folder that holds their own, which tells namesakes apart if no id does
+    is_loose: bool = False  # it stands for the files that lie loose in a folder, whoever's they are
+    label: str = ""  # the name, with whatever tells them from a namesake
+    hand_ins: list[HandIn] = field(default_factory=list)
+    unpacked_bytes: int = 0
+
+
+def give_labels(students: Sequence[Student]) -> None:
+    """Give each student a label that no other has: "Sam Lee", or else "Sam Lee (7)"."""
+    names = Counter(student.name.casefold() for student in students)
+    taken = Counter[str]()
+    for student in students:
+        label = student.name
+        if names[label.casefold()] > 1:
+            label += f" ({student.id or student.place})"
+        taken[label.casefold()] += 1
+        count = taken[label.casefold()]
+        student.label = label if count == 1 else f"{label} ({count})"
+
+
+def own_name(parts: Sequence[str]) -> PurePosixPath:
+    """Return a file's name without what was added to it on the way, as in "p4 (1).py.txt"."""
+    name = PurePosixPath(*parts)
+    stem = PROGRAM_ENDING.sub("", name.name)
+    if stem == name.name or not stem:
+        return name
+    return name.with_name(f"{COPY_MARK.sub('', stem) or stem}.py")
+
+
+def without_canvas_marks(hand_ins: Sequence[HandIn]) -> list[HandIn]:
+    """Return files without the "-1" of a second upload, where it is surely no part of their name.
+
+    It is part of the name in "problem-1.py". It isn't in "p4-1.py", or if "dice-1.py" is imported
+    as `dice`.
+    """
+    imported = imported_names(hand_ins)
+    renamed = []
+    for hand_in in hand_ins:
+        stem = CANVAS_COPY_MARK.sub("", hand_in.name.stem)
+        is_copy = hand_in.is_program and stem and (number_in_name(f"{stem}.py") or stem in imported)
+        renamed.append(hand_in._replace(name=hand_in.name.with_stem(stem)) if is_copy else hand_in)
+    return renamed
+
+
+def imported_names(hand_ins: Iterable[HandIn]) -> set[str]:
+    """Return every word in the import lines of some files."""
+    names = set()
+    for hand_in in hand_ins:
+        if hand_in.is_program and hand_in.path:
+            for line in re.findall(r"(?m)^\s*(?:from|import)\s.*", readable_text(hand_in.path)):
+                names.update(re.findall(r"\w+", line))
+    return names
+
+
+def readable_text(path: Path) -> str:
+    """Return a file's text, or nothing if it can't be read. Marking it will say why."""
+    try:
+        return text_of(path) if path.stat().st_size <= MOST_COMPANION_BYTES else ""
+    except OSError:
+        return ""
+
+
+def is_later(one: HandIn, other: HandIn) -> bool:
+    """Return whether one file is known to have been uploaded after another."""
+    return one.order is not None and other.order is not None and one.order > other.order
+
+
+def latest_and_replaced(student: Student) -> tuple[list[HandIn], list[HandIn]]:
+    """Return a student's files that count, and those that a later one of that name replaces."""
+    hand_ins = student.hand_ins
+    if student.system is CANVAS:
+        hand_ins = without_canvas_marks(hand_ins)
+    by_name: dict[str, list[HandIn]] = {}
+    for hand_in in sorted(hand_ins, key=lambda each: each.name):
+        by_name.setdefault(str(hand_in.name).casefold(), []).append(hand_in)
+    latest, replaced = list[HandIn](), list[HandIn]()
+    for alike in by_name.values():
+        for hand_in in alike:
+            is_replaced = any(is_later(other, hand_in) for other in alike)
+            (replaced if is_replaced else latest).append(hand_in)
+    return latest, replaced
+
+
+def files_beside(program: HandIn, hand_ins: Iterable[HandIn]) -> dict[str, Path]:
+    """Return the files in and under a program's folder, by their names from there."""
+    folder = program.name.parent
+    return {
+        str(each.name.relative_to(folder)): each.path
+        for each in hand_ins
+        if each.path and each.name.is_relative_to(folder)
+    }
+
+
+def needed_files(name: str, path: Path, beside: Mapping[str, Path]) -> dict[str, Path]:
+    """Return a program, with the small files beside it that it names, and those that they name."""
+    needed, unread = {name: path}, [path]
+    while unread:
+        words = set(re.findall(r"\w+", readable_text(unread.pop())))
+        for other, other_path in beside.items():
+            first_word = re.split(r"\W", other)[0]
+            if other in needed or first_word not in words or len(needed) > MOST_COMPANIONS:
+                continue
+            if other_path.is_file() and other_path.stat().st_size <= MOST_COMPANION_BYTES:
+                needed[other] = other_path
+                unread += [other_path] if other.endswith(".py") else []
+    return needed

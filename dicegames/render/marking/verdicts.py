@@ -1,0 +1,80 @@
+"""The verdict on one file, in words and as data."""
+
+from collections.abc import Iterator
+
+from dicegames.engine.text import printable
+from dicegames.marking.classroom.marks import Mark
+from dicegames.marking.classroom.students import Student
+from dicegames.marking.problems import DICE_CLASS, Problem
+from dicegames.marking.verdicts import Finding, Judgement
+
+STYLES = {"pass": "good", "fail": "bad", "unsure": "risk"}
+
+StyledLine = tuple[str, str]  # a line's text, and its style on a terminal
+
+
+def title_of(problem: Problem | None) -> str:
+    if problem is None:
+        return "no known problem"
+    return "the Dice class" if problem is DICE_CLASS else f"problem {problem.name}"
+
+
+def sentence(text: str) -> str:
+    return text if text.endswith((".", "?", "!")) else f"{text}."
+
+
+def verdict_lines(mark: Mark) -> Iterator[StyledLine]:
+    """Yield a file's verdict, with its reason and its notes."""
+    verdict = mark.judgement.verdict
+    yield printable(f"{verdict}: {mark.hand_in.shown}, {title_of(mark.problem)}"), STYLES[verdict]
+    yield from explanation(mark.judgement)
+
+
+def explanation(judgement: Judgement, with_advice: bool = True) -> Iterator[StyledLine]:
+    """Yield what was found, the output that shows it, what to do next, and any notes."""
+    finding = judgement.finding
+    if finding:
+        yield printable(f"  {sentence(finding.message)}"), "bold"
+        for number, text in finding.excerpt:
+            is_blamed = number == finding.line
+            line = f"  {'>' if is_blamed else ' '} {number:>4} | {text.expandtabs()}"
+            yield printable(line.rstrip()), "bad" if is_blamed else ""
+        if with_advice:
+            yield printable(f"  {next_step(finding)}"), ""
+    for note in judgement.notes:
+        yield printable(f"  Note: {note}"), "aside"
+
+
+def next_step(finding: Finding) -> str:
+    """Return the advice for a finding, after the line of code that it is about if that is known."""
+    is_told = f"line {finding.source_line}" in finding.message
+    if not finding.source_line or is_told:
+        return finding.advice
+    has_file = " of " in finding.source_line
+    return (
+        f"See line {finding.source_line}{'' if has_file else ' of the program'}. {finding.advice}"
+    )
+
+
+def mark_record(student: Student | None, mark: Mark) -> dict[str, object]:
+    """Return a file's mark as JSON."""
+    finding = mark.judgement.finding
+    return {
+        "student": student.label if student else None,
+        "student_id": student.id if student else None,
+        "file": mark.hand_in.shown,
+        "problem": mark.problem.name if mark.problem else None,
+        "verdict": mark.judgement.verdict,
+        "findings": [finding_record(finding)] if finding else [],
+        "notes": mark.judgement.notes,
+    }
+
+
+def finding_record(finding: Finding) -> dict[str, object]:
+    return {
+        "kind": finding.kind,
+        "message": finding.message,
+        "line": finding.line,
+        "excerpt": [text for _, text in finding.excerpt],
+        "advice": next_step(finding),
+    }

@@ -1,0 +1,53 @@
+"""The names that learning systems give to uploads, and a quick stand-in for running programs."""
+
+import time
+
+from dicegames.marking.classroom import marks
+from dicegames.marking.marker import Marked
+from dicegames.marking.verdicts import Basis, Evidence, Report, decide
+
+START = 1_727_697_600  # noon on 30 September 2024, so that uploads straddle 1 PM and October
+
+
+def d2l(name, id, minutes, file):
+    when = time.gmtime(START + 60 * minutes)
+    hour = (when.tm_hour - 1) % 12 + 1
+    date = f"{time.strftime('%B', when)} {when.tm_mday}, 2024 {hour}{time.strftime('%M %p', when)}"
+    return f"{id}-80551 - {name} - {date} - {file}"
+
+
+def canvas(name, id, minutes, file):
+    first, last = name.lower().split()
+    late = "LATE_" if minutes > 600 else ""
+    stem, dot, ending = file.partition(".")
+    again = "-1" if minutes and ending == "py" else ""
+    return f"{last}{first}_{late}{id}_{77000 + minutes}_{stem}{again}{dot}{ending}"
+
+
+def moodle(name, id, minutes, file):
+    return f"{name}_{id}_assignsubmission_file{['_', '/', '_/'][int(id) % 3]}{file}"
+
+
+def blackboard(name, id, minutes, file):
+    when = time.strftime("%Y-%m-%d-%H-%M-%S", time.gmtime(START + 60 * minutes))
+    return f"Pig_Game_{id}_attempt_{when}_{file}"
+
+
+def folders(name, id, minutes, file):
+    return f"section {id}/{name}/{file}"
+
+
+def believe_files(monkeypatch):
+    """Give each program the verdict that its text starts with, as the problem in its name."""
+
+    def marked(hand_in, files, request, scratch):
+        verdict = hand_in.path.read_text().split()[0]
+        evidence = {
+            "pass": [],
+            "fail": [Evidence("rolled-on", "It rolled on")],
+            "crash": [Evidence("crash", "It crashed")],
+            "unsure": [Evidence("unread", "It is unclear", Basis.UNTOLD)],
+        }
+        return Marked(request.given or request.hint, decide(Report(evidence[verdict])))
+
+    monkeypatch.setattr(marks, "marked", marked)

@@ -1,0 +1,95 @@
+"""`--gradebook`: one column of the teacher's own export is filled in, and nothing else changes."""
+
+from pathlib import Path
+
+import pytest
+from helpers import cli, write
+
+from marking.classroom.downloads import believe_files, blackboard, canvas, d2l, moodle
+
+# `@` stands where Ann's marks should go.
+EXPORTS = {
+    d2l: "OrgDefinedId,Last Name,First Name,Pig Points Grade <Numeric MaxPoints:25>,"
+    "End-of-Line Indicator\r\n"
+    "#4101,Oh,Cy,7,#\r\n#300,Roé,Ann,@,#\r\n",
+    canvas: "Student,ID,SIS User ID,Pig (55),Quiz (56)\n    Points Possible,,,25.00,5.00\n"
+    '"Oh, Cy",9,4101,7,1\n"Roe-Ng, Ann",4101,3,@,"2.50"\n',
+    moodle: '\ufeffIdentifier,"Full name",Status,Pig,"Feedback comments"\n'
+    '"Participant 9","Cy Oh",,7,"two\nlines"\n"Participant 4101","A. Roe",Submitted,@,\n',
+    blackboard: '"Last Name"\t"First Name"\t"Username"\t"Pig [Total Pts: 25]"\n'
+    '"Oh"\t"Cy"\t"coh"\t"7"\n"Roe"\t"Ann"\t"4101"\t@',
+}
+
+
+@pytest.fixture(autouse=True)
+def believing(monkeypatch):
+    believe_files(monkeypatch)
+
+
+def fill(export, more="--column Pig", status=None):
+    write("export.csv", export)
+    return cli(f"check class --out out --jobs 1 --gradebook export.csv {more}", status=status)
+
+
+@pytest.mark.parametrize("layout", EXPORTS, ids=lambda layout: layout.__name__)
+def test_every_systems_export_is_filled_in_and_otherwise_unchanged(layout):
+    write(f"class/{layout('Ann Roe', 4101, 0, 'p4.py')}", "pass")
+    encoding = "utf-16" if layout is blackboard else "utf-8"
+    text = fill(EXPORTS[layout].replace("@", "").encode(encoding)).out
+    assert Path("out/gradebook.csv").read_bytes() == EXPORTS[layout].replace("@", "3").encode(
+        encoding
+    )
+    assert "Nothing handed in" in text and "Oh" in text and "Possible" not in text
+
+
+def test_whoever_is_in_doubt_is_left_as_they_were_and_listed():
+    students = {1: "Ann Roe", 2: "Sam Lee", 3: "Sam Lee", 4: "Di Pe", 5: "Ed Ox", 6: "Flo Yu"}
+    for id, name in students.items():
+        write(f"class/{d2l(name, id, 0, 'p4.py')}", "unsure" if id == 4 else "pass")
+    write("course.toml", "[marks]\n4 = 2.5")
+    rows = [
+        "Name;Pig",
+        "Roe, Ann;{}",
+        "Sam Lee;1",
+        "Di Pe;2",
+        "Flo Yu;3",
+        "Flo Yu;4",
+        "Gus Ek;5",
+        "",
+    ]
+    export = "\n".join(rows)
+    text = fill(export.format("old"), "--column pi --course course.toml").out
+    assert Path("out/gradebook.csv").read_text() == export.format("2,5")
+    assert "Still undecided, and left as they were: Di Pe." in text
+    assert "Not found in the gradebook, and left as they were: Ed Ox." in text
+    assert (
+        "Matched more than once, and left as they were: Flo Yu, Sam Lee (2) and Sam Lee (3)."
+        in text
+    )
+    assert "Nothing handed in, and left as they were: Gus Ek." in text
+
+
+@pytest.mark.parametrize(
+    ("export", "cause"),
+    [
+        ("Name,Quiz\nAnn,1", "line 1: no column for marks starts with 'Pig'. It has 'Quiz'"),
+        ("Name,Pig 1,Pig 2\nAnn,,", "line 1: several columns for marks start with 'Pig'"),
+        ("My class\nName,Pig\nAnn,", "line 1: its header has no column of names or ids"),
+        ("Name,Pig\nAnn", "line 2: it ends before the column 'Pig'"),
+        ('Name,Pig\n"Ann,1', "line 2: it is not CSV"),
+        ("Name,Pig\nJosé,".encode("cp1252"), "line 2: it is not UTF-8 text"),
+        (b"PK\3\4", "is a workbook"),
+        ("", "is empty"),
+    ],
+)
+def test_a_wrong_export_is_refused_before_anything_is_run_or_written(export, cause):
+    write("class/ann/p4.py", "pass")
+    error = fill(export, status=1).err
+    assert "export.csv" in error and cause in error and not Path("out").exists()
+
+
+@pytest.mark.parametrize(
+    "options", ["--gradebook a.csv --column Pig", "--out o --gradebook a.csv", "--column Pig"]
+)
+def test_the_gradebooks_options_go_together(options):
+    assert "--gradebook" in cli(f"check class {options}", status=2).err

@@ -1,0 +1,198 @@
+"""`--out`: the marks, the feedback, and the teacher's decisions, which nothing may lose."""
+
+import csv
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from helpers import ROOT, cli, write
+
+from dicegames.marking.classroom import results_folder
+from marking.classroom.downloads import believe_files, d2l
+
+FIXTURE = ROOT / "tests/fixtures/results-1"
+DECISIONS = Path("out/decisions.csv")
+CLASS = {
+    d2l("Ann Roe", 11, 0, "p1.py"): "pass",
+    d2l("Ann Roe", 11, 0, "p4.py"): "fail",
+    d2l("=Bo Ng", 12, 0, "p4.py"): "unsure",
+    d2l("Cy Oh", 13, 0, "p4.py"): "crash",
+    d2l("Cy Oh", 13, 0, "p7.py"): "fail",
+    d2l("Di Pé", 14, 0, "work.docx"): "",
+}
+
+
+@pytest.fixture(autouse=True)
+def download(sandbox, monkeypatch):
+    believe_files(monkeypatch)
+    for name, text in CLASS.items():
+        write(f"class/{name}", text)
+
+
+def run(more=""):
+    return cli(f"check class --out out --jobs 1 {more}", status=1)
+
+
+def rows_in(path, separator=","):
+    with open(path, encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file, delimiter=separator))
+
+
+def totals(separator=","):
+    return {row["id"]: row["total"] for row in rows_in("out/marks.csv", separator)}
+
+
+def decide(cells_by_id, separator=",", encoding="utf-8"):
+    """Save the list of decisions as a spreadsheet would, with some students' cells changed."""
+    rows = [row | cells_by_id.get(row["id"], {}) for row in rows_in(DECISIONS)]
+    columns = list(dict.fromkeys(column for row in rows for column in row))
+    with DECISIONS.open("w", encoding=encoding, newline="") as file:
+        writer = csv.DictWriter(file, columns, delimiter=separator)
+        writer.writeheader()
+        writer.writerows(reversed(rows))
+
+
+def test_one_run_writes_the_marks_the_decisions_and_the_feedback():
+    text = run().out
+    assert "The computer holds too late" in text and "fill in the 2 blanks" in text
+    marks = {row["student"]: row for row in rows_in("out/marks.csv")}
+    assert [marks["Ann Roe"][name] for name in ("problem_1", "problem_4", "total")] == [
+        "1",
+        "0",
+        "1",
+    ]
+    assert [marks["'=Bo Ng"][name] for name in ("problem_1", "problem_4", "total")] == ["0", "", ""]
+    assert [marks["Di Pé"][name] for name in ("problem_1", "total", "undecided")] == ["", "", "1"]
+    listed = [
+        (row["id"], row["problem"], row["verdict"], row["marks"]) for row in rows_in(DECISIONS)
+    ]
+    assert listed == [
+        ("14", "", "unsure", ""),
+        ("12", "4", "unsure", ""),
+        ("11", "4", "fail", "0"),
+        ("13", "7", "fail", "0"),
+        ("13", "4", "fail", "0"),
+    ]
+    assert sorted(os.listdir("out/feedback")) == [
+        "Ann Roe.txt",
+        "Cy Oh.txt",
+        "Di Pé.txt",
+        "_Bo Ng.txt",
+    ]
+    feedback = Path("out/feedback/Ann Roe.txt").read_text(encoding="utf-8")
+    assert feedback.startswith("Ann Roe: 1 of 25 marks\n") and "It rolled on." in feedback
+
+
+@pytest.mark.parametrize(
+    ("separator", "encoding", "half"),
+    [
+        (",", "utf-8", "1.5"),
+        (";", "utf-8-sig", "1,5"),
+        ("\t", "utf-16", "1.5"),
+        (";", "cp1252", "1,5"),
+    ],
+)
+def test_decisions_count_however_the_sheet_was_saved(separator, encoding, half):
+    run()
+    edits = {"12": {"marks": half, "comment": "- nearly", "seen": "yes"}, "14": {"marks": "20"}}
+    decide(edits, separator, encoding)
+    for _ in range(2):
+        assert "Nothing is left to decide." in run().out
+        assert totals(separator) == {"12": half, "11": "1", "13": "0", "14": "20"}
+    assert [row["seen"] for row in rows_in(DECISIONS, separator) if row["id"] == "12"] == ["yes"]
+    assert "Your teacher says: - nearly" in Path("out/feedback/_Bo Ng.txt").read_text()
+
+
+def test_a_decision_on_a_file_that_has_changed_is_shown_again_and_kept():
+    run()
+    decide({"11": {"marks": "2"}})
+    file = f"class/{d2l('Ann Roe', 11, 0, 'p4.py')}"
+    write(file, "fail again")
+    for _ in range(2):
+        run()
+        rows = [(row["verdict"], row["marks"]) for row in rows_in(DECISIONS) if row["id"] == "11"]
+        assert rows == [("fail", ""), ("old", "2")] and totals()["11"] == ""
+    write(file, "fail")
+    run()
+    assert totals()["11"] == "3"
+
+
+def test_a_run_on_another_download_loses_no_decision():
+    run()
+    decide({"12": {"marks": "2"}})
+    write("other/kim/p1.py", "pass")
+    cli("check other --out out --jobs 1")
+    assert os.listdir("out/feedback") == ["kim.txt"]
+    run()
+    assert totals()["12"] == "2"
+
+
+@pytest.mark.parametrize("writes", range(1, 8))
+def test_an_interruption_at_any_write_loses_nothing(monkeypatch, writes):
+    run()
+    decide({"12": {"marks": "2"}})
+    real, left = results_folder.replace_file, iter(range(writes, 0, -1))
+
+    def replace_file(path, data):
+        if next(left, 0) == 1:
+            raise OSError(28, "No space left on device")
+        real(path, data)
+
+    monkeypatch.setattr(results_folder, "replace_file", replace_file)
+    assert "No space left" in run().err
+    assert "edited" not in run().out and totals()["12"] == "2"
+
+
+def test_marks_that_add_up_to_too_many_are_not_decided():
+    write(f"class/{d2l('Di Pé', 14, 0, 'p1.py')}", "pass")
+    run()
+    decide({"14": {"marks": "25"}})
+    assert "Di Pé has 26 marks, but the most is 25" in run().out and totals()["14"] == ""
+
+
+def test_a_folder_from_the_first_format_still_opens():
+    shutil.copytree(FIXTURE, "out")
+    run()
+    assert totals() == {"12": "1.5", "11": "3", "13": "0", "14": "20"}
+
+
+@pytest.mark.parametrize(
+    ("cells", "cause"),
+    [
+        ({"marks": "two"}, "line 5: its marks are 'two': give a number"),
+        ({"marks": "30"}, "line 5: its marks are 30, but the most that it can earn is 3"),
+        ({"marks": "-1"}, "line 5: its marks are '-1'"),
+        ({"key": "7"}, "line 5: its key '7' is not one that check wrote"),
+    ],
+)
+def test_a_wrong_decision_is_refused_before_any_program_runs(monkeypatch, cells, cause):
+    run()
+    decide({"12": cells})
+    before = DECISIONS.read_bytes()
+    monkeypatch.setattr("dicegames.cli.commands.check.grade_all", None)
+    assert cause in run().err and DECISIONS.read_bytes() == before
+
+
+@pytest.mark.parametrize("name", ["marks.csv", "decisions.csv", "feedback/Ann Roe.txt"])
+def test_a_file_that_check_didnt_write_is_never_overwritten(name):
+    write(f"out/{name}", "mine")
+    assert Path(name).name in run().err and Path("out", name).read_text() == "mine"
+
+
+def test_feedback_that_the_teacher_has_edited_is_kept():
+    run()
+    write("out/feedback/Ann Roe.txt", "Well done")
+    assert "Ann Roe (edited 1).txt" in run().out
+    assert Path("out/feedback/Ann Roe (edited 1).txt").read_text() == "Well done"
+
+
+def test_results_inside_the_download_are_no_student():
+    for _ in range(2):
+        assert cli("check class --out class/out --jobs 1", status=1).out.startswith("4 students")
+
+
+def test_a_name_cant_lead_out_of_the_feedback_folder():
+    names = results_folder.feedback_names(["../../x", "a\\b", "CON", "ann", "Ann", "", "x" * 300])
+    stems = [name.removeprefix("feedback/").removesuffix(".txt") for name in names]
+    assert stems == ["______x", "a_b", "_CON", "ann", "Ann 2", "files", "x" * 60]

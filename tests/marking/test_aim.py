@@ -1,0 +1,65 @@
+"""The dice that are dealt: they fit the rules, and reach every edge of them for each player."""
+
+import pytest
+
+from dicegames.marking.judge.chance import chance_of_count
+from dicegames.marking.judge.replay import after_roll, after_turn, computer_holds, opening_state
+from dicegames.marking.probe.aim import aimed_plans
+from dicegames.marking.problems import PROBLEMS, Course
+
+COURSES = [Course(), Course(goal=50, hold_at=25), Course(goal=60, hold_at=15)]
+
+
+def edges_of(script, state, course, person):
+    """Play a script through the engine, and return each player's edges that it reaches."""
+    edges = set()
+    for count, face in enumerate(script.faces, 1):
+        assert state.phase == "turn"
+        who = (
+            "person"
+            if state.player == person
+            else "computer"
+            if person is not None
+            else state.player
+        )
+        for edge, short in distances(state, course).items():
+            edges.add((who, edge, "1" if face == 1 else face - short, short == 1))
+        state = after_roll(state, face)
+        holds = count in script.holds if who == "person" else computer_holds(state, course)
+        if state.pigged_out or holds:
+            state = after_turn(state)
+    assert state.phase == "end"
+    return edges
+
+
+def distances(state, course):
+    to_goal = course.goal - state.scores[state.player] - state.turn_score
+    return {"hold": course.hold_at - state.turn_score, "goal": to_goal}
+
+
+@pytest.mark.parametrize("course", COURSES, ids=["100", "50", "60"])
+@pytest.mark.parametrize("name", "45678")
+@pytest.mark.parametrize("person", [0, 1])
+def test_every_edge_is_reached(name, course, person):
+    problem = PROBLEMS[name]
+    reached = set()
+    for plan in aimed_plans(problem, course):
+        script = plan.script_if_person_starts if problem.has_person and person == 0 else plan.script
+        start = opening_state(problem, course, plan.number)
+        reached |= edges_of(script, start, course, person if problem.has_person else None)
+    players = ["person", "computer"] if problem.has_person else range(problem.seats)
+    for who in players:
+        for edge in ["hold"] if name == "4" else ["goal"] if who == "person" else ["hold", "goal"]:
+            landings = {
+                (by, from_one_short)
+                for w, e, by, from_one_short in reached
+                if (w, e) == (who, edge)
+            }
+            assert {(0, False), (-1, False), ("1", True)} <= landings, (who, edge)
+            assert any(by != "1" and by > 0 for by, _ in landings), (who, edge)
+
+
+def test_the_bound_on_a_count_is_never_below_its_true_chance():
+    assert (5 / 6) ** 300 <= chance_of_count(0, 300, 1 / 6) < 1e-23
+    assert chance_of_count(50, 300, 1 / 6) == pytest.approx(1)
+    assert chance_of_count(9, 10, 1 / 2) >= 11 / 1024
