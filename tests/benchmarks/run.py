@@ -77,9 +77,11 @@ CASES = [
         megabytes=1000,
         rounds=1,
     ),
-    Case("check p7.py", "empty_app.py", at_most=12, rounds=15),
+    Case("check p7.py", "empty_app.py", at_most=5, rounds=15),
+    Case("check $6-students --jobs 1", "empty_app.py", at_most=1.5, work=6 * 8),
+    Case("check $loud/p7.py -q", "check p7.py", at_most=inf, megabytes=200, rounds=1),
     Case(
-        "check $60-students --jobs 1", "check $6-students --jobs 1", at_most=1.1, work=10, rounds=1
+        "check $60-students --jobs 1", "check $6-students --jobs 1", at_most=1, work=10, rounds=1
     ),
     Case("check $60-students --jobs 2", "check $60-students --jobs 1", at_least=1.7, rounds=1),
     Case("stats @1000-games", "pig-odds", at_most=12),
@@ -97,6 +99,9 @@ def lay_out_classes():
             f"entries/{number}.py",
             f"def bold(p): return 'hold' if p.turn_score >= {target} else 'roll'",
         )
+    # In every run, this prints nearly as much as a run may, in short lines with numbers in them.
+    noise = "for number in range(80_000):\n    print('line', number + 1000)\n"
+    write("loud/p7.py", noise + (HERE / "p7.py").read_text())
     text = (HERE.parent / "marking/students/a.txt").read_text(encoding="utf-8")
     for problem in "12345678":
         source = re.search(rf"(?ms)^#### s0[1-5]/[^|\n]* \| {problem} \| right$(.*?)^####", text)[1]
@@ -140,7 +145,7 @@ def measure(command):
         pass
     _, status, usage = os.wait4(process.pid, 0)
     seconds = time.perf_counter() - started
-    if status:
+    if status and "$loud" not in command:  # which is `unsure`
         sys.exit(f"{command} failed")
     return seconds, usage.ru_maxrss / MEGABYTE
 
