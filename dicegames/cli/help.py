@@ -22,7 +22,7 @@ OPTION_COLUMN_WIDTH = 22
 INDENT = 2
 NO_REWRAP = "\b"  # Typer keeps the line breaks of a paragraph that starts with this
 # What most people want comes first.
-SECTIONS = ("Arguments", "Options", "Many trials", "Output", MORE)
+SECTIONS = ("Arguments", "Options", "For a class", "Many trials", "Output", MORE)
 
 
 def show_help(ctx: Any, param: object = None, wanted: bool = True) -> None:

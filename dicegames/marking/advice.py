@@ -62,7 +62,7 @@ FAULTS = {
     ),
     "rolled-on": Fault(
         "The computer holds too late",
-        "Check the test that ends the computer's turn. It should hold at that very score.",
+        "Check the test that ends the computer's turn.",
     ),
     "held-early": Fault(
         "The computer holds too soon",

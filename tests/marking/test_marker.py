@@ -201,7 +201,7 @@ def test_the_text_shows_the_line_that_went_wrong_and_the_line_of_code():
     rolls = [line for line in shown if "rolled a" in line]
     blamed = next(at for at, line in enumerate(rolls) if line.startswith("  >"))
     assert sum(int(line[-1]) for line in rolls[:blamed]) == 20
-    assert advice.startswith("  See line 11 of the program.") and ROLL in P7.splitlines()[10]
+    assert advice.startswith("  This happened at line 11 of the program.") and ROLL in P7.splitlines()[10]
 
 
 def test_a_students_text_stays_text():

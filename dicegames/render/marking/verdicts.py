@@ -50,10 +50,9 @@ def next_step(finding: Finding) -> str:
     is_told = f"line {finding.source_line}" in finding.message
     if not finding.source_line or is_told:
         return finding.advice
-    has_file = " of " in finding.source_line
-    return (
-        f"See line {finding.source_line}{'' if has_file else ' of the program'}. {finding.advice}"
-    )
+    line = finding.source_line
+    where = line if " of " in line else f"{line} of the program"
+    return f"This happened at line {where}. {finding.advice}"
 
 
 def mark_record(student: Student | None, mark: Mark) -> dict[str, object]:
