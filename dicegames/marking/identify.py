@@ -16,35 +16,61 @@ from dicegames.marking.verdicts import untold
 
 NEAR_DIE_VALUE = (3.2, 3.8)
 NEAR_ROLLS_IN_TURN = (4.4, 6.7)
-ABOUT_ONE = 1.1  # roll for each trial
-ROLLS_IN_A_GAME = 15  # for each trial. A program that draws more is simulating whole games
-ROLLS_WHEN_HOLDING = (3.2, 4.3)  # for each trial, in turns that hold at 20
+# How many dice a program draws for each trial, if it rolls once, holds at 20, or waits for a 1.
+ONE_ROLL = (0.9, 1.1)
+ROLLS_WHEN_HOLDING = (3.2, 4.3)
+ROLLS_UNTIL_A_1 = (4.3, 8)
+NEAR_A_COUNT = 1.2  # an estimate may leave out the last roll
+MOST_FIGURES = 4  # that may be the estimate. More are a table of something else
 MOST_TOTALS = 0.8  # as a share of those that a program should print
 UNKNOWN_PROBLEM = untold("unknown-problem", "It doesn't seem to answer any of the problems")
 
 
 def estimate_problem(
-    estimates: Sequence[Estimate], samples: Sequence[Sample], hint: Problem | None
+    fields: Sequence[Sequence[Estimate]], samples: Sequence[Sample], hint: Problem | None
 ) -> Problem | None:
-    """Return the problem that some estimates answer, or None if they are of something else."""
-    most = max(estimate.trials for estimate in estimates)
-    value = fmean(estimate.value for estimate in estimates if estimate.trials == most)
-    rolls = max(samples, key=lambda sample: sample.trials).draws / most if samples else 0
-    is_named = hint is not None and hint.judge == "estimate"
-    about_turns = speaks_of_turns(estimates[0].lines)
-    if is_within(value, NEAR_ROLLS_IN_TURN) and not 0 < rolls <= ABOUT_ONE:
-        return problems.ROLLS_IN_TURN
-    is_of_a_die = rolls <= ABOUT_ONE if rolls else not about_turns or hint is problems.DIE_VALUE
-    if is_within(value, NEAR_DIE_VALUE) and is_of_a_die:
-        return problems.DIE_VALUE
-    if rolls > ROLLS_IN_A_GAME or (is_within(rolls, ROLLS_WHEN_HOLDING) and value > rolls + 1):
+    """Return the problem that a program's figures answer, or None if they are of something else.
+
+    The figure itself tells, if it is near the truth. If not, the dice that were drawn may show
+    what was tried. The `samples` of those are empty if the count of trials isn't known.
+    """
+    if len(fields) > MOST_FIGURES:
         return None
-    if is_named:
-        return hint
-    if 1 / ABOUT_ONE <= rolls <= ABOUT_ONE and value <= NEAR_ROLLS_IN_TURN[1]:
+    value = fmean(estimate.value for estimate in fields[-1])
+    rolls_per_trial = fmean(each.draws / each.trials for each in samples) if samples else 0
+    if rolls_per_trial == 0:
+        return problem_by_value(value, fields[-1][0], hint)
+    is_named = hint is not None and hint.judge == "estimate"
+    if rolls_per_trial < ROLLS_WHEN_HOLDING[0] and is_within(value, NEAR_DIE_VALUE):
         return problems.DIE_VALUE
-    is_of_turns = samples and all(s.faces and s.faces.count(PIG_OUT) == s.trials for s in samples)
-    return problems.ROLLS_IN_TURN if is_of_turns else None
+    if rolls_per_trial < ONE_ROLL[0]:  # it hardly rolls, so only its name can tell
+        return hint if is_named else None
+    if rolls_per_trial <= ONE_ROLL[1]:
+        is_a_chance = value < 1
+        return None if is_a_chance else (hint if is_named else problems.DIE_VALUE)
+    counts_its_rolls = abs(value - rolls_per_trial) < NEAR_A_COUNT
+    if is_within(rolls_per_trial, ROLLS_UNTIL_A_1):
+        is_tried = is_named or is_within(value, NEAR_ROLLS_IN_TURN) or stops_at_1s(samples)
+        return problems.ROLLS_IN_TURN if is_tried else None
+    if is_within(rolls_per_trial, ROLLS_WHEN_HOLDING) and counts_its_rolls:
+        return hint if hint is problems.ROLLS_IN_TURN else None
+    return None
+
+
+def problem_by_value(value: float, estimate: Estimate, hint: Problem | None) -> Problem | None:
+    """Return the problem of an estimate whose dice aren't known."""
+    if is_within(value, NEAR_ROLLS_IN_TURN):
+        return problems.ROLLS_IN_TURN
+    # A faulty answer to problem 3 may well average the faces, so there the words must agree.
+    has_its_words = hint is problems.DIE_VALUE or not speaks_of_turns(estimate.lines)
+    if is_within(value, NEAR_DIE_VALUE) and has_its_words:
+        return problems.DIE_VALUE
+    return hint if hint is not None and hint.judge == "estimate" else None
+
+
+def stops_at_1s(samples: Sequence[Sample]) -> bool:
+    """Return whether each run rolled just as many 1s as it had trials."""
+    return all(each.faces and each.faces.count(PIG_OUT) == each.trials for each in samples)
 
 
 def is_within(value: float, bounds: tuple[float, float]) -> bool:

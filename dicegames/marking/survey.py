@@ -43,7 +43,7 @@ def survey_of(tester: Tester, hint: Problem | None) -> Survey:
         if not fields:
             return Survey(probes, hint if is_named_estimate else None)
         samples = [sample_of(run) for run in whole] if tester.takes_number() else []
-        return Survey(probes, estimate_problem(fields[-1], samples, hint))
+        return Survey(probes, estimate_problem(fields, samples, hint))
     die = find_die(tester, probes)
     games = games_of(probes, die)
     problem = game_problem(games, hint, tester.takes_number(), tester.course)

@@ -80,9 +80,7 @@ CASES = [
     Case("check p7.py", "empty_app.py", at_most=5, rounds=15),
     Case("check $6-students --jobs 1", "empty_app.py", at_most=1.5, work=6 * 8),
     Case("check $loud/p7.py -q", "check p7.py", at_most=inf, megabytes=200, rounds=1),
-    Case(
-        "check $60-students --jobs 1", "check $6-students --jobs 1", at_most=1, work=10, rounds=1
-    ),
+    Case("check $60-students --jobs 1", "check $6-students --jobs 1", at_most=1, work=10, rounds=1),
     Case("check $60-students --jobs 2", "check $60-students --jobs 1", at_least=1.7, rounds=1),
     Case("stats @1000-games", "pig-odds", at_most=12),
     Case("stats @10000-games", "stats @1000-games", at_most=10, megabytes=200, rounds=1),

@@ -176,6 +176,7 @@ def test_a_turn_named_as_problem_5_fails_only_if_it_is_surely_meant_for_that():
 
 
 OTHER_EXERCISES = {
+    "p2.py": changed(P2, "randint(1, 6) for", "randint(1, 6) == 6 for"),
     "p3.py": changed(P3, "randint(1, 6) != 1", "randint(1, 40) != 1"),
     "p4.py": "import random\nfor _ in range(3):\n    print('You rolled', random.randint(1, 6))",
     "p8.py": changed(P8, "if seat == 0:", "if True:"),
@@ -201,7 +202,10 @@ def test_the_text_shows_the_line_that_went_wrong_and_the_line_of_code():
     rolls = [line for line in shown if "rolled a" in line]
     blamed = next(at for at, line in enumerate(rolls) if line.startswith("  >"))
     assert sum(int(line[-1]) for line in rolls[:blamed]) == 20
-    assert advice.startswith("  This happened at line 11 of the program.") and ROLL in P7.splitlines()[10]
+    assert (
+        advice.startswith("  This happened at line 11 of the program.")
+        and ROLL in P7.splitlines()[10]
+    )
 
 
 def test_a_students_text_stays_text():
@@ -209,3 +213,17 @@ def test_a_students_text_stays_text():
     for form in ("text", "csv"):
         lines = cli(f"check p4.py --format {form}", status=1).out.split("\n")
         assert all(line.isprintable() for line in lines) and "\\x1b[2J" in "".join(lines)
+
+
+def test_a_careless_label_on_a_true_score_is_no_fault():
+    running = changed(P6, "points += face", "points += face\n        print('New total:', points)")
+    assert outcome(mark(running)) == ("pass",)
+
+
+def test_a_whole_game_that_asks_for_a_score_is_started_from_0():
+    asking = changed(P6, "score = 0", 'score = int(input("Enter current score: "))')
+    assert outcome(mark(asking, "p6.py")) == ("pass",)
+
+
+def test_words_like_python_2_in_a_string_are_left_alone():
+    assert outcome(mark(f'HELP = "Usage: print the dice"\n{DICE}')) == ("pass",)

@@ -60,7 +60,7 @@ def problem_of(
     has_decimals = any(estimates[0].step < 1 for estimates in fields)
     is_named_estimate = hint is not None and hint.judge == "estimate"
     if has_decimals and (is_named_estimate or len(game.rolls) <= 1):
-        return estimate_problem(fields[-1], [], hint)
+        return estimate_problem(fields, [], hint)
     shown = game_problem([game], hint, transcript.asks_for_number, course)
     is_short = shown is not None and (shown.one_turn or shown.judge == "roll")
     if is_short and hint and hint.seats and not hint.one_turn:

@@ -5,7 +5,7 @@ label, or its being nearly always right, shows that it is meant as a score.
 """
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from dicegames.engine.dice import SIDES
 from dicegames.engine.rules import PIG_OUT
@@ -54,44 +54,57 @@ def needed_scores(problem: Problem) -> list[Score]:
 def audit(replays: Sequence[Replay], problem: Problem) -> Audit:
     """Check every number of some replays against the truth at its moment."""
     columns = columns_of(replays)
-    given = [scores_given(column, problem) for column in columns]
-    shown, lacking = set(), []
+    gives = [scores_given(column) for column in columns]
+    coverage = {}
     for score in (TURN_SCORE, TOTAL):
-        pairs = zip(columns, given, strict=True)
-        right = [column for column, scores in pairs if score in scores and is_telling(column)]
-        if covers_every_seat(right, score, replays):
-            shown.add(score.kind)
-        closing = [column for column in right if not column.is_running]
-        if score in needed_scores(problem) and not covers_every_seat(closing, score, replays):
-            lacking.append(score)
+        right = [column for column, given in zip(columns, gives, strict=True) if score in given]
+        coverage[score.kind] = coverage_of(right, score, replays)
+    lacking = [score for score in needed_scores(problem) if coverage[score.kind] != "settled"]
+    shown = {kind for kind, covered in coverage.items() if covered != "never"}
     evidence: list[Evidence] = []
     bears_out_rolls = bool(shown)
-    all_explained = True
-    for column, scores in zip(columns, given, strict=True):
-        all_explained &= bool(scores) or is_explained(column)
-        for score in suspected_scores(column, scores, lacking):
+    for column, given in zip(columns, gives, strict=True):
+        for score in suspected_scores(column, given, lacking):
             miss = miss_of(column, score.meanings)
+            bears_out_rolls |= is_often_right(miss)
             basis = basis_of(column, score, miss, score in lacking, score.kind in shown)
-            bears_out_rolls |= miss.hits >= FEWEST_HITS and miss.share >= OFTEN
+            if given and score not in lacking:  # it may only be a true score with a careless label
+                basis = Basis.READING
             if basis:
                 evidence += wrong_scores(replays, score, miss, basis)
+    all_explained = all(
+        given or is_explained(column) for column, given in zip(columns, gives, strict=True)
+    )
     seats = [(column, column.seat_by_run()) for column in columns if not column.is_closing]
     seat_columns = [(column, by_run) for column, by_run in seats if by_run]
     return Audit(evidence, shown, bears_out_rolls, all_explained, seat_columns)
 
 
-def scores_given(column: Column, problem: Problem) -> list[Score]:
-    """Return the kinds of score that a column always gives, and that its label allows."""
+def scores_given(column: Column) -> list[Score]:
+    """Return the kinds of score that a column always gives."""
     scores = []
-    label = column.field.label
-    total_is_turn_score = problem.one_turn and problem.takes is None
-    may_be_turn_score = label is not Label.TOTAL or total_is_turn_score
-    if may_be_turn_score and column.always(meanings.TURN_SCORES):
+    if column.always(meanings.TURN_SCORES):
         scores.append(TURN_SCORE)
-    gives_total = column.always(meanings.TOTALS) or column.seat_by_run() is not None
-    if label is not Label.TURN_SCORE and gives_total:
+    if column.always(meanings.TOTALS) or column.seat_by_run() is not None:
         scores.append(TOTAL)
     return scores
+
+
+def coverage_of(
+    right: Sequence[Column], score: Score, replays: Sequence[Replay]
+) -> Literal["settled", "running", "never"]:
+    """Return how well the columns that always give a score show it.
+
+    It is `settled` if they show it at the end of a turn, and `running` if only after every roll.
+    """
+    telling = [column for column in right if is_telling(column)]
+    if covers_every_seat([each for each in telling if not each.is_running], score, replays):
+        return "settled"
+    return "running" if covers_every_seat(telling, score, replays) else "never"
+
+
+def is_often_right(miss: Miss) -> bool:
+    return miss.hits >= FEWEST_HITS and miss.share >= OFTEN
 
 
 def covers_every_seat(columns: Sequence[Column], score: Score, replays: Sequence[Replay]) -> bool:
@@ -142,8 +155,11 @@ def suspected_scores(column: Column, given: list[Score], lacking: list[Score]) -
     While a needed score is lacking, any other column may be a faulty try at it.
     """
     label = column.field.label
-    if label is Label.NO_SCORE or is_fixed_text(column) or given:
+    if label is Label.NO_SCORE or is_fixed_text(column):
         return []
+    if given:  # then only a label for the other kind of score makes it suspect
+        suspects = [TURN_SCORE, *lacking]
+        return [each for each in suspects if each.label is label and each not in given][:1]
     suspects = lacking if is_explained(column) else [TURN_SCORE, TOTAL]
     if label in (Label.TURN_SCORE, Label.TOTAL):
         return [score for score in suspects if score.label is label] or suspects
@@ -164,12 +180,13 @@ def basis_of(column: Column, score: Score, miss: Miss, lacks: bool, is_shown: bo
     """
     label = column.field.label
     is_labelled = label in (score.label, Label.SCORE)
-    is_often_right = miss.hits >= FEWEST_HITS and miss.share >= OFTEN
-    if is_often_right and (is_labelled or lacks):
+    if is_often_right(miss) and (is_labelled or lacks):
         return Basis.CONFIRMED
     if label is score.label or (is_labelled and not is_shown):
         return Basis.READING if is_shown and not lacks and miss.hits == 0 else Basis.CONFIRMED
-    is_suspect = is_often_right and (miss.share >= NEARLY_ALWAYS or label is Label.PERHAPS_SCORE)
+    is_suspect = is_often_right(miss) and (
+        miss.share >= NEARLY_ALWAYS or label is Label.PERHAPS_SCORE
+    )
     if lacks and not is_shown and label is Label.PERHAPS_SCORE:
         # Whatever this field is, so many runs show that the score is never printed rightly.
         return Basis.CONFIRMED if len(miss.wrong) >= FEWEST_HITS else Basis.READING

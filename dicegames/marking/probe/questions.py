@@ -14,6 +14,7 @@ from typing import NamedTuple
 from dicegames.marking.problems import Course
 from dicegames.marking.read.prompts import (
     Keys,
+    asks_for_score,
     offered_keys,
     offers_to_hold,
     prompt_in,
@@ -81,7 +82,10 @@ class QuestionStudy:
         if setting and self.outcome(setting).gap is None:
             return Reply("text", setting)
         if self.topic == "number" and self.outcome(SOME_NUMBER).gap is None:
-            return Reply("number", SOME_NUMBER, is_guess=True)
+            # A whole game that asks for a score, as problem 5 does, should start from nothing.
+            return Reply(
+                "number", "0" if asks_for_score(self.prompt) else SOME_NUMBER, is_guess=True
+            )
         best = self.best_outcome()
         keys = self.keys() if best.gap is not None or offers_to_hold(self.prompt) else None
         if keys:

@@ -53,6 +53,10 @@ def topic_of(prompt: str) -> str:
     return ""
 
 
+def asks_for_score(prompt: str) -> bool:
+    return bool(re.search(r"(?i)score|points|total", prompt))
+
+
 def offers_to_hold(prompt: str) -> bool:
     """Return whether a prompt is a choice that speaks of holding, unlike "Roll again?"."""
     return topic_of(prompt) == "choice" and bool(re.search(HOLD, prompt.lower()))

@@ -22,7 +22,7 @@ DRIVER_CALLS = re.compile(r"Dice\(|input\(|\.score\(")
 
 
 def try_dice_class(path: str) -> dict[str, object]:
-    """Return a report of what the file's class does. `DiceReport` describes its fields."""
+    """Return a report of what the file's class does. It is empty if there is no such class."""
     report: dict[str, object] = {}
     try:
         kind = load_class(path)
@@ -40,7 +40,10 @@ def load_class(path: str) -> type | None:
     """
     source = read_source(path)
     text = source if isinstance(source, str) else decode_source(source)
-    statements = ast.parse(PYTHON_2_PRINT.sub(r"\1pass", text)).body
+    try:
+        statements = ast.parse(text).body
+    except SyntaxError:
+        statements = ast.parse(PYTHON_2_PRINT.sub(r"\1pass", text)).body
     classes_at = [at for at, each in enumerate(statements) if isinstance(each, ast.ClassDef)]
     module = sys.modules["submission"] = ModuleType("submission")
     for at, statement in enumerate(statements):
