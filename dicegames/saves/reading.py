@@ -66,14 +66,14 @@ def read_save(
     text: SaveText, start: Record, reader: Reader[EventT, StateT]
 ) -> Save[EventT, StateT]:
     """Play the game again by the rules, and check each of its events against the save's line."""
-    line = next(text.lines())
+    line = next(text.lines())  # the one to blame, if the game can't even be set up
     steps = []
     try:
         seed = field(start, "seed", str, type(None))
         state = reader.opening(start, None if seed is None else normalize_seed(seed))
         dice = DiceStream(state.start.seed) if state.start.seed else None
         for count, line in enumerate(text.lines(), 1):
-            state = state.reopened()
+            state = state.reopened()  # a player who left may have come back here
             if state.over:
                 raise ValueError("the game has already ended")
             record = parse_record(line[0])

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 MARK = "DICEGAMES_CHILD"  # in the environment of a child, and so of all its descendants
-LARGEST_FILE = 2**28
+LARGEST_FILE = 256 * 2**20  # bytes
 
 if sys.platform == "win32":
     import ctypes
@@ -62,14 +62,14 @@ if sys.platform == "win32":
 else:
 
     def limit_self(memory: int) -> None:
-        """Limit this process's files, and its memory to so many bytes unless that is 0."""
+        """Limit each file's size, forbid crash dumps, and limit memory unless that is 0."""
         import resource
 
         limits = {resource.RLIMIT_FSIZE: LARGEST_FILE, resource.RLIMIT_CORE: 0}
         if memory:
             limits[resource.RLIMIT_DATA] = memory
         for kind, most in limits.items():
-            with suppress(ValueError, OSError):  # already lower, or not on this system
+            with suppress(ValueError, OSError):  # the hard limit is lower, or not on this system
                 resource.setrlimit(kind, (most, most))
 
     def start_guard(leader: int, mark: str) -> Callable[[], object]:

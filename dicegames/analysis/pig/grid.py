@@ -209,6 +209,8 @@ def best_duels(rules: Rules, goal: int, rival: Array | None = None, seat: int = 
     wins = guessed_wins(goal)
     change = 1.0
     for _ in range(MAX_PASSES):
+        # A `Duel` is one seat's best play, given the other's chances. `last` says that banking the
+        # goal wins at once, which holds for seat 0 too unless seat 1 is owed an equal turn.
         duels = [
             Duel(rules, rival_wins=wins[1], last=not rules.equal_turns),
             Duel(rules, rival_wins=wins[0], last=True),

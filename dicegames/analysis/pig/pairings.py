@@ -187,9 +187,12 @@ def turns_started(policies: Sequence[Array], rival: Array, rules: Rules) -> Arra
     rival_arrivals = np.zeros_like(started)
     own_arrivals[FIRST_CELL] = 0.5
     rival_arrivals[FIRST_CELL] = 0.5
-    # The rival is worked out along with the policies, as the last on their axis.
+    # The rival is worked out along with the policies, as the last on their axis. Its
+    # slice keeps that axis, so that it lines up with every policy.
     own, theirs = slice(0, count), slice(count, None)
-    for turns in turns_by_diagonal([*policies, rival], rules, diagonals(goal)[::-1]):
+    lowest_first = diagonals(goal)[::-1]
+    for turns in turns_by_diagonal([*policies, rival], rules, lowest_first):
+        # Along a diagonal, `[::-1]` swaps the two scores, which gives the other player's view.
         any_bank = turns.banks.sum(axis=0)  # [pair, policy]
         own_turns, rival_turns = turns_at_scores(
             arrivals=own_arrivals[turns.cells],
@@ -202,6 +205,7 @@ def turns_started(policies: Sequence[Array], rival: Array, rules: Rules) -> Arra
         # Skip the many turn scores that nobody banks. The product is a quick sum over policies.
         points, pair = np.nonzero(turns.banks @ np.ones(count + 1))
         next_cells = turns.next_cells[points, pair]
+        # `+=` counts a repeated cell once, but only the cells of lost games can repeat.
         rival_arrivals[next_cells] += own_turns[pair] * turns.banks[points, pair, own]
         own_arrivals[next_cells] += rival_turns[pair] * turns.banks[points, pair, theirs]
     return started.reshape(goal, goal + 1, count)[:, :goal]  # without the cells of lost games

@@ -59,7 +59,7 @@ def review_pig(steps: Sequence[PigStep], seat: int) -> Review[PigMistake]:
         return duel_at(position).odds(position)
 
     chance = chance_to_win(odds_at, first_state, seat)
-    course = [chance]
+    course = [chance]  # the chance to win at the start, and after each turn
     luck = []
     mistakes: list[list[PigMistake]] = [[], []]  # by seat
     for (_, before), (event, after) in pairwise(steps):

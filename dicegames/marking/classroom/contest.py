@@ -32,39 +32,44 @@ def entries_in(typed: str, function: str, scratch: Path) -> list[Entry]:
     download.add(typed)
     entries = []
     for student in download.students():
-        latest, _ = latest_and_replaced(student)
-        having = [each for each in latest if defines(each, function)]
-        if student.is_loose and len(having) > 1:  # these are several students', so each is entered
-            entries += [entry_of(each.name.stem, each, latest, scratch) for each in having]
-        elif having or not student.is_loose:
-            entries.append(entry_among(student, having, latest, function, scratch))
+        files, _ = latest_and_replaced(student)
+        with_function = [each for each in files if defines(each, function)]
+        if (
+            student.is_loose and len(with_function) > 1
+        ):  # these are several students', so each is entered
+            entries += [entry_of(each.name.stem, each, files, scratch) for each in with_function]
+        elif with_function or not student.is_loose:
+            entries.append(entry_among(student, with_function, files, function, scratch))
     return entries
 
 
 def defines(hand_in: HandIn, function: str) -> bool:
+    """Return whether a file is a program that defines a function at its top level."""
     pattern = rf"(?m)^(?:def {function}\b|{function} *=)"
     text = readable_text(hand_in.path) if hand_in.is_program and hand_in.path else ""
     return bool(re.search(pattern, text))
 
 
 def entry_among(
-    student: Student, having: list[HandIn], latest: list[HandIn], function: str, scratch: Path
+    student: Student, with_function: list[HandIn], files: list[HandIn], function: str, scratch: Path
 ) -> Entry:
-    """Return the entry for the latest of the files that have the function, if that is known."""
-    last = [each for each in having if not any(is_later(other, each) for other in having)]
-    if not last:
-        troubles = [each.trouble for each in latest if each.trouble]
-        return Entry(
-            student.label, None, troubles[0] if troubles else f"no file defines {function}"
-        )
-    if len({readable_text(each.path) for each in last if each.path}) > 1:
-        files = ", ".join(each.shown for each in last)
-        return Entry(student.label, None, f"it can't be told which of these is the entry: {files}")
-    return entry_of(student.label, last[0], latest, scratch)
+    """Return the entry for the newest of a student's files that have the function."""
+    if not with_function:
+        troubles = [each.trouble for each in files if each.trouble]
+        why = troubles[0] if troubles else f"no file defines {function}"
+        return Entry(student.label, None, why)
+    newest = [
+        each for each in with_function if not any(is_later(other, each) for other in with_function)
+    ]
+    if len({readable_text(each.path) for each in newest if each.path}) > 1:
+        names = ", ".join(each.shown for each in newest)
+        return Entry(student.label, None, f"it can't be told which of these is the entry: {names}")
+    return entry_of(student.label, newest[0], files, scratch)
 
 
-def entry_of(label: str, hand_in: HandIn, latest: list[HandIn], scratch: Path) -> Entry:
+def entry_of(label: str, hand_in: HandIn, files: list[HandIn], scratch: Path) -> Entry:
+    """Return the entry for a copy of a file, with those of the student's others that it needs."""
     assert hand_in.path
     name = hand_in.name.name
-    files = needed_files(name, hand_in.path, files_beside(hand_in, latest))
-    return Entry(label, Workspace(files, Path(mkdtemp(dir=scratch))).folder / name, hand_in.shown)
+    needed = needed_files(name, hand_in.path, files_beside(hand_in, files))
+    return Entry(label, Workspace(needed, Path(mkdtemp(dir=scratch))).folder / name, hand_in.shown)

@@ -28,6 +28,7 @@ def read_course(path: str) -> Course:
 
 
 def course_from(table: Mapping[str, Any]) -> Course:
+    """Return the course in a file's settings, or raise `ValueError` for a wrong one."""
     for key in table:
         if key not in Course._fields:
             keys = listed(list(Course._fields), "or")
@@ -46,6 +47,7 @@ def course_from(table: Mapping[str, Any]) -> Course:
 
 
 def part_of(table: Mapping[str, Any], name: str) -> Mapping[str, object]:
+    """Return the table under a heading such as `[marks]`, which is empty if there is none."""
     part = table.get(name, {})
     if not isinstance(part, dict):
         raise ValueError(f"{name} is {quoted(part)}, but it should be a table, headed [{name}]")
@@ -53,6 +55,7 @@ def part_of(table: Mapping[str, Any], name: str) -> Mapping[str, object]:
 
 
 def toss_from(problems: object) -> frozenset[str]:
+    """Return the names in the `toss` list, which must be of games for two."""
     for_two = [name for name, problem in PROBLEMS.items() if problem.seats > 1]
     if not isinstance(problems, list) or any(str(each) not in for_two for each in problems):
         raise ValueError(f"toss is {quoted(problems)}, but it should be [7], [8], [7, 8] or []")
@@ -60,6 +63,7 @@ def toss_from(problems: object) -> frozenset[str]:
 
 
 def marks_from(table: Mapping[str, object]) -> dict[str, float]:
+    """Return the `[marks]` table, in the order of the problems."""
     marks = {}
     for name, value in table.items():
         if name not in PROBLEMS:
@@ -78,8 +82,10 @@ def marks_from(table: Mapping[str, object]) -> dict[str, float]:
 
 
 def files_from(table: Mapping[str, object]) -> dict[str, str]:
+    """Return the `[files]` table, with each pattern's problem as text."""
     for pattern, value in table.items():
         if str(value) not in (*PROBLEMS, SKIP):
+            # TOML reads `p5.py = 4`, with no quotes, as a table `p5` that holds `py`.
             hint = ". Put a pattern in quotes" if isinstance(value, dict) else ""
             given = f"{quoted(pattern)} is {quoted(value)}"
             raise ValueError(f'in [files], {given}, not 1 to 8, "dice" or "{SKIP}"{hint}')

@@ -1,5 +1,6 @@
 """Marking files: one at a time, whoever's they are, and many at once."""
 
+import io
 import os
 import re
 import sys
@@ -9,7 +10,7 @@ from fnmatch import fnmatchcase
 from functools import partial
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from dicegames.engine.errors import DiceGamesError
 from dicegames.marking.classroom.layouts import read_name
@@ -118,6 +119,7 @@ def mark_task(settings: Settings, task: Task) -> Mark:
 
 
 def marked(hand_in: HandIn, files: Mapping[str, Path], request: Request, scratch: Path) -> Marked:
+    """Mark a program on a scratch copy of its files, or any other file as a transcript."""
     name = hand_in.name.name
     if not hand_in.is_program:
         data = files[name].read_bytes()
@@ -150,17 +152,22 @@ def digest_of(contents: Sequence[bytes]) -> str:
 def task_of_file(typed: str, scratch: Path) -> Task:
     """Return the task for a file that is named on the command line, or for standard input."""
     if typed == "-":
-        copy = scratch / "input"
-        copy.write_bytes(sys.stdin.buffer.read(MOST_BYTES + 1) if sys.stdin else b"")
+        copy = copy_of(sys.stdin.buffer if sys.stdin else io.BytesIO(), scratch)
         return Task(HandIn(PurePosixPath("-"), typed, copy), {})
     path = Path(typed)
-    if not path.is_file():  # a pipe can be read only once
-        with path.open("rb") as pipe:
-            path = scratch / os.urandom(8).hex()
-            path.write_bytes(pipe.read(MOST_BYTES + 1))
+    if not path.is_file():  # such as a pipe, which can be read only once
+        with open(typed, "rb") as stream:
+            path = copy_of(stream, scratch)
     owner, name = owner_and_name(Path(typed).name)
     hand_in = HandIn(name, typed.replace(os.sep, "/"), path)
     return Task(hand_in, neighbours_of(path, owner) if hand_in.is_program else {})
+
+
+def copy_of(stream: BinaryIO, scratch: Path) -> Path:
+    """Return a file with a stream's bytes. One over the limit is enough to show it is too big."""
+    copy = scratch / os.urandom(8).hex()
+    copy.write_bytes(stream.read(MOST_BYTES + 1))
+    return copy
 
 
 def owner_and_name(entry: str) -> tuple[str | None, PurePosixPath]:

@@ -23,20 +23,26 @@ def with_numbering_settled(marks: Sequence[Mark], course: Course) -> list[Mark]:
 
 
 def is_in_doubt(mark: Mark) -> bool:
+    """Return whether a file is `unsure` just because its name promises input that it lacks."""
     finding = mark.judgement.finding
-    is_unsure_of_input = (
-        finding and finding.kind == "no-input" and mark.judgement.verdict == "unsure"
-    )
-    return bool(is_unsure_of_input and mark.hint and WITHOUT_INPUT.get(mark.hint) is mark.problem)
+    if mark.judgement.verdict != "unsure" or finding is None or finding.kind != "no-input":
+        return False
+    return mark.hint is not None and WITHOUT_INPUT.get(mark.hint) is mark.problem
 
 
 def settled(mark: Mark, others: Sequence[Mark]) -> Mark:
-    assert mark.hint
+    """Settle the doubt about a file, such as a right program for problem 4 that is named `p5.py`.
+
+    If the student has a `p4.py` too, and numbers as we do, it is a problem 5 without its input. If
+    they number higher, and have no other problem 4, it passes. Otherwise the doubt stays.
+    """
+    named_problem = mark.hint
+    assert named_problem
     shifts = {shift_of(other) for other in others} - {None}
-    has_its_problem = any(other.problem is other.hint is mark.problem for other in others)
-    if has_its_problem and shifts == {0}:
-        return mark._replace(problem=mark.hint, judgement=decide(lacking_input(mark.hint)))
-    if 1 in shifts and not any(other.problem is mark.problem for other in others):
+    is_answered_elsewhere = any(other.problem is mark.problem for other in others)
+    if is_answered_elsewhere and shifts == {0}:
+        return mark._replace(problem=named_problem, judgement=decide(lacking_input(named_problem)))
+    if not is_answered_elsewhere and 1 in shifts:
         return mark._replace(judgement=Judgement("pass", notes=[NUMBERED_HIGHER]))
     return mark
 

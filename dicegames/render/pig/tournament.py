@@ -47,6 +47,7 @@ def contest_result(contest: Contest, width: int, ranking_only: bool, details: bo
 def entrant_record(standing: Standing, profile: Profile) -> dict[str, object]:
     """Return one entrant's part of the ranking, as JSON gives it."""
     record = standing._asdict()
+    # The positions at which it loses most.
     record["leaks"] = [position._asdict() for position in standing.leaks]
     record["rank"] = profile.rank
     record["first_hold"] = profile.first_hold
