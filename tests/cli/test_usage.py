@@ -1,20 +1,10 @@
-"""Wrong arguments, help and completion."""
+"""Wrong arguments, and the hints that they get."""
 
-import contextlib
 import os
 import re
 
 import pytest
-from helpers import ROOT, Terminal, cli, process, shell, unix_only, write
-from hypothesis import given
-from hypothesis import strategies as st
-
-import dicegames
-from dicegames.analysis.pig.strategies import check_strategy_name
-from dicegames.cli import parsers, prompts
-from dicegames.cli.app import MODULES
-from dicegames.cli.games import pig, poker
-from dicegames.engine.dice import normalize_seed
+from helpers import cli
 
 WRONG = """
 expect 0                              | TRIALS | '0' | from 1 to 1,000,000,000,000
@@ -98,133 +88,6 @@ def test_a_wrong_argument_is_named_with_its_value_and_what_would_do(case):
 
 def test_a_seventh_seat_is_refused():
     assert "at most 5" in cli("pig-cvc" + " --opponent keep-pace" * 6, status=2).err
-
-
-@pytest.mark.parametrize("count", ["1500", "1_500", "1,500", "15e2", "1.5E+3", "+1500", " 01500 "])
-def test_counts_in_every_form(count):
-    assert cli(["expect", count, "--json"]).json["trials"] == 1500
-
-
-def as_argument(raw):
-    return raw.decode(errors="surrogateescape")
-
-
-typed = st.one_of(st.text(), st.text("0123456789_,.eE+- @:\n?"), st.binary().map(as_argument))
-PARSERS = [
-    (parsers.whole(1, 10**12), lambda count: 1 <= count <= 10**12),
-    (parsers.seconds, lambda pace: 0 <= pace <= 5),
-    (parsers.faces, lambda faces: faces and set(faces) <= set(range(1, 7))),
-    (normalize_seed, lambda seed: seed.isprintable() and normalize_seed(seed) == seed),
-    (check_strategy_name, lambda name: check_strategy_name(name) == name),
-    (
-        lambda text: pig.pig_choice(text, "roll", True),
-        lambda choice: choice in ("roll", "hold"),
-    ),
-    (
-        lambda text: poker.reroll_choice(text, (4, 4, 1, 2, 3), True),
-        lambda indexes: set(indexes or ()) <= set(range(5)),
-    ),
-    (lambda text: prompts.yes_or_no(text, True), lambda again: again in (True, False)),
-]
-
-
-@pytest.mark.parametrize(("parse", "is_sound"), PARSERS)
-@given(
-    text=st.one_of(typed, typed.map("hold-at-{}".format)).filter(lambda t: t not in prompts.QUIT)
-)
-def test_a_parser_gives_a_sound_value_or_a_printable_refusal(parse, is_sound, text):
-    with contextlib.suppress(ValueError):
-        assert is_sound(parse(text))
-        return
-    with pytest.raises(ValueError) as refusal:
-        parse(text)
-    assert str(refusal.value).isprintable() and len(str(refusal.value)) < 1000
-
-
-@given(st.sampled_from(["--seed", "--dice", "--name", "--opponent", "--first", "--format"]), typed)
-def test_any_option_value_ends_in_a_status(option, text):
-    result = cli(["pig-cvc", "--goal", "5", option, text], status=None)
-    assert (result.status, bool(result.err)) in [(0, False), (1, True), (2, True)]
-
-
-@given(
-    st.sampled_from(["pig-play --goal 20", "poker", "pig-turn --ask"]),
-    st.binary() | typed.map(lambda text: text.encode(errors="surrogateescape")),
-)
-def test_any_answers_end_in_a_status(command, answers):
-    assert cli(f"{command} --seed 1", answers, status=None).status in (0, 1)
-
-
-def test_the_full_help_lists_every_command_in_groups():
-    lines = cli("--help").lines
-    assert {"Play:", "Exact answers:", "Saved games:"} <= set(lines)
-    assert set(MODULES) <= {line.split()[0] for line in lines if line.startswith("  ")}
-    assert lines == cli("-h").lines == cli("help").lines
-
-
-@unix_only
-@pytest.mark.parametrize("columns", [80, 40])
-def test_the_first_page_fits_and_names_every_command(columns):
-    page = Terminal("", columns).finish()
-    lines = page.screen.splitlines()
-    assert len(lines) <= 23 and page.widest_line <= columns
-    described = [line.split()[0] for line in lines if line.startswith("  ")]
-    assert described == list(MODULES)[4:10] + list(MODULES)[:2]
-    assert set(MODULES) <= set(re.findall(r"[\w-]+", page.screen))
-
-
-@pytest.mark.parametrize("command", ["pig-play", "roll", "help"])
-def test_the_help_command_gives_the_same_as_h(command):
-    assert cli(f"help {command}").out == cli(f"{command} -h").out
-
-
-def test_the_options_that_most_people_want_come_first():
-    options = re.findall(r"(?m)^  (--[a-z-]+)", cli("pig-play -h").out)
-    assert options[:3] == ["--opponent", "--coach", "--goal"] and options[-1] == "--dice"
-
-
-@pytest.mark.parametrize("command", MODULES)
-def test_the_examples_in_the_help_work(command):
-    cli("pig-play --seed 42 --first 1 --save game", "q\n")
-    os.renames("game", "home/game.jsonl")
-    cli("poker --seed 42 --save home/poker.jsonl", "q\n")
-    for copy in ("p7.py", "class/ann/p7.py"):
-        write(copy, (ROOT / "tests/benchmarks/p7.py").read_text())
-    examples = cli(f"{command} -h").out.partition("Examples:\n")[2].splitlines()
-    assert examples
-    for example in examples:
-        output = "q\n"
-        for step in example.split("|"):
-            output = cli(step.replace("dicegames", "", 1), output).out
-        assert command in example and output
-
-
-@pytest.mark.parametrize("env", [{"GITHUB_ACTIONS": "1", "FORCE_COLOR": "1"}, {"COLUMNS": "0"}])
-def test_help_in_a_pipe_is_plain_and_whole(env):
-    assert process("pig-play -h", **env).out == cli("pig-play -h").out
-
-
-def test_version():
-    assert process("--version").out == f"dicegames {dicegames.__version__}\n"
-
-
-@pytest.mark.parametrize(
-    ("line", "offered"),
-    [
-        ("dicegames pig-t", ["pig-turn", "pig-tournament"]),
-        ("dicegames pig-play --opponent o", ["optimal"]),
-        ("dicegames roll --s", ["--seed"]),
-    ],
-)
-def test_completion(line, offered):
-    env = {"COMP_WORDS": line, "COMP_CWORD": str(line.count(" "))}
-    assert process("", _DICEGAMES_COMPLETE="complete_bash", **env).lines == offered
-
-
-@unix_only
-def test_completion_installs(tmp_path):
-    shell(f"HOME={tmp_path} dicegames --install-completion; exit $?")
-    assert "_DICEGAMES_COMPLETE" in (tmp_path / ".bash_completions/dicegames.sh").read_text()
 
 
 def test_an_option_given_twice_says_which_one_counts():

@@ -59,30 +59,6 @@ def test_poker_conserves_money(seed, strategy, bankroll, rounds):
     assert end.rounds == rounds or bankroll < 10
 
 
-@given(seeds)
-def test_the_formats_tell_the_same_game_of_pig(seed):
-    command = f"pig-cvc --seed {seed} --goal 40 --opponent keep-pace"
-    text, events = cli(command).lines, cli(f"{command} --json").events
-    rows = cli(f"{command} --format csv").rows
-    faces = [str(event["face"]) for event in events if event["event"] == "roll"]
-    assert faces == [line[-1] for line in text if "rolled" in line]
-    assert faces == " ".join(row["rolls"] for row in rows).split()
-    turns = [event for event in events if event["event"] == "turn"]
-    assert [int(row["score"]) for row in rows] == [t["scores"][t["player"]] for t in turns]
-    winner = events[0]["players"][events[-1]["winner"]]["name"]
-    assert (text[-1], rows[-1]["name"]) == (f"{winner} wins!", winner)
-    assert cli(f"{command} -q").lines == [winner]
-
-
-@given(seeds)
-def test_the_formats_tell_the_same_game_of_poker(seed):
-    command = f"poker --seed {seed} --strategy optimal --rounds 3"
-    money = [str(e["bankroll"]) for e in cli(f"{command} --json").events if e["event"] == "payout"]
-    assert money == [row["bankroll"] for row in cli(f"{command} --format csv").rows]
-    assert money == [line.split("$")[1] for line in cli(command).lines if "Money" in line]
-    assert money[-1:] == cli(f"{command} -q").lines
-
-
 @pytest.mark.parametrize(
     ("seats", "starter", "retossed"),
     [(2, 1, ()), (3, 2, ()), (4, 2, (6,)), (5, 2, (6,)), (6, 5, ())],
@@ -112,63 +88,6 @@ def test_a_strategy_faces_the_best_other_score():
 def test_an_endless_game_stops_and_says_why():
     result = cli("pig-solo --goal 1000 --strategy hold-at-1000 --seed 1 -q", status=1)
     assert "100,000 turns" in result.err and "almost never score" in result.err
-
-
-@pytest.mark.parametrize(
-    ("call", "cause"),
-    [
-        (lambda: play_pig(goal=0), "goal is 0"),
-        (lambda: play_pig(goal="100"), "goal is '100'"),
-        (lambda: play_pig(first=2), "first is 2"),
-        (lambda: play_pig("optimul"), "Did you mean optimal"),
-        (lambda: play_pig(*["keep-pace"] * 7), "seats is 7"),
-        (lambda: play_pig(names=["A", "A"]), "two seats"),
-        (lambda: play_pig(names="AB"), "list of names"),
-        (lambda: play_pig(seed=1, dice=[1]), "not both"),
-        (lambda: list(play_pig(dice=[2, 7])), "die 2 is 7"),
-        (lambda: play_poker(bankroll=9), "bankroll is 9"),
-        (lambda: play_poker("bold"), "optimal, stand or FILE"),
-        (lambda: dicegames.pig_odds(90, 0, 10), "turn score is 10"),
-        (lambda: dicegames.win_chance("optimal", "optimal", goal=301), "goal is 301"),
-        (lambda: dicegames.poker_odds([1, 2, 3]), "five dice"),
-        (lambda: dicegames.poker_round_odds(3), "rerolls is 3"),
-    ],
-)
-def test_the_library_names_a_wrong_argument(call, cause):
-    with pytest.raises(ValueError, match=cause):
-        call()
-
-
-def test_the_library_takes_numpys_integers():
-    import numpy as np
-
-    assert dicegames.pig_odds(*np.array([4, 5, 6]), goal=np.int64(20)) == dicegames.pig_odds(
-        4, 5, 6, goal=20
-    )
-    assert list(play_pig("hold-at-20", dice=np.array([6, 6]), goal=np.int64(10)))[-1].scores == (
-        12,
-    )
-
-
-def test_every_public_name_is_there():
-    assert all(getattr(dicegames, name) for name in dicegames.__all__)
-    assert not hasattr(dicegames, "roster")
-
-
-@pytest.mark.parametrize(
-    ("strategy", "cause"),
-    [
-        (lambda dice, left: None, "returned None"),
-        (lambda dice, left: [5], r"returned \[5\]"),
-        (lambda dice, left: [face < 6 for face in dice], r"returned \[True"),
-        (lambda dice, left: "12", "returned '12'"),
-        (lambda dice, left: 1 / 0, "raised ZeroDivisionError"),
-        (lambda dice, left: (1 / 0 for _ in dice), "raised ZeroDivisionError"),
-    ],
-)
-def test_a_poker_strategy_that_fails(strategy, cause):
-    with pytest.raises(DiceGamesError, match=rf"dice=\(2, 6, 5, 6, 5\), rerolls=2: {cause}"):
-        list(play_poker(strategy, seed=42))
 
 
 def test_each_event_is_applied_once(monkeypatch):

@@ -1,12 +1,10 @@
 """Whole games, and every kind of table, on a real pseudo-terminal."""
 
-import os
 import re
 import signal
 import sys
 import time
 
-import pexpect
 import pytest
 from helpers import PIG_PROMPT, Terminal, cli, unix_only
 
@@ -43,26 +41,6 @@ def test_a_long_turn_is_drawn_on_a_second_row():
 def test_two_dice_are_drawn_in_pairs():
     screen = Terminal("pig-turn --rules two-dice --dice 5665").finish().screen
     assert "╭─────╮╭─────╮  ╭─────╮╭─────╮" in screen
-
-
-@pytest.mark.parametrize(("game", "keys"), [("pig-play", "к"), ("poker", "１３５")])
-def test_keys_of_another_alphabet_are_asked_again(game, keys):
-    played = Terminal(f"{game} --dice 2345623456 --save game")
-    played.answer(f"{PIG_PROMPT}|Positions", keys)
-    assert played.expect("You typed") and played.expect(f"{PIG_PROMPT}|Positions")
-    assert f"You typed '{keys}'." in played.screen
-    played.child.close()
-    assert len(cli("replay game --json").events) == 2
-
-
-def test_enter_a_second_after_a_hint_stands():
-    game = Terminal("poker --dice 22333 --rounds 1")
-    assert game.expect("Positions")
-    game.child.send("?")
-    assert game.expect("Hint")
-    time.sleep(1)
-    game.child.send("\n")
-    assert "Full House pays $12" in game.finish().screen
 
 
 def test_a_table_that_fits_exactly_is_whole_on_an_old_windows_console():
@@ -113,14 +91,6 @@ def test_names_are_never_markup():
 
 def test_a_width_of_0_still_shows_the_game():
     assert "Player Two wins!" in Terminal("pig-cvc --seed 42", COLUMNS="0").finish().screen
-
-
-def test_keys_pressed_during_the_computers_turn_are_dropped():
-    game = Terminal("pig-play --seed 42 --pace 0.5")
-    assert game.expect("at risk")
-    game.child.send("\n\n\n")
-    game.answer(PIG_PROMPT, "q")
-    assert game.finish().raw.count("[r]oll") == 1
 
 
 def test_only_a_computers_rolls_are_paced_and_only_for_a_person_at_a_terminal(monkeypatch):
@@ -183,53 +153,6 @@ def test_a_ten_roll_turn_is_in_sight_with_the_scores_and_the_question(columns):
     game.child.close()
 
 
-@pytest.mark.parametrize(
-    "keys", [["r"], ["r\n"], ["roll\n"], ["R", "\n"], ["r", "oll", "\n"], ["\n"]]
-)
-def test_each_way_of_typing_it_gives_one_roll(keys):
-    game = Terminal("pig-play --dice 23456 --save game")
-    assert game.expect(PIG_PROMPT)
-    for key in keys:
-        game.child.send(key)
-        time.sleep(0.2)
-    assert game.expect("Turn total 5")
-    game.child.send("quit\n")
-    assert "uit" not in game.finish().screen.replace("quit", "")
-    assert cli("replay game").out.count("rolled") == 2
-
-
-def test_help_gives_the_rules_and_is_no_hold():
-    game = Terminal("pig-play --dice 23456")
-    game.answer(PIG_PROMPT, "help")
-    assert game.expect(PIG_PROMPT) and game.screen.count("Play to 100.") == 2
-    game.child.send("q")
-    assert "Total turn" not in game.finish().screen
-
-
-@pytest.mark.parametrize("ending", ["q", "\x03", "\x04", "\x1c", "SIGTERM"])
-def test_the_terminal_is_put_back(ending):
-    game = Terminal("pig-play --dice 23456")
-    assert game.expect(PIG_PROMPT) and not game.child.getecho()
-    game.child.kill(signal.SIGTERM) if ending == "SIGTERM" else game.child.send(ending)
-    game.expect("never said")
-    assert game.child.getecho() and dice_on(game.screen) == [2]
-
-
-def test_ctrl_z_puts_the_terminal_back_and_fg_takes_it_again():
-    shell = pexpect.spawn("sh", ["-i"], env=os.environ | {"PS1": "ready>"}, timeout=30)
-    shell.sendline(f"{sys.executable} -m dicegames pig-play --dice 23456")
-    for awaited, echoes, keys in [
-        ("old\\?", False, "\x1a"),
-        ("ready>", True, "fg\n"),
-        ("old\\?", False, "r"),
-    ]:
-        shell.expect(awaited)
-        assert shell.getecho() == echoes
-        shell.send(keys)
-    shell.expect("Turn total 5")
-    shell.close(force=True)
-
-
 def test_a_resize_erases_nothing_that_came_before():
     game = Terminal("pig-play --dice 23456")
     assert game.expect(PIG_PROMPT)
@@ -243,13 +166,3 @@ def test_a_dumb_terminal_gets_the_plain_lines():
     game = Terminal("pig-play --seed 42 --pace 0", TERM="dumb")
     game.answer(PIG_PROMPT, "q")
     assert game.finish().screen.splitlines()[:-1] == cli("pig-play --seed 42", "q\n").lines
-
-
-def test_a_rematch_is_offered_only_after_a_casual_game():
-    game = Terminal("pig-play --goal 2 --pace 0")
-    for answer in "yn":
-        while (match := game.expect(PIG_PROMPT, "Rematch")) and match[0] != b"Rematch":
-            game.child.send("h")
-        game.child.send(answer)
-    assert game.finish().screen.count("wins!") == 2 and len(os.listdir("home")) == 2
-    assert "Rematch" not in Terminal("pig-play --goal 2 --pace 0 --seed 42").finish().raw

@@ -1,14 +1,17 @@
-"""Tournaments at the size of a class."""
-
-from pathlib import Path
+"""Tournaments, from two entrants to a whole class."""
 
 import pytest
 from helpers import cli, write
 from pytest import approx
 
-from dicegames import pig_tournament, win_chance
+from dicegames import (
+    pig_odds,
+    pig_tournament,
+    win_chance,
+)
 from dicegames.analysis.pig import evaluation
-from dicegames.render.pig.figures import short_labels
+from dicegames.analysis.pig.solutions import duels
+from dicegames.engine.rules import CLASSIC
 
 ADAPTER = """def ask(entry, p):
     return "roll" if entry(p.turn_score, p.score, p.opponent) else "hold"
@@ -97,13 +100,42 @@ def test_a_wrong_range(typed):
     assert "hold-at-" in cli(f"pig-tournament {typed}", status=2).err
 
 
-def test_thresholds_are_drawn_as_a_curve():
-    cli("pig-tournament hold-at-5..9 --goal 20 --plot a.svg")
-    assert "by holding at N" in Path("a.svg").read_text(encoding="utf-8")
+def six_places(value):
+    return approx(value, abs=5e-7)
 
 
-def test_labels_keep_the_part_that_differs():
-    names = [
-        f"downloads/{who}/a very long assignment name/strategy.py:bold" for who in ("ann", "bo")
-    ]
-    assert short_labels([*names, "optimal"]) == ["ann", "bo", "optimal"]
+def test_the_default_tournament():
+    result = cli("pig-tournament --json").json
+    wins = {(p["starter"], p["follower"]): p["starter_wins"] for p in result["pairings"]}
+    expected = {
+        ("hold-at-20", "hold-at-20"): 0.534698,
+        ("optimal", "hold-at-20"): 0.571498,
+        ("hold-at-20", "optimal"): 0.491658,
+        ("keep-pace", "keep-pace"): 0.530647,
+        ("optimal", "keep-pace"): 0.535053,
+        ("keep-pace", "optimal"): 0.525833,
+    }
+    assert len(wins) == 16 and {pair: wins[pair] for pair in expected} == six_places(expected)
+    ranking = {entry["strategy"]: entry for entry in result["ranking"]}
+    assert list(ranking) == ["optimal", "keep-pace", "hold-at-25", "hold-at-20"]
+    assert round(0.5 - ranking["hold-at-20"]["shortfall"], 3) == 0.460
+    assert round(0.5 - ranking["keep-pace"]["shortfall"], 3) == 0.495
+    for name, entry in ranking.items():
+        beats = [
+            (wins[name, other] + 1 - wins[other, name]) / 2 for other in ranking if other != name
+        ]
+        assert entry["win_chance"] == approx(sum(beats) / 3, abs=1e-12)
+
+
+def test_a_single_planted_mistake_is_the_costly_position_found():
+    def nearly(position):
+        return "hold" if position[:3] == (0, 0, 2) else duels(CLASSIC, 30)[0].best(position)
+
+    [position_found] = pig_tournament(nearly, "optimal", goal=30).ranking[1].leaks
+    roll, hold, _ = pig_odds(0, 0, 2, goal=30)
+    assert position_found[:5] == (0, 0, 2, "roll", approx(roll - hold))
+
+
+def test_a_lone_entrant_is_ranked_among_the_default_four():
+    assert len(cli("pig-tournament hold-at-9 hold-at-09 --goal 30 -q").lines) == 5
+    assert cli("pig-tournament hold-at-9 optimal --goal 30 -q").lines == ["optimal", "hold-at-9"]

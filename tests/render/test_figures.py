@@ -1,8 +1,12 @@
+"""The figures that `--plot` draws."""
+
 import sys
 from pathlib import Path
 
 import pytest
 from helpers import cli, linux_only, shell
+
+from dicegames.render.pig.figures import short_labels
 
 PLOTS = {
     "expect 1": "Face",
@@ -63,3 +67,15 @@ def test_a_disk_that_fills_leaves_the_old_figure_whole():
     old = Path("a.png").read_bytes()
     assert "can't write a.png" in shell("ulimit -f 8; dicegames expect 9 --plot a.png", 1).err
     assert Path("a.png").read_bytes() == old and list(Path().iterdir()) == [Path("a.png")]
+
+
+def test_thresholds_are_drawn_as_a_curve():
+    cli("pig-tournament hold-at-5..9 --goal 20 --plot a.svg")
+    assert "by holding at N" in Path("a.svg").read_text(encoding="utf-8")
+
+
+def test_labels_keep_the_part_that_differs():
+    names = [
+        f"downloads/{who}/a very long assignment name/strategy.py:bold" for who in ("ann", "bo")
+    ]
+    assert short_labels([*names, "optimal"]) == ["ann", "bo", "optimal"]

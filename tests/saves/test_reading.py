@@ -215,3 +215,11 @@ def test_a_newer_format_leaves_the_old_ones_open(monkeypatch):
     monkeypatch.setattr(records, "NEWEST_FORMAT", records.NEWEST_FORMAT + 1)
     assert cli("replay - --json", PIG).out == PIG
     assert cli("pig-cvc --json").events[0]["format"] == 1
+
+
+def test_every_save_of_format_2_opens_whole():
+    saves = sorted((FIXTURES / "format-2").glob("*.jsonl"))
+    assert len(saves) == 5
+    for save in saves:
+        assert cli(["replay", str(save), "--json"]).out == save.read_text()
+        assert cli(["replay", str(save)]).out == save.with_suffix(".txt").read_text("utf-8")

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import product
 
 import pytest
-from helpers import BOLD, FIXTURES, cli, write
+from helpers import BOLD, cli, write
 from pytest import approx
 
 import dicegames
@@ -215,11 +215,3 @@ def test_bad_rules_are_named(command, cause):
 )
 def test_a_strategy_that_almost_never_scores_is_refused(command):
     assert "almost never score" in cli(command, status=1).err
-
-
-def test_every_save_of_format_2_opens_whole():
-    saves = sorted((FIXTURES / "format-2").glob("*.jsonl"))
-    assert len(saves) == 5
-    for save in saves:
-        assert cli(["replay", str(save), "--json"]).out == save.read_text()
-        assert cli(["replay", str(save)]).out == save.with_suffix(".txt").read_text("utf-8")

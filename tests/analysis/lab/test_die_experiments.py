@@ -1,0 +1,44 @@
+"""`expect` and `expect-rolls`: counting whole blocks of dice against reading each die."""
+
+from itertools import islice
+
+import pytest
+from helpers import cli
+from oracles import plain_row
+
+from dicegames.analysis.lab import die_experiments
+from dicegames.analysis.lab.die_experiments import DieValue, RollsToPigOut
+
+
+@pytest.mark.parametrize(("kind", "count"), [(DieValue, 1_200_000), (RollsToPigOut, 210_000)])
+def test_counting_blocks_equals_reading_dice(kind, count, monkeypatch):
+    command = f"{kind.command} {count} --seed 5 --details --json"
+    plain = cli(command).json
+    faces = "".join(map(str, islice(plain_row(5), 1_400_000)))
+    supplied_dice = [kind.command, str(count), "--details", "--json", "--dice", faces]
+    assert cli(supplied_dice).json == plain | {"seed": None}
+    monkeypatch.setattr(kind, "min_trials_for_numpy", 0)
+    monkeypatch.setattr(die_experiments, "BLOCKS_PER_TASK", 3)
+    assert cli(command).json == plain
+
+
+@pytest.mark.parametrize("dice_per_block", [die_experiments.DICE_PER_BLOCK, 50_000])
+def test_summing_blocks_equals_summing_dice(dice_per_block, monkeypatch):
+    monkeypatch.setattr(DieValue, "min_trials_for_numpy", 0)
+    monkeypatch.setattr(die_experiments, "BLOCKS_PER_TASK", 18)
+    monkeypatch.setattr(die_experiments, "DICE_PER_BLOCK", dice_per_block)
+    edge = sum(len(DieValue("5").block_values(block)) for block in range(18))
+    faces = list(islice(plain_row(5), edge + 400_000))
+    for count in (1, edge - 1, edge, edge + 1, len(faces)):
+        assert DieValue("5").mean(count, jobs=1) == sum(faces[:count]) / count
+
+
+@pytest.mark.parametrize("kind", [DieValue, RollsToPigOut])
+def test_counts_on_either_side_of_a_block_boundary(kind, monkeypatch):
+    edge = sum(len(kind("5").block_values(block)) for block in range(2))
+    commands = [f"{kind.command} {edge + step} --seed 5 --json" for step in (-1, 0, 1, 500)]
+    plain = [cli(command).out for command in commands]
+    monkeypatch.setattr(kind, "min_trials_for_numpy", 0)
+    assert [cli(command).out for command in commands] == plain
+    monkeypatch.setattr(die_experiments, "DICE_PER_BLOCK", 50_000)  # a guess that overshoots
+    assert [cli(command).out for command in commands] == plain

@@ -1,0 +1,98 @@
+"""Single keys on a real pseudo-terminal, which is put back however the game ends."""
+
+import os
+import signal
+import sys
+import time
+
+import pexpect
+import pytest
+from helpers import PIG_PROMPT, Terminal, cli, unix_only
+from render.drawings import dice_on
+
+pytestmark = unix_only
+
+
+@pytest.mark.parametrize(("game", "keys"), [("pig-play", "к"), ("poker", "１３５")])
+def test_keys_of_another_alphabet_are_asked_again(game, keys):
+    played = Terminal(f"{game} --dice 2345623456 --save game")
+    played.answer(f"{PIG_PROMPT}|Positions", keys)
+    assert played.expect("You typed") and played.expect(f"{PIG_PROMPT}|Positions")
+    assert f"You typed '{keys}'." in played.screen
+    played.child.close()
+    assert len(cli("replay game --json").events) == 2
+
+
+def test_enter_a_second_after_a_hint_stands():
+    game = Terminal("poker --dice 22333 --rounds 1")
+    assert game.expect("Positions")
+    game.child.send("?")
+    assert game.expect("Hint")
+    time.sleep(1)
+    game.child.send("\n")
+    assert "Full House pays $12" in game.finish().screen
+
+
+def test_keys_pressed_during_the_computers_turn_are_dropped():
+    game = Terminal("pig-play --seed 42 --pace 0.5")
+    assert game.expect("at risk")
+    game.child.send("\n\n\n")
+    game.answer(PIG_PROMPT, "q")
+    assert game.finish().raw.count("[r]oll") == 1
+
+
+@pytest.mark.parametrize(
+    "keys", [["r"], ["r\n"], ["roll\n"], ["R", "\n"], ["r", "oll", "\n"], ["\n"]]
+)
+def test_each_way_of_typing_it_gives_one_roll(keys):
+    game = Terminal("pig-play --dice 23456 --save game")
+    assert game.expect(PIG_PROMPT)
+    for key in keys:
+        game.child.send(key)
+        time.sleep(0.2)
+    assert game.expect("Turn total 5")
+    game.child.send("quit\n")
+    assert "uit" not in game.finish().screen.replace("quit", "")
+    assert cli("replay game").out.count("rolled") == 2
+
+
+def test_help_gives_the_rules_and_is_no_hold():
+    game = Terminal("pig-play --dice 23456")
+    game.answer(PIG_PROMPT, "help")
+    assert game.expect(PIG_PROMPT) and game.screen.count("Play to 100.") == 2
+    game.child.send("q")
+    assert "Total turn" not in game.finish().screen
+
+
+@pytest.mark.parametrize("ending", ["q", "\x03", "\x04", "\x1c", "SIGTERM"])
+def test_the_terminal_is_put_back(ending):
+    game = Terminal("pig-play --dice 23456")
+    assert game.expect(PIG_PROMPT) and not game.child.getecho()
+    game.child.kill(signal.SIGTERM) if ending == "SIGTERM" else game.child.send(ending)
+    game.expect("never said")
+    assert game.child.getecho() and dice_on(game.screen) == [2]
+
+
+def test_ctrl_z_puts_the_terminal_back_and_fg_takes_it_again():
+    shell = pexpect.spawn("sh", ["-i"], env=os.environ | {"PS1": "ready>"}, timeout=30)
+    shell.sendline(f"{sys.executable} -m dicegames pig-play --dice 23456")
+    for awaited, echoes, keys in [
+        ("old\\?", False, "\x1a"),
+        ("ready>", True, "fg\n"),
+        ("old\\?", False, "r"),
+    ]:
+        shell.expect(awaited)
+        assert shell.getecho() == echoes
+        shell.send(keys)
+    shell.expect("Turn total 5")
+    shell.close(force=True)
+
+
+def test_a_rematch_is_offered_only_after_a_casual_game():
+    game = Terminal("pig-play --goal 2 --pace 0")
+    for answer in "yn":
+        while (match := game.expect(PIG_PROMPT, "Rematch")) and match[0] != b"Rematch":
+            game.child.send("h")
+        game.child.send(answer)
+    assert game.finish().screen.count("wins!") == 2 and len(os.listdir("home")) == 2
+    assert "Rematch" not in Terminal("pig-play --goal 2 --pace 0 --seed 42").finish().raw
