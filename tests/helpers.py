@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,6 +33,11 @@ BOLD = """def bold(p):
 unix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs bash, signals or a pty")
 windows_only = pytest.mark.skipif(sys.platform != "win32", reason="is about Windows")
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's devices")
+
+
+def slow(*values):
+    """One case of a parametrized test, marked as slow."""
+    return pytest.param(*values, marks=pytest.mark.slow)
 
 
 class Result(NamedTuple):
@@ -128,6 +134,14 @@ def eventually(condition, seconds=30):
     return result
 
 
+@lru_cache(maxsize=1)
+def displayed(raw, columns, rows):
+    """What a screen of this size shows, after this output."""
+    screen = pyte.Screen(columns, rows)
+    pyte.Stream(screen).feed(raw)
+    return "\n".join(line.rstrip() for line in screen.display).rstrip()
+
+
 class Terminal:
     """The command on a pseudo-terminal, and what a screen would show of it."""
 
@@ -153,6 +167,9 @@ class Terminal:
         assert self.expect(pattern), self.screen
         self.child.sendline(text)
 
+    def is_asleep(self):
+        return psutil.Process(self.child.pid).status() == psutil.STATUS_SLEEPING
+
     def play_pig(self):
         """Hold at 20, to the end."""
         while match := self.expect(PIG_PROMPT):
@@ -161,6 +178,8 @@ class Terminal:
 
     def finish(self):
         self.child.expect(pexpect.EOF)
+        self.child.wait()
+        self.child.ptyproc.delayafterclose = 0  # it has ended, so it needs no time to do so
         self.child.close()
         assert "Traceback" not in self.raw
         return self
@@ -171,16 +190,12 @@ class Terminal:
 
     @property
     def screen(self):
-        screen = pyte.Screen(self.columns, self.raw.count("\n") * 3 + 5)
-        pyte.Stream(screen).feed(self.raw)
-        return "\n".join(line.rstrip() for line in screen.display).rstrip()
+        return displayed(self.raw, self.columns, self.raw.count("\n") * 3 + 5)
 
     @property
     def window(self):
         """Just what is in sight."""
-        screen = pyte.Screen(self.columns, 24)
-        pyte.Stream(screen).feed(self.raw)
-        return "\n".join(line.rstrip() for line in screen.display).rstrip()
+        return displayed(self.raw, self.columns, 24)
 
     @property
     def widest_line(self):

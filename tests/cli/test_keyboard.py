@@ -7,7 +7,7 @@ import time
 
 import pexpect
 import pytest
-from helpers import PIG_PROMPT, Terminal, cli, unix_only
+from helpers import PIG_PROMPT, Terminal, cli, eventually, unix_only
 from render.drawings import dice_on
 
 pytestmark = unix_only
@@ -68,7 +68,11 @@ def test_help_gives_the_rules_and_is_no_hold():
 def test_the_terminal_is_put_back(ending):
     game = Terminal("pig-play --dice 23456")
     assert game.expect(PIG_PROMPT) and not game.child.getecho()
-    game.child.kill(signal.SIGTERM) if ending == "SIGTERM" else game.child.send(ending)
+    eventually(game.is_asleep)  # the question shows a moment before its drawing is done
+    if ending == "SIGTERM":
+        game.child.kill(signal.SIGTERM)
+    else:
+        game.child.send(ending)
     game.expect("never said")
     assert game.child.getecho() and dice_on(game.screen) == [2]
 
@@ -91,6 +95,7 @@ def test_ctrl_z_puts_the_terminal_back_and_fg_takes_it_again():
 def test_a_rematch_is_offered_only_after_a_casual_game():
     game = Terminal("pig-play --goal 2 --pace 0")
     for answer in "yn":
+        assert game.expect("You are")  # past the last question, which is drawn again once answered
         while (match := game.expect(PIG_PROMPT, "Rematch")) and match[0] != b"Rematch":
             game.child.send("h")
         game.child.send(answer)

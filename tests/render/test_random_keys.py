@@ -7,7 +7,6 @@ from itertools import pairwise
 from pathlib import Path
 
 import pexpect
-import psutil
 import pytest
 from helpers import Terminal, cli, unix_only
 
@@ -40,7 +39,7 @@ def waits_for_a_key(game):
         except pexpect.EOF:
             return False
         except pexpect.TIMEOUT:
-            if psutil.Process(game.child.pid).status() == psutil.STATUS_SLEEPING:
+            if game.is_asleep():
                 return True
 
 
