@@ -1,8 +1,13 @@
+import gc
 import os
 import signal
+from functools import cache
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from dicegames.__main__ import OBJECTS_PER_COLLECTION
+from dicegames.cli import process
 
 settings.register_profile(
     "seeded",
@@ -15,10 +20,26 @@ settings.register_profile(
 settings.load_profile("seeded")
 pytest.register_assert_rewrite("helpers")
 
+# As the command does for itself, before NumPy is imported. Idle threads would take a core.
+for library in ("OPENBLAS", "MKL", "OMP"):
+    os.environ.setdefault(f"{library}_NUM_THREADS", "1")
+# Or each of the hundreds of processes that the tests start would compile the package again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 # Under `nohup` or `&` these are ignored, and children would inherit that. A handler they don't.
 for name in ("SIGINT", "SIGHUP", "SIGQUIT"):
     if (number := getattr(signal, name, None)) and signal.getsignal(number) is signal.SIG_IGN:
         signal.signal(number, lambda *_: None)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def quick_commands():
+    """Thousands of commands run in this process, so build the app once and seldom seek garbage."""
+    gc.freeze()
+    gc.set_threshold(OBJECTS_PER_COLLECTION)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(process, "build_app", cache(process.build_app))
+        yield
 
 
 @pytest.fixture(autouse=True)

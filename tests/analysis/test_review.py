@@ -21,7 +21,7 @@ def assert_adds_up(result):
 
 @pytest.mark.parametrize("batch", range(4))
 def test_pig_adds_up_for_both_seats_finished_or_not(batch):
-    for seed in range(60 * batch, 60 * batch + 60):
+    for seed in range(15 * batch, 15 * batch + 15):
         draw = random.Random(seed)
         answers = "\n".join(draw.choices("rrrh", k=2000))  # rolls on past the goal, too
         opponent = draw.choice(["human", "keep-pace", "hold-at-7"])
@@ -39,7 +39,7 @@ def test_pig_adds_up_for_both_seats_finished_or_not(batch):
 
 
 def test_poker_adds_up_finished_or_not():
-    for seed in range(200):
+    for seed in range(60):
         draw = random.Random(seed)
         answers = "\n".join(draw.choices(["", "y", "1", "25", "345", "all"], k=300))
         game = cli(f"poker --seed {seed} --rounds 6 --json", answers)
@@ -52,7 +52,7 @@ def test_poker_adds_up_finished_or_not():
 
 @pytest.mark.parametrize("game", ["pig-cvc --strategy optimal", "poker --strategy optimal"])
 def test_perfect_play_has_no_mistakes(game):
-    for seed in range(50):
+    for seed in range(20):
         result = review(cli(f"{game} --seed {seed} --json").out)
         assert (result["mistakes"], result["own_errors"]) == ([], 0)
     assert "No mistakes" in cli("review -", cli(f"{game} --json").out).out

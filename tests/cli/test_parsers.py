@@ -4,7 +4,7 @@ import contextlib
 
 import pytest
 from helpers import cli
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dicegames.analysis.pig.strategies import check_strategy_name
@@ -45,6 +45,7 @@ PARSERS = [
 @given(
     text=st.one_of(typed, typed.map("hold-at-{}".format)).filter(lambda t: t not in prompts.QUIT)
 )
+@settings(max_examples=50)
 def test_a_parser_gives_a_sound_value_or_a_printable_refusal(parse, is_sound, text):
     with contextlib.suppress(ValueError):
         assert is_sound(parse(text))

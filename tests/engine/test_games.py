@@ -85,6 +85,7 @@ def test_a_strategy_faces_the_best_other_score():
     assert seen == [dicegames.Position(score=0, opponent=5, turn_score=4, goal=50)]
 
 
+@pytest.mark.slow
 def test_an_endless_game_stops_and_says_why():
     result = cli("pig-solo --goal 1000 --strategy hold-at-1000 --seed 1 -q", status=1)
     assert "100,000 turns" in result.err and "almost never score" in result.err

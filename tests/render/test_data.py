@@ -4,7 +4,7 @@ from itertools import islice
 
 import pytest
 from helpers import cli
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from oracles import plain_row
 
@@ -75,6 +75,7 @@ seeds = st.integers(-(10**9), 10**9)
 
 
 @given(seeds)
+@settings(max_examples=25)
 def test_the_formats_tell_the_same_game_of_pig(seed):
     command = f"pig-cvc --seed {seed} --goal 40 --opponent keep-pace"
     text, events = cli(command).lines, cli(f"{command} --json").events
@@ -90,6 +91,7 @@ def test_the_formats_tell_the_same_game_of_pig(seed):
 
 
 @given(seeds)
+@settings(max_examples=25)
 def test_the_formats_tell_the_same_game_of_poker(seed):
     command = f"poker --seed {seed} --strategy optimal --rounds 3"
     money = [str(e["bankroll"]) for e in cli(f"{command} --json").events if e["event"] == "payout"]

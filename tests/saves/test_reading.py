@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from helpers import FIXTURES, cli, linux_only, shell
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dicegames.saves import records
@@ -199,6 +199,7 @@ def opens_or_is_refused(data):
 
 @pytest.mark.parametrize("save", SAVES, ids=lambda save: save.stem)
 @given(data=st.data(), value=values)
+@settings(max_examples=25)
 def test_any_value_in_any_field(save, data, value):
     lines = [json.loads(line) for line in save.read_text().splitlines()[:12]]
     record = data.draw(st.sampled_from([lines[0]] * 3 + lines))

@@ -106,7 +106,10 @@ def test_a_game_at_a_terminal_survives_any_ending(stop):
         game.child.close()
     else:
         keys = {"q": "q\n", "Ctrl-D": "\x04"}
-        game.child.send(keys[stop]) if stop in keys else game.child.kill(getattr(signal, stop))
+        if stop in keys:
+            game.child.send(keys[stop])
+        else:
+            game.child.kill(getattr(signal, stop))
         assert ("dicegames resume pig" in game.finish().screen) == (stop != "SIGKILL")
     assert "Final score: 62 vs 104" in Terminal("resume --pace 0").play_pig().screen
     [save] = Path("home").iterdir()

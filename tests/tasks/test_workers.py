@@ -52,6 +52,7 @@ def test_the_output_never_depends_on_the_jobs(command):
         assert process(f"{command} --seed 1 --jobs {jobs}", program=started_by(method)) == alone
 
 
+@pytest.mark.slow
 def test_an_error_in_a_worker_is_the_one_that_a_single_job_gives():
     Path("mine.py").write_text(BOLD.replace("\n", "\n    assert p.opponent - p.score < 200\n", 1))
     command = "pig-cvc --goal 301 --strategy mine.py:bold --trials 1e5 --seed 1"

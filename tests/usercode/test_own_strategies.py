@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -146,6 +147,14 @@ def ranking(pattern='"class/**/*.py:bold"', status=0):
     return cli(f"pig-tournament {pattern} --goal 30 --json", status=status).json
 
 
+@cache
+def ranking_with(habit):
+    """The result for a class of two, whose first entry starts with this code."""
+    write("class/a.py", habit + hold_at(9))
+    write("class/deep/down/b.py", hold_at(14))
+    return ranking()
+
+
 HARMLESS = {
     "changes folder": "import os\nos.chdir('..')\n",
     "rewraps": "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer)\nprint(1)\n",
@@ -158,11 +167,7 @@ HARMLESS = {
 
 @pytest.mark.parametrize("habit", HARMLESS.values(), ids=HARMLESS)
 def test_an_entrys_habits_touch_nobody_else(habit):
-    write("class/a.py", hold_at(9))
-    write("class/deep/down/b.py", hold_at(14))
-    plain = ranking()
-    write("class/a.py", habit + hold_at(9))
-    assert ranking() == plain and len(plain["ranking"]) == 2
+    assert ranking_with(habit) == ranking_with("") and len(ranking_with("")["ranking"]) == 2
 
 
 FATAL = {

@@ -87,7 +87,9 @@ def loaded(source, name):
 
 
 @pytest.mark.parametrize("source", PIG_MEMORIES.values(), ids=PIG_MEMORIES)
-@pytest.mark.parametrize("use", ["pig-tournament --goal 30", "pig-cvc --trials 9 --strategy"])
+@pytest.mark.parametrize(
+    "use", ["pig-tournament --goal 30", "pig-cvc --goal 30 --trials 9 --strategy"]
+)
 def test_a_pig_file_with_a_memory_is_refused(source, use):
     write("mine.py", source)
     assert "no memory" in cli(f"{use} mine.py:bold", status=1).err

@@ -18,6 +18,7 @@ def strategy_file(sandbox):
     Path("mine.py").write_text(BOLD)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command",
     [

@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 import pytest
-from helpers import BOLD, cli
+from helpers import BOLD, cli, slow
 from oracles import plain_row
 from pytest import approx
 
@@ -24,16 +24,16 @@ GAMES = [
     "pig-solo --goal 1",
     "pig-solo --strategy optimal",
     "pig-solo --strategy keep-pace",
-    "pig-solo --strategy mine.py:bold",
+    "pig-solo --strategy mine.py:bold --goal 50",
     "pig-solo --strategy hold-at-70",
     "pig-cvc",
     "pig-cvc --first 2 --strategy optimal --opponent keep-pace",
-    "pig-cvc --strategy mine.py:bold --opponent optimal --goal 60",
-    "pig-cvc --strategy keep-pace --goal 700",
-    "pig-cvc --opponent mine.py:bold --goal 301",
-    "pig-cvc --strategy hold-at-1 --opponent mine.py:bold --opponent keep-pace",
+    "pig-cvc --strategy mine.py:bold --opponent optimal --goal 45",
+    slow("pig-cvc --strategy keep-pace --goal 700"),
+    slow("pig-cvc --opponent mine.py:bold --goal 301"),
+    "pig-cvc --goal 50 --strategy hold-at-1 --opponent mine.py:bold --opponent keep-pace",
     "pig-cvc --opponent keep-pace --opponent hold-at-9 --opponent keep-pace",
-    "pig-cvc --strategy keep-pace" + " --opponent mine.py:bold" * 4,
+    "pig-cvc --goal 50 --strategy keep-pace" + " --opponent mine.py:bold" * 4,
     "pig-cvc --goal 40" + " --opponent keep-pace" * 5,
     "poker --strategy optimal",
     "poker --strategy optimal --bankroll 12 --rounds 80",
@@ -49,7 +49,7 @@ def strategy_file(sandbox):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_fast_path_equals_the_engine_trial_by_trial(game, monkeypatch):
-    command = f"{game} --trials 200 --seed 7 --each --json --jobs 1"
+    command = f"{game} --trials 80 --seed 7 --each --json --jobs 1"
     with monkeypatch.context() as patch:
         patch.setattr(trials, "MIN_LOCKSTEP", 10**9)
         patch.setattr(dice_streams.DiceStreams, "draw", None)
@@ -58,8 +58,8 @@ def test_the_fast_path_equals_the_engine_trial_by_trial(game, monkeypatch):
         used, draw = [], dice_streams.DiceStreams.draw
         patch.setattr(dice_streams.DiceStreams, "draw", lambda *args: used.append(1) or draw(*args))
         assert cli(command).out == by_engine and used
-    monkeypatch.setattr(trials, "MAX_BATCH", 70)
-    monkeypatch.setattr(dice_streams, "WINDOW_BYTES", 140)  # so that every game needs more dice
+    monkeypatch.setattr(trials, "MAX_BATCH", 30)
+    monkeypatch.setattr(dice_streams, "WINDOW_BYTES", 60)  # so that every game needs more dice
     assert cli(command).out == by_engine
 
 

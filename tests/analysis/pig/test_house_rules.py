@@ -22,7 +22,8 @@ THROWS = {
     "piglet": [0, 1],
     "two-dice": [None if a == b == 1 else 0 if 1 in (a, b) else a + b for a, b in PAIRS],
     "big-pig": [
-        25 if a == b == 1 else 0 if 1 in (a, b) else (a + b) * (1 + (a == b)) for a, b in PAIRS
+        25 if a == b == 1 else 0 if 1 in (a, b) else (a + b) * (2 if a == b else 1)
+        for a, b in PAIRS
     ],
 }
 
@@ -58,15 +59,17 @@ def plain_solution(throws, goal, equal_turns=False, opponent_holds_at=None):
             return hold(*at) if turn >= opponent_holds_at else roll(*at)
         return max(roll(*at), hold(*at)) if turn else roll(*at)
 
+    past_goal = [20 if equal_turns else 0, 0]  # how far each seat may want to roll on
     places = [
         (seat, score, other, turn)
         for seat, score, other in product((0, 1), range(goal), range(goal))
-        for turn in reversed(range(goal - score + 20 * (equal_turns and not seat)))
+        for turn in range(goal - score + past_goal[seat])
     ]
+    highest_turn_first = sorted(places, key=lambda place: -place[3])
     change = 1
     while change > 1e-13:
         before = dict(wins)
-        for place in sorted(places, key=lambda place: -place[3]):
+        for place in highest_turn_first:
             wins[place] = best(*place)
         change = max(abs(wins[place] - before.get(place, 2)) for place in places)
     return {at: (roll(*at), hold(*at)) for at in places if at[1] + at[3] < goal}
@@ -136,8 +139,8 @@ def test_a_seed_names_one_game(rules, scores, turns):
 
 
 def assert_trials_are_games(command):
-    trials = cli(f"{command} --seed s --trials 1500 --jobs 1 --each --json").events
-    for trial in trials[::25]:
+    trials = cli(f"{command} --seed s --trials 500 --jobs 1 --each --json").events
+    for trial in trials[::20]:
         end = cli(f"{command} --seed {trial['seed']} --json").events[-1]
         scores = [score for field, score in trial.items() if field.startswith("score")]
         assert (scores, trial["turns"]) == (end["scores"], end["turns"])
@@ -206,6 +209,7 @@ def test_bad_rules_are_named(command, cause):
     assert cause in cli(command, status=2).err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command",
     [

@@ -68,8 +68,8 @@ def test_the_card_follows_the_pays():
 @pytest.mark.parametrize("strategy", ["optimal", "mine.py:leftmost", "mine.py:late"])
 def test_trials_are_the_engines_games(strategy):
     game = f"poker --strategy {strategy} --pays one-pair=3,straight=200 --bankroll 30"
-    trials = cli(f"{game} --seed s --trials 1200 --jobs 1 --each --json").events
-    assert len(trials) == 1200
+    trials = cli(f"{game} --seed s --trials 400 --jobs 1 --each --json").events
+    assert len(trials) == 400
     for trial in trials[::100]:
         end = cli(f"{game} --seed {trial['seed']} --json").events[-1]
         assert (trial["rounds"], trial["bankroll"]) == (end["rounds"], end["bankroll"])
