@@ -1,5 +1,6 @@
 import gc
 import os
+import re
 import signal
 from functools import cache
 
@@ -30,6 +31,28 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 for name in ("SIGINT", "SIGHUP", "SIGQUIT"):
     if (number := getattr(signal, name, None)) and signal.getsignal(number) is signal.SIG_IGN:
         signal.signal(number, lambda *_: None)
+
+
+# These released commands judge a strategy file or a whole tournament afresh in each of five forms.
+COSTLY_COMMAND = re.compile(r"\.py:|^pig-tournament( -|$)")
+COSTLY_PAGES = ("lab.md", "strategies.md")
+
+
+def is_slow_case(test):
+    """Whether this is a long case of a test whose cases come from a release or from the docs."""
+    if test.originalname == "test_a_command_prints_what_it_did":
+        command = test.callspec.params["case"]
+        return bool(COSTLY_COMMAND.search(command)) and "--json" not in command
+    if test.originalname == "test_commands_print_what_the_docs_show":
+        return test.callspec.params["page"].name in COSTLY_PAGES
+    return False
+
+
+@pytest.hookimpl(tryfirst=True)  # before `-m` selects
+def pytest_collection_modifyitems(items):
+    for test in items:
+        if is_slow_case(test):
+            test.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(autouse=True, scope="session")

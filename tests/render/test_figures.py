@@ -61,6 +61,7 @@ def test_a_full_disk_loses_the_figure_but_not_the_result():
     assert result.out == "4.000\n" and "No space left" in result.err
 
 
+@pytest.mark.slow
 @linux_only
 def test_a_disk_that_fills_leaves_the_old_figure_whole():
     cli("expect 100 --seed 1 --plot a.png")

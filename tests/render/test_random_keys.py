@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pexpect
 import pytest
-from helpers import Terminal, cli, unix_only
+from helpers import Terminal, cli, slow, unix_only
 
 from render.drawings import FRAME, dice_on
 
@@ -81,7 +81,7 @@ def count(words, screen):
     return " ".join(screen.replace("│", " ").split()).count(words)
 
 
-at_both_widths = pytest.mark.parametrize("columns", [80, 40])
+at_both_widths = pytest.mark.parametrize("columns", [80, slow(40)])
 
 
 @at_both_widths

@@ -27,6 +27,7 @@ def steady_player(monkeypatch):
     monkeypatch.setattr(Prompter, "_exchange", exchange)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["pig-play --goal 25 --seed 42", "poker --rounds 3 --seed 42"])
 def test_a_save_cut_at_any_byte_resumes_to_the_same_ending(game, steady_player):
     events = cli(f"{game} --json --save whole").out

@@ -34,6 +34,7 @@ def started_by(method):
     return [sys.executable, "-c", LAUNCHER.format(method)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command",
     [
@@ -128,6 +129,7 @@ def test_a_killed_worker_is_an_error(command):
         assert status == 1 and error.startswith("Error: a worker process failed")
 
 
+@pytest.mark.slow
 @linux_only
 @pytest.mark.parametrize(
     "options", ["--trials 2 --jobs 1", "--trials 99 --jobs 1", "--trials 2 --jobs 2"]

@@ -94,7 +94,7 @@ def test_a_file_that_hangs_is_stopped(source, monkeypatch):
 
 def test_a_strategy_that_uses_chance_is_not_judged():
     write("mine.py", "import random\ndef bold(p): return random.choice(['roll', 'hold'])\n")
-    assert "both answers" in cli("pig-tournament mine.py:bold", status=1).err
+    assert "both answers" in cli("pig-tournament mine.py:bold --goal 30", status=1).err
 
 
 def test_what_a_strategy_prints_goes_to_standard_error():

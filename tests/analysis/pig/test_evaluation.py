@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import product
 
 import oracles
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
@@ -54,6 +55,7 @@ def test_evaluation_agrees_with_the_plain_solver(seed, goal):
     assert win_chance(*pair, goal=goal) == approx(expected, abs=1e-12)
 
 
+@pytest.mark.slow
 @settings(max_examples=30)
 @given(st.integers(), st.integers(2, 40), st.sampled_from([0.003, 0.05, 1]))
 def test_nothing_beats_optimal_and_the_losses_explain_the_gap(seed, goal, share_astray):
@@ -71,6 +73,7 @@ def test_nothing_beats_optimal_and_the_losses_explain_the_gap(seed, goal, share_
     assert own.shortfall == approx((follows - starts) / 2, abs=1e-12)
 
 
+@pytest.mark.slow
 def test_strategies_that_almost_never_score():
     # It banks only by reaching the goal in one turn, so the game is a race of rare successes.
     success = float(one_turn_chance(300))

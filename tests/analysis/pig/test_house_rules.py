@@ -123,6 +123,7 @@ def test_a_plain_solver_agrees_at_every_position(rules):
     assert_solved(plain_solution(THROWS[rules], goal, rules == "equal-turns"), goal, rules=rules)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["classic", "two-dice"])
 def test_a_plain_solver_agrees_on_the_best_reply(rules):
     solution = plain_solution(THROWS[rules], 9, opponent_holds_at=4)

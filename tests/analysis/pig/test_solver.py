@@ -3,7 +3,7 @@
 import numpy as np
 import oracles
 import pytest
-from helpers import cli
+from helpers import cli, slow
 from pytest import approx
 
 from dicegames import (
@@ -46,7 +46,7 @@ def test_perfect_play_is_no_threshold(position, roll, hold, best):
     assert cli(["pig-odds", *map(str, position), "-q"]).lines == [best]
 
 
-@pytest.mark.parametrize(("goal", "width"), [(100, 2.7e-8), (300, 1.8e-10)])
+@pytest.mark.parametrize(("goal", "width"), [(100, 2.7e-8), slow(300, 1.8e-10)])
 def test_the_closest_call_is_far_wider_than_rounding(goal, width):
     gaps = (
         np.abs(np.subtract(*duels(CLASSIC, goal)[0].moves(score))[1:]).min()

@@ -81,6 +81,7 @@ def test_the_ranking_shows_an_entry_that_reads_its_position_wrongly():
     assert line.split()[4] == "goal" and "rolls too long" in line
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("wrong", "weakness"),
     [

@@ -77,6 +77,7 @@ def test_trials_are_the_engines_games(strategy):
     assert summary["estimate"] == approx(summary["exact"], abs=4 * summary["standard_error"])
 
 
+@pytest.mark.slow
 def test_a_tournament_ranks_and_rejects():
     names = ["sixes", "leftmost", "words", "nothing", "faces", "lucky"]
     run = cli(["poker-tournament", *(f"mine.py:{name}" for name in names), "--json"], status=1)
