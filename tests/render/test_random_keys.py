@@ -7,9 +7,8 @@ from itertools import pairwise
 from pathlib import Path
 
 import pexpect
-import psutil
 import pytest
-from helpers import Terminal, cli, unix_only
+from helpers import Terminal, cli, slow, unix_only
 
 from render.drawings import FRAME, dice_on
 
@@ -40,7 +39,7 @@ def waits_for_a_key(game):
         except pexpect.EOF:
             return False
         except pexpect.TIMEOUT:
-            if psutil.Process(game.child.pid).status() == psutil.STATUS_SLEEPING:
+            if game.is_asleep():
                 return True
 
 
@@ -82,7 +81,7 @@ def count(words, screen):
     return " ".join(screen.replace("│", " ").split()).count(words)
 
 
-at_both_widths = pytest.mark.parametrize("columns", [80, 40])
+at_both_widths = pytest.mark.parametrize("columns", [80, slow(40)])
 
 
 @at_both_widths

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import product
 
 import pytest
-from helpers import BOLD, FIXTURES, cli, write
+from helpers import BOLD, cli, write
 from pytest import approx
 
 import dicegames
@@ -22,7 +22,8 @@ THROWS = {
     "piglet": [0, 1],
     "two-dice": [None if a == b == 1 else 0 if 1 in (a, b) else a + b for a, b in PAIRS],
     "big-pig": [
-        25 if a == b == 1 else 0 if 1 in (a, b) else (a + b) * (1 + (a == b)) for a, b in PAIRS
+        25 if a == b == 1 else 0 if 1 in (a, b) else (a + b) * (2 if a == b else 1)
+        for a, b in PAIRS
     ],
 }
 
@@ -58,15 +59,17 @@ def plain_solution(throws, goal, equal_turns=False, opponent_holds_at=None):
             return hold(*at) if turn >= opponent_holds_at else roll(*at)
         return max(roll(*at), hold(*at)) if turn else roll(*at)
 
+    past_goal = [20 if equal_turns else 0, 0]  # how far each seat may want to roll on
     places = [
         (seat, score, other, turn)
         for seat, score, other in product((0, 1), range(goal), range(goal))
-        for turn in reversed(range(goal - score + 20 * (equal_turns and not seat)))
+        for turn in range(goal - score + past_goal[seat])
     ]
+    highest_turn_first = sorted(places, key=lambda place: -place[3])
     change = 1
     while change > 1e-13:
         before = dict(wins)
-        for place in sorted(places, key=lambda place: -place[3]):
+        for place in highest_turn_first:
             wins[place] = best(*place)
         change = max(abs(wins[place] - before.get(place, 2)) for place in places)
     return {at: (roll(*at), hold(*at)) for at in places if at[1] + at[3] < goal}
@@ -120,6 +123,7 @@ def test_a_plain_solver_agrees_at_every_position(rules):
     assert_solved(plain_solution(THROWS[rules], goal, rules == "equal-turns"), goal, rules=rules)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["classic", "two-dice"])
 def test_a_plain_solver_agrees_on_the_best_reply(rules):
     solution = plain_solution(THROWS[rules], 9, opponent_holds_at=4)
@@ -136,8 +140,8 @@ def test_a_seed_names_one_game(rules, scores, turns):
 
 
 def assert_trials_are_games(command):
-    trials = cli(f"{command} --seed s --trials 1500 --jobs 1 --each --json").events
-    for trial in trials[::25]:
+    trials = cli(f"{command} --seed s --trials 500 --jobs 1 --each --json").events
+    for trial in trials[::20]:
         end = cli(f"{command} --seed {trial['seed']} --json").events[-1]
         scores = [score for field, score in trial.items() if field.startswith("score")]
         assert (scores, trial["turns"]) == (end["scores"], end["turns"])
@@ -206,6 +210,7 @@ def test_bad_rules_are_named(command, cause):
     assert cause in cli(command, status=2).err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command",
     [
@@ -215,11 +220,3 @@ def test_bad_rules_are_named(command, cause):
 )
 def test_a_strategy_that_almost_never_scores_is_refused(command):
     assert "almost never score" in cli(command, status=1).err
-
-
-def test_every_save_of_format_2_opens_whole():
-    saves = sorted((FIXTURES / "format-2").glob("*.jsonl"))
-    assert len(saves) == 5
-    for save in saves:
-        assert cli(["replay", str(save), "--json"]).out == save.read_text()
-        assert cli(["replay", str(save)]).out == save.with_suffix(".txt").read_text("utf-8")

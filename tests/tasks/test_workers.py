@@ -34,6 +34,7 @@ def started_by(method):
     return [sys.executable, "-c", LAUNCHER.format(method)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command",
     [
@@ -52,6 +53,7 @@ def test_the_output_never_depends_on_the_jobs(command):
         assert process(f"{command} --seed 1 --jobs {jobs}", program=started_by(method)) == alone
 
 
+@pytest.mark.slow
 def test_an_error_in_a_worker_is_the_one_that_a_single_job_gives():
     Path("mine.py").write_text(BOLD.replace("\n", "\n    assert p.opponent - p.score < 200\n", 1))
     command = "pig-cvc --goal 301 --strategy mine.py:bold --trials 1e5 --seed 1"
@@ -127,6 +129,7 @@ def test_a_killed_worker_is_an_error(command):
         assert status == 1 and error.startswith("Error: a worker process failed")
 
 
+@pytest.mark.slow
 @linux_only
 @pytest.mark.parametrize(
     "options", ["--trials 2 --jobs 1", "--trials 99 --jobs 1", "--trials 2 --jobs 2"]

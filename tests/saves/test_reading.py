@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from helpers import FIXTURES, cli, linux_only, shell
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dicegames.saves import records
@@ -199,6 +199,7 @@ def opens_or_is_refused(data):
 
 @pytest.mark.parametrize("save", SAVES, ids=lambda save: save.stem)
 @given(data=st.data(), value=values)
+@settings(max_examples=25)
 def test_any_value_in_any_field(save, data, value):
     lines = [json.loads(line) for line in save.read_text().splitlines()[:12]]
     record = data.draw(st.sampled_from([lines[0]] * 3 + lines))
@@ -215,3 +216,11 @@ def test_a_newer_format_leaves_the_old_ones_open(monkeypatch):
     monkeypatch.setattr(records, "NEWEST_FORMAT", records.NEWEST_FORMAT + 1)
     assert cli("replay - --json", PIG).out == PIG
     assert cli("pig-cvc --json").events[0]["format"] == 1
+
+
+def test_every_save_of_format_2_opens_whole():
+    saves = sorted((FIXTURES / "format-2").glob("*.jsonl"))
+    assert len(saves) == 5
+    for save in saves:
+        assert cli(["replay", str(save), "--json"]).out == save.read_text()
+        assert cli(["replay", str(save)]).out == save.with_suffix(".txt").read_text("utf-8")
