@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dicegames.cli import parsers
 from dicegames.cli.options import OptionGroup, option, refuse
 from dicegames.marking.classroom.course_file import read_course
-from dicegames.marking.classroom.decisions import Decisions, Tally, tally_all
+from dicegames.marking.classroom.decisions import Decisions, Tally, newly_old, out_of, tally_all
 from dicegames.marking.classroom.gradebook import Gradebook
 from dicegames.marking.classroom.grades import Grade
 from dicegames.marking.classroom.results_folder import (
@@ -18,7 +18,7 @@ from dicegames.marking.classroom.results_folder import (
 from dicegames.marking.classroom.students import Student
 from dicegames.marking.problems import Course
 from dicegames.render.blocks import Block
-from dicegames.render.marking.report import what_was_written
+from dicegames.render.marking.report import what_is_next, what_was_filled, what_was_written
 from dicegames.render.marking.sheets import decisions_sheet, feedback_text, marks_sheet
 
 CLASS = "For a class"  # the help's heading
@@ -86,4 +86,8 @@ class ClassResults(OptionGroup):
         if filled:
             files[GRADEBOOK] = filled.data
         kept = self.folder.write(files)
-        return tallies, list(what_was_written(self.folder.path, tallies, filled, kept))
+        path = self.folder.path
+        said = what_was_written(path, kept, newly_old(decisions, tallies))
+        if filled:
+            said += what_was_filled(path, filled, out_of("", self.course))
+        return tallies, [*said, *what_is_next(path, tallies)]

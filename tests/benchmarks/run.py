@@ -178,5 +178,5 @@ if __name__ == "__main__":
     lay_out_saves()
     print("| Run | Time, memory | Baseline | Ratio (range) | Target |\n" + "|---" * 5 + "|")
     for case in CASES:
-        if not sys.argv[1:] or any(word in case.run for word in sys.argv[1:]):
+        if len(sys.argv) == 1 or any(word in case.run for word in sys.argv[1:]):
             print(row(case), flush=True)

@@ -203,7 +203,7 @@ def test_the_text_shows_the_line_that_went_wrong_and_the_line_of_code():
     blamed = next(at for at, line in enumerate(rolls) if line.startswith("  >"))
     assert sum(int(line[-1]) for line in rolls[:blamed]) == 20
     assert (
-        advice.startswith("  This happened at line 11 of the program.")
+        advice.startswith("  In the code, this happened at line 11.")
         and ROLL in P7.splitlines()[10]
     )
 

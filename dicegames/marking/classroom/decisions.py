@@ -18,6 +18,8 @@ OUR_COLUMNS = ("student", "id", "problem", "verdict", "reason", "file", "marks",
 COLUMNS = (*OUR_COLUMNS, "comment", "key")
 KEY = re.compile(r"k[0-9a-f]{10}-[0-9a-f]{10}")
 ROUNDING = 1e-9
+NUMBER = r"[0-9]{1,6}([.,][0-9]*)?|[.,][0-9]+"
+ADD_WORK = "To mark other work, put its file in the download"
 OLD = "old"  # the verdict of a row whose file has changed, or is not in this download
 
 
@@ -102,18 +104,21 @@ def read_decisions(path: str, course: Course) -> Decisions:
     header_row, *rows = sheet.filled_rows
     width = max(len(row.cells) for row in sheet.filled_rows)
     names = [*sheet.header, *[""] * width][:width]
-    columns = [name if name.lower() not in COLUMNS else name.lower() for name in names]
-    columns = [name or f"column {at}" for at, name in enumerate(columns, 1)]
+    columns = [column_name(name, at) for at, name in enumerate(names, 1)]
     lacking = [name for name in ("problem", "verdict", "marks", "key") if name not in columns]
     if lacking or len(set(columns)) < len(columns):
         cause = f"has no column {listed(lacking)}" if lacking else "names one column twice"
         raise sheet.error(header_row, f"its header {cause}, so this is no list of decisions")
     by_key: dict[str, Decision] = {}
-    for row in rows:
-        cells = dict.fromkeys(columns, "") | dict(zip(columns, row.cells, strict=False))
+    blank = dict.fromkeys(columns, "")
+    all_cells = [blank | dict(zip(columns, row.cells, strict=False)) for row in rows]
+    owners = {owner_in(cells) for cells in all_cells}
+    for row, cells in zip(rows, all_cells, strict=True):
         key, decision = cells["key"].strip(), decision_in(sheet, row, cells, course)
         if not KEY.fullmatch(key):
-            raise sheet.error(row, f"its key {quoted(key)} is not one that check wrote")
+            raise sheet.error(row, f"its key {quoted(key)} is not one that check wrote. {ADD_WORK}")
+        if first_half(key) in owners and first_half(key) != owner_in(cells):
+            raise sheet.error(row, "it has another row's key. Were only some columns sorted?")
         if by_key.setdefault(key, decision) != decision:
             raise sheet.error(row, "an earlier row has the same key: keep just one of them")
     used = [
@@ -124,10 +129,32 @@ def read_decisions(path: str, course: Course) -> Decisions:
     return Decisions(by_key, list(dict.fromkeys([*COLUMNS, *used])), sheet.separator)
 
 
+def column_name(header: str, number: int) -> str:
+    """Return our name for a column, if it is one of ours, and otherwise the teacher's."""
+    ours = header.lower().replace("comments", "comment")
+    return ours if ours in COLUMNS else header or f"column {number}"
+
+
+def owner_in(cells: Mapping[str, str]) -> str:
+    """Return the first half of the key that a row's student and problem would have."""
+    return owner_of(cells.get("id") or cells.get("student", ""), cells["problem"])
+
+
+def owner_of(student: str, problem: str) -> str:
+    """Return the first half of a key. Its first letter keeps a sheet from seeing a number."""
+    return "k" + digest_of([text.encode(errors="replace") for text in (student, problem)])
+
+
+def first_half(key: str) -> str:
+    return key.partition("-")[0]
+
+
 def decision_in(sheet: Sheet, row: Row, cells: Mapping[str, str], course: Course) -> Decision:
     """Return a row's decision, if its marks are blank or a number that the problem can earn."""
     text = cells["marks"].strip()
-    if text and not re.fullmatch(r"[0-9]{1,6}([.,][0-9]*)?|[.,][0-9]+", text):
+    if not re.fullmatch(NUMBER, cells.get("out_of", "").strip() or "0"):
+        raise sheet.error(row, f"{quoted(cells['out_of'])} is under out_of: move it to comment")
+    if text and not re.fullmatch(NUMBER, text):
         raise sheet.error(row, f"its marks are {quoted(text)}: give a number, or leave them blank")
     decision = Decision(float(text.replace(",", ".")) if text else None, cells)
     most = out_of(cells["problem"].strip(), course)
@@ -146,7 +173,7 @@ def out_of(problem: str, course: Course) -> float:
 def tally_all(grades: Sequence[Grade], course: Course, decisions: Decisions) -> list[Tally]:
     """Return each student's marks. Problems that the course doesn't set are left out."""
     edited = {key: each for key, each in decisions.by_key.items() if each.is_edited}
-    by_first_half = {key.partition("-")[0]: decision for key, decision in edited.items()}
+    by_first_half = {first_half(key): decision for key, decision in edited.items()}
     tallies = []
     for grade in grades:
         items = []
@@ -154,9 +181,7 @@ def tally_all(grades: Sequence[Grade], course: Course, decisions: Decisions) -> 
             if result.problem is None or result.problem.name in course.marks:
                 key = key_of(grade, result)
                 # Once the changed file has a row of its own, the teacher has been shown it again.
-                earlier = (
-                    None if key in decisions.by_key else by_first_half.get(key.partition("-")[0])
-                )
+                earlier = None if key in decisions.by_key else by_first_half.get(first_half(key))
                 items.append(item_of(result, key, course, edited.get(key), earlier))
         tallies.append(Tally(grade, items, out_of("", course)))
     return tallies
@@ -178,9 +203,18 @@ def item_of(
 
 
 def key_of(grade: Grade, result: Result) -> str:
-    """Return the key of a result's row. Its first letter keeps a sheet from seeing a number."""
+    """Return the key of a result's row."""
     student = grade.student
     who = (student.id or student.label) if student else ""
     what = result.problem.name if result.problem else str(result.marks[0].hand_in.name)
-    whose = digest_of([text.encode(errors="replace") for text in (who, what)])
-    return f"k{whose}-{result.digest}"
+    return f"{owner_of(who, what)}-{result.digest}"
+
+
+def newly_old(decisions: Decisions, tallies: Sequence[Tally]) -> list[Decision]:
+    """Return the teacher's decisions that counted in the last run, and don't in this one."""
+    in_use = {item.key for tally in tallies for item in tally.items}
+    return [
+        decision
+        for key, decision in decisions.by_key.items()
+        if key not in in_use and decision.is_edited and decision.cells["verdict"] != OLD
+    ]

@@ -23,9 +23,12 @@ from dicegames.marking.read.source import NUMBERED, number_in_name
 MOST_MIB = 256  # that are unpacked for one student
 MOST_FILES = 500  # of one student
 DEEPEST_ZIP = 3  # zips within zips, under the download itself
+# The name of a folder that holds students, such as "Section B", "L01" or "late".
 SECTION = re.compile(
-    r"(?i)(sec|section|lab|tut|tutorial|group|class|[lt])[ _-]?(\d+|\b[a-z])|sec(tion)?_?[a-z]"
+    r"(?i)(sec|section|lab|tut|tutorial|group|class|[lt])[ _-]?(\d+|\b[a-z])"
+    r"|sec(tion)?_?[a-z]|late\b.*|resub.*"
 )
+# The name of a folder inside a student's own, such as "problem 4" or "final".
 ONE_STUDENTS_FOLDER = re.compile(
     rf"(?i)^(?:{NUMBERED})|\b(?:old|new|final|draft|backup|copy|src|v\d|version)\b"
 )

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from dicegames.engine.text import listed, quoted
-from dicegames.marking.classroom.decisions import Tally
+from dicegames.marking.classroom.decisions import NUMBER, Tally
 from dicegames.marking.classroom.layouts import D2L
 from dicegames.marking.classroom.sheets import (
     SAVE_AS_UTF_8,
@@ -24,7 +24,8 @@ ID_HEADER = re.compile(
     r"(?i)(.* )?id( number)?|identifier|orgdefinedid|user ?name|email( address)?"
 )
 ID_PREFIX = re.compile(r"^#|^Participant ")  # as D2L and Moodle write an id
-NO_STUDENT = ("points possible", "student, test")  # rows that Canvas adds
+POINTS_POSSIBLE = "points possible"
+NO_STUDENT = (POINTS_POSSIBLE, "student, test")  # rows that Canvas adds
 MOST_SHOWN = 8  # headers in a message
 
 
@@ -34,6 +35,8 @@ class Filled(NamedTuple):
     data: bytes
     students: int  # whose marks were filled in
     left: dict[str, list[str]]  # the names of those who were left as they were, by the reason
+    replaced: list[str]  # each student whose cell had other marks, with those
+    out_of: float | None  # the most marks that the column takes, if the export says
 
 
 class Gradebook:
@@ -82,7 +85,13 @@ class Gradebook:
         rows_of = self.rows_of(list(students))
         claims = Counter(row.line for rows in rows_of.values() for row in rows)
         texts = {}
-        left: dict[str, list[str]] = {"undecided": [], "unmatched": [], "matched twice": []}
+        left: dict[str, list[str]] = {
+            "undecided": [],
+            "unmatched": [],
+            "matched twice": [],
+            "has text": [],
+        }
+        replaced = []
         for student, tally in students.items():
             rows = rows_of[student]
             if not rows or tally.grade.may_be_shared:
@@ -91,11 +100,30 @@ class Gradebook:
                 left["matched twice"].append(student.label)
             elif tally.undecided:
                 left["undecided"].append(student.label)
+            elif rows[0].cells[self.column].strip(" -") and self.marks_in(rows[0]) is None:
+                left["has text"].append(student.label)  # such as "EX", for excused
             else:
                 texts[rows[0].line] = number_text(tally.so_far, self.sheet.separator)
+                before = self.marks_in(rows[0])
+                if before is not None and number_text(before) != number_text(tally.so_far):
+                    replaced.append(f"{student.label} (was {number_text(before)})")
         absent = [self.name_in(row) for row in self.rows if row.line not in claims]
         left["absent"] = [name for name in absent if name and name.casefold() not in NO_STUDENT]
-        return Filled(with_cells_changed(self.sheet, self.column, texts), len(texts), left)
+        data = with_cells_changed(self.sheet, self.column, texts)
+        return Filled(data, len(texts), left, replaced, self.most_marks())
+
+    def marks_in(self, row: Row) -> float | None:
+        """Return the number in a row's cell of the column, if it has one."""
+        text = row.cells[self.column].strip()
+        return float(text.replace(",", ".")) if re.fullmatch(NUMBER, text) else None
+
+    def most_marks(self) -> float | None:
+        """Return what the column is out of. Its header may say, or else a row of Canvas's."""
+        found = re.search(r"(?:MaxPoints|Total Pts): ?(\d+(?:\.\d+)?)", self.header[self.column])
+        if found:
+            return float(found[1])
+        rows = (row for row in self.rows if self.name_in(row).casefold() == POINTS_POSSIBLE)
+        return next((self.marks_in(row) for row in rows), None)
 
     def rows_of(self, students: Sequence[Student]) -> dict[Student, list[Row]]:
         """Return the rows that each student matches: by id, or else by name among the rest."""

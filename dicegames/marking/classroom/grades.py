@@ -12,6 +12,7 @@ from dicegames.marking.classroom.marks import (
     Task,
     course_says,
     digest_of,
+    hint_of,
     mark_all,
     unmarked,
 )
@@ -107,7 +108,7 @@ def grade_of(
             set_aside.append((hand_in, SKIPPED))
         elif hand_in.name.name == "__init__.py":
             set_aside.append((hand_in, MODULE))
-        elif hand_in.trouble or not results or lacks_a_problem(results, course):
+        elif hand_in.trouble or may_hold_work(hand_in, results, course):
             programs.append(mark_of_other(hand_in))
             results.append(Result(None, programs[-1].judgement, programs[-1:]))
         else:
@@ -135,6 +136,22 @@ def mark_of_other(hand_in: HandIn) -> Mark:
     return unmarked(hand_in, "not-a-program", "It is not a Python program, so it wasn't run")
 
 
+def may_hold_work(other: HandIn, results: Sequence[Result], course: Course) -> bool:
+    """Return whether a file that is no program may hold work that would earn more marks.
+
+    It may if a problem is missing. It may also be a correction of a program that didn't pass, if
+    it came later or is named for that problem.
+    """
+    if not results or lacks_a_problem(results, course):
+        return True
+    return any(
+        is_later(other, mark.hand_in) or (result.problem and hint_of(other) is result.problem)
+        for result in results
+        if result.judgement.verdict != "pass"
+        for mark in result.marks
+    )
+
+
 def lacks_a_problem(results: Sequence[Result], course: Course) -> bool:
     """Return whether some problem that earns marks has no result."""
     answered = {result.problem.name for result in results if result.problem}
@@ -151,7 +168,7 @@ def results_of(marks: Sequence[Mark], course: Course) -> tuple[list[Mark], list[
         if counting:
             results.append(result_of(problem, counting))
         for mark in (each for each in alike if each not in counting):
-            notes[mark.hand_in] = NOT_COUNTED.format(counting[0].hand_in.name.name)
+            notes[mark.hand_in] = NOT_COUNTED.format(counting[0].hand_in.file_name)
             if mark.hint and mark.hint not in answered and mark.judgement.verdict != "pass":
                 results.append(result_of_misfit(mark))
     if lacks_a_problem(results, course) or not results:
@@ -181,7 +198,7 @@ def result_of(problem: Problem, counting: Sequence[Mark]) -> Result:
     """Return a problem's result. If the files that may count disagree, a person must decide."""
     if len({mark.judgement.verdict for mark in counting}) == 1:
         return Result(problem, counting[0].judgement, counting)
-    files = ", ".join(f"{last_part(mark)} ({mark.judgement.verdict})" for mark in counting)
+    files = ", ".join(f"{mark.hand_in.file_name} ({mark.judgement.verdict})" for mark in counting)
     message = f"It can't be told which of these was handed in last: {files}"
     return Result(problem, decide(untold("which-upload", message)), counting)
 
@@ -189,14 +206,10 @@ def result_of(problem: Problem, counting: Sequence[Mark]) -> Result:
 def result_of_misfit(mark: Mark) -> Result:
     """Return the `unsure` for a file that is named for a missing problem, and answers another."""
     assert mark.hint and mark.problem
-    message = (
-        f"It is named for problem {mark.hint.name}, but it {mark.problem.does}, and not rightly"
-    )
+    message = f"It is named for problem {mark.hint.name}, but it seems that it {mark.problem.does}"
+    if mark.judgement.finding:
+        message += f". As that: {mark.judgement.finding.message}"
     return Result(None, decide(untold("unknown-problem", message)), [mark])
-
-
-def last_part(mark: Mark) -> str:
-    return mark.hand_in.shown.rpartition("/")[2]
 
 
 def split_if_shared(grade: Grade) -> list[Grade]:
@@ -213,7 +226,9 @@ def split_if_shared(grade: Grade) -> list[Grade]:
         return [grade]
     grades = []
     for mark in grade.marks:
-        student = Student(last_part(mark), place=grade.student.place if grade.student else "")
+        student = Student(
+            mark.hand_in.file_name, place=grade.student.place if grade.student else ""
+        )
         notes = [note for note in mark.judgement.notes if not note.startswith("It is not marked")]
         mark = mark._replace(judgement=mark.judgement._replace(notes=notes))
         result = Result(mark.problem, mark.judgement, [mark])

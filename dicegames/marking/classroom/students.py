@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from dicegames.marking.classroom.layouts import CANVAS, Order, System
+from dicegames.marking.classroom.layouts import CANVAS, Order, System, read_name
 from dicegames.marking.read.source import number_in_name
 from dicegames.marking.run.program import text_of
 
@@ -30,6 +30,13 @@ class HandIn(NamedTuple):
     @property
     def is_program(self) -> bool:
         return self.name.suffix == ".py"
+
+    @property
+    def file_name(self) -> str:
+        """The name that it was uploaded under, such as "p4 (1).py"."""
+        entry = self.shown.rpartition("/")[2]
+        upload = read_name(entry)
+        return upload.file if upload and upload.file else entry
 
 
 @dataclass(eq=False)
@@ -106,7 +113,10 @@ def is_later(one: HandIn, other: HandIn) -> bool:
 
 
 def latest_and_replaced(student: Student) -> tuple[list[HandIn], list[HandIn]]:
-    """Return a student's files that count, and those that a later one of that name replaces."""
+    """Return a student's files that may count, and those that a later one of that name replaces.
+
+    Two programs called `main.py` may answer different problems, so both of those may count.
+    """
     hand_ins = student.hand_ins
     if student.system is CANVAS:
         hand_ins = without_canvas_marks(hand_ins)
@@ -116,17 +126,23 @@ def latest_and_replaced(student: Student) -> tuple[list[HandIn], list[HandIn]]:
     latest, replaced = list[HandIn](), list[HandIn]()
     for alike in by_name.values():
         for hand_in in alike:
-            is_replaced = any(is_later(other, hand_in) for other in alike)
+            is_unnumbered = hand_in.is_program and not number_in_name(hand_in.name.name)
+            is_replaced = not is_unnumbered and any(is_later(other, hand_in) for other in alike)
             (replaced if is_replaced else latest).append(hand_in)
     return latest, replaced
 
 
-def files_beside(program: HandIn, hand_ins: Iterable[HandIn]) -> dict[str, Path]:
-    """Return the files in and under a program's folder, by their names from there."""
+def files_beside(program: HandIn, hand_ins: Sequence[HandIn]) -> dict[str, Path]:
+    """Return the newest files in and under a program's folder, by their names from there.
+
+    If its own name has been used again since, it gets the files as they were at its upload.
+    """
+    if any(each.name == program.name and is_later(each, program) for each in hand_ins):
+        hand_ins = [each for each in hand_ins if not is_later(each, program)]
     folder = program.name.parent
     return {
         str(each.name.relative_to(folder)): each.path
-        for each in hand_ins
+        for each in sorted(hand_ins, key=lambda each: each.order or ())
         if each.path and each.name.is_relative_to(folder)
     }
 

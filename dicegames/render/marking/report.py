@@ -6,7 +6,7 @@ from pathlib import Path
 
 from dicegames.engine.text import listed, printable
 from dicegames.marking.advice import FAULTS
-from dicegames.marking.classroom.decisions import Tally
+from dicegames.marking.classroom.decisions import Decision, Tally
 from dicegames.marking.classroom.gradebook import Filled
 from dicegames.marking.classroom.grades import Grade
 from dicegames.marking.classroom.results_folder import DECISIONS, FEEDBACK, GRADEBOOK, MARKS
@@ -27,6 +27,7 @@ LEFT = {
     "undecided": "Still undecided",
     "unmatched": "Not found in the gradebook",
     "matched twice": "Matched more than once",
+    "has text": "Their cells have words in them",
     "absent": "Nothing handed in",
 }
 
@@ -99,19 +100,38 @@ def show_files(stream: Stream, grades: Sequence[Grade], after_overview: bool) ->
 
 
 def what_was_written(
-    folder: Path, tallies: Sequence[Tally], filled: Filled | None, kept: Sequence[Path]
-) -> Iterator[Block]:
-    """Yield what `--out` has written, who is left out of the gradebook, and what to do next."""
-    yield printable(f"Wrote {MARKS}, {DECISIONS} and {FEEDBACK}/ in {folder}.")
-    for path in kept:
-        yield printable(f"A file that you had edited is kept as {path}.")
-    if filled:
-        yield printable(
-            f"{folder / GRADEBOOK} has the marks of {counted(filled.students, 'student')}."
+    folder: Path, kept: Sequence[Path], dropped: Sequence[Decision]
+) -> list[Block]:
+    """Return what `--out` has written, and what became of any edits that no longer count."""
+    lines = [f"Wrote {MARKS}, {DECISIONS} and {FEEDBACK}/ in {folder}."]
+    lines += [f"A file that you had edited is kept as {path}." for path in kept]
+    if dropped:
+        names = listed(list(dict.fromkeys(each.cells.get("student", "") for each in dropped)))
+        lines.append(
+            f"Your decisions for {names} no longer count, as their files have changed or gone. "
+            f"They are kept at the foot of {DECISIONS}."
         )
-        for reason, names in filled.left.items():
-            if names:
-                yield printable(f"{LEFT[reason]}, and left as they were: {listed(names)}.")
+    return [printable(line) for line in lines]
+
+
+def what_was_filled(folder: Path, filled: Filled, out_of: float) -> list[Block]:
+    """Return who is in the filled gradebook, who is left out, and what to look at first."""
+    lines = [f"{folder / GRADEBOOK} has the marks of {counted(filled.students, 'student')}."]
+    if filled.out_of not in (None, out_of):
+        lines.append(
+            f"Its column is out of {filled.out_of:g}, but these marks are out of {out_of:g}. "
+            "--course can weigh them differently."
+        )
+    if filled.replaced:
+        lines.append(f"It replaces the marks of {listed(filled.replaced)}.")
+    for reason, names in filled.left.items():
+        if names:
+            lines.append(f"{LEFT[reason]}, and left as they were: {listed(names)}.")
+    return [printable(line) for line in lines]
+
+
+def what_is_next(folder: Path, tallies: Sequence[Tally]) -> Iterator[Block]:
+    """Yield what the teacher has still to decide."""
     for tally in tallies:
         if tally.has_too_many:
             has, most = number_text(tally.so_far), number_text(tally.out_of)
@@ -120,7 +140,7 @@ def what_was_written(
     if blanks:
         yield printable(
             f"Next: fill in the {counted(blanks, 'blank')} in the marks column of "
-            f"{folder / DECISIONS}, and run this command again."
+            f"{folder / DECISIONS}, save it as CSV UTF-8, and run this command again."
         )
     elif not any(tally.undecided for tally in tallies):
-        yield "Nothing is left to decide."
+        yield f"Nothing is left to decide in {DECISIONS}."

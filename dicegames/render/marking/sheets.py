@@ -123,7 +123,8 @@ def feedback_text(tally: Tally, course: Course) -> str:
     missing = [
         name for name, marks in course.marks.items() if marks and not tally.grade.result_for(name)
     ]
-    if missing:
+    has_other_work = any(item.marks != 0 for item in tally.items if item.result.problem is None)
+    if missing and not has_other_work:
         lines += [
             "",
             f"No program was found for: {', '.join(title_of(PROBLEMS[n]) for n in missing)}.",
@@ -137,7 +138,9 @@ def feedback_text(tally: Tally, course: Course) -> str:
         for mark in tally.grade.marks
         if mark.hand_in not in counting
     ]
-    unmarked = [printable(f"{each.name}: {why}") for each, why in [*others, *tally.grade.set_aside]]
+    unmarked = [
+        printable(f"{each.file_name}: {why}") for each, why in [*others, *tally.grade.set_aside]
+    ]
     return "\n".join([*lines, *([""] if unmarked else []), *unmarked, ""])
 
 
@@ -147,7 +150,7 @@ def item_lines(item: Item) -> Iterator[str]:
     earned = "to be decided" if item.marks is None else number_text(item.marks)
     if item.marks is not None and result.problem:
         earned += f" of {number_text(item.out_of)}"
-    names = ", ".join(dict.fromkeys(str(mark.hand_in.name) for mark in result.marks))
+    names = ", ".join(dict.fromkeys(mark.hand_in.file_name for mark in result.marks))
     title = title_of(result.problem) if result.problem else "another file"
     yield printable(f"{title[0].upper()}{title[1:]} ({names}): {earned}")
     for text, _ in explanation(result.judgement, with_advice=result.judgement.verdict == "fail"):

@@ -50,9 +50,7 @@ def next_step(finding: Finding) -> str:
     is_told = f"line {finding.source_line}" in finding.message
     if not finding.source_line or is_told:
         return finding.advice
-    line = finding.source_line
-    where = line if " of " in line else f"{line} of the program"
-    return f"This happened at line {where}. {finding.advice}"
+    return f"In the code, this happened at line {finding.source_line}. {finding.advice}"
 
 
 def mark_record(student: Student | None, mark: Mark) -> dict[str, object]:

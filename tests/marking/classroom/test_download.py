@@ -109,6 +109,29 @@ def test_a_later_upload_counts_even_if_it_fails_and_an_unknown_order_goes_to_a_p
     assert "p4.py. A later upload replaces it." in cli("check class --jobs 1", status=1).out
 
 
+def test_two_uploads_of_one_name_may_answer_two_problems():
+    for minutes, source in enumerate([P1, changed(P4, "< 20", "< 9"), P4]):
+        write(f"class/{d2l('Cy Oh', 1, minutes, 'work.zip')}", zip_bytes({"main.py": source}))
+    [row] = rows_of("class", status=0)
+    assert (row["problem_1"], row["problem_4"]) == ("pass", "pass")
+
+
+def test_a_later_file_of_another_kind_may_correct_a_failure(monkeypatch):
+    believe_files(monkeypatch)
+    write("course.toml", "[marks]\n4 = 3")
+    for id, minutes in [(1, 0), (2, 5)]:
+        write(f"class/{d2l('Cy Oh', id, 0, 'p4.py')}", "fail")
+        write(f"class/{d2l('Cy Oh', id, minutes, 'notes.ipynb')}", "")
+    assert [row["to_review"] for row in rows_of("class --course course.toml")] == ["1", "2"]
+
+
+def test_a_folder_of_late_work_is_no_student(monkeypatch):
+    believe_files(monkeypatch)
+    for name in ("ann/p4.py", "late/ann/p1.py", "late/cy/p4.py"):
+        write(f"class/{name}", "pass")
+    assert [row["student"] for row in rows_of("class")] == ["ann (class)", "ann (late)", "cy"]
+
+
 def test_blackboards_receipt_gives_the_name_and_a_username_may_have_an_underscore(monkeypatch):
     believe_files(monkeypatch)
     for id in ("a_roe", "b_roe"):

@@ -58,7 +58,7 @@ def test_whoever_is_in_doubt_is_left_as_they_were_and_listed():
         "",
     ]
     export = "\n".join(rows)
-    text = fill(export.format("old"), "--column pi --course course.toml").out
+    text = fill(export.format("0"), "--column pi --course course.toml").out
     assert Path("out/gradebook.csv").read_text() == export.format("2,5")
     assert "Still undecided, and left as they were: Di Pe." in text
     assert "Not found in the gradebook, and left as they were: Ed Ox." in text
@@ -67,6 +67,16 @@ def test_whoever_is_in_doubt_is_left_as_they_were_and_listed():
         in text
     )
     assert "Nothing handed in, and left as they were: Gus Ek." in text
+
+
+def test_marks_that_were_there_are_never_replaced_in_silence():
+    for name in ("ann", "bo"):
+        write(f"class/{name}/p4.py", "pass")
+    export = "Name,Pig <Numeric MaxPoints:100>\nAnn,{}\nBo,EX\n"
+    text = fill(export.format(88)).out
+    assert Path("out/gradebook.csv").read_text() == export.format(3)
+    assert "replaces the marks of ann (was 88)" in text and "left as they were: bo." in text
+    assert "out of 100, but these marks are out of 25" in text
 
 
 @pytest.mark.parametrize(

@@ -98,7 +98,7 @@ def test_decisions_count_however_the_sheet_was_saved(separator, encoding, half):
     edits = {"12": {"marks": half, "comment": "- nearly", "seen": "yes"}, "14": {"marks": "20"}}
     decide(edits, separator, encoding)
     for _ in range(2):
-        assert "Nothing is left to decide." in run().out
+        assert "Nothing is left to decide" in run().out
         assert totals(separator) == {"12": half, "11": "1", "13": "0", "14": "20"}
     assert [row["seen"] for row in rows_in(DECISIONS, separator) if row["id"] == "12"] == ["yes"]
     assert "Your teacher says: - nearly" in Path("out/feedback/_Bo Ng.txt").read_text()
@@ -109,8 +109,8 @@ def test_a_decision_on_a_file_that_has_changed_is_shown_again_and_kept():
     decide({"11": {"marks": "2"}})
     file = f"class/{d2l('Ann Roe', 11, 0, 'p4.py')}"
     write(file, "fail again")
-    for _ in range(2):
-        run()
+    for is_first_run in (True, False):
+        assert ("Your decisions for Ann Roe no longer count" in run().out) == is_first_run
         rows = [(row["verdict"], row["marks"]) for row in rows_in(DECISIONS) if row["id"] == "11"]
         assert rows == [("fail", ""), ("old", "2")] and totals()["11"] == ""
     write(file, "fail")
@@ -163,6 +163,8 @@ def test_a_folder_from_the_first_format_still_opens():
         ({"marks": "two"}, "line 5: its marks are 'two': give a number"),
         ({"marks": "30"}, "line 5: its marks are 30, but the most that it can earn is 3"),
         ({"marks": "-1"}, "line 5: its marks are '-1'"),
+        ({"out_of": "good"}, "line 5: 'good' is under out_of"),
+        ({"key": "k7b3eb9e642-7bd37e678f"}, "line 5: it has another row's key"),  # Ann's
         ({"key": "7"}, "line 5: its key '7' is not one that check wrote"),
     ],
 )
