@@ -1,4 +1,8 @@
-"""Marking one program: probe it, settle which problem it answers, examine it, and decide."""
+"""Marking one program: probe it, settle which problem it answers, examine it, and decide.
+
+The *given* problem is one that the teacher has named. The *hint* is that, or else the one that the
+file's name suggests. The *survey* is what the program's first few runs, the *probes*, show.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -23,11 +27,12 @@ NEIGHBOURS = (
     {problems.TURN, problems.TURN_FROM_SCORE},
     {problems.DUEL, problems.PLAY},
 )
-# Each of these problems, if it takes no input, is the one before it.
+# For a problem with input, the problem that a program seems to answer if it leaves the input out.
 WITHOUT_INPUT = {problems.TURN_FROM_SCORE: problems.TURN, problems.PLAY: problems.DUEL}
 NOT_UNDERSTOOD = ("unread", "unknown-problem")  # kinds of evidence
 NOT_PIG = "It may be another exercise altogether"
 SCORE_AS_ARGUMENT = "It takes its score from the command line. The assignment asks for a prompt."
+# Signs in the source that its output may go to a file, a window or another process.
 PRINTS_ELSEWHERE = r"subprocess|open\(|tkinter|turtle|pygame|graphics"
 
 
@@ -65,9 +70,8 @@ def examine(
 ) -> tuple[Problem | None, Report]:
     """Return the problem that a program answers, and the report on it."""
     is_named_class = hint is problems.DICE_CLASS
-    if given is problems.DICE_CLASS or (
-        not given and tester.source.defines_dice_class(is_named_class)
-    ):
+    seems_a_class = given is None and tester.source.defines_dice_class(is_named_class)
+    if given is problems.DICE_CLASS or seems_a_class:
         return problems.DICE_CLASS, examine_class(tester)
     hint = None if is_named_class else hint
     survey = survey_of(tester, hint)
@@ -85,11 +89,14 @@ def examine(
     report = report_on(survey, problem, tester)
     if not given and not is_attempt(survey, problem, hint, tester):
         report = report.joined(Report(doubts=[NOT_PIG]))
-    return problem, with_word_on_name(with_output_shown(report, survey), problem, hint)
+    return problem, with_note_on_name(with_output_shown(report, survey), problem, hint)
 
 
 def with_output_shown(report: Report, survey: Survey) -> Report:
-    """Give the end of a run to any evidence that nothing could be made of what a program prints."""
+    """Attach the last lines of the first run to any evidence that says "not understood".
+
+    The reader of the report can then see the output that we could make nothing of.
+    """
     evidence = [
         each._replace(place=end_of(survey.probes[0])) if each.kind in NOT_UNDERSTOOD else each
         for each in report.evidence
@@ -100,18 +107,18 @@ def with_output_shown(report: Report, survey: Survey) -> Report:
 def obstacle_in(probes: Sequence[Run], tester: Tester, is_named: bool) -> Report | None:
     """Return why a program can't be examined at all, or None if it can."""
     if not any(run.is_whole or run.draw_count for run in probes):
-        return mishaps_in(probes, tester)
+        return mishaps_in(probes, tester)  # every run broke down before its first roll
     if any(run.output.strip() for run in probes):
         return None
+    # It printed nothing. A mishap or a missing module may be why.
     if not any(run.is_whole for run in probes):
         return mishaps_in(probes, tester)
     if tester.program.missing_modules:
         module = tester.program.missing_modules[0]
         return untold("cannot-run", f"It prints nothing without {module}, which isn't installed")
     is_known = is_named and not tester.source.mentions(PRINTS_ELSEWHERE)
-    return Report(
-        [Evidence("silent", "It printed nothing", Basis.KNOWN if is_known else Basis.UNTOLD)]
-    )
+    basis = Basis.KNOWN if is_known else Basis.UNTOLD
+    return Report([Evidence("silent", "It printed nothing", basis)])
 
 
 def is_right_for_another(survey: Survey, problem: Problem, tester: Tester) -> bool:
@@ -127,12 +134,12 @@ def never_takes_input(survey: Survey, problem: Problem, is_given: bool, tester: 
     if survey.problem is None or WITHOUT_INPUT.get(problem) is not survey.problem:
         return False
     if any(run.questions for run in survey.probes) and tester.has_guessed():
-        return False
+        return False  # a question that we didn't understand may be that input
     if is_given:
         return True
     if problem.has_person:
-        return tester.source.uses_input()
-    return has_fixed_start(survey.games)
+        return tester.source.uses_input()  # it has code to ask the person, which is never reached
+    return has_fixed_start(survey.games)  # the score is written into the code
 
 
 def lacking_input(problem: Problem) -> Report:
@@ -166,13 +173,12 @@ def report_on(survey: Survey, problem: Problem, tester: Tester) -> Report:
 def is_attempt(survey: Survey, problem: Problem, hint: Problem | None, tester: Tester) -> bool:
     """Return whether a program is surely a try at a problem, so that it can be said to fail."""
     if problem.judge == "play":
-        return tester.source.speaks_of_pig(tester.course) or seems_to_be_pig(
-            survey.games, problem, tester.course
-        )
+        course = tester.course
+        return tester.source.speaks_of_pig(course) or seems_to_be_pig(survey.games, problem, course)
     return problem.judge == "estimate" or hint is problem or survey.die is not None
 
 
-def with_word_on_name(report: Report, problem: Problem, hint: Problem | None) -> Report:
+def with_note_on_name(report: Report, problem: Problem, hint: Problem | None) -> Report:
     """Add to a report that the file's name suggests another problem, if it does."""
     if hint is None or hint is problem:
         return report

@@ -14,6 +14,7 @@ Names = frozenset[str]
 PERSON = "<person>"  # is among the names wherever the words say "you", or the like
 COMPUTER = "<computer>"
 SPEAKER = "<speaker>"  # "I" or "me", which is usually the computer
+NO_FACE = 0  # of the `Roll` that stands for a game's opening
 
 
 class Label(Enum):
@@ -92,18 +93,28 @@ class Roll:
     numbers: list[Number] = field(default_factory=list)
     choices: list[Choice] = field(default_factory=list)
 
+    @property
+    def is_opening(self) -> bool:
+        """Whether it is no real roll, but holds what came before a game's first."""
+        return self.face == NO_FACE
+
 
 class Game(NamedTuple):
     """One run of a program that plays Pig, or one turn of it."""
 
     lines: Sequence[str]  # as a screen would show them
-    opening: Roll  # what came before the first roll. Its face is 0
+    opening: Roll  # what came before the first roll. Its face is NO_FACE
     rolls: Sequence[Roll]
     score: int | None  # that it was told to start from
     # It `ended` by itself, was `left` when it offered another game, or was `cut` short by a mishap.
     # Of a transcript, that is `unknown`.
     ending: Literal["ended", "left", "cut", "unknown"]
     has_tossed: bool | None = None  # it drew something before its first roll. None if unknown
+
+    @property
+    def closing_numbers(self) -> Sequence[Number]:
+        """The numbers that were printed after its last roll."""
+        return self.rolls[-1].numbers if self.rolls else []
 
 
 class Estimate(NamedTuple):
@@ -130,7 +141,7 @@ class HandScore(NamedTuple):
     shown: str  # all of it, for a message
     hand: str | None  # the assignment's name for the hand that it names, if we know its words
     payout: float | None  # None unless it returned just a name and a number
-    is_one_text: bool  # with a number in it
+    is_one_text: bool  # it returned a single string, with a number somewhere in it
 
 
 class Reroll(NamedTuple):

@@ -20,6 +20,11 @@ class Problem(NamedTuple):
     one_turn: bool = False
     has_person: bool = False
 
+    @property
+    def is_whole_game(self) -> bool:
+        """Whether it plays Pig all the way to the goal."""
+        return self.seats > 0 and not self.one_turn
+
     def __reduce__(self) -> tuple[object, ...]:
         """Go to another process by name, so that it is the table's own object there too."""
         return problem_named, (self.name,)

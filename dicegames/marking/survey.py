@@ -1,4 +1,8 @@
-"""A first look at a program: a few runs that show what it takes, how it rolls, and what it does."""
+"""A first look at a program: a few runs that show what it takes, how it rolls, and what it does.
+
+Those runs are its *probes*. A *draw* is one random number that it takes, and the *hint* is the
+problem that its file's name suggests.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -53,15 +57,19 @@ def survey_of(tester: Tester, hint: Problem | None) -> Survey:
 
 
 def probes_of(tester: Tester, is_named_estimate: bool) -> list[Run]:
-    """Return a program's first runs. It gets an argument only if it seems to want one."""
+    """Return a program's first runs.
+
+    If it seems to want a command-line argument, and one changes what it does, then the tester is
+    told to give it one from now on.
+    """
     number = starting_scores(tester.course.goal)[0]  # fit for a count too
     plans = [Plan(seed, number) for seed in range(1, PROBES + 1)]
-    bare = tester.runs(plans[:1])
+    bare = tester.runs([plans[0]])  # with no argument
     lines = bare[0].output.count(b"\n") + 1
     tells_a_game = bare[0].is_whole and 0 < bare[0].draw_count <= DRAWS_PER_LINE * lines
     if tester.source.mentions(READS_ARGUMENTS) and (is_named_estimate or not tells_a_game):
         tester.as_argument = True
-        given = tester.runs(plans[:1])
+        given = tester.runs([plans[0]])
         if (given[0].output, given[0].cause) != (bare[0].output, bare[0].cause):
             return more_probes(tester, plans, given)
         tester.as_argument = False
@@ -69,8 +77,10 @@ def probes_of(tester: Tester, is_named_estimate: bool) -> list[Run]:
 
 
 def more_probes(tester: Tester, plans: Sequence[Plan], first: list[Run]) -> list[Run]:
+    """Return the run of the first plan, which has been made, and then those of the others."""
     is_long = first[0].is_whole and first[0].draw_count > LONG_RUN
-    return tester.runs(plans[1 : PROBES_OF_A_GAME if is_long else PROBES], first)
+    count = PROBES_OF_A_GAME if is_long else PROBES
+    return tester.runs(plans[1:count], first)
 
 
 def is_estimating(
@@ -84,13 +94,18 @@ def is_estimating(
     has_decimals = any(estimate.step < 1 for estimates in fields for estimate in estimates)
     if has_decimals and (is_named_so or draws_for_count):
         return True
-    if not (has_decimals or draws_for_count or (is_named_so and tester.takes_number())):
+    has_some_sign = has_decimals or draws_for_count or (is_named_so and tester.takes_number())
+    if not has_some_sign:
         return False
+    # A game may show one such sign too, but it would print its rolls.
     return all(len(game.rolls) <= 1 for game in next(printed_games(probes)))
 
 
 def games_of(probes: Sequence[Run], die: Die | None) -> Sequence[Game]:
-    """Return the games of some runs: by their draws if the print bears those out, or has none."""
+    """Return the games of some runs, with their rolls taken from the draws or from the output.
+
+    The draws are used if the output shows each of them once, or shows far fewer rolls than that.
+    """
     dealt = read_dealt(probes, die) if die else None
     if dealt and dealt.shows_digits and not dealt.repeated:
         return dealt.games

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from dicegames.marking.advice import FAULTS, HOW_TO_SETTLE, RUN_IT_YOURSELF
 
 LONGEST_EXCERPT = 16  # lines
+LINES_AFTER = 1  # the blamed line, in an excerpt
 LONGEST_LINE = 200  # characters of an excerpt
 # A program meets some tens of tests of chance. With this limit on each, a right one has far less
 # than one chance in a million of failing any.
@@ -83,7 +84,11 @@ def untold(kind: str, message: str) -> Report:
 
 
 def decide(report: Report) -> Judgement:
-    """Return the verdict on a report, with the one finding that best explains it."""
+    """Return the verdict on a report, with the one finding that best explains it.
+
+    Evidence that could be chance is dropped, and with none left the program passes. It fails if
+    some evidence is certain and the report has no doubts. Otherwise the verdict is `unsure`.
+    """
     evidence = [each for each in report.evidence if each.p_value < FAIL_P_VALUE]
     if not evidence:
         return Judgement("pass", None, report.notes)
@@ -125,7 +130,7 @@ def finding_of(evidence: Evidence, message: str, advice: str) -> Finding:
     if evidence.place is None:
         return finding
     lines, blamed, since = evidence.place
-    end = len(lines) if blamed is None else min(blamed + 2, len(lines))
+    end = len(lines) if blamed is None else min(blamed + 1 + LINES_AFTER, len(lines))
     shown = [index for index in range(since, end) if lines[index].strip() or index == blamed]
     excerpt = [(index + 1, lines[index][:LONGEST_LINE]) for index in shown[-LONGEST_EXCERPT:]]
     return finding._replace(line=None if blamed is None else blamed + 1, excerpt=excerpt)

@@ -3,7 +3,7 @@
 import pytest
 
 from dicegames.marking.judge.chance import chance_of_count
-from dicegames.marking.judge.replay import after_roll, after_turn, computer_holds, opening_state
+from dicegames.marking.judge.replay import computer_holds, end_turn, opening_state, play_roll
 from dicegames.marking.probe.aim import aimed_plans
 from dicegames.marking.problems import PROBLEMS, Course
 
@@ -24,10 +24,10 @@ def edges_of(script, state, course, person):
         )
         for edge, short in distances(state, course).items():
             edges.add((who, edge, "1" if face == 1 else face - short, short == 1))
-        state = after_roll(state, face)
+        state = play_roll(state, face)
         holds = count in script.holds if who == "person" else computer_holds(state, course)
         if state.pigged_out or holds:
-            state = after_turn(state)
+            state = end_turn(state)
     assert state.phase == "end"
     return edges
 

@@ -28,13 +28,19 @@ def examine_class(tester: Tester) -> Report:
     notes = [PYTHON_2_DRIVER] if tester.program.syntax_error else []
     if run.report["attribute"] != "dice":
         notes.append(f"It keeps its dice in `{run.report['attribute']}`, and not in `dice`.")
-    in_class = run._replace(seedings=[each for each in run.seedings if "|" in each[0]])
+    # Only a seed that is set inside a function counts. Its site lists its callers, after a "|".
+    seedings = [(site, seed) for site, seed in run.seedings if "|" in site]
+    in_class = run._replace(seedings=seedings)
     report = judge_seeding([in_class], tester).joined(judge_class(read_report(run.report)))
     return report.joined(Report(notes=notes))
 
 
 def obstacle_in(report: Mapping[str, Any], tester: Tester) -> Report | None:
-    """Return why the class couldn't be tried out in full, or None if it was."""
+    """Return why the class couldn't be tried out in full, or None if it was.
+
+    The report has "error" after a crash, with "doing" for the call that was being made. It has
+    "attribute" once a hand was made: the name of its list of dice, or "" if there is none.
+    """
     if "error" in report:
         if report.get("doing") == "assigning":
             return untold("unread", "Its dice can't be assigned, so not every hand could be tried")

@@ -1,7 +1,7 @@
 """Examining a program for problem 2 or 3."""
 
-from collections import Counter
 from collections.abc import Sequence
+from statistics import mode
 
 from dicegames.engine.dice import SIDES
 from dicegames.marking.examine.runs import judge_by_batches, mishaps_in
@@ -21,7 +21,11 @@ TINY_COUNT = min(COUNTS)
 
 
 def examine_estimates(tester: Tester, problem: Problem) -> Report:
-    """Return the report on a program that takes a count."""
+    """Return the report on a program that takes a count of trials.
+
+    It passes at once if its estimates are just what its dice give. If not, many runs must show
+    whether they are near enough to the truth.
+    """
     runs = tester.runs([Plan(seed, count) for seed, count in enumerate(EXACT_COUNTS, 1)])
     mishaps = mishaps_in(runs, tester)
     if mishaps.evidence:
@@ -50,6 +54,7 @@ def judge_runs(runs: Sequence[Run], tester: Tester, problem: Problem) -> Report:
 
 
 def gives_estimate(run: Run) -> bool:
+    """Return whether a run rolled some dice and came to its end."""
     return run.is_whole and run.draw_count > 0
 
 
@@ -71,7 +76,7 @@ def with_cause(evidence: Evidence, runs: Sequence[Run]) -> Evidence:
     draws = runs[0].draws
     if not draws:
         return evidence
-    (site, sides), _ = Counter((draw.site, draw.sides) for draw in draws).most_common(1)[0]
+    site, sides = mode((draw.site, draw.sides) for draw in draws)  # its commonest draw is its die
     if sides not in (SIDES, FRACTION) and sides <= MOST_SIDES:
         cause = f"Its die has {sides} sides"
     elif len(runs) > 1 and len({run.draw_count for run in runs}) == 1:

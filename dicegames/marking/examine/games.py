@@ -1,6 +1,8 @@
 """Examining a program for problem 1, or for problems 4 to 8.
 
-Its dice are dealt if they can be followed. Otherwise it is judged by what many runs print.
+If we can tell which of its random draws are rolls, we *deal* its dice: we choose every face.
+Otherwise it is judged by what many runs print. The *probes* are its first few runs, and games
+*fit* if their rolls and questions are just those that the rules call for.
 """
 
 from collections.abc import Sequence
@@ -39,8 +41,12 @@ class GameExaminer:
         self.die = die
 
     def report(self, probes: Sequence[Run]) -> Report:
+        """Return the report from dealt dice if that works, and otherwise from what it prints."""
         report = self.examine_dealt(self.die, probes) if self.die else None
         return report or judge_by_batches(self.tester, self.free_plan, self.judge_printed)
+
+    def judge_of(self, games: Sequence[Game]) -> GameJudge:
+        return GameJudge(games, self.problem, self.tester.course)
 
     def free_plan(self, seed: int) -> Plan:
         """Return the plan of a run in which nothing is dealt."""
@@ -60,7 +66,9 @@ class GameExaminer:
         plans = aimed_plans(self.problem, self.tester.course)
         runs = self.tester.runs([plan._replace(die=die) for plan in plans])
         report = self.judge_dealt(runs, die)
-        if report and wants_more_runs(report):  # the toss looks unfair
+        if report is None:
+            return None
+        if wants_more_runs(report):  # the toss looks unfair
             return judge_by_batches(
                 self.tester,
                 self.free_plan,
@@ -68,10 +76,13 @@ class GameExaminer:
                 fewest=0,
             )
         wanted = min(len(plans), self.tester.most_runs)
-        return unless_too_few(report, runs, wanted) if report else None
+        return unless_too_few(report, runs, wanted)
 
     def examine_single_roll(self, die: Die, probes: Sequence[Run]) -> Report | None:
-        """Pass a fair die that each run draws once and shows. Otherwise return None."""
+        """Report on problem 1, or return None unless each run draws one die and shows it.
+
+        The die is already known to be fair, so only a mishap can still be wrong.
+        """
         seeds = range(len(probes) + 1, SINGLE_ROLLS + 1)
         runs = self.tester.runs([Plan(seed) for seed in seeds], probes)
         dealt = read_dealt(runs, die)
@@ -81,12 +92,12 @@ class GameExaminer:
     def judge_dealt(self, runs: Sequence[Run], die: Die) -> Report | None:
         """Judge runs by the dice that they drew, or return None if those weren't their rolls."""
         dealt = read_dealt(runs, die)
-        judge = GameJudge(dealt.games, self.problem, self.tester.course)
+        judge = self.judge_of(dealt.games)
         repeats = repeated_rolls(dealt, judge.fits)
         if repeats:
             return Report(repeats)
         if not judge.fits and (not dealt.shows_digits or self.print_fits(runs)):
-            return None
+            return None  # the draws break the rules, but they may not be its real rolls
         mishaps = mishaps_in(runs, self.tester)
         if judge.fits and mishaps.evidence:
             return mishaps
@@ -96,8 +107,7 @@ class GameExaminer:
 
     def print_fits(self, runs: Sequence[Run]) -> bool:
         """Return whether the printed rolls fit the rules. Then we followed the wrong draws."""
-        judges = (GameJudge(g, self.problem, self.tester.course) for g in printed_games(runs))
-        return any(judge.fits for judge in judges)
+        return any(self.judge_of(games).fits for games in printed_games(runs))
 
     def judge_printed(self, runs: Sequence[Run]) -> Report:
         """Judge runs by what they print, in whichever reading of that fares best."""
@@ -108,9 +118,7 @@ class GameExaminer:
         if report == NO_ROLLS and self.die and self.problem.judge == "play":
             # It may draw its dice, or name them in words that we don't know. Its sums will tell.
             games = read_dealt(runs, self.die).games
-            report = GameJudge(games, self.problem, self.tester.course).report(
-                rolls_are_known=False
-            )
+            report = self.judge_of(games).report(rolls_are_known=False)
         mishaps = mishaps_in(runs, self.tester)
         if mishaps.evidence and decide(report).verdict != "fail":
             return mishaps
@@ -121,9 +129,7 @@ class GameExaminer:
         if self.problem.judge == "roll":
             report = judge_single_rolls([game for game in games if game.ending != "cut"])
         else:
-            report = GameJudge(games, self.problem, self.tester.course).report(
-                rolls_are_known=False
-            )
+            report = self.judge_of(games).report(rolls_are_known=False)
         if decide(report).verdict != "pass":
             return report
         return report.joined(judge_printed_die(games))
@@ -143,7 +149,7 @@ def hidden_rolls(dealt: DealtGames, replays: Sequence[Replay]) -> list[Evidence]
         for step in replay.steps:
             if step.roll in hidden:
                 roll = step.roll
-                who = "you" if step.rolled.player == replay.person else "the computer"
+                who = "you" if step.after_roll.player == replay.person else "the computer"
                 kind = "hidden-1" if roll.face == PIG_OUT else "hidden-roll"
                 message = f"{who} rolled a {roll.face}, but that roll isn't printed"
                 found = replay.evidence(step, roll.line, kind, message, Basis.KNOWN)

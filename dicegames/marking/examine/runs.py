@@ -15,6 +15,8 @@ RUNS_FOR_RARE_FAULTS = 300
 RUNS_IN_DOUBT = 100  # more than these seldom settle an `unsure`
 ENOUGH_RUNS = 10  # to tell that they are all alike
 QUESTIONS_IN_A_GAME = 3  # a question that is asked more often is asked in mid-game
+MOST_MISHAPS = 10  # that are explained
+FEWEST_REPEATED_SEEDS = 3  # to show that the seed is set in a loop
 GUESSED = "The answer to one of its questions had to be guessed"
 
 
@@ -24,15 +26,20 @@ def judge_by_batches(
     judge: Callable[[Sequence[Run]], Report],
     fewest: int = RUNS_FOR_RARE_FAULTS,
 ) -> Report:
-    """Judge more and more runs, with the plan for each seed, until the verdict is settled."""
+    """Judge more and more runs, with the plan for each seed, until the verdict is settled.
+
+    A pass is only settled after `fewest` runs, since a fault may be rare.
+    """
     runs: list[Run] = []
     for size in BATCH_SIZES:
         wanted = min(size, tester.most_runs)
         runs = tester.runs([plan_for(seed) for seed in range(len(runs) + 1, wanted + 1)], runs)
         report = judge(runs)
         verdict = decide(report).verdict
-        wanted_now = {"fail": 0, "unsure": RUNS_IN_DOUBT, "pass": fewest}[verdict]
-        if (size >= wanted_now and not wants_more_runs(report)) or len(runs) < size:
+        runs_to_settle = {"fail": 0, "unsure": RUNS_IN_DOUBT, "pass": fewest}[verdict]
+        is_settled = size >= runs_to_settle and not wants_more_runs(report)
+        has_met_a_limit = len(runs) < size
+        if is_settled or has_met_a_limit:
             break
     return unless_too_few(report, runs, wanted)
 
@@ -47,7 +54,7 @@ def unless_too_few(report: Report, runs: Sequence[Run], wanted: int) -> Report:
 def mishaps_in(runs: Sequence[Run], tester: Tester) -> Report:
     """Return the evidence of each run that didn't come to its end."""
     failed = [run for run in runs if not run.is_whole]
-    evidence = [mishap_of(run, tester.source) for run in failed[:ENOUGH_RUNS]]
+    evidence = [mishap_of(run, tester.source) for run in failed[:MOST_MISHAPS]]
     doubts = [GUESSED] if any(ended_on_a_guess(run) for run in failed) else []
     if failed and tester.program.missing_modules:
         doubts.append(f"The module {tester.program.missing_modules[0]} isn't installed here")
@@ -60,7 +67,8 @@ def ended_on_a_guess(run: Run) -> bool:
     if run.ending != "crash":
         return len(guesses) > QUESTIONS_IN_A_GAME
     is_wrong_value = run.cause.startswith(("ValueError", "KeyError", "IndexError"))
-    return is_wrong_value and any(guess.draws == run.draw_count for guess in guesses)
+    guessed_since_last_draw = any(guess.draws == run.draw_count for guess in guesses)
+    return is_wrong_value and guessed_since_last_draw
 
 
 def guesses_in(run: Run) -> list[Question]:
@@ -83,12 +91,13 @@ def judge_seeding(runs: Sequence[Run], tester: Tester) -> Report:
     for run in runs:
         if not run.seedings or not run.draw_count:
             continue
-        line = line_of(run.seedings[-1][0])
+        last_site, _ = run.seedings[-1]
+        line = line_of(last_site)
         if tester.source.has_constant_seed_at(line):
             message = "Its seed is fixed, so every real run is the same and the dice aren't random"
             return Report([Evidence("same-dice", message, source_line=line)])
         repeats = [first == second for first, second in pairwise(run.seedings)]
-        if repeats.count(True) >= QUESTIONS_IN_A_GAME:
+        if repeats.count(True) >= FEWEST_REPEATED_SEEDS:
             message = "It sets the same seed again and again, so its rolls may repeat"
             return Report([Evidence("repeated-rolls", message, Basis.UNTOLD, source_line=line)])
     return Report()
@@ -98,7 +107,9 @@ def judge_variety(runs: Sequence[Run], tester: Tester) -> Report:
     """Judge whether runs that were given the same number differ at all."""
     numbers = {run.plan.number for run in runs}
     outputs = {(run.plan.number, run.output) for run in runs}
-    if len(outputs) > len(numbers) or len(runs) < ENOUGH_RUNS + len(numbers):
+    some_differ = len(outputs) > len(numbers)
+    repeated_runs = len(runs) - len(numbers)  # that were given the same number as an earlier one
+    if some_differ or repeated_runs < ENOUGH_RUNS:
         return Report()
     basis = Basis.UNTOLD if tester.source.mentions(rf"{LOOKS_AT_CLOCK}|\btime\b") else Basis.KNOWN
     return Report([Evidence("same-dice", "Every run was the same, so no dice were rolled", basis)])

@@ -30,8 +30,9 @@ def examine_transcript(
     """Return the problem that a transcript answers, and the report on it."""
     transcript = read_transcript(data)
     lines = transcript.screen.lines
+    # There is a game for each way of reading the one screen, with the likeliest first.
     games = [
-        Game(lines, rolls[0], rolls[1:], None, "unknown")
+        Game(lines, opening=rolls[0], rolls=rolls[1:], score=None, ending="unknown")
         for (rolls,) in readings_of([transcript.screen])
     ]
     problem = given or problem_of(transcript, games[0], hint, course)
@@ -42,7 +43,7 @@ def examine_transcript(
     if problem.judge == "estimate":
         report = judge_estimate(lines, problem)
     elif problem.judge == "roll":
-        report = judge_single_rolls(games[:1])
+        report = judge_single_rolls([games[0]])
     else:
         report = best_of([judge_game(transcript, game, problem, course) for game in games])
         if problem is problems.DUEL and hint is not problem and may_ask_a_person(lines):
@@ -55,7 +56,10 @@ def examine_transcript(
 def problem_of(
     transcript: Transcript, game: Game, hint: Problem | None, course: Course
 ) -> Problem | None:
-    """Return the problem that a transcript shows. One that is cut short shows too little."""
+    """Return the problem that a transcript shows.
+
+    A short one may be only the start of a game, so then the `hint` of its file's name counts.
+    """
     fields = read_estimates([(game.lines, count_in(game.lines) or 1)])
     has_decimals = any(estimates[0].step < 1 for estimates in fields)
     is_named_estimate = hint is not None and hint.judge == "estimate"
@@ -63,13 +67,14 @@ def problem_of(
         return estimate_problem(fields, [], hint)
     shown = game_problem([game], hint, transcript.asks_for_number, course)
     is_short = shown is not None and (shown.one_turn or shown.judge == "roll")
-    if is_short and hint and hint.seats and not hint.one_turn:
+    if is_short and hint is not None and hint.is_whole_game:
         return hint
     is_from_a_score = hint is problems.TURN_FROM_SCORE or (not hint and starts_from_a_score(game))
     return problems.TURN_FROM_SCORE if is_short and is_from_a_score else shown
 
 
 def count_in(lines: Sequence[str]) -> int | None:
+    """Return the number of trials that a transcript shows, or None if it shows none."""
     return next((count for count in counts_shown(lines) if count >= SMALLEST_COUNT), None)
 
 
@@ -90,7 +95,8 @@ def judge_game(transcript: Transcript, game: Game, problem: Problem, course: Cou
         return untold("unread", "It doesn't show its starting score")
     judges = [GameJudge([game._replace(score=score)], problem, course) for score in scores]
     reports = [judge.report(rolls_are_known=False) for judge in judges]
-    report = min(reports, key=lambda each: ["pass", "unsure", "fail"].index(decide(each).verdict))
+    kindest_first = ["pass", "unsure", "fail"]  # any of those scores may be the true one
+    report = min(reports, key=lambda each: kindest_first.index(decide(each).verdict))
     kinds = {evidence.kind for evidence in report.evidence}
     doubts = {
         "No word says which numbers are its rolls": not has_word_for_each_roll(game),
@@ -114,14 +120,14 @@ def points_of(game: Game) -> int:
 
 def closing_totals(game: Game) -> list[int]:
     """Return the numbers after the last roll that could be a total, last first."""
-    numbers = game.rolls[-1].numbers if game.rolls else []
+    numbers = game.closing_numbers
     not_totals = (Label.TURN_SCORE, Label.NO_SCORE)
     return [each.value for each in reversed(numbers) if each.field.label not in not_totals]
 
 
 def starts_from_a_score(game: Game) -> bool:
     """Return whether a turn ends with its own score, and with a total that is more than that."""
-    values = [number.value for roll in game.rolls[-1:] for number in roll.numbers]
+    values = [number.value for number in game.closing_numbers]
     rolled = sum(roll.face for roll in game.rolls)
     return points_of(game) in values and max(closing_totals(game), default=0) > rolled
 

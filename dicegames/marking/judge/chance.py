@@ -13,9 +13,10 @@ from dicegames.engine.dice import FACES
 from dicegames.marking.verdicts import Basis, Evidence, Report
 
 FEWEST_FACES = 150  # with fewer, even a missing face could be chance
+# From about 0.0002 to 19, on both sides of 0, and close enough together to come near the best.
 TILTS = [sign * 1.15**power for power in range(-60, 22) for sign in (1, -1)]
 LARGEST_EXPONENT = 700  # that a float can take
-TINY = 1e-300
+TINY = 1e-300  # stands in for 0, which has no logarithm
 
 
 def chance_of_mean(mean: float, count: int, chances: Mapping[int, float]) -> float:

@@ -1,6 +1,11 @@
-"""The numbers of many games, gathered by field, and what each field turns out to mean."""
+"""The numbers of many games, gathered by field, and what each field turns out to mean.
 
-from collections import Counter, defaultdict
+A *field* is the place of one number in a line that is printed again and again. A *meaning* is
+something that it may stand for, such as the roller's total. A *family* is several meanings that
+all count as one kind of score.
+"""
+
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -45,9 +50,10 @@ class Column(NamedTuple):
         ]
 
     def seat_by_run(self) -> dict[int, int] | None:
-        """If it gives one seat's total all through each run, return that seat wherever it shows.
+        """Return, for each run, the seat whose total it gives. Return None if any run has none.
 
-        A named player starts some games and not others, so the seat may differ between runs.
+        A named player starts some games and not others, so the seat may differ between runs. A run
+        in which it fits both seats is left out.
         """
         seats = {}
         for run, entries in groupby(self.entries, key=lambda entry: entry.run):
@@ -61,7 +67,7 @@ class Column(NamedTuple):
     @property
     def is_closing(self) -> bool:
         """Whether it is only printed once the game is over."""
-        return all(entry.step.state.phase != "turn" for entry in self.entries)
+        return all(entry.step.is_game_over for entry in self.entries)
 
     @property
     def is_constant(self) -> bool:
@@ -76,6 +82,7 @@ class Miss(NamedTuple):
 
     @property
     def share(self) -> float:
+        """The share of the entries that were right."""
         return self.hits / max(1, self.hits + len(self.wrong))
 
 
@@ -85,10 +92,11 @@ def columns_of(replays: Sequence[Replay]) -> list[Column]:
     One `print` may give one thing in mid-turn and another after it, or be used twice after a roll,
     once for each player. So each of those uses has a column of its own.
     """
+    # The key is the field, which of its uses after a roll this is, and whether it is in mid-turn.
     entries: dict[tuple[Field, int, bool], list[Entry]] = defaultdict(list)
     for run, replay in enumerate(replays):
         for step in replay.steps:
-            is_mid_turn = step.is_mid_turn and step.roll.face != 0
+            is_mid_turn = step.is_mid_turn and not step.roll.is_opening
             uses: dict[Field, int] = {}
             for field, value, line in step.roll.numbers:
                 uses[field] = uses.get(field, 0) + 1
@@ -99,23 +107,33 @@ def columns_of(replays: Sequence[Replay]) -> list[Column]:
 
 def miss_of(column: Column, family: Sequence[Meaning]) -> Miss:
     """Return how near a column comes to the likeliest meaning of a family."""
-    sample = [entry for entry in column.entries[:SAMPLE] if entry.value]
-    votes = Counter(dict.fromkeys(column.possible(family), 0))
-    votes.update(each for each in list(votes) for entry in sample if entry.gives(each))
-    wrong, hits = [], 0
+    possible = column.possible(family)
+    sample = [entry for entry in column.entries[:SAMPLE] if entry.value != 0]
+    usual = commonest_meaning(possible, sample)
+    # Which seat's total it gives may differ between runs, so each run has its pick of those.
+    seat_totals = [each for each in meanings.SEAT_TOTALS if each in family]
+    wrong = []
+    hits = 0
     for _, grouped in groupby(column.entries, key=lambda entry: entry.run):
         entries = list(grouped)
-        # Which seat's total it gives may differ between runs, so each run has its pick of those.
-        usual = [max(votes, key=lambda each: votes[each])]
-        options = usual + [each for each in meanings.SEAT_TOTALS if each in family]
-        if len(sample) <= len(entries):  # one run, or very few entries, can't show what is usual
-            options = list(votes)
-        right = max(right_at_start(entries, meaning) for meaning in options)
-        hits += sum(entry.value != 0 for entry in entries[:right])
-        wrong += entries[right : right + 1]
+        # A sample that is no larger than this one run can't say what is usual in the others.
+        is_sample_too_small = len(sample) <= len(entries)
+        options = possible if is_sample_too_small else [usual, *seat_totals]
+        right_count = max(right_at_start(entries, meaning) for meaning in options)
+        hits += sum(entry.value != 0 for entry in entries[:right_count])
+        if right_count < len(entries):
+            wrong.append(entries[right_count])
     return Miss(wrong, hits)
+
+
+def commonest_meaning(options: Sequence[Meaning], entries: Sequence[Entry]) -> Meaning:
+    """Return the meaning that the most entries have. The earlier one wins a tie."""
+    return max(options, key=lambda meaning: sum(entry.gives(meaning) for entry in entries))
 
 
 def right_at_start(entries: Sequence[Entry], meaning: Meaning) -> int:
     """Return how many entries have a meaning, before the first that hasn't."""
-    return next((at for at, entry in enumerate(entries) if not entry.gives(meaning)), len(entries))
+    for index, entry in enumerate(entries):
+        if not entry.gives(meaning):
+            return index
+    return len(entries)

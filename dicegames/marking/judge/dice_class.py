@@ -34,6 +34,7 @@ def is_hand(dice: Sequence[object]) -> bool:
 
 
 def judge_new_hands(tried: DiceReport) -> Report:
+    """Judge whether each new hand is five fair dice of its own."""
     made = [dice for dice, _ in tried.made]
     if tried.shares_dice:
         return failure("shared-dice", "Making a new Dice changed the dice of an earlier one")
@@ -76,18 +77,19 @@ def judge_scores(tried: DiceReport) -> Report:
     if assigned[EVERY_HAND[0]].is_one_text:
         text = assigned[EVERY_HAND[0]].shown
         return untold("unread", f"score() returns one text, {text}, and not a name and a payout")
+    # The scores of hands that the class rolled itself show whether assigning dice works at all.
     own = {tuple(dice): score for dice, score in tried.made}
     own |= {tuple(reroll.after): reroll.score for reroll in tried.rolled}
     if any(assigned[dice] != score for dice, score in own.items()):
         message = "score() ignores dice that are assigned to it, so not every hand could be tried"
-        return judge_hands(own) or untold("unread", message)
+        return wrong_score_in(own) or untold("unread", message)
     for dice, (_, after) in zip(EVERY_HAND, tried.assigned, strict=True):
         if not is_hand(after) or sorted(after) != sorted(dice):
             return failure("wrong-score", f"score() changed the dice from {list(dice)} to {after}")
-    return judge_hands(assigned) or Report()
+    return wrong_score_in(assigned) or Report()
 
 
-def judge_hands(scores: Scores) -> Report | None:
+def wrong_score_in(scores: Scores) -> Report | None:
     """Return the failure for the first hand that is scored wrongly, or None if there is none."""
     wrong = [dice for dice, score in scores.items() if not is_right(score, dice)]
     if not wrong:

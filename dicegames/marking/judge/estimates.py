@@ -1,5 +1,9 @@
 """Problems 2 and 3: an estimate must come from the dice that the program drew.
 
+Problem 2 (`DIE_VALUE`) estimates a die's mean face, and a *trial* is one roll. Problem 3 estimates
+how many rolls it takes to get a 1, and a trial is one such turn. The *count* is the number of
+trials. An estimate's `step` is what its last digit counts, so a whole number has a step of 1.
+
 Where those dice can't be followed, it must be near the truth, and vary as a simulation's would.
 """
 
@@ -24,7 +28,8 @@ WITHOUT_THE_1 = "It doesn't count the 1 that ends a turn, so it estimates 5. Cou
 NO_ESTIMATE = untold("unread", "No estimate was found in what it printed")
 ENOUGH_RUNS = 10  # to tell that a figure never changes
 RUNS_FOR_SPREAD = 60
-SPREAD_FACTOR = 12  # by which the variance of so many runs is sure not to be out
+SPREAD_FACTOR = 12  # over so many runs, a right program's variance is out by less than this
+FLOAT_ERROR = 1e-9  # by which two ways of working out one mean may differ
 SMALL_COUNT = 100  # at which a loop that is one short makes a difference
 
 
@@ -32,7 +37,8 @@ def judge_against_dice(
     estimates: Sequence[Estimate], samples: Sequence[Sample], problem: Problem
 ) -> Report | None:
     """Return a clean report if each estimate is just what its run's dice give, or else None."""
-    if len(estimates) != len(samples) or all(estimate.step >= 1 for estimate in estimates):
+    are_whole_numbers = all(estimate.step >= 1 for estimate in estimates)  # could match by luck
+    if len(estimates) != len(samples) or are_whole_numbers:
         return None
     means = [mean_of_dice(sample, problem) for sample in samples]
     if are_equal(estimates, means):
@@ -44,30 +50,37 @@ def judge_against_dice(
 
 
 def mean_of_dice(sample: Sample, problem: Problem) -> float | None:
-    """Return the mean of a run's trials, if its dice are just enough for that many."""
+    """Return the estimate that a run's dice give, or None if they don't fit its count of trials."""
     faces = sample.faces
     if not faces:
         return None
     if problem is DIE_VALUE:
-        # A class for a die may roll once as it is made.
-        return fmean(faces[-sample.trials :]) if len(faces) >= sample.trials else None
-    # Its last draw ended a turn, so that is its 1, in whatever order it keeps its faces.
-    return len(faces) / sample.trials if faces.count(faces[-1]) == sample.trials else None
+        if len(faces) < sample.trials:
+            return None
+        # Extra rolls at the start are skipped, since a class for a die may roll as it is made.
+        return fmean(faces[-sample.trials :])
+    # Every turn ends with a 1, so the very last draw is the one that the program takes for a 1.
+    # We may know it as another face, if the program lists its faces in another order.
+    ending_face = faces[-1]
+    turns = faces.count(ending_face)
+    return len(faces) / turns if turns == sample.trials else None
 
 
 def are_equal(estimates: Sequence[Estimate], means: Sequence[float | None]) -> bool:
     """Return whether each estimate is its mean, as far as it is printed."""
     return all(
-        mean is not None and abs(estimate.value - mean) < max(estimate.step, 1e-9)
+        mean is not None and abs(estimate.value - mean) < max(estimate.step, FLOAT_ERROR)
         for estimate, mean in zip(estimates, means, strict=True)
     )
 
 
 def judge_by_chance(fields: Sequence[Sequence[Estimate]], problem: Problem) -> Report:
     """Judge the fields that may be the estimate. It is enough that one of them is right."""
+    if not fields:
+        return NO_ESTIMATE
     reports = [judge_field(estimates, problem) for estimates in fields]
     passing = [report for report in reports if decide(report).verdict == "pass"]
-    return (passing or reports)[-1] if reports else NO_ESTIMATE
+    return passing[-1] if passing else reports[-1]  # the answer usually comes last
 
 
 def judge_field(estimates: Sequence[Estimate], problem: Problem) -> Report:
@@ -79,6 +92,11 @@ def judge_field(estimates: Sequence[Estimate], problem: Problem) -> Report:
     if len(estimates) >= ENOUGH_RUNS and len({estimate.value for estimate in estimates}) == 1:
         message = f"It prints {estimates[0].value:g} every time, whatever the count and the dice"
         return Report([Evidence("not-simulated", message, Basis.CONFIRMED, place_of(estimates[0]))])
+    return judge_against_truth(estimates, problem)
+
+
+def judge_against_truth(estimates: Sequence[Estimate], problem: Problem) -> Report:
+    """Judge the mean and then the spread of the estimates for each count, largest count first."""
     by_count = defaultdict(list)
     for estimate in estimates:
         by_count[estimate.trials].append(estimate)
@@ -116,6 +134,7 @@ def bias(group: Sequence[Estimate], truth: Chances) -> list[Evidence]:
     count = group[0].trials
     mean, true_mean = fmean(estimate.value for estimate in group), mean_of(truth)
     rounding = min(abs(mean - true_mean), min(estimate.step for estimate in group) / 2)
+    # Give it the benefit of the doubt: move its mean towards the truth, as far as rounding allows.
     nearest = mean - rounding if mean > true_mean else mean + rounding
     found = f"averaged {mean:.3f} over {len(group)} runs" if len(group) > 1 else f"is {mean:g}"
     expected = "3.5" if truth is CHANCES_OF_FACES else "6 (or 5, without the 1)"

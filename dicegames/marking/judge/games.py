@@ -24,7 +24,7 @@ ENOUGH_GAMES = 10  # to be sure that a score is never printed
 
 
 class GameJudge:
-    """It judges some games of one program as answers to one problem."""
+    """A judge of some games of one program, as answers to one problem."""
 
     def __init__(self, games: Sequence[Game], problem: Problem, course: Course) -> None:
         self.games = games
@@ -80,14 +80,17 @@ class GameJudge:
         is_read_rightly = checked.bears_out_rolls or (
             checked.all_explained and len(self.games) >= ENOUGH_GAMES
         )
-        basis = Basis.CONFIRMED if is_read_rightly else Basis.READING
+        if rolls_are_known:
+            basis = Basis.KNOWN
+        else:
+            basis = Basis.CONFIRMED if is_read_rightly else Basis.READING
         causes = []
         for by_rules, as_played in zip(self.by_rules, played, strict=True):
             if by_rules.fault:
                 wrong_scores = [e for e in checked.evidence if is_from(e, as_played.game)]
                 faults = [fault for fault in (as_played.fault, by_rules.fault) if fault]
                 cause = min([*wrong_scores, *faults], key=lines_up_to)
-                causes.append(cause._replace(basis=Basis.KNOWN if rolls_are_known else basis))
+                causes.append(cause._replace(basis=basis))
         return Report(causes, doubts=[TWO_PEOPLE] if self.asks_both_players() else [])
 
     def asks_both_players(self) -> bool:
@@ -98,6 +101,7 @@ class GameJudge:
 
 
 def is_from(evidence: Evidence, game: Game) -> bool:
+    """Return whether some evidence points into this game's output."""
     return evidence.place is not None and evidence.place.lines is game.lines
 
 

@@ -12,16 +12,16 @@ Meaning = Callable[[Step], Collection[int]]
 
 
 def turn_score(step: Step) -> Collection[int]:
-    return (step.rolled.turn_score,)
+    return (step.after_roll.turn_score,)
 
 
 def running_score(step: Step) -> Collection[int]:
-    """The turn score as it is printed after every roll. After a 1 it may not yet be wiped."""
+    """Return the turn score as it is printed after every roll. A 1 may not yet have wiped it."""
     if step.is_mid_turn:
-        return (step.rolled.turn_score,)
+        return (step.after_roll.turn_score,)
     if step.roll.face == PIG_OUT:
         return (0, step.at_risk, step.at_risk + PIG_OUT)
-    return (0, step.rolled.turn_score)
+    return (0, step.after_roll.turn_score)
 
 
 def starters_total(step: Step) -> Collection[int]:
@@ -29,31 +29,32 @@ def starters_total(step: Step) -> Collection[int]:
 
 
 def followers_total(step: Step) -> Collection[int]:
+    """Return the total of the player who went second. In a game for one there is none."""
     return step.state.scores[1:]
 
 
 def rollers_total(step: Step) -> Collection[int]:
-    return (step.state.scores[step.rolled.player],)
+    return (step.state.scores[step.after_roll.player],)
 
 
 def rivals_total(step: Step) -> Collection[int]:
-    return (step.state.scores[step.rolled.next_player],)
+    return (step.state.scores[step.after_roll.next_player],)
 
 
 def next_players_total(step: Step) -> Collection[int]:
-    """The total of whoever rolls next. Once the game is over, that could be either."""
+    """Return the total of whoever rolls next. Once the game is over, that could be either."""
     state = step.state
-    return (state.scores[state.player],) if state.phase == "turn" else state.scores
+    return state.scores if step.is_game_over else (state.scores[state.player],)
 
 
 def waiting_players_total(step: Step) -> Collection[int]:
     state = step.state
-    return (state.scores[state.next_player],) if state.phase == "turn" else state.scores
+    return state.scores if step.is_game_over else (state.scores[state.next_player],)
 
 
 def total_if_held(step: Step) -> Collection[int]:
-    """A total with the running score in it, or between turns that of the next player."""
-    banked = step.rolled.scores[step.rolled.player]
+    """Return a total with the running score in it, or between turns that of the next player."""
+    banked = step.after_roll.scores[step.after_roll.player]
     totals = [banked + points for points in running_score(step)]
     return totals if step.is_mid_turn else [*totals, *next_players_total(step)]
 
@@ -71,8 +72,8 @@ def either_total(step: Step) -> Collection[int]:
 
 
 def earlier_total(step: Step) -> Collection[int]:
-    """A total from before this turn was banked."""
-    return step.rolled.scores
+    """Return the totals from before this turn was banked."""
+    return step.after_roll.scores
 
 
 def combined_total(step: Step) -> Collection[int]:
@@ -80,7 +81,7 @@ def combined_total(step: Step) -> Collection[int]:
 
 
 def points_at_risk(step: Step) -> Collection[int]:
-    """The turn score before this roll, which is what a 1 loses."""
+    """Return the turn score before this roll, which is what a 1 loses."""
     return (step.at_risk,)
 
 
@@ -89,15 +90,15 @@ def face(step: Step) -> Collection[int]:
 
 
 def sum_of_faces(step: Step) -> Collection[int]:
-    return (sum(step.rolled.rolls),)
+    return (sum(step.after_roll.rolls),)
 
 
 def count_of_rolls(step: Step) -> Collection[int]:
-    return (len(step.rolled.rolls),)
+    return (len(step.after_roll.rolls),)
 
 
 def count_of_turns(step: Step) -> Collection[int]:
-    """The number of this turn, the next, or this round."""
+    """Return the number of this turn, of the next, and of this round of two turns."""
     turns = step.state.turns
     return (turns, turns + 1, (turns + 1) // 2)
 
@@ -120,6 +121,7 @@ TOTALS: tuple[Meaning, ...] = (
 )
 ONLY_IN_MID_TURN = (running_score, total_if_held)  # for a field that is also printed then
 OTHER_TOTALS: tuple[Meaning, ...] = (either_total, earlier_total, combined_total)
+# Numbers that are no scores, but that a right program may well print.
 ASIDES: tuple[Meaning, ...] = (
     face,
     points_at_risk,

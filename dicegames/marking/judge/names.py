@@ -1,4 +1,4 @@
-"""Which name goes with which seat, in a game for two."""
+"""Which name goes with which seat, in a game for two. Seat 0 is whoever started."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -23,10 +23,16 @@ def names_of(replays: Sequence[Replay], audit: Audit) -> list[SeatNames]:
     for run, (replay, seats) in enumerate(zip(replays, made_alike(found), strict=True)):
         seats = with_more(seats, by_totals(run, audit) or NOBODY)
         if replay.person is not None:
-            usual = (frozenset([PERSON]), frozenset([COMPUTER, SPEAKER]))
-            seats = with_more(seats, (usual[replay.person], usual[1 - replay.person]))
+            seats = with_more(seats, usual_names(replay.person))
         names.append(seats)
     return names
+
+
+def usual_names(persons_seat: int) -> SeatNames:
+    """Return the names that any game against a person may use, such as "you" and "computer"."""
+    person = frozenset([PERSON])
+    computer = frozenset([COMPUTER, SPEAKER])
+    return (person, computer) if persons_seat == 0 else (computer, person)
 
 
 def with_more(names: SeatNames, more: SeatNames) -> SeatNames:
@@ -41,7 +47,10 @@ def seat_named(names: Names, seats: SeatNames) -> int | None:
 
 
 def own_to_each_seat(groups: Sequence[tuple[int, set[T]]]) -> list[set[T]]:
-    """Return, for each seat, what is in all of that seat's groups and in none of the other's."""
+    """Return, for each seat, what is in all of that seat's groups and in none of the other's.
+
+    A group is a seat, with the names or the lines that were printed at one moment of its turn.
+    """
     by_seat = [[group for owner, group in groups if owner == seat] for seat in (0, 1)]
     if len(groups) < FEWEST_TURNS or not all(by_seat):
         return [set(), set()]
@@ -51,7 +60,7 @@ def own_to_each_seat(groups: Sequence[tuple[int, set[T]]]) -> list[set[T]]:
 def by_rolls(replay: Replay) -> SeatNames | None:
     """Return the names in the lines that show each seat's rolls, as in "Ann rolled a 4"."""
     groups = [
-        (step.rolled.player, set(step.roll.template.names))
+        (step.after_roll.player, set(step.roll.template.names))
         for step in replay.steps
         if step.roll.template and step.is_mid_turn
     ]
@@ -62,9 +71,9 @@ def by_rolls(replay: Replay) -> SeatNames | None:
 def by_headings(replay: Replay) -> SeatNames | None:
     """Return the names in the lines that open each seat's turns, as in "It's Ann's turn"."""
     groups = [
-        (step.rolled.player, {remark.template for remark in before.roll.remarks})
+        (step.after_roll.player, {remark.template for remark in before.roll.remarks})
         for before, step in pairwise(replay.steps)
-        if len(step.rolled.rolls) == 1
+        if len(step.after_roll.rolls) == 1
     ]
     for first, second in sorted(product(*own_to_each_seat(groups)), key=unlikeness):
         if first.names != second.names:
@@ -94,7 +103,8 @@ def by_totals(run: int, audit: Audit) -> SeatNames | None:
 def made_alike(found: Sequence[SeatNames]) -> list[SeatNames]:
     """Give every run the two names that most runs have, since one game may garble them."""
     usual, count = Counter(frozenset(pair) for pair in found).most_common(1)[0]
-    if len(usual) != 2 or count <= len(found) / 2:
+    has_two_names = len(usual) == 2  # the two halves of NOBODY are equal, and so count as one
+    if not has_two_names or count <= len(found) / 2:
         return list(found)
     one, other = usual
     alike = []

@@ -13,39 +13,44 @@ from dicegames.marking.observations import Game, Roll
 from dicegames.marking.problems import Course, Problem
 from dicegames.marking.verdicts import Basis, Evidence, Place
 
+# Players for the engine who always make one move, so that we can choose each move for it.
 ROLLERS: list[Player] = [lambda position: "roll"] * 2
 HOLDERS: list[Player] = [lambda position: "hold"] * 2
 NO_DICE: Iterator[int] = iter(())
 
 
 class Step(NamedTuple):
-    """How the game truly stands while the lines after one roll are printed."""
+    """One roll, and how the game truly stands while the lines after it are printed."""
 
     roll: Roll
-    rolled: Pig  # just after the roll
-    state: Pig  # and after the end of the turn, if that follows
+    after_roll: Pig  # the game just after the roll
+    state: Pig  # the same, or the game after the end of the turn if this roll ended it
     at_risk: int  # the turn score before the roll
     since: int  # the line at which the turn began
 
     @property
     def is_mid_turn(self) -> bool:
-        return self.state is self.rolled
+        return self.state is self.after_roll
+
+    @property
+    def is_game_over(self) -> bool:
+        return self.state.phase != "turn"
 
 
 class Replay(NamedTuple):
     """A game as the engine plays it. Seat 0 is whoever started."""
 
     game: Game
-    person: int | None  # their seat
-    steps: list[Step]  # the first is for the opening
-    fault: Evidence | None
+    person: int | None  # the person's seat, or None if only computers play
+    steps: list[Step]  # one for the lines before the first roll, and then one for each roll
+    fault: Evidence | None  # the first move that broke the rules
 
     def evidence(self, step: Step, line: int, kind: str, message: str, basis: Basis) -> Evidence:
         """Return evidence about one line. The message, in lower case, gets the turn's number."""
         if step.state.start.one_turn:
             message = message[0].upper() + message[1:]
         else:
-            message = f"In turn {step.rolled.turns + 1}, {message}"
+            message = f"In turn {step.after_roll.turns + 1}, {message}"
         return Evidence(kind, message, basis, Place(self.game.lines, line, step.since))
 
 
@@ -57,11 +62,11 @@ def opening_state(problem: Problem, course: Course, score: int | None) -> Pig:
     return pig.new_pig(start).after(start)
 
 
-def after_roll(state: Pig, face: int) -> Pig:
+def play_roll(state: Pig, face: int) -> Pig:
     return state.after(state.next_event(ROLLERS, iter([face])))
 
 
-def after_turn(state: Pig) -> Pig:
+def end_turn(state: Pig) -> Pig:
     return state.after(state.next_event(HOLDERS, NO_DICE))
 
 
@@ -75,20 +80,25 @@ def reaches_goal(state: Pig) -> bool:
 
 
 def replay(game: Game, problem: Problem, course: Course, shown: TurnEnds, by_rules: bool) -> Replay:
-    """Replay a game. Turns end where the rules say, or else where the program has `shown` it."""
+    """Replay a game, and note its first fault.
+
+    With `by_rules`, turns end where the rules say, as far as that is known. Otherwise they end
+    where the program's output has `shown` them to end.
+    """
     return Referee(game, problem, course, shown, by_rules).follow()
 
 
 def seat_of_person(game: Game) -> int:
-    """Return the person's seat. Only they are asked after the first roll that scores."""
+    """Return the person's seat. The first roll that isn't a 1 is theirs if a question follows."""
     for turns, roll in enumerate(game.rolls):
-        if roll.face != PIG_OUT:  # each 1 before it has passed the turn
-            return turns % 2 if roll.choices else (turns + 1) % 2
+        if roll.face != PIG_OUT:
+            roller = turns % 2  # each 1 before this roll has passed the turn
+            return roller if roll.choices else 1 - roller
     return 0
 
 
 class Referee:
-    """It follows one game, roll by roll."""
+    """A referee follows one game, roll by roll, and builds its `Replay`."""
 
     def __init__(
         self, game: Game, problem: Problem, course: Course, shown: TurnEnds, by_rules: bool
@@ -99,97 +109,122 @@ class Referee:
         self.by_rules = by_rules
         start = opening_state(problem, course, game.score)
         person = seat_of_person(game) if problem.has_person else None
-        self.replay = Replay(game, person, [Step(game.opening, start, start, 0, 0)], None)
+        opening = Step(game.opening, start, start, at_risk=0, since=0)
+        self.replay = Replay(game, person, [opening], fault=None)
 
     def follow(self) -> Replay:
+        """Play every roll, or as many as can be followed, and return the replay."""
         rolls = self.game.rolls
         for index, roll in enumerate(rolls):
             following = rolls[index + 1] if index + 1 < len(rolls) else None
             if not self.take(roll, following):
                 return self.replay
-        if self.replay.steps[-1].state.phase == "turn" and self.game.ending != "cut":
+        if not self.replay.steps[-1].is_game_over and self.game.ending != "cut":
             self.stopped_early()
         return self.replay
 
     def take(self, roll: Roll, following: Roll | None) -> bool:
         """Add the step for a roll. Return whether the game can be followed any further."""
         last = self.replay.steps[-1]
-        if last.state.phase != "turn":
+        if last.is_game_over:
             self.played_on(roll)
             return False
         if roll.face not in FACES:
             self.note(roll, "wrong-face", f"it rolled a {roll.face}, but a die has 1 to 6")
             return False
-        rolled = after_roll(last.state, roll.face)
-        due = self.turn_should_end(rolled, roll, following)
-        ends = due if self.by_rules and due is not None else self.seems_to_end(roll, following)
-        state = after_turn(rolled) if ends or roll.face == PIG_OUT else rolled
+        after_roll = play_roll(last.state, roll.face)
+        due = self.turn_should_end(after_roll, roll, following)
+        ends = self.turn_ends(due, roll, following)
+        state = end_turn(after_roll) if ends or roll.face == PIG_OUT else after_roll
         since = last.since if last.is_mid_turn else last.roll.line + 1
-        self.replay.steps.append(Step(roll, rolled, state, last.state.turn_score, since))
+        self.replay.steps.append(Step(roll, after_roll, state, last.state.turn_score, since))
         if following or self.ran_to_its_end(roll):
             self.check_move(due, ends, following)
-        return state is rolled or not self.held_before_rolling(rolled, roll)
+        is_mid_turn = state is after_roll
+        return is_mid_turn or not self.held_before_rolling(after_roll, roll)
 
     def is_person(self, state: Pig) -> bool:
         return state.player == self.replay.person
 
-    def turn_should_end(self, rolled: Pig, roll: Roll, following: Roll | None) -> bool | None:
-        """Return whether a roll should end its turn, or None if the person's choice isn't known."""
+    def turn_should_end(self, after_roll: Pig, roll: Roll, following: Roll | None) -> bool | None:
+        """Return whether a roll should end its turn, or None if the person's choice isn't known.
+
+        `after_roll` is the game just after the roll. `following` is the next roll, if there is one.
+        """
         if roll.face == PIG_OUT:
             return True
-        if not self.is_person(rolled):
-            return computer_holds(rolled, self.course)
-        if reaches_goal(rolled) and not (roll.choices and following):
-            return True  # a program may spare them the question
-        if not roll.choices or roll.choices[0].meaning is None:
+        if not self.is_person(after_roll):
+            return computer_holds(after_roll, self.course)
+        was_asked = bool(roll.choices)
+        is_last_roll = following is None
+        if reaches_goal(after_roll) and (is_last_roll or not was_asked):
+            return True  # a program may end the turn for a person who has enough to win
+        if not was_asked or roll.choices[0].meaning is None:
             return None
         return roll.choices[0].meaning == "hold"
 
-    def seems_to_end(self, roll: Roll, following: Roll | None) -> bool:
-        """Return whether the program ended the turn after a roll."""
+    def turn_ends(self, due: bool | None, roll: Roll, following: Roll | None) -> bool:
+        """Return whether this replay ends the turn after a roll. `due` is what the rules say.
+
+        If it doesn't go by the rules, or they don't tell, it does what the program seems to do.
+        """
+        if self.by_rules and due is not None:
+            return due
         if following is None:
             return True
         is_one_turn = self.replay.steps[0].state.start.one_turn
         return not is_one_turn and self.shown.ends_turn(roll, following)
 
     def ran_to_its_end(self, last: Roll) -> bool:
-        """Return whether the run ended by itself after its last roll. A transcript may be cut."""
-        if self.game.ending == "unknown":
-            return bool(last.numbers) and len(last.remarks) > 1 and not last.choices
-        return self.game.ending != "cut"
+        """Return whether the run ended by itself after its last roll, and wasn't cut short."""
+        if self.game.ending != "unknown":
+            return self.game.ending != "cut"
+        # A transcript doesn't say how it ended. A whole one closes with scores, and no question.
+        has_closing_lines = len(last.remarks) > 1  # one line is the roll's own
+        return has_closing_lines and bool(last.numbers) and not last.choices
 
-    def held_before_rolling(self, rolled: Pig, roll: Roll) -> bool:
+    def held_before_rolling(self, after_roll: Pig, roll: Roll) -> bool:
         """Return whether the person held at the start of the next turn.
 
         A program may allow that or not, so there is no telling whose the next roll is.
         """
-        ended_own_turn = self.is_person(rolled) and roll.face != PIG_OUT
+        ended_own_turn = self.is_person(after_roll) and roll.face != PIG_OUT
+        # If the turn was their own, their first answer is the hold that ended it.
         choices = roll.choices[1:] if ended_own_turn else roll.choices
         return any(choice.meaning == "hold" for choice in choices)
 
     def check_move(self, due: bool | None, ends: bool, following: Roll | None) -> None:
-        """Note it if the last step's turn should have ended and didn't, or the other way round."""
+        """Note a fault if the last step's turn should have ended and didn't, or the reverse.
+
+        `due` says whether it should have ended (None if unknown), and `ends` whether it did.
+        """
         step = self.replay.steps[-1]
-        roll, rolled = step.roll, step.rolled
+        roll, after_roll = step.roll, step.after_roll
         blamed = following if following and not ends else roll
-        if self.is_person(rolled) and roll.face != PIG_OUT:
+        is_1_after_1 = roll.face == PIG_OUT and blamed.face == PIG_OUT
+        is_only_printed = not blamed.source_line  # a roll that we saw being drawn has its line
+        if self.is_person(after_roll) and roll.face != PIG_OUT:
             self.check_persons_move(due, ends, blamed)
-        elif roll.choices and not (ends or due):
+        elif roll.choices and not ends and not due:
             self.note(roll, "wrong-player", "it asks you in what should be the computer's turn")
         elif ends == due:
             return
-        elif roll.face == PIG_OUT and blamed.face == PIG_OUT and not blamed.source_line:
+        elif is_1_after_1 and is_only_printed:
             self.note(blamed, "1-twice", "the 1 is printed twice")
         elif roll.face == PIG_OUT:
             self.note(blamed, "pig-out", "a 1 should end the turn, but it rolled again")
         else:
-            self.note(blamed, *self.computers_fault(rolled, ends))
+            kind, message = self.computers_fault(after_roll, held=ends)
+            self.note(blamed, kind, message)
 
     def check_persons_move(self, due: bool | None, ends: bool, blamed: Roll) -> None:
+        """Note a fault if the person wasn't asked, or if their answer was ignored."""
         step = self.replay.steps[-1]
+        points = step.after_roll.turn_score
         did = "the turn ended" if ends else "it rolled again"
-        if not step.roll.choices and not (due and ends):
-            message = f"your turn was worth {step.rolled.turn_score}, and {did} without asking you"
+        ended_rightly = due and ends
+        if not step.roll.choices and not ended_rightly:
+            message = f"your turn was worth {points}, and {did} without asking you"
             self.note(blamed, "not-asked", message)
         elif due is not None and ends != due:
             choice = step.roll.choices[0]
@@ -197,9 +232,9 @@ class Referee:
             message = f"you {typed}, but {did}"
             self.note_at(choice.line, choice.source_line, "answer-ignored", message)
 
-    def computers_fault(self, rolled: Pig, held: bool) -> tuple[str, str]:
+    def computers_fault(self, after_roll: Pig, held: bool) -> tuple[str, str]:
         """Return the kind and the message for a computer that held or rolled when it shouldn't."""
-        score, points = rolled.scores[rolled.player], rolled.turn_score
+        score, points = after_roll.scores[after_roll.player], after_roll.turn_score
         if held:
             on_score = f", on a score of {score}" if score else ""
             stake = f"the turn was worth only {points}{on_score}"
@@ -211,6 +246,7 @@ class Referee:
         return "rolled-past-goal", f"{stake}, so the computer should hold, but it rolled again"
 
     def played_on(self, roll: Roll) -> None:
+        """Note a roll that came after the game, or its only turn, was over."""
         state = self.replay.steps[-1].state
         if state.start.one_turn:
             self.note(roll, "rolled-on", "the turn should have ended, but it rolled again")
@@ -219,6 +255,7 @@ class Referee:
             self.note(roll, "played-on", message)
 
     def stopped_early(self) -> None:
+        """Note that the run ended before anyone had reached the goal."""
         last = self.replay.steps[-1]
         scores = " and ".join(str(score) for score in last.state.scores)
         line = max([last.roll.line, *(remark.line for remark in last.roll.remarks)])
@@ -226,6 +263,7 @@ class Referee:
         self.note_at(line, "", "stopped-early", message)
 
     def note(self, blamed: Roll, kind: str, message: str) -> None:
+        """Note a fault at the line of the roll that is blamed."""
         self.note_at(blamed.line, blamed.source_line, kind, message)
 
     def note_at(self, line: int, source_line: str, kind: str, message: str) -> None:

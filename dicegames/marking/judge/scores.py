@@ -1,7 +1,12 @@
 """Whether the scores that a program prints are the true ones.
 
+A *field* is the place of one number in a line that is printed again and again, and its *label* is
+what the words beside it say that it is. A *column* holds the numbers, or *entries*, of one field.
+
 A field means whatever it equals every time. One that means nothing we know is ignored, unless its
-label, or its being nearly always right, shows that it is meant as a score.
+label, or its being nearly always right, shows that it is meant as a score. Its wrong entries are
+then evidence. That fails the program if its basis is CONFIRMED: the field is surely that score.
+If the basis is READING, we may have misread the field, and the verdict is only `unsure`.
 """
 
 from collections.abc import Iterator, Sequence
@@ -18,6 +23,7 @@ from dicegames.marking.problems import Problem
 from dicegames.marking.verdicts import Basis, Evidence
 
 FEWEST_HITS = 5  # right entries, to confirm what a field means
+FEWEST_WRONG_RUNS = 5  # to confirm that a score is never printed rightly
 OFTEN = 0.4  # the share of right entries that confirms it, with a label or with no other field
 NEARLY_ALWAYS = 0.8  # and the share that makes any field suspect
 
@@ -44,6 +50,13 @@ class Audit(NamedTuple):
     seat_columns: list[tuple[Column, dict[int, int]]]  # with the seat that each shows, by run
 
 
+class Coverage(NamedTuple):
+    """Which scores a program prints rightly, in one field or another."""
+
+    shown: set[str]  # the `kind` of each that is printed rightly, if only as a running score
+    lacking: list[Score]  # those that the problem needs, and that no field gives at a turn's end
+
+
 def needed_scores(problem: Problem) -> list[Score]:
     """Return the scores that a program must print."""
     if problem.one_turn:
@@ -54,30 +67,41 @@ def needed_scores(problem: Problem) -> list[Score]:
 def audit(replays: Sequence[Replay], problem: Problem) -> Audit:
     """Check every number of some replays against the truth at its moment."""
     columns = columns_of(replays)
-    gives = [scores_given(column) for column in columns]
-    coverage = {}
-    for score in (TURN_SCORE, TOTAL):
-        right = [column for column, given in zip(columns, gives, strict=True) if score in given]
-        coverage[score.kind] = coverage_of(right, score, replays)
-    lacking = [score for score in needed_scores(problem) if coverage[score.kind] != "settled"]
-    shown = {kind for kind, covered in coverage.items() if covered != "never"}
+    columns_and_scores = [(column, scores_given(column)) for column in columns]
+    coverage = coverage_of(columns_and_scores, replays, problem)
     evidence: list[Evidence] = []
-    bears_out_rolls = bool(shown)
-    for column, given in zip(columns, gives, strict=True):
-        for score in suspected_scores(column, given, lacking):
+    bears_out_rolls = bool(coverage.shown)
+    for column, given in columns_and_scores:
+        for score in suspected_scores(column, given, coverage.lacking):
             miss = miss_of(column, score.meanings)
-            bears_out_rolls |= is_often_right(miss)
-            basis = basis_of(column, score, miss, score in lacking, score.kind in shown)
-            if given and score not in lacking:  # it may only be a true score with a careless label
-                basis = Basis.READING
-            if basis:
+            if is_often_right(miss):
+                bears_out_rolls = True
+            basis = basis_of(column.field.label, given, score, miss, coverage)
+            if basis is not None:
                 evidence += wrong_scores(replays, score, miss, basis)
-    all_explained = all(
-        given or is_explained(column) for column, given in zip(columns, gives, strict=True)
-    )
-    seats = [(column, column.seat_by_run()) for column in columns if not column.is_closing]
-    seat_columns = [(column, by_run) for column, by_run in seats if by_run]
-    return Audit(evidence, shown, bears_out_rolls, all_explained, seat_columns)
+    all_explained = all(given or is_explained(column) for column, given in columns_and_scores)
+    return Audit(evidence, coverage.shown, bears_out_rolls, all_explained, seat_columns_of(columns))
+
+
+def coverage_of(
+    columns_and_scores: Sequence[tuple[Column, list[Score]]],
+    replays: Sequence[Replay],
+    problem: Problem,
+) -> Coverage:
+    """Return which scores are shown and which are lacking, from those that each column gives."""
+    how_by_kind = {}
+    for score in (TURN_SCORE, TOTAL):
+        right = [column for column, given in columns_and_scores if score in given]
+        how_by_kind[score.kind] = how_shown(right, score, replays)
+    shown = {kind for kind, how in how_by_kind.items() if how != "never"}
+    lacking = [score for score in needed_scores(problem) if how_by_kind[score.kind] != "settled"]
+    return Coverage(shown, lacking)
+
+
+def seat_columns_of(columns: Sequence[Column]) -> list[tuple[Column, dict[int, int]]]:
+    """Return the columns that give one seat's total during play, each with that seat by run."""
+    found = [(column, column.seat_by_run()) for column in columns if not column.is_closing]
+    return [(column, seat_by_run) for column, seat_by_run in found if seat_by_run]
 
 
 def scores_given(column: Column) -> list[Score]:
@@ -90,7 +114,7 @@ def scores_given(column: Column) -> list[Score]:
     return scores
 
 
-def coverage_of(
+def how_shown(
     right: Sequence[Column], score: Score, replays: Sequence[Replay]
 ) -> Literal["settled", "running", "never"]:
     """Return how well the columns that always give a score show it.
@@ -109,20 +133,24 @@ def is_often_right(miss: Miss) -> bool:
 
 def covers_every_seat(columns: Sequence[Column], score: Score, replays: Sequence[Replay]) -> bool:
     """Return whether some right columns give a score, for both seats if it is a total."""
-    if score is TURN_SCORE or len(replays[0].steps[0].state.scores) == 1:
+    has_one_seat = len(replays[0].steps[0].state.scores) == 1
+    if score is TURN_SCORE or has_one_seat:
         return bool(columns)
-    covered = set()
+    covered = set()  # each run and seat whose total was printed
     for column in columns:
         for entry in column.entries:
             totals = entry.step.state.scores
             if entry.value and entry.value in totals:
                 covered.add((entry.run, totals.index(entry.value)))
     scored = [total for replay in replays for total in replay.steps[-1].state.scores if total]
-    return len(covered) >= NEARLY_ALWAYS * len(scored) > 0
+    return bool(scored) and len(covered) >= NEARLY_ALWAYS * len(scored)
 
 
 def is_telling(column: Column) -> bool:
-    """Return whether a column's being right can't be luck, as with zeros or a few small numbers."""
+    """Return whether a column's being right is more than luck.
+
+    Zeros, or a few small numbers with no label, could equal a score by chance.
+    """
     values = [entry.value for entry in column.entries if entry.value]
     is_labelled = column.field.label is not Label.NONE
     return bool(values) and (is_labelled or len(values) >= FEWEST_HITS or max(values) > SIDES)
@@ -134,8 +162,9 @@ def is_explained(column: Column) -> bool:
     if label is Label.NO_SCORE or is_fixed_text(column):
         return True
     if label is Label.TURN_SCORE:  # it may be printed before the roll is added, or as what is lost
-        has_company = column.is_running or len(column.field.template.fields) > 1
-        return has_company and bool(column.always([meanings.points_at_risk]))
+        shares_its_line = len(column.field.template.fields) > 1
+        may_be_earlier_score = column.is_running or shares_its_line
+        return may_be_earlier_score and bool(column.always([meanings.points_at_risk]))
     asides = () if label is Label.TOTAL else meanings.ASIDES
     return bool(column.always([*asides, *meanings.OTHER_TOTALS]))
 
@@ -144,7 +173,7 @@ def is_fixed_text(column: Column) -> bool:
     """Return whether a number is part of the wording, like the goal in a welcome."""
     if not column.is_constant:
         return False
-    in_opening = any(entry.step.roll.face == 0 for entry in column.entries)
+    in_opening = any(entry.step.roll.is_opening for entry in column.entries)
     names_a_score = column.field.label in (Label.TURN_SCORE, Label.TOTAL, Label.SCORE)
     return in_opening or not names_a_score
 
@@ -152,45 +181,60 @@ def is_fixed_text(column: Column) -> bool:
 def suspected_scores(column: Column, given: list[Score], lacking: list[Score]) -> list[Score]:
     """Return the kinds of score that a column may be meant to give, and doesn't.
 
-    While a needed score is lacking, any other column may be a faulty try at it.
+    `given` are those that it does give. `lacking` are those that the problem needs and that no
+    column gives at the end of a turn, so that any column may be a faulty try at them.
     """
     label = column.field.label
     if label is Label.NO_SCORE or is_fixed_text(column):
+        return []  # it isn't meant as a score
+    if given:  # it is a true score, so it is suspect only if its label names the other kind
+        for score in (TURN_SCORE, *lacking):
+            if score.label is label and score not in given:
+                return [score]
         return []
-    if given:  # then only a label for the other kind of score makes it suspect
-        suspects = [TURN_SCORE, *lacking]
-        return [each for each in suspects if each.label is label and each not in given][:1]
-    suspects = lacking if is_explained(column) else [TURN_SCORE, TOTAL]
-    if label in (Label.TURN_SCORE, Label.TOTAL):
-        return [score for score in suspects if score.label is label] or suspects
-    if column.is_running and is_explained(column):
-        return []
-    if len(suspects) < 2:
+    has_other_meaning = is_explained(column)
+    suspects = lacking if has_other_meaning else [TURN_SCORE, TOTAL]
+    if label in (Label.TURN_SCORE, Label.TOTAL):  # its label says which score is meant
+        labelled = [score for score in suspects if score.label is label]
+        return labelled or suspects
+    if column.is_running and has_other_meaning:
+        return []  # it comes after every roll, and is rightly something else, such as the face
+    if len(suspects) <= 1:
         return suspects
-    return [
-        max(suspects, key=lambda score: (miss_of(column, score.meanings).share, score in lacking))
-    ]
+
+    def likelihood(score: Score) -> tuple[float, bool]:
+        """Rank a score by how often the column gives it. A lacking one wins a tie."""
+        return miss_of(column, score.meanings).share, score in lacking
+
+    return [max(suspects, key=likelihood)]
 
 
-def basis_of(column: Column, score: Score, miss: Miss, lacks: bool, is_shown: bool) -> Basis | None:
-    """Return what a column's wrong entries rest on, or None if they are best ignored.
+def basis_of(
+    label: Label, given: list[Score], score: Score, miss: Miss, coverage: Coverage
+) -> Basis | None:
+    """Return how sure it is that a column is a faulty try at a score, or None to ignore it.
 
-    `lacks` says that no field closes each turn with this score, though the problem needs one.
-    `is_shown` says that some field does give it, if only as a running score.
+    The column has this `label`, and always gives the scores in `given`. The `miss` says how near
+    it comes to giving `score`.
     """
-    label = column.field.label
-    is_labelled = label in (score.label, Label.SCORE)
-    if is_often_right(miss) and (is_labelled or lacks):
-        return Basis.CONFIRMED
-    if label is score.label or (is_labelled and not is_shown):
-        return Basis.READING if is_shown and not lacks and miss.hits == 0 else Basis.CONFIRMED
-    is_suspect = is_often_right(miss) and (
-        miss.share >= NEARLY_ALWAYS or label is Label.PERHAPS_SCORE
-    )
-    if lacks and not is_shown and label is Label.PERHAPS_SCORE:
-        # Whatever this field is, so many runs show that the score is never printed rightly.
-        return Basis.CONFIRMED if len(miss.wrong) >= FEWEST_HITS else Basis.READING
-    return Basis.READING if is_suspect else None
+    is_lacking = score in coverage.lacking
+    is_shown_elsewhere = score.kind in coverage.shown
+    if given and not is_lacking:
+        return Basis.READING  # it may only be a true score with a careless label
+    if is_often_right(miss) and (label in (score.label, Label.SCORE) or is_lacking):
+        return Basis.CONFIRMED  # its values point to this score, and so does its label or the lack
+    if label is score.label:
+        if is_shown_elsewhere and not is_lacking and miss.hits == 0:
+            return Basis.READING  # never right and not needed, so it may mean something else
+        return Basis.CONFIRMED  # its label names this very score
+    if label is Label.SCORE and not is_shown_elsewhere:
+        return Basis.CONFIRMED  # it is called a score, and no other field gives this one
+    if label is Label.PERHAPS_SCORE and is_lacking and not is_shown_elsewhere:
+        # Whatever this field is, enough runs show that the score is never printed rightly.
+        return Basis.CONFIRMED if len(miss.wrong) >= FEWEST_WRONG_RUNS else Basis.READING
+    if is_often_right(miss) and (miss.share >= NEARLY_ALWAYS or label is Label.PERHAPS_SCORE):
+        return Basis.READING  # it looks like this score, but no clear label says so
+    return None
 
 
 def wrong_scores(
@@ -214,7 +258,7 @@ def truth_of(score: Score, entry: Entry) -> str:
     if step.roll.face == PIG_OUT:
         worth = "a 1 makes the turn worth 0"
     else:
-        worth = f"the rolls make the turn worth {step.rolled.turn_score}"
+        worth = f"the rolls make the turn worth {step.after_roll.turn_score}"
     if score is TURN_SCORE:
         return worth
     return are if step.is_mid_turn else f"{worth}, so {are}"
@@ -222,7 +266,9 @@ def truth_of(score: Score, entry: Entry) -> str:
 
 def went_to_rival(entry: Entry) -> bool:
     """Return whether a total is what the other player would have, if this turn had been theirs."""
-    rolled = entry.step.rolled
-    if len(rolled.scores) == 1 or rolled.turn_score == 0 or entry.step.is_mid_turn:
+    state = entry.step.after_roll
+    has_rival = len(state.scores) > 1
+    has_just_banked = state.turn_score != 0 and not entry.step.is_mid_turn
+    if not has_rival or not has_just_banked:
         return False
-    return entry.value == rolled.scores[rolled.next_player] + rolled.turn_score
+    return entry.value == state.scores[state.next_player] + state.turn_score

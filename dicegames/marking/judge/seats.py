@@ -1,4 +1,9 @@
-"""In a game for two: whether each total and the win go to the right name, and who starts."""
+"""In a game for two: whether each total and the win go to the right name, and who starts.
+
+Seat 0 is whoever started a game, and seat 1 the other, so `1 - seat` is a seat's opponent.
+A *field* is the place of one number in a line that the program prints again and again.
+Evidence with the basis CONFIRMED or KNOWN can fail a program. Any other only makes it `unsure`.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -11,16 +16,16 @@ from dicegames.marking.judge.scores import Audit
 from dicegames.marking.observations import Label, Remark, Template
 from dicegames.marking.verdicts import ODD_P_VALUE, Basis, Evidence, Report, untold
 
-FEWEST_TOSSES = 10
+FEWEST_TOSSES = 10  # games, to tell anything about who starts
 LOPSIDED = 0.6  # if one player starts a larger share of the games, more are worth playing
-NEARLY_ALL = 0.9
+NEARLY_ALL = 0.9  # as a share of the games
 ALWAYS_STARTS = "One side always starts. This problem doesn't ask for a toss."
 
 
 def judge_seats(replays: Sequence[Replay], audit: Audit, needs_toss: bool) -> Report:
     """Judge games for two whose rolls all fit the rules."""
     names = names_of(replays, audit)
-    everyday = {
+    mid_game_lines = {
         remark.template
         for replay in replays
         for step in replay.steps[1:-1]
@@ -28,31 +33,33 @@ def judge_seats(replays: Sequence[Replay], audit: Audit, needs_toss: bool) -> Re
     }
     evidence = list(swapped_totals(replays, names, audit))
     for replay, seats in zip(replays, names, strict=True):
-        evidence += judge_winner(replay, seats, everyday)
+        evidence += judge_winner(replay, seats, mid_game_lines)
     return Report(evidence).joined(judge_toss(replays, names, audit, needs_toss))
 
 
 def swapped_totals(
     replays: Sequence[Replay], names: Sequence[SeatNames], audit: Audit
 ) -> Iterator[Evidence]:
-    """Yield evidence of a field that names one player, and always gives the other's total."""
+    """Yield evidence of each field that names one player, and always gives the other's total."""
     for column, seat_by_run in audit.seat_columns:
         field = column.field
-        if field.label is Label.NO_SCORE or field.after:
+        if field.label is Label.NO_SCORE or field.after:  # words after it may change whose it is
             continue
         named = {run: seat_named(field.names, names[run]) for run in seat_by_run}
-        if any(named[run] != 1 - seat for run, seat in seat_by_run.items()):
+        is_always_swapped = all(named[run] == 1 - seat for run, seat in seat_by_run.items())
+        if not is_always_swapped:
             continue
         for entry in column.entries:
             seat = named.get(entry.run)
-            if seat is not None and SIDES < entry.value != entry.step.state.scores[seat]:
-                own = entry.step.state.scores[seat]
+            if seat is None:
+                continue
+            own = entry.step.state.scores[seat]
+            if entry.value != own and entry.value > SIDES:  # a smaller number may be a roll
                 message = f"this player has {own}, but is given the other's {entry.value}"
-                has_more_words = field.names - names[entry.run][seat] - shared_names(audit)
-                basis = Basis.READING if has_more_words else Basis.CONFIRMED
-                yield replays[entry.run].evidence(
-                    entry.step, entry.line, "wrong-total", message, basis
-                )
+                unknown_words = field.names - names[entry.run][seat] - shared_names(audit)
+                basis = Basis.READING if unknown_words else Basis.CONFIRMED
+                replay = replays[entry.run]
+                yield replay.evidence(entry.step, entry.line, "wrong-total", message, basis)
                 break
 
 
@@ -63,24 +70,38 @@ def shared_names(audit: Audit) -> set[str]:
     return {name for name, count in counts.items() if count > 1}
 
 
-def judge_winner(replay: Replay, seats: SeatNames, everyday: set[Template]) -> list[Evidence]:
-    """Judge a game's last lines. The `everyday` ones come in mid-game too, and don't count."""
+def judge_winner(replay: Replay, seats: SeatNames, mid_game_lines: set[Template]) -> list[Evidence]:
+    """Return evidence if a game's last lines name the wrong winner, or may do so.
+
+    Lines that are printed in mid-game too can't be announcing the winner, so they are ignored.
+    """
     last = replay.steps[-1]
-    if last.state.phase == "turn":
+    if not last.is_game_over:
         return []
     winner = last.state.player
-    closing = [remark for remark in last.roll.remarks if remark.template not in everyday]
-    said = seats_said_to_win(closing, seats, replay.person)
-    if said.keys() == {winner}:
+    loser = 1 - winner
+    closing = [remark for remark in last.roll.remarks if remark.template not in mid_game_lines]
+    line_by_seat = seats_said_to_win(closing, seats, replay.person)
+    if winner in line_by_seat and loser in line_by_seat:
+        return [unclear_winner(replay, line_by_seat[loser])]
+    if winner in line_by_seat:
         return []
-    if said.keys() == {1 - winner}:
-        scores = f"{last.state.scores[winner]} to {last.state.scores[1 - winner]}"
+    if loser in line_by_seat:
+        scores = f"{last.state.scores[winner]} to {last.state.scores[loser]}"
         message = f"the player who just held has won, {scores}, but it names the other"
-        return [replay.evidence(last, said[1 - winner], "wrong-winner", message, Basis.CONFIRMED)]
-    unclear = [each.line for each in closing if may_name_loser(each, replay, seats)]
+        line = line_by_seat[loser]
+        return [replay.evidence(last, line, "wrong-winner", message, Basis.CONFIRMED)]
+    # Nobody is said to win, at least in words that we know.
+    for remark in closing:
+        if may_name_loser(remark, replay, seats):
+            return [unclear_winner(replay, remark.line)]
+    return []
+
+
+def unclear_winner(replay: Replay, line: int) -> Evidence:
+    """Return the evidence that one of a game's last lines can't be understood."""
     message = "it can't be told whether this line names the right winner"
-    lines = [said[1 - winner]] if said else unclear[:1]
-    return [replay.evidence(last, line, "unclear-winner", message, Basis.UNTOLD) for line in lines]
+    return replay.evidence(replay.steps[-1], line, "unclear-winner", message, Basis.UNTOLD)
 
 
 def seats_said_to_win(
@@ -110,13 +131,18 @@ def may_name_loser(remark: Remark, replay: Replay, seats: SeatNames) -> bool:
     if named is None:  # someone wins, but we don't know them by that name
         return any(result.subject for result in template.results)
     values = [each.value for each in replay.steps[-1].roll.numbers if each.line == remark.line]
-    return named != state.player and state.scores[named] not in values
+    names_loser = named != state.player
+    gives_their_score = state.scores[named] in values  # then it is only a line of final scores
+    return names_loser and not gives_their_score
 
 
 def judge_toss(
     replays: Sequence[Replay], names: Sequence[SeatNames], audit: Audit, is_needed: bool
 ) -> Report:
-    """Judge whether each player starts about half of the games."""
+    """Judge whether each player starts about half of the games.
+
+    If the problem needs no toss, a side that always starts only earns a note.
+    """
     if len(replays) < FEWEST_TOSSES:
         too_few = is_needed and len(replays) > 1
         return Report(notes=["There were too few runs to test who starts."] if too_few else [])
@@ -126,14 +152,16 @@ def judge_toss(
         return Report()
     if len(starters) < FEWEST_TOSSES and not never_tosses:
         return untold("unclear-toss", "It can't be told who starts each game")
-    most = max(Counter(starters).values(), default=0)
+    most = max(Counter(starters).values(), default=0)  # games that one player started
+    is_always_same = most == len(starters)
     if not is_needed:
-        return Report(notes=[ALWAYS_STARTS] if most == len(starters) else [])
-    if never_tosses and most == len(starters):
+        return Report(notes=[ALWAYS_STARTS] if is_always_same else [])
+    if never_tosses and is_always_same:
         message = "The same player always starts, as nothing is drawn at random to choose one"
         return Report([Evidence("no-toss", message)])
     if most <= LOPSIDED * len(starters):
         return Report()
+    # A p-value below ODD_P_VALUE asks for more games, which a lopsided count always deserves.
     p_value = min(chance_of_count(most, len(starters), 1 / 2), ODD_P_VALUE / 2)
     message = f"The same player started {most} of {len(starters)} games, but a toss should choose"
     return Report([Evidence("no-toss", message, basis, p_value=p_value)])
@@ -142,14 +170,19 @@ def judge_toss(
 def starters_of(
     replays: Sequence[Replay], names: Sequence[SeatNames], audit: Audit
 ) -> tuple[Sequence[object], Basis]:
-    """Return something that tells apart the players who started the games, and what it rests on."""
+    """Return a tag for each game's starter, and how sure the tags are.
+
+    Two games have equal tags if one player started both. Games that don't show it are left out.
+    """
     if replays[0].person is not None:
         return [replay.person for replay in replays], Basis.KNOWN
     named = [seats for seats in names if seats != NOBODY]
     if len(named) > NEARLY_ALL * len(replays):
         # If the openings differ, a toss may have chosen which side takes the first name.
         openings = {tuple(each.template for each in r.game.opening.remarks) for r in replays}
-        is_plain = len(openings) == 1 or len(set(named)) > 1 or names_other_starter(replays, names)
+        opens_alike = len(openings) == 1
+        starter_varies = len(set(named)) > 1
+        is_plain = opens_alike or starter_varies or names_other_starter(replays, names)
         return named, Basis.CONFIRMED if is_plain else Basis.READING
     # A total's field gives one player's, so its seat tells whether that player started.
     by_run = max((seats for _, seats in audit.seat_columns), key=len, default={})

@@ -9,6 +9,7 @@ from dicegames.marking.observations import Game, Roll, Template
 
 RARE = 0.04  # a line that follows fewer of the rolls in mid-turn is taken for a stray
 GAMES_TO_LEARN_FROM = 60
+MOST_LINES_IN_MID_TURN = 2  # after one roll: its own line, and a running score
 NEW_NAME = "new name"  # stands for a sign that is no line: the next roll is another player's
 
 Sign = Template | str
@@ -18,9 +19,16 @@ class TurnEnds:
     """A turn has ended when the program prints something that it doesn't print in mid-turn."""
 
     def __init__(self, games: Sequence[Game], goal: int, harmless: Iterable[Template] = ()) -> None:
-        """The `harmless` lines are known to end no turn, though they may be rare."""
+        """Learn from some games what is printed in mid-turn.
+
+        The `harmless` lines are known to end no turn, though they may be rare.
+        """
         games = games[:GAMES_TO_LEARN_FROM]
-        samples = [signs_after(*pair) for game in games for pair in surely_mid_turn(game, goal)]
+        samples = [
+            signs_after(roll, following)
+            for game in games
+            for roll, following in surely_mid_turn(game, goal)
+        ]
         counts = Counter(sign for signs in samples for sign in signs)
         self.mid_turn = {sign for sign, count in counts.items() if count > RARE * len(samples)}
         self.mid_turn.update(harmless)
@@ -30,9 +38,11 @@ class TurnEnds:
             for roll, following in pairwise(game.rolls)
             if roll.face == PIG_OUT
         ]
+        # Some programs print nothing special after a 1. This one does if over a third show it.
         self.shows_pig_outs = after_1s.count(True) > after_1s.count(False) / 2
 
     def is_shown(self, roll: Roll, following: Roll) -> bool:
+        """Return whether anything came between two rolls that doesn't come in mid-turn."""
         return bool(signs_after(roll, following) - self.mid_turn)
 
     def ends_turn(self, roll: Roll, following: Roll) -> bool:
@@ -60,7 +70,8 @@ def surely_mid_turn(game: Game, goal: int) -> Iterator[tuple[Roll, Roll]]:
 def may_have_held(roll: Roll) -> bool:
     """Return whether a person held after a roll. With no answer shown, many lines suggest it."""
     meanings = [choice.meaning for choice in roll.choices]
-    return "hold" in meanings or (None in meanings and len(roll.remarks) > 2)
+    is_answer_hidden = None in meanings
+    return "hold" in meanings or (is_answer_hidden and len(roll.remarks) > MOST_LINES_IN_MID_TURN)
 
 
 def signs_after(roll: Roll, following: Roll) -> set[Sign]:
@@ -70,6 +81,7 @@ def signs_after(roll: Roll, following: Roll) -> set[Sign]:
     }
     names = [each.template.names for each in (roll, following) if each.template]
     has_other_words = PIG_OUT in (roll.face, following.face)  # a 1 often has a line of its own
-    if len(set(names)) == 2 and not has_other_words:
+    names_differ = len(names) == 2 and names[0] != names[1]
+    if names_differ and not has_other_words:
         signs.add(NEW_NAME)
     return signs

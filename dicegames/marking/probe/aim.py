@@ -40,9 +40,11 @@ RUNS_FROM_A_SCORE = 28
 RUNS_OF_GAMES = {1: 6, 2: 12}  # by its seats
 LONG_GAME = 5  # one game in so many has mostly pig-outs
 PIG_OUTS, PIG_OUTS_IF_LONG = 0.2, 0.6  # as a share of the turns
-HIGH_GAME = (
-    4  # one pair of games in so many banks all that it can, and so stops one short of the goal
-)
+# Games take turns at these styles. Each of the first three wins with one of the SCORING aims.
+# In the last, the winner banks all that it can, and so stops one short of the goal.
+STYLES = 4
+HIGH_STYLE = STYLES - 1
+LOWEST_SCORING_FACE = min(SCORING_FACES)
 
 
 def starting_scores(goal: int) -> list[int]:
@@ -58,7 +60,8 @@ def aimed_plans(problem: Problem, course: Course) -> list[Plan]:
     plans = []
     for seed in range(1, RUNS_OF_GAMES[problem.seats] + 1):
         if problem.has_person:
-            first, second = (GameScript(seed, course, 2, person).script() for person in (0, 1))
+            first = GameScript(seed, course, seats=2, person=0).script()
+            second = GameScript(seed, course, seats=2, person=1).script()
             plans.append(Plan(seed, script=second, script_if_person_starts=first))
         else:
             plans.append(Plan(seed, script=GameScript(seed, course, problem.seats, None).script()))
@@ -66,6 +69,7 @@ def aimed_plans(problem: Problem, course: Course) -> list[Plan]:
 
 
 def plan_of_turn(seed: int, problem: Problem, course: Course) -> Plan:
+    """Return the plan for a single turn. The seed picks its aim and any starting score."""
     scores = starting_scores(course.goal)
     score = scores[seed % len(scores)] if problem.takes else None
     aim = list(Aim)[seed % len(Aim)]
@@ -86,10 +90,11 @@ class GameScript:
         self.holds: set[int] = set()
         # The person wins the games of even seeds, whichever seat they have.
         self.winner = (seed + (person or 0)) % seats
-        self.style = seed // seats % HIGH_GAME
+        self.style = seed // seats % STYLES
         self.has_missed = False  # the winner has once pigged out within reach of the goal
 
     def script(self) -> Script:
+        """Add turns until someone reaches the goal, and return the game's dice and holds."""
         seat = 0
         while max(self.scores) < self.course.goal:
             self.add_turn(seat)
@@ -97,9 +102,10 @@ class GameScript:
         return Script(self.faces, frozenset(self.holds))
 
     def add_turn(self, seat: int) -> None:
+        """Add the faces of a seat's next turn, and bank them unless one is a 1."""
         hold_at = self.course.hold_at
         if seat == self.person:
-            hold_at = max(2, round(hold_at * pick(PERSONS_HOLDS, self.chance)))
+            hold_at = max(LOWEST_SCORING_FACE, round(hold_at * pick(PERSONS_HOLDS, self.chance)))
         to_goal = self.course.goal - self.scores[seat]
         faces = self.faces_for(seat, hold_at, to_goal)
         self.faces += faces
@@ -116,8 +122,9 @@ class GameScript:
             return [2] if seat == self.person else [2, *faces_summing_to(hold_at - 2, chance)]
         if to_goal <= hold_at:
             return faces_of_turn(self.aim_at_goal(seat), to_goal, chance)
-        if self.style == HIGH_GAME - 1 and seat == self.winner and hold_at > 2:
-            last = max(2, min(SIDES, to_goal - hold_at))
+        if self.style == HIGH_STYLE and seat == self.winner and hold_at > 2:
+            # Get to one short of the hold, and then roll the most that stays short of the goal.
+            last = max(LOWEST_SCORING_FACE, min(SIDES, to_goal - hold_at))
             return [*faces_summing_to(hold_at - 1, chance), last]
         pig_out_chance = PIG_OUTS_IF_LONG if self.seed % LONG_GAME == 0 else PIG_OUTS
         aim = pick(PIGGING_OUT if chance.random() < pig_out_chance else SCORING, chance)
@@ -127,29 +134,34 @@ class GameScript:
         return faces
 
     def aim_at_goal(self, seat: int) -> Aim:
-        """Return how a turn goes that could win. The winner's second try does, and no other."""
+        """Return the aim of a turn that could win. All pig out, until the winner's second try."""
         if seat == self.winner and self.has_missed:
             return SCORING[self.style % len(SCORING)]
-        self.has_missed |= seat == self.winner
+        if seat == self.winner:
+            self.has_missed = True
         return Aim.PIG_OUT_ONE_SHORT
 
 
 def faces_of_turn(aim: Aim, edge: int, chance: Random) -> list[int]:
     """Return the faces of a turn with this aim. Only its last face reaches the edge."""
     if aim is Aim.ON_EDGE:
-        return faces_summing_to(max(2, edge), chance)
+        return faces_summing_to(max(LOWEST_SCORING_FACE, edge), chance)
     if aim is Aim.FROM_ONE_SHORT:
         return [*faces_summing_to(edge - 1, chance), pick(SCORING_FACES, chance)]
     if aim is Aim.OVER_EDGE:
         return [*faces_summing_to(edge - 3, chance), SIDES]
-    points = {Aim.PIG_OUT_ONE_SHORT: edge - 1, Aim.PIG_OUT_MIDWAY: edge // 2}.get(aim, 0)
-    return [*faces_summing_to(points, chance), PIG_OUT]
+    if aim is Aim.PIG_OUT_ONE_SHORT:
+        return [*faces_summing_to(edge - 1, chance), PIG_OUT]
+    if aim is Aim.PIG_OUT_MIDWAY:
+        return [*faces_summing_to(edge // 2, chance), PIG_OUT]
+    return [PIG_OUT]
 
 
 def faces_summing_to(points: int, chance: Random) -> list[int]:
     """Return scoring faces that add up to some points. There are none for fewer than 2."""
     faces = []
-    while points >= min(SCORING_FACES):
+    while points >= LOWEST_SCORING_FACE:
+        # No scoring face could make up a last single point, so never leave one.
         fitting = [face for face in SCORING_FACES if face <= points and points - face != 1]
         faces.append(pick(fitting, chance))
         points -= faces[-1]

@@ -1,4 +1,9 @@
-"""Finding out which of a program's draws are rolls, and which face each value gives."""
+"""Finding out which of a program's draws are rolls, and which face each value gives.
+
+A *draw* is one random number that the program takes. Its `sides` are how many values it could have
+had, or `FRACTION` if it came from `random()`. Its *site* is the line that drew it and the lines
+that called that one, as in "5|12|30". The *probes* are the program's first few runs.
+"""
 
 import re
 from collections import defaultdict
@@ -21,7 +26,7 @@ from dicegames.marking.run.plan import (
 
 LONGEST_TURN = 25  # draws. A run with more is a game
 LONGEST_TOSS = 12  # draws
-MOST_SITES = 24
+MOST_SITES = 24  # that are worth testing one by one
 LARGER_THAN_A_FACE = rb"\d\d+"  # as scores soon are
 FIXED_FACES = (5, 3, 1)  # that a site is dealt, to see whether that changes the game
 FIXED_DRAWS = 200  # after which such a run is stopped
@@ -42,8 +47,10 @@ def find_die(tester: Tester, probes: Sequence[Run]) -> Die | None:
         return None
     die = Die({sides: usual_faces(sides) for sides in kinds}, other_sites)
     shown = shown_by_sides(probes, die)
-    if kinds <= {SIDES, FRACTION} and all(is_borne_out(die.faces[k], shown[k]) for k in kinds):
+    has_six_values = kinds <= {SIDES, FRACTION}
+    if has_six_values and all(is_borne_out(die.faces[sides], shown[sides]) for sides in kinds):
         return die
+    # It isn't the usual die, so more runs must show which face each value gives.
     more = tester.runs(Plan(seed, probes[0].plan.number) for seed in MORE_PROBES)
     shown = shown_by_sides([*probes, *more], die)
     faces = {sides: faces_shown(sides, shown[sides]) for sides in kinds}
@@ -63,16 +70,17 @@ def rolling_sites(tester: Tester, probes: Sequence[Run], sites: set[str]) -> set
 
 
 def leads_to(site: str, deeper: str) -> bool:
-    """Return whether a site's line, and all of the lines that called it, are in another site."""
+    """Return whether `deeper` is this site, or the same line reached through still more calls."""
     is_same_line = line_of(site) == line_of(deeper)
     return is_same_line and (site == deeper or set(site.split("|")) < set(deeper.split("|")))
 
 
 def changes_the_game(tester: Tester, probes: Sequence[Run], site: str) -> bool:
-    """Return whether what a site draws changes a run's length or its scores, as a die's faces do.
+    """Return whether a site's draws are rolls, by dealing it one fixed face after another.
 
-    A toss can do that too, by choosing who starts. But it comes only at the start of a game, and is
-    drawn as often whatever it shows.
+    A die's face changes a run's length or its scores. A toss can do that too, by choosing who
+    starts. So a site that only draws at the start of a game must pass a stricter test: the face
+    must change how often that site itself draws, which is never so for a toss.
     """
     plan = next(run.plan for run in probes if any(draw.site == site for draw in run.draws))
     is_game = max(run.draw_count for run in probes) > LONGEST_TURN
@@ -91,7 +99,8 @@ def changes_the_game(tester: Tester, probes: Sequence[Run], site: str) -> bool:
 
 def usual_faces(sides: int) -> list[int]:
     """Return the faces that `randint(1, sides)` gives, or a fraction that is scaled to a die."""
-    return list(range(1, (sides or SIDES) + 1))
+    highest = SIDES if sides == FRACTION else sides
+    return list(range(1, highest + 1))
 
 
 def shown_by_sides(runs: Sequence[Run], die: Die) -> dict[int, Shown]:
@@ -130,7 +139,10 @@ def faces_shown(sides: int, shown: Shown) -> list[int] | None:
 
 
 def faces_in_any_order(shown: Shown) -> list[int] | None:
-    """Return the one number that always follows each value, if there is such a number."""
+    """Return the face that is always printed after each value, or None if that isn't clear.
+
+    One value may have no face printed. It is taken for the 1, which may be told in words.
+    """
     always = [set.intersection(*shown[value]) for value in sorted(shown)]
     wording = set.intersection(*always)  # such as the keys of a menu
     own = [(numbers - wording) & set(FACES) for numbers in always]

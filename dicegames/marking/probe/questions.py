@@ -4,6 +4,10 @@ The run that met the question is made again, with each likely answer in turn, on
 all score. The dice that the program then draws tell what the answer did. A key that rolls draws one
 before the next question. A key that holds draws all of the computer's turn. A key that is refused
 draws none.
+
+Such a run is a *trial*, a *draw* is one random number that the program takes, and a question's
+*site* is the place in the code that asks it. The reply "leave" ends the run at that question,
+which is how an offer of another game is turned down.
 """
 
 from collections.abc import Sequence
@@ -30,7 +34,7 @@ from dicegames.marking.run.program import Program
 USUAL_ANSWERS = ("", "r", "h", "y", "n", "1", "2", "roll", "hold")
 MOST_ANSWERS = 24  # that are tried
 SOME_NUMBER = "6"  # fit for a score or a count
-ASKINGS = 8  # in a trial
+ASKINGS = 8  # of the question, after which a trial ends
 TRIAL_DRAWS = 1000  # after which a trial ends. It is far more than one game takes
 SOON = 20  # rolls. A choice is asked again within so many, and an offer of another game is not
 
@@ -40,8 +44,9 @@ class Outcome(NamedTuple):
 
     answer: str
     is_taken: bool  # the program neither crashed nor asked the same again
-    draws: int  # that usually followed it, before the next question
-    gap: int | None  # the fewest draws between two askings, or None if it was asked only once
+    draws: int  # how many usually followed it, before the next question
+    is_repeated: bool  # the question was asked more than once in the run
+    gap: int = 0  # the fewest draws between two askings that had any between them
 
 
 class QuestionStudy:
@@ -73,100 +78,132 @@ class QuestionStudy:
         return [name for name in NAMES_TO_GIVE if name not in given]
 
     def reply(self, course: Course) -> Reply:
-        """Return how the question should be answered from now on."""
-        if self.topic == "another game" and self.question.draws > 0:
+        """Return how the question should be answered from now on.
+
+        Its words are trusted where they are clear, and trials settle the rest.
+        """
+        has_rolled = self.question.draws > 0
+        if self.topic == "another game" and has_rolled:
             return Reply("leave")
         if self.source.ignores_input_at(line_of(self.question.site)):
             return self.fixed_reply("", is_guess=False)
+        # A setting or a number is asked for once. A question that comes again is something else.
         setting = settings_of(course).get(self.topic)
-        if setting and self.outcome(setting).gap is None:
+        if setting and not self.try_answers(setting).is_repeated:
             return Reply("text", setting)
-        if self.topic == "number" and self.outcome(SOME_NUMBER).gap is None:
+        if self.topic == "number" and not self.try_answers(SOME_NUMBER).is_repeated:
             # A whole game that asks for a score, as problem 5 does, should start from nothing.
-            return Reply(
-                "number", "0" if asks_for_score(self.prompt) else SOME_NUMBER, is_guess=True
-            )
+            number = "0" if asks_for_score(self.prompt) else SOME_NUMBER
+            return Reply("number", number, is_guess=True)
         best = self.best_outcome()
-        keys = self.keys() if best.gap is not None or offers_to_hold(self.prompt) else None
+        may_be_choice = best.is_repeated or offers_to_hold(self.prompt)
+        keys = self.keys() if may_be_choice else None
         if keys:
             return Reply("choice", keys.roll, keys.hold)
-        if best.gap is None and self.takes_only_numbers():
+        if not best.is_repeated and self.takes_only_numbers():
             return Reply("number", SOME_NUMBER, is_guess=True)
         return self.fixed_reply(best.answer, is_guess=self.topic not in ("name", "pause"))
 
     def best_outcome(self) -> Outcome:
         """Return the outcome of the first answer that leads to dice, or else that is taken."""
+        outcomes = []
         for answer in self.answers:
-            if self.outcome(answer).draws > 0:
-                return self.outcome(answer)
-        return max((self.outcome(answer) for answer in self.answers), key=lambda o: o.is_taken)
+            outcome = self.try_answers(answer)
+            if outcome.draws > 0:
+                return outcome
+            outcomes.append(outcome)
+        taken = [outcome for outcome in outcomes if outcome.is_taken]
+        return taken[0] if taken else outcomes[0]
 
     def takes_only_numbers(self) -> bool:
-        return self.outcome(SOME_NUMBER).is_taken and not self.outcome(NAMES_TO_GIVE[0]).is_taken
+        """Return whether the question takes a number, and refuses a word."""
+        some_word = NAMES_TO_GIVE[0]
+        return self.try_answers(SOME_NUMBER).is_taken and not self.try_answers(some_word).is_taken
 
     def keys(self) -> Keys | None:
-        """Return the keys that roll and hold, if this question is that choice.
+        """Return the keys that roll and hold, or None if this question isn't that choice.
 
-        If the prompt states them, and no keys work or they work the wrong way round, then those
-        are returned. The judge will find what they do.
+        Keys that are found to work come first. But if they are the prompt's keys the wrong way
+        round, the prompt's are returned, so that the judge will see that answers are ignored.
         """
-        found = self.working_keys()
-        if found and not (self.stated and found.roll.lower() == self.stated.hold):
-            return found
-        keys = self.stated or (Keys("r", "h") if self.topic == "choice" else None)
-        if keys is None:
+        working = self.working_keys()
+        if working is None:
+            return self.keys_from_prompt()
+        are_swapped = self.stated is not None and working.roll.lower() == self.stated.hold
+        return self.keys_from_prompt() if are_swapped else working
+
+    def keys_from_prompt(self) -> Keys | None:
+        """Return the keys that the prompt states or implies, unless trials show it is no choice."""
+        if self.stated and offers_to_hold(self.prompt):
+            return self.stated
+        if not self.stated and self.topic != "choice":
             return None
-        if offers_to_hold(self.prompt) and self.stated:
-            return keys
-        rolling, holding = self.outcome(keys.roll), self.outcome(keys.hold)
+        keys = self.stated or Keys("r", "h")
+        rolling = self.try_answers(keys.roll)
+        holding = self.try_answers(keys.hold)
         if not rolling.is_taken and self.best_outcome().draws > 0:
             return None  # the prompt was misread, as it takes other keys than these
         # "Roll again?" may only offer another game. Then saying no ends the program.
-        ends_the_program = holding.is_taken and holding.draws == 0 and holding.gap is None
-        return None if ends_the_program and not offers_to_hold(self.prompt) else keys
+        ends_the_program = holding.is_taken and holding.draws == 0 and not holding.is_repeated
+        if ends_the_program and not offers_to_hold(self.prompt):
+            return None
+        return keys
 
     def working_keys(self) -> Keys | None:
-        """Return the answer that draws least, and one that draws more on the same dice."""
-        rolling = None
-        for answer in self.answers:
-            outcome = self.outcome(answer)
-            if outcome.draws > 0 and (rolling is None or outcome.draws < rolling.draws):
-                rolling = outcome
-            if rolling and rolling.draws == 1:
-                break
+        """Return the keys that trials show to roll and to hold, or None if there are no such two.
+
+        A hold draws more dice than a roll does, because the computer's turn follows it.
+        """
+        rolling = self.outcome_with_fewest_draws()
         if rolling is None:
             return None
         roll_key = rolling.answer
-        # Each answer follows a roll, since a program needn't let a turn start with a hold.
-        usual = max(rolling.draws, self.outcome(roll_key, roll_key).draws)
-        for answer in [self.stated.hold, *self.answers] if self.stated else self.answers:
-            holding = self.outcome(roll_key, answer)
-            is_soon = holding.gap is not None and holding.gap <= SOON * usual
-            if holding.draws > usual and is_soon:
+        draws_per_roll = max(rolling.draws, self.try_answers(roll_key, roll_key).draws)
+        candidates = [self.stated.hold, *self.answers] if self.stated else self.answers
+        for answer in candidates:
+            # Each answer follows a roll, since a program needn't let a turn start with a hold.
+            holding = self.try_answers(roll_key, answer)
+            is_asked_again_soon = holding.is_repeated and holding.gap <= SOON * draws_per_roll
+            if holding.draws > draws_per_roll and is_asked_again_soon:
                 return Keys(roll_key, answer)
         return None
 
+    def outcome_with_fewest_draws(self) -> Outcome | None:
+        """Return the outcome of the answer that draws the fewest dice, of those that draw any."""
+        fewest = None
+        for answer in self.answers:
+            outcome = self.try_answers(answer)
+            if outcome.draws == 1:  # no other answer can beat that
+                return outcome
+            if outcome.draws > 0 and (fewest is None or outcome.draws < fewest.draws):
+                fewest = outcome
+        return fewest
+
     def fixed_reply(self, answer: str, is_guess: bool) -> Reply:
-        """Return the reply for a question that always gets one answer, or else is left."""
-        outcome = self.outcome(answer)
-        if outcome.gap is not None and self.offers_another_game(answer):
+        """Return a reply that always gives this answer, or "leave" if it starts endless games."""
+        outcome = self.try_answers(answer)
+        if outcome.is_repeated and self.offers_another_game(answer):
             return Reply("leave")
+        # A guess does no harm once all of the dice have been rolled.
         ends_the_run = outcome.is_taken and outcome.draws == 0 and self.question.draws > 0
         return Reply("text", answer, is_guess=is_guess and not ends_the_run)
 
     def offers_another_game(self, answer: str) -> bool:
-        """Return whether the program never ends while this question gets this answer.
+        """Return whether this question starts game after game, if it always gets this answer.
 
-        A pause in mid-game comes again and again too, if there is such an offer. But then the
-        offer is first asked after it.
+        In an endless run, a pause in mid-game comes again and again too. But the offer comes at
+        the end of a game, so it is the last of the new questions to turn up.
         """
         run = self.trial([answer], most_askings=TRIAL_DRAWS)
         new_sites = dict.fromkeys(each.site for each in run.questions if each.meaning == "unknown")
         is_endless = run.ending in ("stopped", "asking") and run.draw_count > self.question.draws
         return is_endless and list(new_sites)[-1] == self.question.site
 
-    def outcome(self, *answers: str) -> Outcome:
-        """Return what the last of these answers does, when they are typed round and round."""
+    def try_answers(self, *answers: str) -> Outcome:
+        """Run the program, typing these answers round and round. Return what the last one does.
+
+        The outcome is kept, so trying the same answers again costs no run.
+        """
         if answers not in self.outcomes:
             run = self.trial(answers, ASKINGS)
             self.outcomes[answers] = outcome_of(run, self.question.site, answers)
@@ -188,27 +225,34 @@ def settings_of(course: Course) -> dict[str, str]:
 
 
 def outcome_of(run: Run, site: str, answers: Sequence[str]) -> Outcome:
-    """Return what the last of a trial's answers did."""
+    """Return what the last of a trial's answers did, at the question that has this site."""
     askings = [index for index, question in enumerate(run.questions) if question.site == site]
-    own = askings[len(answers) - 1 :: len(answers)]
-    draws = [draws_after(run, index) for index in own]
-    counts = [run.questions[index].draws for index in askings]
-    gaps = [after - before for before, after in pairwise(counts) if after > before]
-    if not own:
-        return Outcome(answers[-1], is_taken=False, draws=0, gap=None)
-    is_last = own[0] == len(run.questions) - 1
-    has_crashed = is_last and run.ending == "crash"
-    is_asked_again = not is_last and run.questions[own[0] + 1].site == site
-    is_taken = draws[0] > 0 or not (has_crashed or is_asked_again)
-    gap = min(gaps, default=0) if len(askings) > 1 else None
-    return Outcome(answers[-1], is_taken, median_high(draws), gap)
+    # The answers were typed round and round, so these are the askings that got the last one.
+    own_askings = askings[len(answers) - 1 :: len(answers)]
+    if not own_askings:
+        return Outcome(answers[-1], is_taken=False, draws=0, is_repeated=False)
+    draws = [draws_after(run, index) for index in own_askings]
+    is_taken = draws[0] > 0 or not was_refused(run, own_askings[0])
+    draws_so_far = [run.questions[index].draws for index in askings]
+    gaps = [after - before for before, after in pairwise(draws_so_far) if after > before]
+    is_repeated = len(askings) > 1
+    return Outcome(answers[-1], is_taken, median_high(draws), is_repeated, min(gaps, default=0))
+
+
+def was_refused(run: Run, index: int) -> bool:
+    """Return whether the answer to a run's question led to a crash, or to the same question."""
+    if index == len(run.questions) - 1:
+        return run.ending == "crash"
+    return run.questions[index + 1].site == run.questions[index].site
 
 
 def draws_after(run: Run, index: int) -> int:
     """Return the draws between a question and the next. One pause may come before them."""
     question = run.questions[index]
-    for following in run.questions[index + 1 : index + 3]:
+    next_two = run.questions[index + 1 : index + 3]
+    for following in next_two:
         if following.draws > question.draws or following.site == question.site:
             return following.draws - question.draws
-    is_stuck = index + 3 <= len(run.questions)
-    return 0 if is_stuck else run.draw_count - question.draws
+    if len(next_two) == 2:  # it only went on to ask other things
+        return 0
+    return run.draw_count - question.draws

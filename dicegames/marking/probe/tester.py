@@ -16,6 +16,7 @@ MOST_QUESTIONS = 40  # that are studied
 MOST_MISSING_MODULES = 5
 MOST_LINES = 100_000  # in the runs of one batch, which are all kept in memory
 MOST_BYTES = 2**23
+# The endings of a run after which more runs would only waste time.
 ENDS_A_BATCH = ("syntax", "flood", "loop", "slow", "asking", "died", "many-files")
 
 
@@ -57,7 +58,10 @@ class Tester:
                 return run
 
     def learn_from(self, run: Run) -> bool:
-        """Study a run's first new question, or stand in for a module that it lacks, if either."""
+        """Learn what a run has shown to be needed, and return whether there was anything.
+
+        That is the reply to its first new question, or else a stand-in for a module that it lacks.
+        """
         new = [question for question in run.questions if question.meaning == "unknown"]
         if new and len(self.replies) < MOST_QUESTIONS:
             self.replies[new[0].site] = self.reply_to(run, new[0])
@@ -70,7 +74,8 @@ class Tester:
 
     def reply_to(self, run: Run, question: Question) -> Reply:
         """Return the reply to a new question. One `input` may be reached by several calls."""
-        words = re.sub(r"\d+", "#", prompt_in(lines_before(run, question)).rpartition("\n")[2])
+        last_line = prompt_in(lines_before(run, question)).split("\n")[-1]
+        words = re.sub(r"\d+", "#", last_line)  # a score in the prompt doesn't make it a new one
         key = line_of(question.site), words
         if key not in self.replies_by_prompt:
             study = QuestionStudy(self.program, self.source, run, question)

@@ -1,4 +1,8 @@
-"""Reading games whose rolls are known, because we dealt them."""
+"""Reading games whose rolls are known, because we dealt them.
+
+A *draw* is one random number that the program took. A *template* is a line of output with its
+numbers taken out, and a *field* is the place of one number in it.
+"""
 
 import re
 from collections import Counter, defaultdict
@@ -6,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from dicegames.engine.rules import PIG_OUT
-from dicegames.marking.observations import Field, Game, Roll, Template
+from dicegames.marking.observations import NO_FACE, Field, Game, Roll, Template
 from dicegames.marking.read.games import add_piece, game_of, reader_for
 from dicegames.marking.read.lines import LineReader
 from dicegames.marking.read.screen import Screen, screen_of
@@ -53,18 +57,23 @@ def read_dealt(runs: Sequence[Run], die: Die) -> DealtGames:
         game = game_of(run, screen, rolls_on(screen, die, reader))
         games.append(game._replace(has_tossed=drew_before_rolling(run, die)))
         batches += batches_of(games[-1], screen)
-    unprinted = [batch for batch in batches if not find_faces(batch)]
-    shows_digits = all(has_digits_for(batch, but=PIG_OUT) for batch in unprinted)
+    unprinted = []
+    for batch in batches:
+        found_all = locate_faces(batch)
+        if not found_all:
+            unprinted.append(batch)
+    shows_digits = all(shows_scoring_faces(batch) for batch in unprinted)
     hidden = hidden_rolls(unprinted, batches, shows_digits)
     return DealtGames(games, shows_digits, hidden, list(repeated_rolls(batches)))
 
 
 def rolls_on(screen: Screen, die: Die, reader: LineReader) -> list[Roll]:
     """Return the opening of a screen that is cut at its draws, and then each of its rolls."""
-    rolls = [Roll(face=0, line=0)]
+    rolls = [Roll(face=NO_FACE, line=0)]
     for draw in screen.draws:
-        rolls.append(Roll(die.faces[draw.sides][draw.value], 0, source_line=line_of(draw.site)))
-    line = 0
+        face = die.faces[draw.sides][draw.value]
+        rolls.append(Roll(face, line=0, source_line=line_of(draw.site)))
+    line = 0  # the last that was printed. A roll with no output of its own is placed there
     for roll, pieces in zip(rolls, screen.parts, strict=True):
         roll.line = pieces[0].line if pieces else line
         for piece in pieces:
@@ -75,7 +84,7 @@ def rolls_on(screen: Screen, die: Die, reader: LineReader) -> list[Roll]:
 
 def drew_before_rolling(run: Run, die: Die) -> bool:
     """Return whether a run's first real draw was anything but a roll, as a toss would be."""
-    draws = [draw for draw in run.draws if draw.sides != 1]
+    draws = [draw for draw in run.draws if draw.sides != 1]  # one value leaves nothing to chance
     return not draws or not die.is_rolled_by(draws[0].site, draws[0].sides)
 
 
@@ -93,8 +102,11 @@ def batches_of(game: Game, screen: Screen) -> Iterator[Batch]:
             waiting = []
 
 
-def find_faces(batch: Batch) -> bool:
-    """Look for a batch's faces, in order, among the numbers after it. Note where each is."""
+def locate_faces(batch: Batch) -> bool:
+    """Give each roll of a batch the line that shows its face. Return whether all were found.
+
+    The faces are looked for in order, among the numbers that follow the batch.
+    """
     numbers = iter(batch.last.numbers)
     for roll in batch.rolls:
         number = next((each for each in numbers if each.value == roll.face), None)
@@ -104,17 +116,18 @@ def find_faces(batch: Batch) -> bool:
     return True
 
 
-def has_digits_for(batch: Batch, but: int) -> bool:
-    """Return whether all of a batch's faces were found as numbers, apart from the face `but`."""
-    return all(roll.template for roll in batch.rolls if roll.face != but)
+def shows_scoring_faces(batch: Batch) -> bool:
+    """Return whether all of a batch's faces were found as numbers, apart from any 1."""
+    return all(roll.template for roll in batch.rolls if roll.face != PIG_OUT)
 
 
 def hidden_rolls(
     unprinted: Sequence[Batch], batches: Sequence[Batch], shows_digits: bool
 ) -> list[Roll]:
-    """Return the first hidden roll of each batch whose faces weren't all found as numbers.
+    """Return the first roll that nothing tells of, in each of the `unprinted` batches that has one.
 
-    A face may be drawn, or told in any language. Then the text after it never follows another face.
+    Those batches have a face that wasn't found as a number. But it may be shown as a picture, or
+    in words of any language. Then the text that follows it never follows any other faces.
     """
     faces_by_text = defaultdict(set)
     for batch in batches:
@@ -122,10 +135,12 @@ def hidden_rolls(
     told_of_1s = templates_only_after_1s(batches)
     hidden = []
     for batch in unprinted:
-        is_told = len(faces_by_text[batch.text]) == 1
-        if has_digits_for(batch, but=PIG_OUT):
-            has_own_words = any(remark.template in told_of_1s for remark in batch.last.remarks)
-            is_told = has_own_words or (is_told and not shows_digits)
+        has_own_text = len(faces_by_text[batch.text]) == 1
+        if shows_scoring_faces(batch):  # so only a 1 is missing
+            has_line_for_1 = any(remark.template in told_of_1s for remark in batch.last.remarks)
+            is_told = has_line_for_1 or (has_own_text and not shows_digits)
+        else:
+            is_told = has_own_text
         if not is_told:
             hidden.append(next(roll for roll in batch.rolls if not roll.template))
     return hidden
@@ -133,7 +148,8 @@ def hidden_rolls(
 
 def templates_only_after_1s(batches: Sequence[Batch]) -> set[Template]:
     """Return the lines, such as "Pigged out!", that follow a 1 and never any other face."""
-    after_1s, after_others = set[Template](), set[Template]()
+    after_1s: set[Template] = set()
+    after_others: set[Template] = set()
     for batch in batches:
         found = after_1s if PIG_OUT in batch.faces else after_others
         found.update(remark.template for remark in batch.last.remarks)
@@ -141,7 +157,7 @@ def templates_only_after_1s(batches: Sequence[Batch]) -> set[Template]:
 
 
 def repeated_rolls(batches: Sequence[Batch]) -> Iterator[tuple[Game, Roll, int]]:
-    """Yield each roll after which the field that shows rolls is printed more often than it drew."""
+    """Yield the game, the roll and the line wherever more rolls are printed than were drawn."""
     fields = fields_of_rolls(batches)
     for batch in batches:
         counts = Counter[Field]()
@@ -155,7 +171,8 @@ def repeated_rolls(batches: Sequence[Batch]) -> Iterator[tuple[Game, Roll, int]]
 
 def fields_of_rolls(batches: Sequence[Batch]) -> set[Field]:
     """Return the fields that only ever show a face that was just rolled."""
-    values, others = defaultdict(set), set()
+    values = defaultdict(set)
+    others = set()  # the fields that have shown anything else
     for batch in batches:
         faces = batch.faces
         for number in batch.last.numbers:

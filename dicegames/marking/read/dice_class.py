@@ -11,6 +11,7 @@ from dicegames.marking.observations import DiceReport, HandScore, Reroll
 
 def read_report(report: Mapping[str, Any]) -> DiceReport:
     """Return the observations in the report of a class that ran to the end."""
+    # Each score comes as the `parts` of what `score()` returned, such as ["Two Pairs", 5].
     made = [(dice, hand_score(*parts)) for dice, parts in report["made"]]
     rolled = [
         Reroll(indexes, before, after, hand_score(*parts))

@@ -1,8 +1,13 @@
-"""Finding the estimate in the output of a program for problem 2 or 3."""
+"""Finding the estimate in the output of a program for problem 2 or 3.
+
+A figure's *label* is the words before it. A *field* is the figures with one label, from all runs.
+A figure's `step` is what its last digit counts, so a whole number has a step of 1.
+"""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from dicegames.marking.observations import Estimate
 
@@ -12,19 +17,32 @@ ESTIMATED = r"estimat|expect|averag|avg|mean|approx"
 ASIDE = r"theor|true|exact|actual|error|diff|deviation|off|should|second|took|time\b"
 ABOUT_TURNS = r"(?i)turn|pig(?:g|\W*out)|until|before"
 CLOSING_LINES = 25  # the answer is among so many last lines
-LONGEST_LINE = 1000
-NEARLY_ALL = 0.9
+LINES_AT_EACH_END = 10  # of a transcript, in which its count is looked for
+LONGEST_LINE = 1000  # characters that are read
+NEARLY_ALL = 0.9  # as a share of the runs
 
 Output = tuple[Sequence[str], int]  # a run's lines, and the count that it was given
+
+
+class Signs(NamedTuple):
+    """The signs that a field is the answer. Each one outweighs all those after it."""
+
+    has_varying_decimals: bool
+    is_no_aside: bool  # its label doesn't call it the true value, an error or a time
+    has_decimals: bool
+    is_named: bool  # its label calls it an estimate or an average
+
+
+NO_SIGNS = Signs(False, False, False, False)
 
 
 def read_estimates(outputs: Sequence[Output]) -> list[list[Estimate]]:
     """Return each field that is likeliest to be the answer, as its figure in every run."""
     fields = figures_by_label(outputs)
     ranks = {label: likelihood(label, figures) for label, figures in fields.items()}
-    best = max(ranks.values(), default=0)
-    if best == 0 and len(fields) > 1:
-        return []
+    best = max(ranks.values(), default=NO_SIGNS)
+    if best == NO_SIGNS and len(fields) > 1:
+        return []  # nothing picks out one of several whole numbers
     return [figures for label, figures in fields.items() if ranks[label] == best]
 
 
@@ -32,7 +50,8 @@ def figures_by_label(outputs: Sequence[Output]) -> dict[str, list[Estimate]]:
     """Return the figures near the end of nearly every run, apart from the count itself."""
     found = defaultdict(list)
     for lines, count in outputs:
-        for label, figure in dict(closing_figures(lines, count)).items():
+        last_by_label = dict(closing_figures(lines, count))
+        for label, figure in last_by_label.items():
             found[label].append(figure)
     return {
         label: figures
@@ -55,16 +74,16 @@ def closing_figures(lines: Sequence[str], count: int) -> Iterator[tuple[str, Est
             yield " ".join(label.lower().split()), Estimate(float(text), step, count, lines, index)
 
 
-def likelihood(label: str, figures: Sequence[Estimate]) -> int:
-    """Return how likely a field is to be the answer. Each sign outweighs all those after it."""
+def likelihood(label: str, figures: Sequence[Estimate]) -> Signs:
+    """Return the signs that a field is the answer. Those of a likelier field compare as greater."""
     has_decimals = any(figure.step < 1 for figure in figures)
     is_named = bool(re.search(ESTIMATED, label))
     if not has_decimals and not is_named:
-        return 0
+        return NO_SIGNS
     varies = len({figure.value for figure in figures}) > 1
-    is_aside = re.search(ASIDE, label.rpartition("#")[2])
-    signs = {8: has_decimals and varies, 4: not is_aside, 2: has_decimals, 1: is_named}
-    return sum(weight for weight, is_shown in signs.items() if is_shown)
+    own_words = label.rpartition("#")[2]  # those since the figure before it
+    is_aside = re.search(ASIDE, own_words)
+    return Signs(has_decimals and varies, not is_aside, has_decimals, is_named)
 
 
 def speaks_of_turns(lines: Sequence[str]) -> bool:
@@ -74,5 +93,6 @@ def speaks_of_turns(lines: Sequence[str]) -> bool:
 
 def counts_shown(lines: Sequence[str]) -> list[int]:
     """Return the whole numbers near the start and the end of a transcript, smallest first."""
-    ends = [*lines[:10], *lines[10:][-10:]]
-    return sorted(int(each.value) for _, each in closing_figures(ends, 0) if each.step == 1)
+    start, rest = lines[:LINES_AT_EACH_END], lines[LINES_AT_EACH_END:]
+    ends = [*start, *rest[-LINES_AT_EACH_END:]]
+    return sorted(int(each.value) for _, each in closing_figures(ends, count=0) if each.step == 1)

@@ -13,7 +13,7 @@ ENDINGS: dict[str, Literal["ended", "left"]] = {"done": "ended", "left": "left"}
 
 def reader_for(screens: Iterable[Screen]) -> LineReader:
     """Return a reader for the lines of these screens, which all come from one program."""
-    return LineReader({piece.text for screen in screens for part in screen.parts for piece in part})
+    return LineReader({piece.text for screen in screens for piece in screen.pieces})
 
 
 def game_of(run: Run, screen: Screen, rolls: Sequence[Roll]) -> Game:

@@ -1,4 +1,8 @@
-"""A line of output as a template and its numbers."""
+"""A line of output as a template and its numbers.
+
+A *template* is a line's words, with "#" for each number and "." for the end of each clause. A
+*field* is the place of one number in it, and its *label* is what the words beside it say it is.
+"""
 
 import re
 from collections import defaultdict
@@ -18,7 +22,8 @@ from dicegames.marking.observations import (
 from dicegames.marking.read import vocabulary
 
 LONGEST_LINE = 1000  # characters that are read
-MOST_DIGITS = 9
+MOST_DIGITS = 9  # a longer number is taken for a word
+NEAR_WORDS = 3  # after a number, that may say what it is
 PICTURE = "[\u2600-\u27bf\U0001f300-\U0001faff]"
 SEAT_MARK = "§"  # joins a word to its seat's number, as in "player§1", to make one name of them
 TOKEN = re.compile(rf"\d+\.\d+|\d+%|\d+|[^\W\d]+(?:{SEAT_MARK}\d)?|[.!?,;|()]|{PICTURE}")
@@ -29,6 +34,7 @@ SPELT_FACE = re.compile(rf"\b(an?|rolled|rolls|threw)\W+({'|'.join(vocabulary.FA
 DIE_PICTURE = re.compile(r"([⚀-⚅])(?:\W{0,3}[1-6]\b)?")  # with the digit that may repeat it
 # A capital A is a name, as in "Player A", unless a face follows it. It is kept apart from "a".
 PLAYER_A = re.compile(rf"\bA\b(?!\W{{1,3}}(?i:[1-6]|{'|'.join(vocabulary.FACE_NAMES)})\b)")
+# A word and the number after it, as in "player 1", "player #1" or "p1".
 NUMBERED_WORD = re.compile(r"(?<![^\W\d])([^\W\d]+)(?: #?|[.#-]?)(\d{1,9})(?!\d)")
 
 
@@ -53,13 +59,16 @@ class LineReader:
         return self.lines[text]
 
     def parse(self, text: str) -> Line:
+        """Return the template and the numbers of a line that isn't blank."""
         text = NUMBERED_WORD.sub(self.joined_if_a_name, with_digits(text))
         tokens = TOKEN.findall(text)
         values = [int(token) for token in tokens if is_number(token)]
         masked = " ".join("#" if is_number(token) else token for token in tokens)
         words = STOPS.sub(".", masked).strip(". ").split()
         if not re.search(r"\w", masked):  # then only its first symbol tells it from other lines
-            words = [*re.sub(r"[\w\s#.,]", "", text)[:1], *words]
+            symbol = re.search(r"[^\w\s#.,]", text)
+            if symbol:
+                words.insert(0, symbol[0])
         key = tuple(words)
         if key not in self.templates:
             self.templates[key] = template_of(key)
@@ -67,7 +76,8 @@ class LineReader:
 
     def joined_if_a_name(self, found: re.Match[str]) -> str:
         """Return "player 1" as the one word "player§1", and any other word and number unchanged."""
-        return found[1] + SEAT_MARK + found[2] if found[1] in self.seat_words else found[0]
+        word, number = found.groups()
+        return f"{word}{SEAT_MARK}{number}" if word in self.seat_words else found[0]
 
 
 def with_digits(text: str) -> str:
@@ -98,8 +108,7 @@ def seat_words_in(lines: Iterable[str]) -> set[str]:
 def template_of(words: tuple[str, ...]) -> Template:
     """Return the template with these words, in which "#" is a number and "." ends a clause."""
     text = " ".join(words)
-    first_names = next(filter(None, (names_in([word]) for word in words)), frozenset[str]())
-    template = Template(words, names_in(words), first_names, results_in(text))
+    template = Template(words, names_in(words), first_names_in(words), results_in(text))
     parts = text.split("#")
     for index in range(len(parts) - 1):
         is_last = index == len(parts) - 2
@@ -116,8 +125,9 @@ def words_before(text: str, follows_number: bool) -> list[str]:
     words = clauses[-1]
     if len(clauses) > 1 and set(words) <= vocabulary.FILLERS:  # as in "Rolling... a 4"
         return clauses[-2] + words
-    if follows_number and len(clauses) == 1 and len(words) > 1 and words[0] in vocabulary.UNITS:
-        return words[1:]  # the first of them belongs to the number before
+    shares_clause = follows_number and len(clauses) == 1
+    if shares_clause and len(words) > 1 and words[0] in vocabulary.UNITS:
+        return words[1:]  # as in "12 points total 40", where "points" belongs to the 12
     return words
 
 
@@ -144,16 +154,19 @@ def label_in(template: Template, before: list[str], after: list[str]) -> Label:
 
 def label_of(before: list[str], after: list[str]) -> Label:
     """Return what the words on either side of a number say that it is."""
-    near, leading = {*before, *after[:3]}, " ".join(before)
+    near = {*before, *after[:NEAR_WORDS]}
+    leading = " ".join(before)
     if near & vocabulary.NO_SCORES or re.match(vocabulary.COUNTED, " ".join(after)):
         return Label.NO_SCORE
     leads_with_score = bool(set(before) & vocabulary.SCORES)
-    is_numbering = bool(set(before[-1:]) & vocabulary.NUMBERING) and not leads_with_score
+    follows_numbered_word = bool(before) and before[-1] in vocabulary.NUMBERING  # as in "Turn 3"
+    is_numbering = follows_numbered_word and not leads_with_score
     if is_numbering or not near & vocabulary.SCORES:
         return Label.NONE
     if not leads_with_score or not near <= vocabulary.PLAIN:
         return Label.PERHAPS_SCORE
     if re.search(r"\b(turn|round) (score|total|points)( is| now| so far)*$", leading):
+        # "Ann's turn score" may be a heading, "Ann's turn", and then her total.
         return Label.SCORE if "s turn" in leading else Label.TURN_SCORE
     is_total = re.search(
         r"\b((new|overall|grand|game) (total|score)|total score)( is| now)*$", leading
@@ -179,6 +192,15 @@ def names_in(words: Iterable[str]) -> Names:
     return frozenset(names)
 
 
+def first_names_in(words: Iterable[str]) -> Names:
+    """Return the names that come from the first of these words that may name a player."""
+    for word in words:
+        names = names_in([word])
+        if names:
+            return names
+    return frozenset()
+
+
 def results_in(text: str) -> list[Result]:
     """Return each clause of a template that plainly says that someone has won or lost."""
     results = []
@@ -186,7 +208,8 @@ def results_in(text: str) -> list[Result]:
         words = set(clause.split())
         wins, loses = bool(words & vocabulary.WINNING), bool(words & vocabulary.LOSING)
         loses_points = loses and bool(words & vocabulary.SCORES)
-        if wins == loses or loses_points or words & vocabulary.HEDGING:
+        says_just_one = wins != loses
+        if not says_just_one or loses_points or words & vocabulary.HEDGING:
             continue
         if re.search(r"\b(?:beaten|defeated) by\b", clause):
             wins = False

@@ -11,6 +11,7 @@ from dicegames.marking.run.scratch import MOST_NEW_FILES
 from dicegames.marking.verdicts import Basis, Evidence, Place
 
 CLOSING_LINES = 6  # of a run, that are shown
+# The message for each kind of ending that is the program's own fault. "{}" is the cause.
 OWN_DOINGS = {
     "syntax": "It is not valid Python: {}",
     "crash": "It crashed: {}",
@@ -18,6 +19,7 @@ OWN_DOINGS = {
     "flood": "It never stopped printing",
     "loop": "It never finished: it was still looping at line {}",
 }
+# And for each kind that may not be.
 OBSTACLES = {
     "python-2": "It seems to be Python 2, and can't run here: {}",
     "newer-python": "It may need a newer Python than {version}, which is running it: {}",
@@ -43,6 +45,7 @@ NEWER_SYNTAX = (
     ((3, 14), r"""^\s*except [\w.]+,|\bt["']"""),
 )
 COMMON_MODULES = ("random", "sys", "time", "math")
+MISSPELT_LIKENESS = 0.82  # just low enough for one wrong letter in "random"
 NO_SUCH_MODULE = r"^ModuleNotFoundError: No module named '([\w.]+)'"
 NO_SUCH_NAME = r"cannot import name '(\w+)' from '(\w+)'|module '(\w+)' has no attribute '(\w+)'"
 
@@ -61,8 +64,7 @@ def end_of(run: Run) -> Place:
 def explained(ending: str, cause: str, source: Source) -> Evidence:
     """Return the evidence for a kind of ending, and the error or the line that caused it."""
     kind = kind_of(ending, cause, source)
-    line = re.search(r"\(line (\d+)\)$", cause)
-    source_line = cause if kind == "loop" else line[1] if line else ""
+    source_line = cause if kind == "loop" else line_of_error(cause)  # a loop's cause is its line
     if kind in OBSTACLES:
         version = f"{sys.version_info.major}.{sys.version_info.minor}"
         message = OBSTACLES[kind].format(cause, version=version)
@@ -71,6 +73,12 @@ def explained(ending: str, cause: str, source: Source) -> Evidence:
     if misspelt_module(cause):
         message += f". Did you mean {misspelt_module(cause)}?"
     return Evidence(kind, message, source_line=source_line)
+
+
+def line_of_error(cause: str) -> str:
+    """Return the number in an error that ends like "(line 5)", or "" if it has none."""
+    found = re.search(r"\(line (\d+)\)$", cause)
+    return found[1] if found else ""
 
 
 def kind_of(ending: str, cause: str, source: Source) -> str:
@@ -90,8 +98,11 @@ def kind_of(ending: str, cause: str, source: Source) -> str:
 
 def has_newer_syntax(cause: str, source: Source) -> bool:
     """Return whether the line of a syntax error has something that a newer Python would take."""
-    number = re.search(r"\(line (\d+)\)$", cause)
-    line = "".join(source.text.split("\n")[int(number[1]) - 1 : int(number[1])]) if number else ""
+    number = line_of_error(cause)
+    lines = source.text.split("\n")
+    if not number or not 1 <= int(number) <= len(lines):
+        return False
+    line = lines[int(number) - 1]
     newer = [pattern for version, pattern in NEWER_SYNTAX if version > sys.version_info]
     return any(re.search(pattern, line) for pattern in newer)
 
@@ -105,14 +116,20 @@ def missing_module(cause: str) -> str | None:
 def misspelt_module(cause: str) -> str | None:
     """Return the common module that a missing one was surely meant to be."""
     found = re.search(NO_SUCH_MODULE, cause)
-    near = get_close_matches(found[1].lower(), COMMON_MODULES, cutoff=0.82) if found else []
-    return near[0] if near and found and len(found[1]) <= len(near[0]) + 1 else None
+    if found is None:
+        return None
+    name = found[1]
+    near = get_close_matches(name.lower(), COMMON_MODULES, cutoff=MISSPELT_LIKENESS)
+    if not near:
+        return None
+    is_longer_name = len(name) > len(near[0]) + 1  # then it is likely to be another module
+    return None if is_longer_name else near[0]
 
 
 def lacks_a_name(cause: str) -> bool:
     """Return whether a library lacks a name that another version or system may have.
 
-    A name that `random` lacks is a slip of the student's, as its dice are the same everywhere.
+    A name that `random` lacks is the student's mistake, as its dice are the same everywhere.
     """
     found = re.search(NO_SUCH_NAME, cause)
     return found is not None and "random" not in found.groups()

@@ -1,4 +1,9 @@
-"""Reading games from their print alone: transcripts, and programs whose dice can't be followed."""
+"""Reading games from their print alone: transcripts, and programs whose dice can't be followed.
+
+A *template* is a line with its numbers taken out, and a *field* is the place of one number in it.
+A *piece* is a line, or a part of one. A game's rolls come after its *opening*, a `Roll` with no
+face that holds whatever was printed first.
+"""
 
 import re
 from collections import Counter, defaultdict
@@ -8,7 +13,16 @@ from typing import NamedTuple
 
 from dicegames.engine.dice import FACES
 from dicegames.engine.rules import PIG_OUT
-from dicegames.marking.observations import Field, Game, Label, Number, Remark, Roll, Template
+from dicegames.marking.observations import (
+    NO_FACE,
+    Field,
+    Game,
+    Label,
+    Number,
+    Remark,
+    Roll,
+    Template,
+)
 from dicegames.marking.read import vocabulary
 from dicegames.marking.read.games import add_piece, game_of, reader_for
 from dicegames.marking.read.lines import Line, with_digits
@@ -19,6 +33,9 @@ HIGHEST_FACE = 7  # that even a faulty die is likely to show
 ENOUGH_VALUES = 30  # to know a die by its values alone
 ENOUGH_RUNS = 10  # to know that a line is printed only at the start
 LONGEST_TOSS = 12  # rolls
+SHARE_SAID_SINGLY = 1 / 4  # if more rolls than this have their own lines, lists only repeat them
+COMMON_SHARE = 1 / 20  # of a field's values. A face of a die comes up far more often
+SEVERAL_LINES = 3  # fewer may be only a greeting and a farewell
 ECHO_LINES = 3  # a roll is repeated within so many lines, if at all
 SOME_FACES = r"([1-6](?:(?:, ?| \+ | )[1-6])*)"
 LIST_OF_FACES = re.compile(
@@ -41,20 +58,24 @@ def printed_games(runs: Sequence[Run]) -> Iterator[list[Game]]:
     """Yield the games of some runs, in each way that their print can be read."""
     screens = [screen_of(run) for run in runs]
     for reading in readings_of(screens):
-        yield [game_of(*parts) for parts in zip(runs, screens, reading, strict=True)]
+        yield [
+            game_of(run, screen, rolls)
+            for run, screen, rolls in zip(runs, screens, reading, strict=True)
+        ]
 
 
 def readings_of(screens: Sequence[Screen]) -> list[list[list[Roll]]]:
-    """Return the rolls of some screens as single lines show them, and as lists do if it has any.
+    """Return one or two readings of some screens. A reading is a list of rolls for each screen.
 
-    The reading with lists comes first, unless the lists only repeat what single lines have shown.
+    One takes the rolls from single lines. If there are lists, such as "rolls: 3, 5, 1", another
+    takes them from those. That one comes first, unless the lists only repeat the single lines.
     """
     plain = read_printed(screens, has_lists=False)
     if not may_have_lists(screens):
         return [plain]
     listed = read_printed(screens, has_lists=True)
     said = [roll for rolls in plain for roll in rolls[1:] if has_own_line(roll)]
-    lists_repeat = len(said) > sum(len(rolls) for rolls in listed) / 4
+    lists_repeat = len(said) > sum(len(rolls) for rolls in listed) * SHARE_SAID_SINGLY
     return [plain, listed] if lists_repeat else [listed, plain]
 
 
@@ -71,7 +92,7 @@ def read_printed(screens: Sequence[Screen], has_lists: bool) -> list[list[Roll]]
     """
     screens = [with_lists_read(screen, has_lists) for screen in screens]
     reader = reader_for(screens)
-    pages = [[(piece, reader.read(piece.text)) for piece in each.parts[0]] for each in screens]
+    pages = [[(piece, reader.read(piece.text)) for piece in each.pieces] for each in screens]
     shown = values_by_field(pages)
     fields = fields_of_rolls(pages, shown)
     prints_1s = any(PIG_OUT in shown[field].values for field in fields)
@@ -87,26 +108,41 @@ def may_have_lists(screens: Sequence[Screen]) -> bool:
 
 
 def with_lists_read(screen: Screen, are_rolls: bool) -> Screen:
-    """Return a screen with each list of faces made into a piece for each roll, or else dropped."""
+    """Return a screen in which the longest list of faces in each piece is rewritten.
+
+    If lists `are_rolls`, each face becomes a piece of its own, such as "rolled 4". Otherwise a
+    list of several faces is replaced by the word "list", so that they aren't read as numbers.
+    """
     pieces = []
-    for piece in screen.parts[0]:
+    for piece in screen.pieces:
         text = with_digits(piece.text)
-        lists = [found.span(found.lastindex or 0) for found in LIST_OF_FACES.finditer(text)]
-        start, end = max(lists, key=lambda span: span[1] - span[0], default=(0, 0))
-        faces = re.findall(r"\d", text[start:end])
+        before, faces, after = split_at_longest_list(text)
         if are_rolls and faces:
-            texts = [text[:start], *(f"rolled {face}" for face in faces)]
-            pieces += [Piece(each, piece.line) for each in texts]
-            text = text[end:]
+            pieces.append(Piece(before, piece.line))
+            pieces += [Piece(f"rolled {face}", piece.line) for face in faces]
+            text = after
         elif len(faces) > 1:
-            text = f"{text[:start]} list {text[end:]}"
+            text = f"{before} list {after}"
         pieces.append(piece._replace(text=text))
     return screen._replace(parts=[pieces])
 
 
+def split_at_longest_list(text: str) -> tuple[str, list[str], str]:
+    """Return the text before its longest list of faces, those faces, and the text after them."""
+    spans = []
+    for found in LIST_OF_FACES.finditer(text):
+        # The pattern has a group for each form of list, and just one of them has matched.
+        group = next(number for number, faces in enumerate(found.groups(), 1) if faces)
+        spans.append(found.span(group))
+    if not spans:
+        return text, [], ""
+    start, end = max(spans, key=lambda span: span[1] - span[0])
+    return text[:start], re.findall(r"\d", text[start:end]), text[end:]
+
+
 def rolls_on(page: Page, fields: set[Field], prints_1s: bool) -> list[Roll]:
     """Return a page's opening and rolls. If no 1 is ever printed, words may tell of one."""
-    rolls = [Roll(face=0, line=0)]
+    rolls = [Roll(face=NO_FACE, line=0)]
     for piece, line in page:
         if line and not prints_1s and tells_of_pig_out(line.template):
             rolls.append(Roll(PIG_OUT, piece.line))
@@ -124,11 +160,13 @@ def rolls_on(page: Page, fields: set[Field], prints_1s: bool) -> list[Roll]:
 
 
 def tells_of_pig_out(template: Template) -> bool:
+    """Return whether a line says that a player has pigged out, and not just that one could."""
     is_supposing = not vocabulary.SUPPOSING.isdisjoint(template.words)
     return bool(re.search(vocabulary.PIGGED_OUT, " ".join(template.words))) and not is_supposing
 
 
 def values_by_field(pages: Sequence[Page]) -> dict[Field, Values]:
+    """Return all that each field showed on these pages."""
     found: dict[Field, Values] = defaultdict(lambda: Values([], set()))
     for page in pages:
         for piece, line in page:
@@ -150,7 +188,8 @@ def fields_of_rolls(pages: Sequence[Page], shown: dict[Field, Values]) -> set[Fi
     fields = {field for field in candidates if shows_rolls(field, shown[field].values, counters)}
     if not fields:  # then perhaps the faces are printed with no word beside them
         bare = [field for field in candidates if is_bare_face(field, shown[field].values)]
-        fields = {max(bare, key=lambda field: len(shown[field].values))} if bare else set()
+        if bare:
+            fields = {max(bare, key=lambda field: len(shown[field].values))}
     return fields - echoes(pages, fields)
 
 
@@ -166,9 +205,10 @@ def explains_rules(field: Field, shown: Values, runs: int) -> bool:
         return False
     words = field.template.words
     is_supposing = not vocabulary.SUPPOSING.isdisjoint(words)
-    is_key = bool(re.search(vocabulary.HOLDING, " ".join(words))) and field.before[-1:] != ["a"]
+    is_key = bool(re.search(vocabulary.HOLDING, " ".join(words))) and not follows_a(field)
     is_advice = field.before[:2] in (["roll", "a"], ["rolling", "a"]) and bool(field.after)
-    is_welcome = len(shown.lines) == 1 and len(shown.values) == runs >= ENOUGH_RUNS
+    is_once_in_each_run = len(shown.lines) == 1 and len(shown.values) == runs
+    is_welcome = is_once_in_each_run and runs >= ENOUGH_RUNS
     return is_supposing or is_key or is_advice or (is_welcome and "rolled" not in words)
 
 
@@ -179,7 +219,7 @@ def shows_rolls(field: Field, values: Sequence[int], counters: set[Field]) -> bo
     if max(values) > HIGHEST_FACE or not any(values):
         return False
     explains_1 = set(values) == {PIG_OUT} and bool(field.after)  # "A 1 ends your turn"
-    if field.before[-1:] == ["a"] and field.label is Label.NONE and not explains_1:
+    if follows_a(field) and field.label is Label.NONE and not explains_1:
         return True  # "It's a 4!"
     if is_called_a_roll(field):
         return True
@@ -192,28 +232,35 @@ def shows_rolls(field: Field, values: Sequence[int], counters: set[Field]) -> bo
     return behaves_like_a_die(values) and "rolls" not in field.before
 
 
+def follows_a(field: Field) -> bool:
+    """Return whether the word before a number is "a", as in "a 4"."""
+    return bool(field.before) and field.before[-1] == "a"
+
+
 def is_called_a_roll(field: Field) -> bool:
     """Return whether the words beside a number say that it is a roll."""
-    last_word = [word for word in field.before if word not in vocabulary.FILLERS][-1:]
-    has_unit = not vocabulary.UNITS.isdisjoint(field.after[:1])
+    leading = [word for word in field.before if word not in vocabulary.FILLERS]
+    follows_rolled = bool(leading) and leading[-1] in vocabulary.ROLLED
+    has_unit = bool(field.after) and field.after[0] in vocabulary.UNITS
     is_a_count = has_unit or re.match(vocabulary.COUNTED, " ".join(field.after))
-    is_called = not vocabulary.ROLLED.isdisjoint(last_word) or "rolled" in field.after[:2]
+    is_called = follows_rolled or "rolled" in field.after[:2]
     return is_called and not is_a_count
 
 
 def behaves_like_a_die(values: Sequence[int]) -> bool:
     """Return whether there are many values, and at least five faces are common among them."""
-    common = [count for count in Counter(values).values() if count > len(values) / 20]
+    common = [count for count in Counter(values).values() if count > len(values) * COMMON_SHARE]
     return len(values) >= ENOUGH_VALUES and len(common) >= len(FACES) - 1
 
 
 def is_bare_face(field: Field, values: Sequence[int]) -> bool:
+    """Return whether a field only shows 1 to 6, with no label and no words after it."""
     return set(values) <= set(FACES) and field.label is Label.NONE and not field.after
 
 
 def echoes(pages: Sequence[Page], fields: set[Field]) -> set[Field]:
     """Return those of the fields that only ever repeat a roll which another has just shown."""
-    fresh: set[Field] = set()
+    fresh: set[Field] = set()  # those that have shown a new roll at least once
     for page in pages:
         numbers = [
             Number(field, value, piece.line)
@@ -222,7 +269,8 @@ def echoes(pages: Sequence[Page], fields: set[Field]) -> set[Field]:
             for field, value in zip(line.template.fields, line.values, strict=True)
             if field in fields
         ]
-        fresh.update(number.field for number in numbers[:1])
+        if numbers:
+            fresh.add(numbers[0].field)
         for last, number in pairwise(numbers):
             is_near = number.line - last.line <= ECHO_LINES
             if number.field is last.field or number.value != last.value or not is_near:
@@ -240,15 +288,25 @@ def move_tosses_to_openings(games: Sequence[list[Roll]]) -> None:
         for remark in roll.remarks
     }
     for rolls in long_games:
-        tossed = 0
-        for count, roll in enumerate(rolls[1:LONGEST_TOSS], 1):
-            only_here = {remark.template for remark in roll.remarks} - later
-            says_who_starts = any(vocabulary.STARTING & set(each.words) for each in only_here)
-            is_set_apart = len(long_games) >= ENOUGH_RUNS and roll.template in only_here
-            if says_who_starts or (is_set_apart and count == tossed + 1):
-                tossed = count
+        tossed = length_of_toss(rolls, later, has_many_games=len(long_games) >= ENOUGH_RUNS)
         rolls[0].remarks += [remark for roll in rolls[1 : tossed + 1] for remark in roll.remarks]
         del rolls[1 : tossed + 1]
+
+
+def length_of_toss(rolls: Sequence[Roll], later: set[Template], has_many_games: bool) -> int:
+    """Return how many rolls after the opening only settle who starts.
+
+    `later` holds the lines that come up later in games. The toss runs up to any other line that
+    says who starts. Given many games, it also takes in each next roll with a line of its own kind.
+    """
+    tossed = 0
+    for count, roll in enumerate(rolls[1:LONGEST_TOSS], 1):
+        only_here = {remark.template for remark in roll.remarks} - later
+        says_who_starts = any(vocabulary.STARTING & set(each.words) for each in only_here)
+        is_set_apart = has_many_games and roll.template in only_here
+        if says_who_starts or (is_set_apart and count == tossed + 1):
+            tossed = count
+    return tossed
 
 
 def has_word_for_each_roll(game: Game) -> bool:
@@ -259,4 +317,5 @@ def has_word_for_each_roll(game: Game) -> bool:
 
 def may_ask_a_person(lines: Sequence[str]) -> bool:
     """Return whether several lines ask something, or speak to "you"."""
-    return sum(bool(re.search(r"(?i)\?|\byou", line)) for line in lines) > 2
+    addressing = [line for line in lines if re.search(r"(?i)\?|\byou", line)]
+    return len(addressing) >= SEVERAL_LINES

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from dicegames.marking.read.vocabulary import HOLDING, ROLLING
 
 HOLD = rf"(?:\b(?:{HOLDING})\b|[\])](?:old|tay|top|ank))"  # the second is for "[h]old"
+# A sign that holding is offered as one option, and isn't just being told of.
 OPTIONS = r"(?:oll|again|\bor\b|[/\[(]|\bto\b|(?<!the bank)\?)"
 ROLL_AGAIN = r"(?:roll|throw|go)\w* again|keep (?:going|rolling)|^\W*more\W|another roll"
 # What a prompt may ask for, and how to tell. The first that matches counts.
@@ -27,6 +28,7 @@ YES_OR_NO = r"\by(?:es)?\W+(?:or\W+)?no?\b|\]es|\)es"
 OFFERED = r"""[\[("'<](\w{1,6})[\])"'>]|(?<![\w'’])(\w)(?![\w'’])|\b(\w+)/|/(\w+)\b"""
 # A key just before its meaning, as in "1) Roll", "'r' to roll" or "h = hold".
 KEY_FOR = r"(?<![\w'’])\W?(\w)\W{{1,4}}(?:(?:to|for) )?(?:{})\b"
+MENU_LINES = 4  # a heading, two options and the prompt
 SHORT_PROMPT = 5  # words. A shorter one may rest on a menu above it
 
 
@@ -42,7 +44,7 @@ def prompt_in(lines: Sequence[str]) -> str:
     last = lines[-1]
     is_menu_item = re.match(r"\W*\w\W+\w+\W*$", last)
     says_enough = (topic_of(last) and not is_menu_item) or len(last.split()) >= SHORT_PROMPT
-    return last if says_enough else "\n".join(lines[-4:])
+    return last if says_enough else "\n".join(lines[-MENU_LINES:])
 
 
 def topic_of(prompt: str) -> str:
@@ -76,19 +78,24 @@ def stated_keys(prompt: str) -> Keys | None:
         return keys_of_yes_or_no(text)
     if {"r", "h"} <= set(offered_keys(text)):
         return Keys("r", "h")
-    rolls, holds = (re.findall(KEY_FOR.format(verbs), text) for verbs in ("roll|throw", HOLDING))
-    if (
-        len(rolls) == len(holds) == 1
-        and rolls != holds
-        and rolls[0].isdigit() == holds[0].isdigit()
-    ):
-        return Keys(rolls[0], holds[0])
-    return None
+    return keys_of_menu(text)
+
+
+def keys_of_menu(text: str) -> Keys | None:
+    """Return the keys of a menu such as "1) roll 2) hold", if it gives just one for each."""
+    roll_keys = re.findall(KEY_FOR.format("roll|throw"), text)
+    hold_keys = re.findall(KEY_FOR.format(HOLDING), text)
+    if len(roll_keys) != 1 or len(hold_keys) != 1:
+        return None
+    keys = Keys(roll_keys[0], hold_keys[0])
+    are_same_kind = keys.roll.isdigit() == keys.hold.isdigit()  # if not, one may be a score
+    return keys if are_same_kind and keys.roll != keys.hold else None
 
 
 def keys_of_yes_or_no(text: str) -> Keys | None:
     """Return the keys of a question such as "Roll again? (y/n)", if it asks just one thing."""
-    asked = re.split(r"[.!,\n]", text.rpartition("?")[0] or text)[-1]
+    before_question_mark = text.rpartition("?")[0] or text
+    asked = re.split(r"[.!,\n]", before_question_mark)[-1]  # its last clause
     rolls, holds = bool(re.search(ROLLING, asked)), bool(re.search(HOLDING, asked))
     if rolls == holds or re.search(r"\bnot\b|n['’]t\b", asked):
         return None

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from dicegames.marking.observations import Choice
 from dicegames.marking.run.plan import Die, Draw, Question, Run, line_of
 
+# A terminal's escape codes: for colour and the cursor, for a window's title, and the short ones.
 CODES = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(\x07|\x1b\\)|[@-Z\\-_c])")
 MEANINGS: dict[str, Literal["roll", "hold"]] = {"roll": "roll", "hold": "hold"}
 PROMPT_LINES = 6  # above a question, that may belong to it
@@ -27,6 +28,11 @@ class Screen(NamedTuple):
     draws: list[Draw]  # that it is cut at
     parts: list[list[Piece]]  # the pieces before the first of those, and after each
 
+    @property
+    def pieces(self) -> list[Piece]:
+        """All of its pieces, in order."""
+        return [piece for part in self.parts for piece in part]
+
 
 def without_codes(text: str) -> str:
     """Return text without the codes that colour it or move the cursor."""
@@ -43,8 +49,8 @@ def lines_in(output: bytes) -> list[str]:
 
 def screen_of(run: Run, die: Die | None = None) -> Screen:
     """Return a run's screen. If its die is given, it is cut at each draw of that die."""
-    screen = Screen([""], [], [[]])
-    done = 0
+    screen = Screen(lines=[""], draws=[], parts=[[]])
+    done = 0  # bytes of the output that are on the screen
     for event in events_of(run, die):
         add_output(screen, run.output[done : event.offset])
         done = event.offset
@@ -61,13 +67,16 @@ def screen_of(run: Run, die: Die | None = None) -> Screen:
 
 def events_of(run: Run, die: Die | None) -> list[Draw | Question]:
     """Return a run's questions and the draws of its die, in the order that they came."""
-    timed: list[tuple[float, Draw | Question]] = [
-        (question.draws - 0.5, question) for question in run.questions
+    # Each event is timed by how many draws were made before it.
+    timed: list[tuple[int, Draw | Question]] = [
+        (question.draws, question) for question in run.questions
     ]
-    for index, draw in enumerate(run.draws):
+    for draws_before, draw in enumerate(run.draws):
         if die and die.is_rolled_by(draw.site, draw.sides):
-            timed.append((index, draw))
-    return [event for _, event in sorted(timed, key=lambda pair: pair[0])]
+            timed.append((draws_before, draw))
+    # A question comes before the draw with the same time. The sort is stable, so it stays there.
+    timed.sort(key=lambda pair: pair[0])
+    return [event for _, event in timed]
 
 
 def add_output(screen: Screen, output: bytes) -> None:
@@ -86,7 +95,9 @@ def add_answer(screen: Screen, question: Question) -> None:
     if question.meaning in MEANINGS:
         choice = Choice(MEANINGS[question.meaning], question.typed, line, line_of(question.site))
         pieces = screen.parts[-1]
-        prompt = pieces.pop().text if pieces and pieces[-1].line == line else ""
+        prompt = ""
+        if pieces and pieces[-1].line == line:  # that piece is the prompt, and gets the choice
+            prompt = pieces.pop().text
         pieces.append(Piece(prompt, line, choice))
     screen.lines[-1] += question.typed
     screen.lines.append("")

@@ -51,10 +51,15 @@ class Source:
         return self.mentions(rf"(?i)pig|(?<![\d.]){course.hold_at}(?![\d.])")
 
     def defines_dice_class(self, is_named_so: bool) -> bool:
-        """Return whether it has a class that scores poker hands."""
+        """Return whether it has a class that scores poker hands.
+
+        `is_named_so` says that its file's name suggests one. Then less of a sign is needed.
+        """
         text = self.text.lower()
-        scores = is_named_so and "def score" in text and "pig" not in text
-        return bool(re.search(r"(?m)^class\s", text) and (scores or re.search(HAND_NAMES, text)))
+        if not re.search(r"(?m)^class\s", text):
+            return False
+        fits_its_name = is_named_so and "def score" in text and "pig" not in text
+        return fits_its_name or bool(re.search(HAND_NAMES, text))
 
     def likely_keys(self) -> list[str]:
         """Return its short literals, starting with those that it compares something with."""
@@ -62,7 +67,8 @@ class Source:
         compared = [literal_of(node) for test in tests for node in ast.walk(test)]
         strings = [literal_of(node) for node in self.all_nodes if is_string(node)]
         keys = [key for key in compared + strings if key is not None]
-        return list(dict.fromkeys(sorted(keys, key=lambda key: len(key) > 1 and key.isdigit())))
+        keys.sort(key=is_large_number)  # those go last, as 20 or 100 is seldom a key
+        return list(dict.fromkeys(keys))
 
     def ignores_input_at(self, line: str) -> bool:
         """Return whether a line is just a call of `input`, so that the answer can't matter."""
@@ -95,6 +101,10 @@ def nodes_of(text: str) -> list[ast.AST]:
         warnings.simplefilter("ignore")  # a student's odd escape is no reason to print a warning
         return list(ast.walk(ast.parse(text)))
     return []
+
+
+def is_large_number(text: str) -> bool:
+    return len(text) > 1 and text.isdigit()
 
 
 def is_string(node: ast.AST) -> bool:

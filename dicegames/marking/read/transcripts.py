@@ -9,7 +9,9 @@ from dicegames.marking.read.prompts import HOLD, stated_keys, topic_of
 from dicegames.marking.read.screen import Piece, Screen, without_codes
 
 LONGEST_PROMPT = 500
+# What may trail after a question: a hint such as "(r/h)" or "y/n", and then marks and spaces.
 END_OF_PROMPT = r"(?:\s*(?:[\[(][^\])]{1,12}[\])]|y(?:es)?/no?\b))?[?:>»→\])\s]*+"
+# The words for rolling and holding in either order, or "r/h". "oll" also matches "[r]oll".
 BOTH_OPTIONS = re.compile(rf"(?i).*?(?:oll\b.*?{HOLD}|{HOLD}.*?oll\b|\br(?:/| or )h\b)")
 ANSWER = re.compile(r"\w{0,6}\s*")
 MEANINGS: dict[str, Literal["roll", "hold"]] = {
@@ -30,7 +32,8 @@ def read_transcript(data: bytes) -> Transcript:
     """Return the transcript in a file's bytes."""
     text = without_codes(data.decode(encoding_of(data), "replace"))
     lines = re.split(r"\r*\n|\r", text.rstrip())
-    pieces, numbers = [], []
+    pieces = []
+    numbers = []  # what was typed at each prompt for a number
     for index, line in enumerate(lines):
         for text, typed in split_at_prompts(line):
             if typed is None:
@@ -50,11 +53,13 @@ def split_at_prompts(line: str) -> list[tuple[str, str | None]]:
     next line.
     """
     parts: list[tuple[str, str | None]] = []
-    while end := end_of_prompt(line):
+    end = end_of_prompt(line)
+    while end:
         prompt, line = line[:end], line[end:]
         if ANSWER.fullmatch(line):
             return [*parts, (prompt, line.strip())]
         parts.append((prompt, ""))
+        end = end_of_prompt(line)
     return [*parts, (line, None)]
 
 
@@ -75,7 +80,8 @@ def end_of_prompt(line: str) -> int | None:
 
 def is_question(text: str) -> bool:
     """Return whether a text is a whole prompt: one that asks for something that we know of."""
-    if text.count("(") + text.count("[") > text.count(")") + text.count("]"):
+    has_open_bracket = text.count("(") + text.count("[") > text.count(")") + text.count("]")
+    if has_open_bracket:
         return False
     topic = topic_of(text)
     if text.endswith("?"):

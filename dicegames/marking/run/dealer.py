@@ -2,6 +2,9 @@
 
 `randint`, `randrange`, `choice`, `sample` and `shuffle` all call `Random._randbelow`, and the
 other functions of `random` call `random()`. So those two are replaced, with `getrandbits`.
+
+A *draw* is one such number, and its *site* is the place in the program that asked for it. A
+*script* lists the faces to deal. A *sixth*, from 0 to 5, is one of six equal parts of a range.
 """
 
 import _random
@@ -15,6 +18,7 @@ from dicegames.marking.run.plan import FRACTION, MOST_SIDES, Draw, Plan, Script,
 
 SIDES = 6
 MOST_RECORDED = 3000  # draws. Later ones are only counted
+MARGIN = 0.001  # of a sixth, kept clear at each end so that float error can't change the face
 GOLDEN_RATIO = 0.6180339887498949
 # A trial's dice. Nearly all of them score, so a turn seldom ends unless the player holds.
 TRIAL_SCRIPT = Script((4, 2, 5, 3, 2, 6, 3, 4, 2, 5, 3, 1) * 200)
@@ -70,7 +74,8 @@ class Dealer:
 
         def default_rng(seed: object = None) -> Any:
             self.note_seed(seed)
-            return own_default_rng(int(self.generator("numpy").random() * 2**53))
+            our_seed = int(self.generator("numpy").random() * 2**53)  # a float has 53 random bits
+            return own_default_rng(our_seed)
 
         numpy_random.seed(self.plan.seed)
         numpy_random.seed = lambda seed=None: self.note_seed(seed)
@@ -103,7 +108,7 @@ class Dealer:
         fraction = self.free_fraction(site)
         sixth = self.dealt_sixth(site, FRACTION)
         if sixth is not None:  # anywhere in the sixth, or a die that rounds would look fair
-            fraction = (sixth + 0.001 + 0.998 * fraction) / SIDES
+            fraction = (sixth + MARGIN + (1 - 2 * MARGIN) * fraction) / SIDES
         self.record(site, FRACTION, int(fraction * SIDES))
         return fraction
 
@@ -121,9 +126,9 @@ class Dealer:
     def generator(self, site: str) -> _random.Random:
         """Return a site's own generator. What one site draws then never shifts another's draws."""
         if site not in self.generators:
-            self.generators[site] = _random.Random(
-                self.plan.seed * 2**32 + zlib.crc32(site.encode())
-            )
+            # The checksum is below 2**32, so each pair of a run and a site has its own seed.
+            seed = self.plan.seed * 2**32 + zlib.crc32(site.encode())
+            self.generators[site] = _random.Random(seed)
         return self.generators[site]
 
     def free_fraction(self, site: str) -> float:
@@ -138,9 +143,11 @@ class Dealer:
 
     def dealt_sixth(self, site: str, sides: int) -> int | None:
         """Return which of six values to deal to this draw, from 0, or None to leave it free."""
-        die, fixed_site = self.plan.die, self.plan.fixed_site
-        if fixed_site and site == fixed_site[0] and may_be_die(sides):
-            return fixed_site[1] - 1
+        if self.plan.fixed_site:
+            fixed_site, fixed_face = self.plan.fixed_site
+            if site == fixed_site and may_be_die(sides):
+                return fixed_face - 1
+        die = self.plan.die
         is_roll = die.is_rolled_by(site, sides) if die else may_be_die(sides)
         if not is_roll or self.script is None or self.dealt >= len(self.script.faces):
             return None
@@ -152,7 +159,8 @@ class Dealer:
 def value_in_sixth(sixth: int, sides: int) -> int:
     """Return a value that gives the face `sixth + 1`, however the program is likely to use it.
 
-    A value of many sides lies in that sixth of them, and also leaves that remainder.
+    A draw of many sides may be scaled down to a die, or taken modulo 6. So the value lies in that
+    sixth of the range, and also leaves `sixth` as its remainder.
     """
     if sides <= MOST_SIDES:
         return min(sixth, sides - 1)

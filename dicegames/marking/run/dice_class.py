@@ -46,13 +46,16 @@ def load_class(path: str) -> type | None:
         statements = ast.parse(PYTHON_2_PRINT.sub(r"\1pass", text)).body
     classes_at = [at for at, each in enumerate(statements) if isinstance(each, ast.ClassDef)]
     module = sys.modules["submission"] = ModuleType("submission")
+    last_class_at = max(classes_at, default=0)
     for at, statement in enumerate(statements):
-        if at <= max(classes_at, default=0) or is_definition(statement):
+        if at <= last_class_at or is_definition(statement):
             exec(compile(ast.Module([statement], []), path, "exec"), vars(module))
     classes = [found for found in vars(module).values() if isinstance(found, type)]
     able = [kind for kind in classes if hasattr(kind, "roll") and hasattr(kind, "score")]
     named_dice = [kind for kind in able if kind.__name__ == "Dice"]
-    return (named_dice or able)[0] if able else None
+    if named_dice:
+        return named_dice[0]
+    return able[0] if able else None
 
 
 def is_definition(statement: ast.stmt) -> bool:
@@ -71,6 +74,7 @@ class ClassTester:
         self.attribute = "dice"
 
     def try_everything(self) -> None:
+        """Find where a hand keeps its dice. Then make hands, roll them, and score every one."""
         hand = self.new_hand()
         lists = [name for name in dir(hand) if isinstance(getattr(hand, name, None), list)]
         if not hasattr(hand, "dice"):

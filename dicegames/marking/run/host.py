@@ -34,6 +34,7 @@ MOST_PRINTED = 2**20  # bytes
 BUSY_SECONDS = 3  # of the processor's time, which a crowded machine doesn't stretch
 IDLE_SECONDS = 10  # of waiting for something that never comes
 WATCH_SECONDS = 0.05  # between two looks at those limits
+IDLE_SHARE = 0.01  # a program that works for less of the time is only waiting
 OUR_FOLDER = os.path.dirname(__file__)
 
 # Of the program that was loaded last:
@@ -64,7 +65,7 @@ def run(pickled_plan: str, missing_modules: list[str], output_path: str, record_
     plan = pickle.loads(bytes.fromhex(pickled_plan))
     if sys.platform != "win32":
         copy = os.fork()
-        if copy:
+        if copy != 0:  # this is the host, and `copy` is the other's process id
             _, status = os.waitpid(copy, 0)
             with suppress(OSError):
                 os.killpg(copy, signal.SIGKILL)  # whatever it has left running
@@ -147,7 +148,7 @@ class Runner:
         while True:
             sleep(WATCH_SECONDS)
             busy = process_time() - self.began
-            is_idle = busy - busy_before < WATCH_SECONDS / 100
+            is_idle = busy - busy_before < WATCH_SECONDS * IDLE_SHARE
             idle_seconds = idle_seconds + WATCH_SECONDS if is_idle else 0
             busy_before = busy
             if os.fstat(surroundings.STDOUT).st_size > MOST_PRINTED:

@@ -1,4 +1,7 @@
-"""A student's program, as the marker sees it: give it a plan, and get back a run."""
+"""A student's program, as the marker sees it: give it a plan, and get back a run.
+
+The runs are made by a *host*, a child process that has loaded the program.
+"""
 
 import json
 import pickle
@@ -15,6 +18,7 @@ from dicegames.usercode.child import Child, Died, Overran
 
 BACKSTOP_SECONDS = 60  # for a run that is stuck where the host's own limits can't act
 MOST_SECONDS = 60  # of the processor's time, over all of a program's runs
+SECONDS_IF_DIED = MOST_SECONDS / 10  # are counted for a run that left no record of its time
 KEPT_OF_A_FLOOD = 2**14  # bytes. What went wrong first is near the start
 
 spare_hosts: list[Child] = []  # starting a host takes as long as a dozen runs
@@ -71,7 +75,8 @@ class Program:
             draws=[Draw(*fields) for fields in run.draws],
             questions=[Question(*fields) for fields in run.questions],
         )
-        if self.workspace.restore():
+        made_too_many_files = self.workspace.restore()
+        if made_too_many_files:
             return run._replace(ending="many-files")
         return shortened(run) if len(run.output) > MOST_PRINTED else run
 
@@ -95,7 +100,7 @@ class Program:
         try:
             record: dict[str, Any] = json.loads(self.record_path.read_bytes())
         except (OSError, ValueError):
-            return {"ending": "died", "cause": str(status), "seconds": MOST_SECONDS / 10}
+            return {"ending": "died", "cause": str(status), "seconds": SECONDS_IF_DIED}
         return record
 
     def start_host(self) -> Child:
@@ -117,11 +122,13 @@ class Program:
 
 def shortened(run: Run) -> Run:
     """Return the start of a run that printed too much."""
-    end = run.output.rfind(b"\n", 0, KEPT_OF_A_FLOOD) + 1 or KEPT_OF_A_FLOOD
+    start = run.output[:KEPT_OF_A_FLOOD]
+    end = start.rindex(b"\n") + 1 if b"\n" in start else KEPT_OF_A_FLOOD  # at a line's end
+    draws = [draw for draw in run.draws if draw.offset < end]
     return run._replace(
         output=run.output[:end],
         ending="flood",
-        draws=[draw for draw in run.draws if draw.offset < end][:-1],
+        draws=draws[:-1],  # what the last one printed may have been cut off
         questions=[question for question in run.questions if question.offset < end],
     )
 

@@ -47,11 +47,11 @@ def listing_of(root: Path, most: int | None) -> dict[str, tuple[int, int]]:
             for entry in entries:
                 details = entry.stat(follow_symlinks=False)
                 is_folder = stat.S_ISDIR(details.st_mode)
-                listing[entry.path] = (
-                    (0, 0) if is_folder else (details.st_size, details.st_mtime_ns)
-                )
                 if is_folder:
+                    listing[entry.path] = (0, 0)  # only what it holds matters
                     folders.append(entry.path)
+                else:
+                    listing[entry.path] = (details.st_size, details.st_mtime_ns)
     return listing
 
 

@@ -1,4 +1,8 @@
-"""Inside the program's process: the stand-in for a person, who answers its questions."""
+"""Inside the program's process: the stand-in for a person, who answers its questions.
+
+A question's *site* is the place in the code that asks it. A *trial* is an experiment on one
+question, and a *script* lists a game's dice and the rolls after which the person holds.
+"""
 
 import _random
 from collections import Counter
@@ -43,7 +47,7 @@ class StandIn:
             return self.trial_answer(trial), "unknown"
         if reply is None:
             return self.guess(site), "unknown"
-        if reply.kind == "leave":
+        if reply.kind == "leave":  # it is offering another game
             self.stop("left")
         if reply.kind == "choice":
             return self.choice(reply)
@@ -70,12 +74,17 @@ class StandIn:
         return guesses[self.refusals[site] % len(guesses)]
 
     def choice(self, reply: Reply) -> tuple[str, str]:
-        """Return the key that rolls or holds, and which it is."""
+        """Return the key that rolls or holds, and which it is.
+
+        The script says when to hold, for as long as it lasts. After that it is left to chance.
+        """
         dealer = self.dealer
-        if self.plan.script_if_person_starts and not self.askings and dealer.dealt <= 1:
+        is_in_trial = self.askings > 0  # a trial deals its own dice
+        person_starts = dealer.dealt <= 1  # they are asked by the game's first roll
+        if self.plan.script_if_person_starts and person_starts and not is_in_trial:
             dealer.script = self.plan.script_if_person_starts
         is_new_roll = not self.last_choice or self.last_choice.draws < dealer.draw_count
-        script = dealer.script if is_new_roll and not self.askings else None
+        script = dealer.script if is_new_roll and not is_in_trial else None
         if script and dealer.dealt < len(script.faces):
             holds = dealer.dealt in script.holds
         else:
