@@ -25,7 +25,8 @@ from dicegames.marking.observations import (
 )
 from dicegames.marking.read import vocabulary
 from dicegames.marking.read.games import add_piece, game_of, reader_for
-from dicegames.marking.read.lines import Line, with_digits
+from dicegames.marking.read.lines import Line
+from dicegames.marking.read.lists import may_have_lists, with_lists_read
 from dicegames.marking.read.screen import Piece, Screen, screen_of
 from dicegames.marking.run.plan import Run
 
@@ -37,12 +38,6 @@ SHARE_SAID_SINGLY = 1 / 4  # if more rolls than this have their own lines, lists
 COMMON_SHARE = 1 / 20  # of a field's values. A face of a die comes up far more often
 SEVERAL_LINES = 3  # fewer may be only a greeting and a farewell
 ECHO_LINES = 3  # a roll is repeated within so many lines, if at all
-SOME_FACES = r"([1-6](?:(?:, ?| \+ | )[1-6])*)"
-LIST_OF_FACES = re.compile(
-    rf"\[{SOME_FACES}\]"  # in brackets,
-    rf"|\b(?:rolls|rolled|dice|throws)\b[^\w\[]*{SOME_FACES}\b"  # or after "rolls:",
-    rf"|(?:\S  +|\| +){SOME_FACES}(?=  | \|)"  # or in a cell of a table
-)
 
 Page = list[tuple[Piece, Line | None]]  # a screen's pieces, each with its reading
 
@@ -99,45 +94,6 @@ def read_printed(screens: Sequence[Screen], has_lists: bool) -> list[list[Roll]]
     games = [rolls_on(page, fields, prints_1s) for page in pages]
     move_tosses_to_openings(games)
     return games
-
-
-def may_have_lists(screens: Sequence[Screen]) -> bool:
-    """Return whether any line has two faces side by side."""
-    lines = (line for screen in screens[:ENOUGH_RUNS] for line in screen.lines)
-    return any(re.search(r"\b[1-6](, ?| \+ | )[1-6]\b", line) for line in lines)
-
-
-def with_lists_read(screen: Screen, are_rolls: bool) -> Screen:
-    """Return a screen in which the longest list of faces in each piece is rewritten.
-
-    If lists `are_rolls`, each face becomes a piece of its own, such as "rolled 4". Otherwise a
-    list of several faces is replaced by the word "list", so that they aren't read as numbers.
-    """
-    pieces = []
-    for piece in screen.pieces:
-        text = with_digits(piece.text)
-        before, faces, after = split_at_longest_list(text)
-        if are_rolls and faces:
-            pieces.append(Piece(before, piece.line))
-            pieces += [Piece(f"rolled {face}", piece.line) for face in faces]
-            text = after
-        elif len(faces) > 1:
-            text = f"{before} list {after}"
-        pieces.append(piece._replace(text=text))
-    return screen._replace(parts=[pieces])
-
-
-def split_at_longest_list(text: str) -> tuple[str, list[str], str]:
-    """Return the text before its longest list of faces, those faces, and the text after them."""
-    spans = []
-    for found in LIST_OF_FACES.finditer(text):
-        # The pattern has a group for each form of list, and just one of them has matched.
-        group = next(number for number, faces in enumerate(found.groups(), 1) if faces)
-        spans.append(found.span(group))
-    if not spans:
-        return text, [], ""
-    start, end = max(spans, key=lambda span: span[1] - span[0])
-    return text[:start], re.findall(r"\d", text[start:end]), text[end:]
 
 
 def rolls_on(page: Page, fields: set[Field], prints_1s: bool) -> list[Roll]:
