@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from dicegames.engine.dice import SIDES
+from dicegames.engine.dice import FACES, SIDES
 from dicegames.engine.rules import PIG_OUT
 from dicegames.marking import problems
 from dicegames.marking.judge.games import GameJudge
@@ -152,7 +152,9 @@ def solo_or_duel(games: Sequence[Game], hint: Problem | None, course: Course) ->
         if judge.fits and (len(games) > 1 or share_of_totals(judge.by_rules) >= MOST_TOTALS):
             return problem
     duel_share, solo_share = (share_of_totals(judge.as_played()) for judge in judges)
-    if max(duel_share, solo_share) < MOST_TOTALS:
+    # A replay stops at a face that no die has, so then its share rests on too few turns.
+    has_wrong_face = any(roll.face not in FACES for game in games for roll in game.rolls)
+    if max(duel_share, solo_share) < MOST_TOTALS or has_wrong_face:
         if hint is not None and hint.is_whole_game:
             return problems.DUEL if hint.seats > 1 else hint
         if all(game.has_tossed for game in games):

@@ -33,6 +33,7 @@ def test_enter_a_second_after_a_hint_stands():
     assert "Full House pays $12" in game.finish().screen
 
 
+@pytest.mark.slow
 def test_keys_pressed_during_the_computers_turn_are_dropped():
     game = Terminal("pig-play --seed 42 --pace 0.5")
     assert game.expect("at risk")

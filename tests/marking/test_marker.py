@@ -111,6 +111,7 @@ STYLES = {
         "import random",
         "import random, time\nrandom.seed(time.ctime())",
     ),
+    "a seed by keyword": (P4, "import random", "import random, os\nrandom.seed(a=os.getpid())"),
     "its own generator": (P4, "import random", "from random import Random\nrandom = Random()"),
     "the system's": (P4, "import random", "import secrets\nrandom = secrets.SystemRandom()"),
     "NumPy's": (P4, "import random", "from numpy import random", "(1, 6)", "(1, 7)"),
@@ -213,6 +214,17 @@ def test_a_students_text_stays_text():
     for form in ("text", "csv"):
         lines = cli(f"check p4.py --format {form}", status=1).out.split("\n")
         assert all(line.isprintable() for line in lines) and "\\x1b[2J" in "".join(lines)
+
+
+def test_the_cause_is_found_when_a_whole_turn_is_printed_on_one_line():
+    table = changed(P6, 'print("- rolled a", face)', "faces.append(face)")
+    table = changed(table, "    points = 0\n    while", "    points, faces = 0, []\n    while")
+    table = changed(table, 'print("Pigged out!")', "pass").split('    print("Turn')[0]
+    table += '    print(*faces, "|", points, "|", score)\n'
+    assert outcome(mark(changed(table, " and score + points < 100", ""))) == (
+        "fail",
+        "rolled-past-goal",
+    )
 
 
 def test_a_careless_label_on_a_true_score_is_no_fault():

@@ -21,6 +21,7 @@ PLOTS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("command", "label"), PLOTS.items())
 def test_a_figure_is_labelled_and_stamped_and_leaves_the_output_alone(command, label, monkeypatch):
     monkeypatch.setenv("DICEGAMES_SEED", "42")
@@ -31,6 +32,7 @@ def test_a_figure_is_labelled_and_stamped_and_leaves_the_output_alone(command, l
     assert ("--seed 42" in figure) == (not command.startswith(("pig-odds", "pig-tournament")))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "magic"), [("png", b"\x89PNG"), ("PDF", b"%PDF"), ("svg", b"<?xml")]
 )

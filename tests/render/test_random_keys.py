@@ -84,6 +84,7 @@ def count(words, screen):
 at_both_widths = pytest.mark.parametrize("columns", [80, slow(40)])
 
 
+@pytest.mark.slow
 @at_both_widths
 @pytest.mark.parametrize("options", ["--coach", "--rules two-dice --opponent human"])
 def test_pig(options, columns):
@@ -95,6 +96,7 @@ def test_pig(options, columns):
     assert count("[r]oll", screen) == 0 and count("You are Player One", screen) == 1
 
 
+@pytest.mark.slow
 @at_both_widths
 @pytest.mark.parametrize("options", ["--seed 7", "--seed 1 --coach"])
 def test_poker(options, columns):

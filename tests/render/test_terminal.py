@@ -65,6 +65,7 @@ def test_a_whole_game_of_poker(columns):
     assert "You leave with $92 after 2 rounds." in " ".join(screen.replace("│", "").split())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("option", "env"),
     [("--ascii", {}), ("", {"PYTHONIOENCODING": "ascii"}), ("", {"PYTHONIOENCODING": "latin-1"})],
@@ -109,6 +110,7 @@ def test_a_picked_seed_is_reported_at_the_end():
     assert game == Terminal(f"pig-solo --seed {seed}").finish().screen.splitlines()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM"])
 def test_a_long_run_shows_progress_and_leaves_the_terminal_clean(stop):
     run = Terminal("expect 1e12 --seed 1")
@@ -118,6 +120,7 @@ def test_a_long_run_shows_progress_and_leaves_the_terminal_clean(stop):
     assert run.screen == "Rolling 1000000000000 times…" and "\x1b[?25l" not in run.raw
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command",
     [
@@ -136,6 +139,7 @@ def test_tables_fit_and_lose_no_figure(command, columns):
     assert figures and figures <= set(re.findall(r"\d+[./]\d+", shown.screen))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command", ["pig-odds --table", "pig-odds --table --goal 120", "pig-cvc -h"]
 )

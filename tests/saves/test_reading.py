@@ -156,6 +156,7 @@ def test_nothing_follows_the_end_of_pig():
     assert "already ended" in cli("replay -", game * 2, status=1).err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["replay", "review", "resume"])
 def test_files_that_cannot_be_saves(command):
     with open("huge", "wb") as file:

@@ -97,6 +97,7 @@ def test_a_file_in_two_seats_runs_once_as_it_did_at_the_start():
     assert started.err.count("loading") == resumed.err.count("loading") == 1
 
 
+@pytest.mark.slow
 @unix_only
 @pytest.mark.parametrize("stop", ["q", "SIGINT", "SIGHUP", "SIGKILL", "closed", "Ctrl-D"])
 def test_a_game_at_a_terminal_survives_any_ending(stop):

@@ -111,6 +111,7 @@ def test_workers_follow_a_parent_that_is_killed(command):
         assert run.ending()[1] == ""
 
 
+@pytest.mark.slow
 @linux_only
 @pytest.mark.parametrize("command", LONG_RUNS)
 def test_a_closed_pipe_stops_every_worker(command):

@@ -92,6 +92,7 @@ def test_an_empty_folder_and_a_damaged_save():
     assert "Level: not known yet" in text and "It takes 10 games" in text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("strategy", "level"), [("hard", "master"), ("hold-at-4", "beginner")])
 def test_levels_are_anchored_to_the_built_in_strategies(strategy, level):
     for seed in range(12):
@@ -113,6 +114,7 @@ def test_the_test_of_the_dice():
     assert chance_as_uneven([5, 8, 9, 8, 10, 20]) == approx(0.0199, abs=1e-4)  # chi-squared 13.4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["pig", "poker"])
 def test_the_short_form_fits_one_screen_and_the_details_add_the_rest(game):
     list(random_games(12))

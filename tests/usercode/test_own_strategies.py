@@ -85,6 +85,7 @@ def test_a_broken_file_gets_one_message(use, source, causes):
     assert "mine.py" in message and any(cause in message for cause in causes)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["while True: pass\n", "def bold(p):\n  while True: pass\n"])
 def test_a_file_that_hangs_is_stopped(source, monkeypatch):
     monkeypatch.setenv("DICEGAMES_STRATEGY_TIMEOUT", "1")
@@ -165,6 +166,7 @@ HARMLESS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("habit", HARMLESS.values(), ids=HARMLESS)
 def test_an_entrys_habits_touch_nobody_else(habit):
     assert ranking_with(habit) == ranking_with("") and len(ranking_with("")["ranking"]) == 2
@@ -199,6 +201,7 @@ def test_memory_is_limited(monkeypatch):
     assert "MemoryError" in cli("pig-turn --strategy mine.py:bold", status=1).err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cause", ["no memory", "no chance"])
 @pytest.mark.parametrize("goal", [30, 400])
 def test_an_unsteady_strategy_may_play_a_game_but_not_trials(cause, goal):

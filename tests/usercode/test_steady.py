@@ -101,6 +101,7 @@ def test_a_pig_function_with_a_memory_is_refused(source):
         win_chance(loaded(source, "bold"), "hold-at-20", goal=30)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", POKER_MEMORIES.values(), ids=POKER_MEMORIES)
 def test_a_poker_strategy_with_a_memory_is_refused(source):
     write("mine.py", source)

@@ -10,6 +10,7 @@ from dicegames.marking.observations import Game, Roll, Template
 RARE = 0.04  # a line that follows fewer of the rolls in mid-turn is taken for a stray
 GAMES_TO_LEARN_FROM = 60
 MOST_LINES_IN_MID_TURN = 2  # after one roll: its own line, and a running score
+ANY_LINE = "any line"  # a sign in a program that prints nothing until its turn has ended
 NEW_NAME = "new name"  # stands for a sign that is no line: the next roll is another player's
 
 Sign = Template | str
@@ -79,6 +80,8 @@ def signs_after(roll: Roll, following: Roll) -> set[Sign]:
     signs: set[Sign] = {
         each.template for each in roll.remarks if each.template is not roll.template
     }
+    if roll.remarks:
+        signs.add(ANY_LINE)
     names = [each.template.names for each in (roll, following) if each.template]
     has_other_words = PIG_OUT in (roll.face, following.face)  # a 1 often has a line of its own
     names_differ = len(names) == 2 and names[0] != names[1]

@@ -80,7 +80,8 @@ class Source:
         for node in self.nodes:
             is_seeding = calls(node, "seed") or calls(node, "Random") or calls(node, "default_rng")
             if isinstance(node, ast.Call) and is_seeding and str(node.lineno) == line:
-                return all(self.is_constant(argument) for argument in node.args)
+                arguments = [*node.args, *(keyword.value for keyword in node.keywords)]
+                return all(self.is_constant(argument) for argument in arguments)
         return False
 
     def is_constant(self, value: ast.expr) -> bool:

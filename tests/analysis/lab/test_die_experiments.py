@@ -10,6 +10,7 @@ from dicegames.analysis.lab import die_experiments
 from dicegames.analysis.lab.die_experiments import DieValue, RollsToPigOut
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("kind", "count"), [(DieValue, 1_200_000), (RollsToPigOut, 210_000)])
 def test_counting_blocks_equals_reading_dice(kind, count, monkeypatch):
     command = f"{kind.command} {count} --seed 5 --details --json"
@@ -22,6 +23,7 @@ def test_counting_blocks_equals_reading_dice(kind, count, monkeypatch):
     assert cli(command).json == plain
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("dice_per_block", [die_experiments.DICE_PER_BLOCK, 50_000])
 def test_summing_blocks_equals_summing_dice(dice_per_block, monkeypatch):
     monkeypatch.setattr(DieValue, "min_trials_for_numpy", 0)

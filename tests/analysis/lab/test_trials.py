@@ -47,6 +47,7 @@ def strategy_file(sandbox):
     Path("mine.py").write_text(BOLD)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_the_fast_path_equals_the_engine_trial_by_trial(game, monkeypatch):
     command = f"{game} --trials 80 --seed 7 --each --json --jobs 1"

@@ -84,6 +84,7 @@ def assert_solved(solution, goal, **options):
         assert not turn or odds.hold == approx(hold, abs=1e-10)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "perfect", "perfect_to_20", "by_default"),
     [
@@ -105,6 +106,7 @@ def test_piglet():
     assert dicegames.win_chance("medium", "medium", rules="piglet") == approx(0.5329097743)
 
 
+@pytest.mark.slow
 def test_the_best_reply_to_hold_at_20():
     assert cli("pig-odds --against hold-at-20 --json").json["roll"] == approx(0.5873676212)
     reply = best_reply(HoldAt(20), 100, CLASSIC, last=False)
@@ -117,6 +119,7 @@ def test_each_default_holds_where_a_throw_stops_gaining():
     assert defaults == [f"hold-at-{target}" for target in (19, 27, 1, 20)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", VARIANTS)
 def test_a_plain_solver_agrees_at_every_position(rules):
     goal = 6 if rules in ("piglet", "equal-turns") else 13
@@ -169,6 +172,7 @@ def test_a_review_adds_up(rules, seed):
     assert parts == approx(review["result"], abs=1e-9) and review["result"] in (0, 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", VARIANTS)
 def test_nobody_beats_optimal_in_a_tournament(rules):
     write("bold.py", BOLD)

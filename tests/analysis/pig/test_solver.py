@@ -55,6 +55,7 @@ def test_the_closest_call_is_far_wider_than_rounding(goal, width):
     assert min(gaps) == approx(width, rel=0.02)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("goal", [1, 2, 3, 7, 25, 36])
 def test_every_position_agrees_with_the_plain_solver(goal):
     plain = oracles.solve_pig(goal, tolerance=2e-14)[0]

@@ -18,6 +18,7 @@ ADAPTER = """def ask(entry, p):
 """
 
 
+@pytest.mark.slow
 def test_blocks_of_pairings_give_what_single_pairings_do(monkeypatch):
     names = [
         "optimal",
@@ -36,6 +37,7 @@ def test_blocks_of_pairings_give_what_single_pairings_do(monkeypatch):
     assert [s.shortfall for s in blocked.ranking] == approx([s.shortfall for s in whole.ranking])
 
 
+@pytest.mark.slow
 def test_an_adapter_enters_a_class_written_to_another_signature():
     for target in range(6, 15):
         write(f"class/s{target}.py", f"def choice(turn, score, other): return turn < {target}\n")
@@ -74,6 +76,7 @@ def test_how_much_the_text_shows(options, tables):
     assert sum(title in text for title in ("Ranking", "starter's", "loses most")) == tables
 
 
+@pytest.mark.slow
 def test_the_ranking_shows_an_entry_that_reads_its_position_wrongly():
     source = "def bold(p):\n    turn, *_ = p\n    return 'hold' if turn >= 20 else 'roll'"
     write("mixed.py", source)

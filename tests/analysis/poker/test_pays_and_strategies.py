@@ -25,6 +25,7 @@ def mine():
     write("mine.py", MINE)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "fraction"),
     [
@@ -65,6 +66,7 @@ def test_the_card_follows_the_pays():
     assert straights["moves"]["Any other pair"]["2"] == "go for the straight"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("strategy", ["optimal", "mine.py:leftmost", "mine.py:late"])
 def test_trials_are_the_engines_games(strategy):
     game = f"poker --strategy {strategy} --pays one-pair=3,straight=200 --bankroll 30"

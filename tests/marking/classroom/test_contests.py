@@ -1,5 +1,6 @@
 """The tournaments take the same download, and name their entrants after students."""
 
+import pytest
 from helpers import cli
 
 from marking.classroom.downloads import d2l
@@ -26,6 +27,7 @@ def test_each_students_latest_entry_plays_under_their_name():
     assert "Ann Roe: class.zip/9-80551" in result.err and "dicegames-" not in result.err
 
 
+@pytest.mark.slow
 def test_a_student_may_share_the_name_of_a_built_in_strategy():
     files = {
         "optimal/a.py": "def keep(dice, rerolls): return []",

@@ -7,6 +7,7 @@ from marking.classroom.downloads import believe_files
 from marking.samples import P4, P5, P6, P7, P8, changed, mark, outcome
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", [P4, P5, P6, P7, P8], ids=list("45678"))
 def test_a_course_may_play_to_50_and_hold_at_25(source):
     write("course.toml", "goal = 50\nhold_at = 25")

@@ -34,6 +34,7 @@ def records_of(path):
     return cli(f"check {path} --json --jobs 1", status=None).events
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(
     st.sampled_from([*KEEP_EVERY_UPLOAD, moodle, folders]),
