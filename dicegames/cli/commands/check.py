@@ -83,7 +83,7 @@ def check(
     else:
         show_data(tallies, output)
         show_report(output.screen.err, written)
-    if any(result.judgement.verdict != "pass" for each in grades for result in each.results):
+    if not all(grade.all_pass for grade in grades):
         raise typer.Exit(1)
 
 
@@ -96,8 +96,10 @@ def gathered(paths: Sequence[str], scratch: Path) -> tuple[list[Student], list[T
                 os.stat(path)
             if os.path.isdir(path) or is_zip(path):
                 download.add(path)
-            else:
-                lone.append(task_of_file(path, scratch))
+                continue
+            task = task_of_file(path, scratch)
+            if not download.add_program(task):
+                lone.append(task)
         except OSError as error:
             raise DiceGamesError(
                 f"can't read {error.filename or path}: {error.strerror}"

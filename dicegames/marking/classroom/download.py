@@ -9,6 +9,7 @@ from pathlib import Path
 
 from dicegames.engine.errors import DiceGamesError
 from dicegames.marking.classroom.layouts import BLACKBOARD, Order, Upload, read_name
+from dicegames.marking.classroom.marks import Task
 from dicegames.marking.classroom.members import Member, members_of_folder, members_of_zip, path_of
 from dicegames.marking.classroom.students import (
     MOST_COMPANION_BYTES,
@@ -30,7 +31,8 @@ SECTION = re.compile(
 )
 # The name of a folder inside a student's own, such as "problem 4" or "final".
 ONE_STUDENTS_FOLDER = re.compile(
-    rf"(?i)^(?:{NUMBERED})|\b(?:old|new|final|draft|backup|copy|src|v\d|version)\b"
+    rf"(?i)^(?:{NUMBERED})"
+    r"|\b(?:old|new|final|draft|backup|copy|src|(?:v|version|attempt|try) ?\d)\b"
 )
 INDEX = "index.html"  # D2L's list of the download
 
@@ -64,6 +66,17 @@ class Download:
                 name, members = members[0].parts[0], [member.inside() for member in members]
             self.add_class(members, without_zip(name), shown)
 
+    def add_program(self, task: Task) -> bool:
+        """Add a lone program if its name says whose it is, and return whether it does."""
+        hand_in = task.hand_in
+        upload = read_name(hand_in.shown.rpartition("/")[2])
+        if upload is None or not hand_in.is_program:
+            return False
+        student = self.student_of(upload)
+        student.hand_ins.append(hand_in._replace(order=upload.order))
+        student.other_files.update(task.beside)
+        return True
+
     def add_class(self, members: Sequence[Member], name: str, where: str) -> None:
         """Add the students in a folder of this name. `where` tells it from others of that name."""
         for entry, inside in entries_of(members).items():
@@ -96,8 +109,7 @@ class Download:
 
     def add_upload(self, upload: Upload, members: Sequence[Member]) -> None:
         """Add a file or a folder that a system has named."""
-        new = Student(upload.name, upload.id, upload.system, upload.number)
-        student = self.student((upload.system.name, f"{upload.id} {upload.name}"), new)
+        student = self.student_of(upload)
         if is_folder(members):
             self.add_files(student, [member.inside() for member in members], upload.order)
         elif upload.file or upload.system is not BLACKBOARD:
@@ -106,6 +118,10 @@ class Download:
         elif members[0].source and members[0].size <= MOST_COMPANION_BYTES:
             with suppress(DiceGamesError):  # a receipt only adds the student's name
                 student.name = name_in_receipt(self.unpack(student, members[0])) or student.name
+
+    def student_of(self, upload: Upload) -> Student:
+        new = Student(upload.name, upload.id, upload.system, upload.number)
+        return self.student((upload.system.name, f"{upload.id} {upload.name}"), new)
 
     def student(self, key: tuple[str, str], new: Student) -> Student:
         """Return the student with this key, who is the new one if there is none yet."""

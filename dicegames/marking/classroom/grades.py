@@ -57,6 +57,12 @@ class Grade(NamedTuple):
     set_aside: Sequence[tuple[HandIn, str]] = ()  # each other file, and why
     may_be_shared: bool = False  # it is one of some loose files that look like several students'
 
+    @property
+    def all_pass(self) -> bool:
+        """Whether everything that counts has passed. A lone file always counts."""
+        counting = self.results if self.student else self.marks
+        return all(each.judgement.verdict == "pass" for each in counting)
+
     def result_for(self, name: str) -> Result | None:
         return next((each for each in self.results if each.problem is PROBLEMS[name]), None)
 
@@ -66,7 +72,10 @@ def grade_all(
 ) -> list[Grade]:
     """Mark every student's files, and then the lone ones. Return the grades in that order."""
     files = [latest_and_replaced(student) for student in students]
-    tasks = [tasks_of(latest, settings.course) for latest, _ in files]
+    tasks = [
+        tasks_of(student, latest, settings.course)
+        for student, (latest, _) in zip(students, files, strict=True)
+    ]
     every_task = [task for own in [*tasks, lone] for task in own]
     marks = iter(mark_all(every_task, settings, jobs))
     grades = []
@@ -83,10 +92,10 @@ def grade_all(
     return grades
 
 
-def tasks_of(hand_ins: Sequence[HandIn], course: Course) -> list[Task]:
+def tasks_of(student: Student, hand_ins: Sequence[HandIn], course: Course) -> list[Task]:
     """Return a task for each of a student's programs."""
     return [
-        Task(each, files_beside(each, hand_ins))
+        Task(each, student.other_files | files_beside(each, hand_ins))
         for each in hand_ins
         if each.is_program and each.path and each.name.stem != "__init__"
         if course_says(each, course) != SKIP

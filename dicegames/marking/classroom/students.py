@@ -49,6 +49,7 @@ class Student:
     is_loose: bool = False  # it stands for the files that lie loose in a folder, whoever's they are
     label: str = ""  # the name, with whatever tells them from a namesake
     hand_ins: list[HandIn] = field(default_factory=list)
+    other_files: dict[str, Path] = field(default_factory=dict)  # not marked, but there to import
     unpacked_bytes: int = 0
 
 

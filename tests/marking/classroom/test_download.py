@@ -110,6 +110,25 @@ def test_a_later_upload_counts_even_if_it_fails_and_an_unknown_order_goes_to_a_p
     assert "p4.py. A later upload replaces it." in cli("check class --jobs 1", status=1).out
 
 
+def test_programs_that_are_named_one_by_one_are_still_their_students():
+    ann, bo = d2l("Ann Roe", 1, 0, "p1.py"), d2l("Bo Ng", 2, 0, "p1.py")
+    write(ann, "from die import roll\nprint('rolled a', roll())")
+    write(d2l("Ann Roe", 1, 0, "die.py"), "import random\nroll = lambda: random.randint(1, 6)")
+    write(bo, changed(P1, "6", "5"))
+    rows = cli(["check", ann, bo, "--format", "csv", "--jobs", "1"], status=1).rows
+    assert {row["student"]: row["problem_1"] for row in rows} == {
+        "Ann Roe": "pass",
+        "Bo Ng": "fail",
+    }
+
+
+def test_any_lone_file_that_fails_sets_the_exit_status(monkeypatch):
+    believe_files(monkeypatch)
+    write("p4.py", "pass")
+    write("extra.py", "fail")
+    assert cli("check p4.py extra.py --problem 4 -q --jobs 1", status=1).lines == ["pass", "fail"]
+
+
 def test_two_uploads_of_one_name_may_answer_two_problems():
     for minutes, source in enumerate([P1, changed(P4, "< 20", "< 9"), P4]):
         write(f"class/{d2l('Cy Oh', 1, minutes, 'work.zip')}", zip_bytes({"main.py": source}))
