@@ -56,6 +56,7 @@ if sys.platform == "win32":
         """
         with suppress(OSError):
             msvcrt.ungetwch(key)
+        # This reads the key itself if it went back, or else the second part.
         return msvcrt.getwch() != key
 
 else:

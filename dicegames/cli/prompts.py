@@ -66,6 +66,7 @@ class Prompter:
             self.screen.note("The questions are going into a file. To see them too, use | tee FILE")
         if self.at_keyboard and self.talk.can_draw:
             self.keyboard = Keyboard()
+            # `exits` is an `ExitStack`, which is undone when the command ends.
             output.exits.enter_context(single_keys(self.talk.live.redraw))
             # On the way out, swallow the rest of a word such as "quit", or the shell would get it.
             output.exits.callback(self.keyboard.drop_keys, NEXT_LETTER_SECONDS)

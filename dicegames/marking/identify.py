@@ -45,11 +45,12 @@ def estimate_problem(
 ) -> Problem | None:
     """Return the problem that a program's figures answer, or None if they are of something else.
 
-    The figure itself tells, if it is near the truth. If not, the dice that were drawn may show
-    what was tried. The `samples` of those are empty if the count of trials isn't known.
+    It goes by the dice that were drawn and the figure together, or else by the figure
+    alone. The `samples` of those are empty if the count of trials isn't known.
     """
     if len(fields) > MOST_FIGURES:
         return None
+    # Of several figures that may be the estimate, the last is taken.
     value = fmean(estimate.value for estimate in fields[-1])
     if any(sample.draws > 0 for sample in samples):
         return problem_by_dice(value, samples, hint)
@@ -165,7 +166,8 @@ def solo_or_duel(games: Sequence[Game], hint: Problem | None, course: Course) ->
 def share_of_totals(replays: Sequence[Replay]) -> float:
     """Return the share of turns after which the player's new total is printed.
 
-    Only turns that add points to earlier points count, as there the total is no other score.
+    Only turns that add points to earlier points count, since only then does the total differ from
+    both the turn score and the old total.
     """
     printed = []
     for step in (step for replay in replays for step in replay.steps):

@@ -13,7 +13,7 @@ LONGEST_LINE = 200  # characters of an excerpt
 # A program meets some tens of tests of chance. With this limit on each, a right one has far less
 # than one chance in a million of failing any.
 FAIL_P_VALUE = 1e-10
-ODD_P_VALUE = 1e-3  # a count that is this unlikely is worth more runs
+ODD_P_VALUE = 0.02  # a count that is this unlikely is worth more runs
 
 Verdict = Literal["pass", "fail", "unsure"]
 

@@ -52,7 +52,7 @@ def cause_of(error: BaseException) -> str:
     cause = type(error).__name__
     with suppress(Exception):  # even its message may fail
         cause += f": {str(error)[:LONGEST_CAUSE]}" if str(error) else ""
-    ours = os.path.dirname(os.path.dirname(__file__))
+    ours = os.path.dirname(os.path.dirname(__file__)) + os.sep
     frames = [(f.f_code.co_filename, line) for f, line in traceback.walk_tb(error.__traceback__)]
     theirs = [(file, line) for file, line in frames if not file.startswith(ours)]
     lines = [line for file, line in theirs if file == theirs[0][0]]

@@ -101,6 +101,7 @@ class Solution(ABC):
         hold = self.end_worths(np.arange(score, stop_at + most))
         # `roll_worths` takes a pig-out to be worth 0, so shift to that scale and back.
         roll = roll_worths(hold - pig_out, self.rules) + pig_out
+        # Beyond the last turn score that may roll there is no choice, so those rows are cut.
         return roll, hold[: len(roll)]
 
     def _work_out_rolls(self, score: int) -> Array:
@@ -145,6 +146,7 @@ class Duel(Solution):
         """
         opponents = np.arange(self.goal)
         at_goal = goal_worths(totals[:, None], opponents, self.rules, self.last)
+        # The minimum only keeps the index in range: the totals at the goal are replaced.
         short_of_goal = 1 - self.rival_wins.T[np.minimum(totals, self.goal - 1)]
         return np.where(totals[:, None] < self.goal, short_of_goal, at_goal)
 

@@ -111,6 +111,7 @@ def reach_chances(rolls: Array, rules: Rules) -> Array:
     rolled_on[padding] = 1  # every turn starts with a roll
     for turn_score in range(odds.least, len(reach)):
         reach_here = reach[turn_score]
+        # With the padding, these are the turn scores from which one throw can land here.
         chances.dot(rolled_on[turn_score : turn_score + len(chances)], out=reach_here)
         np.multiply(reach_here, flat_rolls[turn_score], out=rolled_on[padding + turn_score])
     return reach.reshape(rolls.shape)

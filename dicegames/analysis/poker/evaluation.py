@@ -89,7 +89,10 @@ def poker_policy(strategy: PokerStrategy) -> PokerPolicy:
 def tabulate(
     strategy: OwnPokerStrategy, questions: Sequence[PokerQuestion]
 ) -> Tabulated[list[Indexes], PokerQuestion, Indexes]:
-    """Ask a user's strategy every question. Poker has few enough that all can be asked again."""
+    """Ask a user's strategy every question.
+
+    Poker has so few that all can be asked again later, to check that no answer has changed.
+    """
     moves = strategy.answers(questions)
     move_for = dict(zip(questions, moves, strict=True))
 

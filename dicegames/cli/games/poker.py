@@ -76,7 +76,7 @@ def ask_reroll(
 ) -> tuple[int, ...] | None:
     """Ask which dice to reroll, and return their indexes, or None to quit.
 
-    Practice gives no `hint`, and its questions stay in sight.
+    With no `hint`, as in the `practice` command, the question stays on screen once answered.
     """
     left = "last reroll" if rerolls == 1 else f"{rerolls} rerolls left"
     text = f"Positions to reroll (1-{HAND_SIZE}; Enter stands; {left}):"
@@ -145,6 +145,7 @@ def play_on(state: Poker, dice: Iterator[int], options: PlayOptions) -> Iterator
         return played_by(PokerPerson(options.output, options.coach, state.pays), state, dice)
     files = strategy_files_for(state, options.strategy_files)
     name = state.start.strategy
+    # A user's strategy is looked up among the files given. A built-in one keeps its name.
     strategy = poker_strategy(files.get(name, name), state.pays)
     return play(state, PokerPlayer(strategy), dice)
 

@@ -132,7 +132,10 @@ class Download:
     ) -> None:
         """Add a student's files, with what is in any zips. `depth` counts the zips around them."""
         for member in members:
-            if len(student.hand_ins) > MOST_FILES or not (member.parts[-1] or member.trouble):
+            if len(student.hand_ins) > MOST_FILES:  # the last one says that there were too many
+                return
+            is_just_a_folder = member.parts[-1] == "" and not member.trouble
+            if is_just_a_folder:
                 continue
             hand_in = HandIn(own_name(member.parts), member.shown, None, order)
             try:

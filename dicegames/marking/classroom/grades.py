@@ -109,7 +109,7 @@ def grade_of(
     imported = imported_names(hand_ins)
     modules = [mark for mark in marks if is_module(mark, imported)]
     programs = with_numbering_settled([mark for mark in marks if mark not in modules], course)
-    programs, results = results_of(programs, course)
+    kept_marks, results = results_of(programs, course)
     set_aside = [(mark.hand_in, MODULE) for mark in modules]
     were_marked = {mark.hand_in for mark in marks}
     for hand_in in (each for each in hand_ins if each not in were_marked):
@@ -118,15 +118,17 @@ def grade_of(
         elif hand_in.name.name == "__init__.py":
             set_aside.append((hand_in, MODULE))
         elif hand_in.trouble or may_hold_work(hand_in, results, course):
-            programs.append(mark_of_other(hand_in))
-            results.append(Result(None, programs[-1].judgement, programs[-1:]))
+            kept_marks.append(mark_of_other(hand_in))
+            results.append(Result(None, kept_marks[-1].judgement, kept_marks[-1:]))
         else:
             set_aside.append((hand_in, NOT_NEEDED))
-    if not programs and not any(why == SKIPPED for _, why in set_aside):
+    if not kept_marks and not any(why == SKIPPED for _, why in set_aside):
         nothing = HandIn(PurePosixPath(), student.label, None)
-        programs.append(unmarked(nothing, "not-a-program", "No program was found in this hand-in"))
-        results.append(Result(None, programs[-1].judgement, programs[-1:]))
-    return Grade(student, programs, results, set_aside)
+        kept_marks.append(
+            unmarked(nothing, "not-a-program", "No program was found in this hand-in")
+        )
+        results.append(Result(None, kept_marks[-1].judgement, kept_marks[-1:]))
+    return Grade(student, kept_marks, results, set_aside)
 
 
 def is_module(mark: Mark, imported: set[str]) -> bool:
@@ -241,5 +243,6 @@ def split_if_shared(grade: Grade) -> list[Grade]:
         notes = [note for note in mark.judgement.notes if not note.startswith("It is not marked")]
         mark = mark._replace(judgement=mark.judgement._replace(notes=notes))
         result = Result(mark.problem, mark.judgement, [mark])
-        grades.append(Grade(student, [mark], [result], may_be_shared=True))
+        set_aside = [] if grades else grade.set_aside  # they are told of once
+        grades.append(Grade(student, [mark], [result], set_aside, may_be_shared=True))
     return grades

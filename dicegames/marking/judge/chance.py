@@ -50,6 +50,7 @@ def judge_fairness(faces: Sequence[int]) -> Report:
     else:
         share = f"{counts[oddest] / len(faces):.1%} of {len(faces):,} rolls"
         message = f"The die is not fair: {oddest} came up in {share}, and not one in six"
+    # This is given for every die. A verdict heeds it only if the p-value is tiny.
     return Report([Evidence("unfair-die", message, Basis.CONFIRMED, p_value=p_values[oddest])])
 
 

@@ -77,6 +77,7 @@ class GameJudge:
         """Find the first thing that went wrong in each game that doesn't fit the rules."""
         played = self.as_played()
         checked = audit(played, self.problem)
+        # The printed scores match the rolls as read, or else every number is explained.
         is_read_rightly = checked.bears_out_rolls or (
             checked.all_explained and len(self.games) >= ENOUGH_GAMES
         )

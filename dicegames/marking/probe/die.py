@@ -42,20 +42,22 @@ def find_die(tester: Tester, probes: Sequence[Run]) -> Die | None:
     if len(sites) > MOST_SITES:
         return None
     other_sites = frozenset(sites - rolling_sites(tester, probes, sites))
-    kinds = {draw.sides for draw in draws if draw.site not in other_sites}
-    if not kinds or max(kinds) > MOST_SIDES:
+    side_counts = {draw.sides for draw in draws if draw.site not in other_sites}
+    if not side_counts or max(side_counts) > MOST_SIDES:
         return None
-    die = Die({sides: usual_faces(sides) for sides in kinds}, other_sites)
+    die = Die({sides: usual_faces(sides) for sides in side_counts}, other_sites)
     shown = shown_by_sides(probes, die)
-    has_six_values = kinds <= {SIDES, FRACTION}
-    if has_six_values and all(is_borne_out(die.faces[sides], shown[sides]) for sides in kinds):
+    has_six_values = side_counts <= {SIDES, FRACTION}
+    if has_six_values and all(
+        is_borne_out(die.faces[sides], shown[sides]) for sides in side_counts
+    ):
         return die
     # It isn't the usual die, so more runs must show which face each value gives.
     more = tester.runs(Plan(seed, probes[0].plan.number) for seed in MORE_PROBES)
     shown = shown_by_sides([*probes, *more], die)
-    faces = {sides: faces_shown(sides, shown[sides]) for sides in kinds}
+    faces = {sides: faces_shown(sides, shown[sides]) for sides in side_counts}
     known = {sides: found for sides, found in faces.items() if found}
-    return Die(known, other_sites) if len(known) == len(kinds) else None
+    return Die(known, other_sites) if len(known) == len(side_counts) else None
 
 
 def rolling_sites(tester: Tester, probes: Sequence[Run], sites: set[str]) -> set[str]:

@@ -194,8 +194,10 @@ class QuestionStudy:
         In an endless run, a pause in mid-game comes again and again too. But the offer comes at
         the end of a game, so it is the last of the new questions to turn up.
         """
+        # So many askings are in effect no limit: only the draws end this trial.
         run = self.trial([answer], most_askings=TRIAL_DRAWS)
         new_sites = dict.fromkeys(each.site for each in run.questions if each.meaning == "unknown")
+        # These two endings are our own limits, on draws and on questions.
         is_endless = run.ending in ("stopped", "asking") and run.draw_count > self.question.draws
         return is_endless and list(new_sites)[-1] == self.question.site
 

@@ -138,6 +138,7 @@ def hidden_rolls(
         has_own_text = len(faces_by_text[batch.text]) == 1
         if shows_scoring_faces(batch):  # so only a 1 is missing
             has_line_for_1 = any(remark.template in told_of_1s for remark in batch.last.remarks)
+            # Where other faces are digits, the text after a 1 differs just by lacking that line.
             is_told = has_line_for_1 or (has_own_text and not shows_digits)
         else:
             is_told = has_own_text

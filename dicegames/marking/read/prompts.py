@@ -42,6 +42,7 @@ def prompt_in(lines: Sequence[str]) -> str:
     if not lines:
         return ""
     last = lines[-1]
+    # A line of a menu is a key and one word, such as "2) Hold".
     is_menu_item = re.match(r"\W*\w\W+\w+\W*$", last)
     says_enough = (topic_of(last) and not is_menu_item) or len(last.split()) >= SHORT_PROMPT
     return last if says_enough else "\n".join(lines[-MENU_LINES:])

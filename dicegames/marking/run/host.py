@@ -85,11 +85,11 @@ class Runner:
         self.plan = plan
         self.record_file = open(record_path, "w", encoding="utf-8")  # noqa: SIM115
         self.dealer = Dealer(plan, call_site, surroundings.bytes_printed, self.stop)
-        self.stand_in = StandIn(plan, self.dealer, self.stop)
-        self.report: object = None
+        self.stand_in = StandIn(plan, self.dealer, self.stop)  # who answers `input`
+        self.report: object = None  # from trying out a Dice class
         self.pid = os.getpid()
         self.began = process_time()
-        self.finishing = _thread.allocate_lock()
+        self.finishing = _thread.allocate_lock()  # so that only one thread writes the record
 
     def run(self, output_path: str) -> NoReturn:
         """Set up the program's surroundings, run it, and record how it ended."""
