@@ -97,8 +97,10 @@ def lay_out_classes():
             f"entries/{number}.py",
             f"def bold(p): return 'hold' if p.turn_score >= {target} else 'roll'",
         )
-    # In every run, this prints nearly as much as a run may, in short lines with numbers in them.
-    noise = "for number in range(80_000):\n    print('line', number + 1000)\n"
+    # In every run, this prints nearly as much as a run may, in lines with numbers in them.
+    noise = (
+        "for number in range(24_000):\n    print(number, 'and then 1 and 2, and so on and on')\n"
+    )
     write("loud/p7.py", noise + (HERE / "p7.py").read_text())
     text = (HERE.parent / "marking/students/a.txt").read_text(encoding="utf-8")
     for problem in "12345678":

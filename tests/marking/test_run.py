@@ -26,6 +26,7 @@ MISBEHAVIOUR = [
     ("import nothing_like_it; print(nothing_like_it.roll())", "unsure", "cannot-run"),
     ("print('hello')", "unsure", "unread"),
     ("import time; time.sleep('soon')", "unsure", "cannot-run"),  # raised in our own `sleep`
+    ("print('1\\n' * 400_000)", "unsure", "too-long"),
     ("for name in range(300): open(str(name), 'w')", "unsure", "many-files"),
     pytest.param("while True: pass", "fail", "loop", marks=pytest.mark.slow),
     pytest.param(

@@ -235,7 +235,7 @@ def split_if_shared(grade: Grade) -> list[Grade]:
     is_extra = any(mark.hint is None for mark in shared) and any(mark.hint for mark in shared)
     if not shared or len(shared) < len(programs) / 2 or (is_extra and len(shared) == 2):
         return [grade]
-    grades = []
+    grades: list[Grade] = []
     for mark in grade.marks:
         student = Student(
             mark.hand_in.file_name, place=grade.student.place if grade.student else ""

@@ -10,14 +10,15 @@ from dicegames.marking.read.prompts import prompt_in
 from dicegames.marking.read.screen import lines_before
 from dicegames.marking.read.source import Source
 from dicegames.marking.run.plan import Plan, Question, Reply, Run, line_of
-from dicegames.marking.run.program import Program
+from dicegames.marking.run.program import Program, items_in
 
 MOST_QUESTIONS = 40  # that are studied
 MOST_MISSING_MODULES = 5
-MOST_LINES = 100_000  # in the runs of one batch, which are all kept in memory
+# Of the runs of one batch, which are all kept in memory:
+MOST_ITEMS = 300_000  # lines and numbers
 MOST_BYTES = 2**23
 # The endings of a run after which more runs would only waste time.
-ENDS_A_BATCH = ("syntax", "flood", "loop", "slow", "asking", "died", "many-files")
+ENDS_A_BATCH = ("syntax", "flood", "loop", "slow", "asking", "died", "too-long", "many-files")
 
 
 class Tester:
@@ -38,14 +39,14 @@ class Tester:
         It stops early at a run that had to be abandoned, or once there is too much output to keep.
         """
         runs = list(earlier)
-        lines = sum(run.output.count(b"\n") for run in runs)
+        items = sum(items_in(run) for run in runs)
         size = sum(len(run.output) for run in runs)
         for plan in plans:
-            is_full = len(runs) >= self.most_runs or lines > MOST_LINES or size > MOST_BYTES
+            is_full = len(runs) >= self.most_runs or items > MOST_ITEMS or size > MOST_BYTES
             if is_full or (runs and was_abandoned(runs[-1])):
                 break
             runs.append(self.run(plan))
-            lines += runs[-1].output.count(b"\n")
+            items += items_in(runs[-1])
             size += len(runs[-1].output)
         return runs
 

@@ -27,6 +27,7 @@ OBSTACLES = {
     "slow": "It was still waiting or working when its time ran out",
     "asking": "It kept asking, and took none of the answers that were tried",
     "died": "Its process ended abruptly, with status {}",
+    "too-long": "It printed too much in one run for all of it to be read",
     "many-files": f"It made over {MOST_NEW_FILES} files or folders in one run",
 }
 PYTHON_2 = r"""(?m)^\s*print\s+["'\w]|\braw_input\b|\bxrange\b|^#!.*python2|except \w+, \w+:"""

@@ -19,6 +19,7 @@ from dicegames.usercode.child import Child, Died, Overran
 BACKSTOP_SECONDS = 60  # for a run that is stuck where the host's own limits can't act
 MOST_SECONDS = 60  # of the processor's time, over all of a program's runs
 SECONDS_IF_DIED = MOST_SECONDS / 10  # are counted for a run that left no record of its time
+MOST_ITEMS = 100_000  # lines and numbers, in one run. Reading more would take too much memory
 KEPT_OF_A_FLOOD = 2**14  # bytes. What went wrong first is near the start
 
 spare_hosts: list[Child] = []  # starting a host takes as long as a dozen runs
@@ -78,7 +79,9 @@ class Program:
         made_too_many_files = self.workspace.restore()
         if made_too_many_files:
             return run._replace(ending="many-files")
-        return shortened(run) if len(run.output) > MOST_PRINTED else run
+        if len(run.output) > MOST_PRINTED:
+            return shortened(run, "flood")
+        return shortened(run, "too-long") if items_in(run) > MOST_ITEMS else run
 
     def record_of_run(self, plan: Plan) -> dict[str, Any]:
         """Have the host make a run. Return the fields of its `Run`, and the seconds it took."""
@@ -120,14 +123,19 @@ class Program:
             return b""
 
 
-def shortened(run: Run) -> Run:
+def items_in(run: Run) -> int:
+    """Return how many lines and numbers a run printed. Reading each of them takes memory."""
+    return sum(1 for _ in re.finditer(rb"\n|[0-9]+", run.output))
+
+
+def shortened(run: Run, ending: str) -> Run:
     """Return the start of a run that printed too much."""
     start = run.output[:KEPT_OF_A_FLOOD]
     end = start.rindex(b"\n") + 1 if b"\n" in start else KEPT_OF_A_FLOOD  # at a line's end
     draws = [draw for draw in run.draws if draw.offset < end]
     return run._replace(
         output=run.output[:end],
-        ending="flood",
+        ending=ending,
         draws=draws[:-1],  # what the last one printed may have been cut off
         questions=[question for question in run.questions if question.offset < end],
     )
