@@ -144,7 +144,7 @@ class Pig(NamedTuple):
     def after(self, event: PigEvent) -> "Pig":
         """Return the game as it stands once the event has happened."""
         if event.event == "roll":
-            return self._replace(rolls=self.rolls + event.faces, turn_score=event.turn_score)
+            return self._after_roll(event)
         if event.event == "turn":
             return self._after_turn(event.scores)
         if event.event == "end":
@@ -153,6 +153,19 @@ class Pig(NamedTuple):
         if first is None:
             return self._replace(phase="toss")
         return self._replace(phase="turn", opener=first, player=first)
+
+    def _after_roll(self, roll: Roll) -> "Pig":
+        """Go on with the turn. `_replace` would say this more briefly, but is much slower."""
+        return Pig(
+            self.start,
+            "turn",
+            self.scores,
+            self.opener,
+            self.player,
+            self.turns,
+            rolls=self.rolls + roll.faces,
+            turn_score=roll.turn_score,
+        )
 
     def _after_turn(self, scores: tuple[int, ...]) -> "Pig":
         """Pass the dice on, or end the game if someone has the goal and no turn is owed."""
