@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterable, Sequence
-from typing import Generic
+from typing import TYPE_CHECKING, Generic
 
 from dicegames.cli import parsers
 from dicegames.cli.dice_source import DiceSource
@@ -10,12 +10,13 @@ from dicegames.cli.games.game import Game, Transcript
 from dicegames.cli.options import MORE, OptionGroup, option
 from dicegames.cli.output import Output
 from dicegames.cli.prompts import prompter_of
-from dicegames.cli.saver import Saver, start_saving
 from dicegames.engine.dice import random_seed
 from dicegames.engine.game import EventT, StateT, Step, is_finished
 from dicegames.render.screen.outlet import at_keyboard
-from dicegames.saves.records import json_of_event
 from dicegames.tasks.progress import report_progress
+
+if TYPE_CHECKING:
+    from dicegames.cli.saver import Saver
 
 EVENTS_PER_REPORT = 256  # of progress, which would slow the game if it came after every event
 
@@ -51,6 +52,8 @@ class Session(Generic[EventT, StateT]):
         """Move on to the state after an event, and print the event if the output is data."""
         # `Output.show_event` needs both forms, and making both would slow a long game.
         if self.output.format == "json":
+            from dicegames.saves.records import json_of_event  # here, so that text starts sooner
+
             self.output.stream.line(json_of_event(event))
         elif self.output.format == "csv":
             self.output.stream.write(self.game.csv(self.state, event, state))
@@ -65,7 +68,7 @@ class Session(Generic[EventT, StateT]):
             self.transcript.recap(steps)
 
     def run(
-        self, steps: Iterable[Step[EventT, StateT]], pace: float = 0, saver: Saver | None = None
+        self, steps: Iterable[Step[EventT, StateT]], pace: float = 0, saver: "Saver | None" = None
     ) -> None:
         """Save and show each step as it comes. A person gets `pace` seconds to follow each roll."""
         for count, (event, state) in enumerate(steps, 1):
@@ -117,6 +120,8 @@ class NewGame(OptionGroup):
         session = Session(game, state, self.output)
         saver = None
         if self.save is not None or (state.has_person and at_keyboard()):
+            from dicegames.cli.saver import start_saving  # here, so that other games start sooner
+
             saver = start_saving(game.name, self.save, self.output.screen)
         try:
             session.run(steps, pace, saver)

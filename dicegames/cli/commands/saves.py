@@ -8,7 +8,14 @@ from contextlib import contextmanager, suppress
 from dicegames.analysis.pig.strategies import check_strategy_name
 from dicegames.cli import parsers
 from dicegames.cli.games.game import PlayOptions
-from dicegames.cli.games.saved import GAME_NAMES, SavedGame, game_and_start, is_game_name, load_save
+from dicegames.cli.games.saved import (
+    GAME_NAMES,
+    READER_OF_GAME,
+    SavedGame,
+    game_and_start,
+    is_game_name,
+    load_save,
+)
 from dicegames.cli.options import argument, blamed_on, option, refuse
 from dicegames.cli.output import Output
 from dicegames.cli.prompts import Question, number_or_quit, prompter_of
@@ -109,7 +116,7 @@ def looks_resumable(text: SaveText, game_name: str | None) -> bool:
     if start.get("seed") is None:
         return False
     try:
-        return not game.reader.looks_finished(start, parse_record(text.last_line))
+        return not READER_OF_GAME[game.name].looks_finished(start, parse_record(text.last_line))
     except ValueError:
         return True  # so that it is read in full, which explains what is wrong
 

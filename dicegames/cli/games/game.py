@@ -13,7 +13,6 @@ from dicegames.engine.game import Event, EventT, State, StateT, Step
 from dicegames.engine.text import printable, quoted
 from dicegames.render.data import Result
 from dicegames.render.screen.streams import Stream
-from dicegames.saves.reading import Reader
 from dicegames.usercode.names import file_strategies
 
 ShownEventT = TypeVar("ShownEventT", bound=Event, contravariant=True)
@@ -43,7 +42,6 @@ class Game(NamedTuple, Generic[EventT, StateT]):
 
     name: str
     commands: Sequence[str]  # those that play it; a save's first line names one as its "game"
-    reader: Reader[EventT, StateT]
     # Seats the players, and returns the steps from a state to the end, given the dice to come.
     play_on: Callable[[StateT, Iterator[int], PlayOptions], Iterator[Step[EventT, StateT]]]
     # Makes a transcript on a stream, given whether a person plays at the keyboard.

@@ -28,7 +28,6 @@ from dicegames.render.pig.lines import ASK_SCORE, how_to_play
 from dicegames.render.pig.review import pig_review
 from dicegames.render.pig.views import PigTranscript, pig_csv, pig_outcome, pig_summary
 from dicegames.render.screen.streams import Stream
-from dicegames.saves.pig import READER
 
 
 def pig_choice(answer: str, default: Choice, has_hint: bool) -> Choice:
@@ -132,7 +131,6 @@ def is_computer_roll(event: PigEvent, state: Pig) -> bool:
 PIG: Game[PigEvent, Pig] = Game(
     name="pig",
     commands=tuple(SEATS_OF_COMMAND),
-    reader=READER,
     play_on=play_on,
     transcript=transcript,
     csv=pig_csv,

@@ -25,7 +25,6 @@ from dicegames.render.poker.views import (
 )
 from dicegames.render.screen.streams import Stream
 from dicegames.render.words import spaced
-from dicegames.saves.poker import READER
 
 POSITIONS = "12345"  # what a person types for the dice at indexes 0 to 4
 
@@ -159,7 +158,6 @@ def played_by(person: PokerPerson, state: Poker, dice: Iterator[int]) -> Iterato
 POKER: Game[PokerEvent, Poker] = Game(
     name="poker",
     commands=["poker"],
-    reader=READER,
     play_on=play_on,
     transcript=transcript,
     csv=poker_csv,

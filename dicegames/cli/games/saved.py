@@ -7,13 +7,20 @@ from dicegames.cli.games.game import Game
 from dicegames.cli.games.pig import PIG
 from dicegames.cli.games.poker import POKER
 from dicegames.engine.game import Event, State
-from dicegames.saves.reading import Save, read_save, start_of
+from dicegames.saves import pig as pig_saves
+from dicegames.saves import poker as poker_saves
+from dicegames.saves.reading import Reader, Save, read_save, start_of
 from dicegames.saves.records import Record
 from dicegames.saves.text import SaveText
 
 # Which game a save holds is known only as it is read, and that game reads it.
 SavedGame = Game[Event, State]
 GAME_NAMES = (PIG.name, POKER.name)
+# These are not part of `Game`, so that playing a game needn't load the code that reads a save.
+READER_OF_GAME = {
+    PIG.name: cast(Reader[Event, State], pig_saves.READER),
+    POKER.name: cast(Reader[Event, State], poker_saves.READER),
+}
 GAME_OF_COMMAND: dict[str, SavedGame] = {}
 for known_game in (PIG, POKER):
     for command in known_game.commands:
@@ -29,7 +36,7 @@ def game_and_start(text: SaveText) -> tuple[SavedGame, Record]:
 def load_save(text: SaveText) -> tuple[SavedGame, Save[Event, State]]:
     """Return the game that a save holds, and the whole save once the rules have checked it."""
     game, start = game_and_start(text)
-    return game, read_save(text, start, game.reader)
+    return game, read_save(text, start, READER_OF_GAME[game.name])
 
 
 def is_game_name(typed: str) -> bool:
