@@ -41,7 +41,8 @@ def judge_by_batches(
         has_met_a_limit = len(runs) < size
         if is_settled or has_met_a_limit:
             break
-    return unless_too_few(report, runs, wanted)
+    # Runs beyond the fewest only follow up an odd count, so a pass stands without them all.
+    return unless_too_few(report, runs, min(wanted, fewest))
 
 
 def unless_too_few(report: Report, runs: Sequence[Run], wanted: int) -> Report:
