@@ -41,8 +41,8 @@ def judge_by_batches(
         has_met_a_limit = len(runs) < size
         if is_settled or has_met_a_limit:
             break
-    # Runs beyond the fewest only follow up an odd count, so a pass stands without them all.
-    return unless_too_few(report, runs, min(wanted, fewest))
+    # Any further runs only follow up an odd count, so a pass stands if they are cut short.
+    return unless_too_few(report, runs, min(wanted, RUNS_FOR_RARE_FAULTS))
 
 
 def unless_too_few(report: Report, runs: Sequence[Run], wanted: int) -> Report:
