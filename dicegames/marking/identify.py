@@ -18,7 +18,7 @@ from dicegames.marking.judge.replay import Replay
 from dicegames.marking.observations import Estimate, Game, Label, Sample
 from dicegames.marking.problems import Course, Problem
 from dicegames.marking.read.estimates import speaks_of_turns
-from dicegames.marking.verdicts import untold
+from dicegames.marking.verdicts import decide, untold
 
 
 class Bounds(NamedTuple):
@@ -121,7 +121,10 @@ def game_problem(
     is_faulty_game = is_named_game and goes_on_after_1
     if is_short and not is_faulty_game:
         return problems.TURN_FROM_SCORE if takes_number else problems.TURN
-    return solo_or_duel(games, hint, course)
+    problem = solo_or_duel(games, hint, course)
+    if problem is problems.SOLO and is_faulty_duel(games, hint, course):
+        return problems.DUEL
+    return problem
 
 
 def seems_to_score(games: Sequence[Game]) -> bool:
@@ -139,8 +142,8 @@ def is_one_turn(game: Game, course: Course) -> bool:
     return is_short or stops_at_1
 
 
-def solo_or_duel(games: Sequence[Game], hint: Problem | None, course: Course) -> Problem:
-    """Return whether some whole games are for one computer or for two.
+def solo_or_duel(games: Sequence[Game], hint: Problem | None, course: Course) -> Problem | None:
+    """Return whether some whole games are for one computer or for two, or None for neither.
 
     The answer is whichever fits the rolls, or else explains more of the printed totals. If neither
     explains most of them, the hint or a toss decides.
@@ -160,7 +163,20 @@ def solo_or_duel(games: Sequence[Game], hint: Problem | None, course: Course) ->
             return problems.DUEL if hint.seats > 1 else hint
         if all(game.has_tossed for game in games):
             return problems.DUEL
+        if hint is not None and hint.one_turn:
+            return None  # it may play many separate turns, as some other exercises do
     return problems.SOLO if solo_share > duel_share else problems.DUEL
+
+
+def is_faulty_duel(games: Sequence[Game], hint: Problem | None, course: Course) -> bool:
+    """Return whether games that look like one player's are meant for two.
+
+    They are if the file's name says so, they start with a toss, and they are wrong for one player.
+    """
+    if hint is not problems.DUEL or not all(game.has_tossed for game in games):
+        return False
+    report = GameJudge(games, problems.SOLO, course).report(rolls_are_known=False)
+    return decide(report).verdict != "pass"
 
 
 def share_of_totals(replays: Sequence[Replay]) -> float:

@@ -89,6 +89,7 @@ class Roll:
     line: int
     template: Template | None = None  # of the line that shows its face
     source_line: str = ""
+    toss: int | None = None  # 0 or 1: the last draw after it that was no roll, taken as a coin
     remarks: list[Remark] = field(default_factory=list)
     numbers: list[Number] = field(default_factory=list)
     choices: list[Choice] = field(default_factory=list)

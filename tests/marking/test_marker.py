@@ -1,5 +1,7 @@
 """The verdict on one program, and the cause that it is given."""
 
+from textwrap import indent
+
 import pytest
 from helpers import cli, write
 
@@ -21,6 +23,10 @@ from marking.samples import (
 )
 
 ROLL = "face = random.randint(1, 6)"
+PASS_DIE = "seat = 1 - seat"
+BANK = "scores[seat] += points"
+CARRYING = f"points = 0\n{P8}"
+GAMES = "for game in range(1):\n" + indent(P7, "    ")
 ASK = 'input("[r]oll or [h]old? ")'
 
 
@@ -76,6 +82,14 @@ FAULTS = [
     (P8, "max(scores) < 100", "scores[0] < 100 and scores[1] <= 100", "played-on", "score of 100"),
     (P8, 'print("- rolled', 'seat or print("- rolled', "hidden-roll", "the computer rolled"),
     (P8, 'score:", scores[0]', 'score:", scores[0] + 1', "wrong-total", "but it says"),
+    (P7, PASS_DIE, "", "wrong-player", "never passed"),
+    (P7, PASS_DIE, "seat = random.randint(0, 1)", "wrong-player", "tosses before every turn"),
+    (P7, BANK, f"{BANK}; seat = seat if points else 1 - seat", "wrong-player", "again after a 1"),
+    (P8, BANK, f"{BANK}; seat = 1 - seat if points else seat", "wrong-player", "after a hold"),
+    (P7, BANK, "scores[1 - seat] += points", "wrong-total", "go to the other player"),
+    (P5, '=", score + points', '=", points', "wrong-total", "leaves out the points from before"),
+    (CARRYING, "\n    points = 0\n", "\n", "wrong-turn-score", "carried into the next turn"),
+    (GAMES, "range(1)", "range(3)", "played-on", "wins the game, but play went on"),
     (DICE, "self.dice[index] =", "self.dice[index - 1] =", "wrong-roll", "only the dice named"),
     (DICE, "score_hand(self.dice)", "score_hand(self.dice[:4] * 2)", "wrong-score", "score() gave"),
     (DICE, "__init__", "_init_", "wrong-dice", "calls __init__ and not _init_"),
@@ -103,6 +117,16 @@ def test_a_fault_gets_one_finding_with_its_true_cause(source, old, new, kind, ca
     record = mark(changed(source, old, new), name)
     assert outcome(record) == ("fail", kind)
     assert cause in message(record) and record["findings"][0]["advice"]
+
+
+def test_a_mistake_is_not_named_unless_it_explains_every_turn():
+    only_once = changed(P7, BANK, "scores[1 - seat if points == 20 else seat] += points")
+    assert message(mark(only_once)).startswith("In turn")
+
+
+def test_many_separate_turns_are_not_taken_for_a_game():
+    record = mark("for turn in range(30):\n" + indent(P4, "    "), "p4.py")
+    assert (record["problem"], record["verdict"]) == ("4", "fail")
 
 
 STYLES = {

@@ -73,7 +73,10 @@ def judge_faces(faces: Sequence[int], source_line: str) -> Report:
     if wrong:
         kind, message = "wrong-face", f"The die can roll a {wrong[0]}, but a die has 1 to 6"
     elif missing:
-        kind, message = "unfair-die", f"The die never rolled a {' or '.join(missing)}, and it can't"
+        kind, message = (
+            "unfair-die",
+            f"The die never rolled a {' or '.join(missing)}, and never can",
+        )
     else:
         commonest, _ = Counter(faces).most_common(1)[0]
         kind, message = "unfair-die", f"The die is not fair: it favours {commonest}"

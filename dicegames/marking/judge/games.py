@@ -6,10 +6,12 @@ find the first thing that went wrong.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from dicegames.engine.rules import PIG_OUT
-from dicegames.marking.judge.replay import Replay, replay
+from dicegames.marking.judge.mistakes import MISTAKES, Mistake
+from dicegames.marking.judge.replay import Method, Referee, Replay
 from dicegames.marking.judge.scores import TOTAL, Audit, audit, needed_scores
 from dicegames.marking.judge.seats import judge_seats
 from dicegames.marking.judge.turn_ends import TurnEnds
@@ -21,6 +23,7 @@ NO_ROLLS = untold("unread", "No rolls were found in what it printed")
 TWO_PEOPLE = "It may be a game for two people"
 NEARLY_ALL = 0.9
 ENOUGH_GAMES = 10  # to be sure that a score is never printed
+GAMES_TO_NAME_A_MISTAKE = 6  # it might explain fewer by luck
 
 
 class GameJudge:
@@ -30,10 +33,12 @@ class GameJudge:
         self.games = games
         self.problem = problem
         self.course = course
-        self.by_rules = self.replays(TurnEnds(games, course.goal), by_rules=True)
+        self.shown = TurnEnds(games, course.goal)
+        self.by_rules = list(self.replays(Method(self.shown, by_rules=True)))
 
-    def replays(self, shown: TurnEnds, by_rules: bool) -> list[Replay]:
-        return [replay(game, self.problem, self.course, shown, by_rules) for game in self.games]
+    def replays(self, method: Method) -> Iterator[Replay]:
+        for game in self.games:
+            yield Referee(game, self.problem, self.course, method).follow()
 
     @property
     def fits(self) -> bool:
@@ -43,7 +48,8 @@ class GameJudge:
     def as_played(self) -> list[Replay]:
         """Return the replays in which each turn ends where the program ended it."""
         harmless = lines_of_mid_turn([each for each in self.by_rules if not each.fault])
-        return self.replays(TurnEnds(self.games, self.course.goal, harmless), by_rules=False)
+        shown = TurnEnds(self.games, self.course.goal, harmless)
+        return list(self.replays(Method(shown, by_rules=False)))
 
     def report(self, rolls_are_known: bool) -> Report:
         """Return the report. The rolls are known if we dealt them, and otherwise only read."""
@@ -55,7 +61,7 @@ class GameJudge:
         """Judge the scores and the names of games that fit the rules."""
         checked = audit(self.by_rules, self.problem)
         if checked.evidence:
-            return Report(first_of_each_run(checked.evidence))
+            return Report(self.with_cause(first_of_each_run(checked.evidence)))
         report = self.judge_what_is_shown(checked, rolls_are_known)
         if self.problem.seats > 1:
             needs_toss = self.problem.name in self.course.toss
@@ -88,11 +94,29 @@ class GameJudge:
         causes = []
         for by_rules, as_played in zip(self.by_rules, played, strict=True):
             if by_rules.fault:
-                wrong_scores = [e for e in checked.evidence if is_from(e, as_played.game)]
+                wrong_scores = [e for e in checked.evidence if is_from_play(e, as_played)]
                 faults = [fault for fault in (as_played.fault, by_rules.fault) if fault]
                 cause = min([*wrong_scores, *faults], key=lines_up_to)
                 causes.append(cause._replace(basis=basis))
-        return Report(causes, doubts=[TWO_PEOPLE] if self.asks_both_players() else [])
+        doubts = [TWO_PEOPLE] if self.asks_both_players() else []
+        return Report(self.with_cause(causes), doubts=doubts)
+
+    def with_cause(self, evidence: list[Evidence]) -> list[Evidence]:
+        """Return some evidence, led by the common mistake that lies behind it if there is one."""
+        if len(self.games) >= GAMES_TO_NAME_A_MISTAKE:
+            for mistake in MISTAKES:
+                if self.is_explained_by(mistake):
+                    return [mistake.named_in(each) for each in evidence]
+        return evidence
+
+    def is_explained_by(self, mistake: Mistake) -> bool:
+        """Return whether every move and every score is what this mistake would lead to."""
+        replays = self.replays(Method(self.shown, by_rules=True, ending=mistake.ending))
+        fitting = list(takewhile(lambda each: each.fault is None, replays))
+        if len(fitting) < len(self.games):
+            return False
+        checked = audit(fitting, self.problem)
+        return bool(checked.shown) and not checked.evidence
 
     def asks_both_players(self) -> bool:
         """Return whether nearly every roll that scores is followed by a question."""
@@ -101,9 +125,15 @@ class GameJudge:
         return has_wrong_player and asked.count(True) > NEARLY_ALL * len(asked)
 
 
-def is_from(evidence: Evidence, game: Game) -> bool:
-    """Return whether some evidence points into this game's output."""
-    return evidence.place is not None and evidence.place.lines is game.lines
+def is_from_play(evidence: Evidence, replay: Replay) -> bool:
+    """Return whether some evidence points into this replay's game.
+
+    If a program rolls on after a win, what follows the winning roll may be of another game.
+    """
+    if evidence.place is None or evidence.place.lines is not replay.game.lines:
+        return False
+    plays_on = replay.fault is not None and replay.fault.kind == "played-on"
+    return not plays_on or lines_up_to(evidence) <= replay.steps[-1].roll.line
 
 
 def first_of_each_run(evidence: Sequence[Evidence]) -> list[Evidence]:

@@ -1,6 +1,6 @@
 """Playing a program's rolls through the engine, and noting the first move that breaks the rules."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from dicegames.engine import pig
@@ -17,6 +17,9 @@ from dicegames.marking.verdicts import Basis, Evidence, Place
 ROLLERS: list[Player] = [lambda position: "roll"] * 2
 HOLDERS: list[Player] = [lambda position: "hold"] * 2
 NO_DICE: Iterator[int] = iter(())
+
+# It takes the state after a turn's last roll, that roll and its game, and returns the next state.
+TurnEnding = Callable[[Pig, Roll, Game], Pig]
 
 
 class Step(NamedTuple):
@@ -70,6 +73,11 @@ def end_turn(state: Pig) -> Pig:
     return state.after(state.next_event(HOLDERS, NO_DICE))
 
 
+def end_rightly(state: Pig, roll: Roll, game: Game) -> Pig:
+    """The `TurnEnding` of the rules."""
+    return end_turn(state)
+
+
 def computer_holds(state: Pig, course: Course) -> bool:
     """Return whether the assignment's computer holds here: at its turn score, or at the goal."""
     return state.turn_score >= course.hold_at or reaches_goal(state)
@@ -77,15 +85,6 @@ def computer_holds(state: Pig, course: Course) -> bool:
 
 def reaches_goal(state: Pig) -> bool:
     return state.scores[state.player] + state.turn_score >= state.start.goal
-
-
-def replay(game: Game, problem: Problem, course: Course, shown: TurnEnds, by_rules: bool) -> Replay:
-    """Replay a game, and note its first fault.
-
-    With `by_rules`, turns end where the rules say, as far as that is known. Otherwise they end
-    where the program's output has `shown` them to end.
-    """
-    return Referee(game, problem, course, shown, by_rules).follow()
 
 
 def seat_of_person(game: Game) -> int:
@@ -97,16 +96,21 @@ def seat_of_person(game: Game) -> int:
     return 0
 
 
+class Method(NamedTuple):
+    """How games are replayed."""
+
+    shown: TurnEnds  # where the program's output shows that it ended its turns
+    by_rules: bool  # turns end where the rules say, if that is known, and not where it is shown
+    ending: TurnEnding = end_rightly
+
+
 class Referee:
     """A referee follows one game, roll by roll, and builds its `Replay`."""
 
-    def __init__(
-        self, game: Game, problem: Problem, course: Course, shown: TurnEnds, by_rules: bool
-    ) -> None:
+    def __init__(self, game: Game, problem: Problem, course: Course, method: Method) -> None:
         self.game = game
         self.course = course
-        self.shown = shown
-        self.by_rules = by_rules
+        self.method = method
         start = opening_state(problem, course, game.score)
         person = seat_of_person(game) if problem.has_person else None
         opening = Step(game.opening, start, start, at_risk=0, since=0)
@@ -135,7 +139,9 @@ class Referee:
         after_roll = play_roll(last.state, roll.face)
         due = self.turn_should_end(after_roll, roll, following)
         ends = self.turn_ends(due, roll, following)
-        state = end_turn(after_roll) if ends or roll.face == PIG_OUT else after_roll
+        state = after_roll
+        if ends or roll.face == PIG_OUT:
+            state = self.method.ending(after_roll, roll, self.game)
         since = last.since if last.is_mid_turn else last.roll.line + 1
         self.replay.steps.append(Step(roll, after_roll, state, last.state.turn_score, since))
         if following or self.ran_to_its_end(roll):
@@ -168,12 +174,12 @@ class Referee:
 
         If it doesn't go by the rules, or they don't tell, it does what the program seems to do.
         """
-        if self.by_rules and due is not None:
+        if self.method.by_rules and due is not None:
             return due
         if following is None:
             return True
         is_one_turn = self.replay.steps[0].state.start.one_turn
-        return not is_one_turn and self.shown.ends_turn(roll, following)
+        return not is_one_turn and self.method.shown.ends_turn(roll, following)
 
     def ran_to_its_end(self, last: Roll) -> bool:
         """Return whether the run ended by itself after its last roll, and wasn't cut short."""

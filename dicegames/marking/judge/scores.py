@@ -245,8 +245,6 @@ def wrong_scores(
         step = entry.step
         kind = "pig-out-scored" if step.roll.face == PIG_OUT else score.kind
         message = f"{truth_of(score, entry)}, but it says {entry.value}"
-        if score is TOTAL and went_to_rival(entry):
-            message += ". It seems that the same player had two turns running"
         yield replays[entry.run].evidence(step, entry.line, kind, message, basis)
 
 
@@ -262,13 +260,3 @@ def truth_of(score: Score, entry: Entry) -> str:
     if score is TURN_SCORE:
         return worth
     return are if step.is_mid_turn else f"{worth}, so {are}"
-
-
-def went_to_rival(entry: Entry) -> bool:
-    """Return whether a total is what the other player would have, if this turn had been theirs."""
-    state = entry.step.after_roll
-    has_rival = len(state.scores) > 1
-    has_just_banked = state.turn_score != 0 and not entry.step.is_mid_turn
-    if not has_rival or not has_just_banked:
-        return False
-    return entry.value == state.scores[state.next_player] + state.turn_score

@@ -9,12 +9,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from dicegames.engine.dice import SIDES
 from dicegames.engine.rules import PIG_OUT
 from dicegames.marking.observations import NO_FACE, Field, Game, Roll, Template
 from dicegames.marking.read.games import add_piece, game_of, reader_for
 from dicegames.marking.read.lines import LineReader
 from dicegames.marking.read.screen import Screen, screen_of
-from dicegames.marking.run.plan import Die, Draw, Run, line_of
+from dicegames.marking.run.plan import FRACTION, Die, Draw, Run, line_of
 
 FEWEST_FACES = 3  # that a field must show, to be taken for the roll
 
@@ -54,7 +55,9 @@ def read_dealt(runs: Sequence[Run], die: Die) -> DealtGames:
     games: list[Game] = []
     batches: list[Batch] = []
     for run, screen in zip(runs, screens, strict=True):
-        game = game_of(run, screen, rolls_on(screen, die, reader))
+        rolls = rolls_on(screen, die, reader)
+        add_tosses(rolls, run, die)
+        game = game_of(run, screen, rolls)
         games.append(game._replace(has_tossed=drew_before_rolling(run, die)))
         batches += batches_of(games[-1], screen)
     unprinted = []
@@ -80,6 +83,17 @@ def rolls_on(screen: Screen, die: Die, reader: LineReader) -> list[Roll]:
             add_piece(roll, piece, reader.read(piece.text))
             line = piece.line
     return rolls
+
+
+def add_tosses(rolls: Sequence[Roll], run: Run, die: Die) -> None:
+    """Give the opening, and each roll, the last draw after it that was no roll, as a 0 or a 1."""
+    rolled = 0
+    for draw in run.draws:
+        if die.is_rolled_by(draw.site, draw.sides):
+            rolled += 1
+        else:
+            value_count = SIDES if draw.sides == FRACTION else draw.sides
+            rolls[rolled].toss = 0 if draw.value < value_count / 2 else 1
 
 
 def drew_before_rolling(run: Run, die: Die) -> bool:

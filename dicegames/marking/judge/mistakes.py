@@ -1,0 +1,77 @@
+"""Common mistakes in ending a turn, which only show later as a wrong total or an odd move.
+
+Each is written as the way that a faulty program ends a turn. If replaying a program's games that
+way explains all that it did and printed, then that mistake is the cause. This only chooses the
+words of a finding, and never its verdict.
+"""
+
+from typing import NamedTuple
+
+from dicegames.engine.pig import Pig
+from dicegames.marking.judge.replay import TurnEnding, end_turn
+from dicegames.marking.observations import Game, Roll
+from dicegames.marking.verdicts import Evidence
+
+
+class Mistake(NamedTuple):
+    """One wrong way to end a turn."""
+
+    kind: str  # of the finding
+    message: str
+    ending: TurnEnding
+
+    def named_in(self, symptom: Evidence) -> Evidence:
+        """Return some evidence with this mistake as its cause, and with earlier turns on show."""
+        place = symptom.place._replace(since=0) if symptom.place else None
+        message = f"{self.message}. {symptom.message}"
+        return symptom._replace(kind=self.kind, message=message, place=place)
+
+
+# Each of these takes the game just after a turn's last roll, and returns it after the turn.
+
+
+def keep_die(state: Pig, roll: Roll, game: Game) -> Pig:
+    return end_turn(state)._replace(player=state.player)
+
+
+def keep_die_after_1(state: Pig, roll: Roll, game: Game) -> Pig:
+    return keep_die(state, roll, game) if state.pigged_out else end_turn(state)
+
+
+def keep_die_after_hold(state: Pig, roll: Roll, game: Game) -> Pig:
+    return end_turn(state) if state.pigged_out else keep_die(state, roll, game)
+
+
+def toss_again(state: Pig, roll: Roll, game: Game) -> Pig:
+    """Let a new toss choose who is next. The first toss chose seat 0, so its like does too."""
+    if roll.toss is None or len(state.scores) == 1:
+        return end_turn(state)
+    return end_turn(state)._replace(player=0 if roll.toss == game.opening.toss else 1)
+
+
+def keep_turn_score(state: Pig, roll: Roll, game: Game) -> Pig:
+    return end_turn(state)._replace(turn_score=state.turn_score)
+
+
+def replace_total(state: Pig, roll: Roll, game: Game) -> Pig:
+    """Bank the turn's score as if the player had no points yet."""
+    scores = list(state.scores)
+    scores[state.player] = 0
+    return end_turn(state._replace(scores=tuple(scores)))
+
+
+def score_for_rival(state: Pig, roll: Roll, game: Game) -> Pig:
+    """Bank the turn's score for the other player, who then has their turn as usual."""
+    rival = state.next_player
+    return end_turn(state._replace(player=rival))._replace(player=rival)
+
+
+MISTAKES = (
+    Mistake("wrong-player", "The die is never passed to the other player", keep_die),
+    Mistake("wrong-player", "The same player goes again after a 1", keep_die_after_1),
+    Mistake("wrong-player", "The same player goes again after a hold", keep_die_after_hold),
+    Mistake("wrong-player", "It tosses before every turn, and not just the first", toss_again),
+    Mistake("wrong-turn-score", "A turn's score is carried into the next turn", keep_turn_score),
+    Mistake("wrong-total", "The total leaves out the points from before the turn", replace_total),
+    Mistake("wrong-total", "Each turn's points go to the other player", score_for_rival),
+)
