@@ -171,12 +171,12 @@ def solo_or_duel(games: Sequence[Game], hint: Problem | None, course: Course) ->
 def is_faulty_duel(games: Sequence[Game], hint: Problem | None, course: Course) -> bool:
     """Return whether games that look like one player's are meant for two.
 
-    They are if the file's name says so, they start with a toss, and they are wrong for one player.
+    They are if they start with a toss and are wrong for one player, unless the name says otherwise.
     """
-    if hint is not problems.DUEL or not all(game.has_tossed for game in games):
+    if hint is problems.SOLO or not all(game.has_tossed for game in games):
         return False
     report = GameJudge(games, problems.SOLO, course).report(rolls_are_known=False)
-    return decide(report).verdict != "pass"
+    return decide(report).verdict == "fail"
 
 
 def share_of_totals(replays: Sequence[Replay]) -> float:

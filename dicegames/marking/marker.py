@@ -69,11 +69,19 @@ def examine(
     tester: Tester, given: Problem | None, hint: Problem | None
 ) -> tuple[Problem | None, Report]:
     """Return the problem that a program answers, and the report on it."""
-    is_named_class = hint is problems.DICE_CLASS
-    seems_a_class = given is None and tester.source.defines_dice_class(is_named_class)
+    name_suggests_class = hint is problems.DICE_CLASS
+    seems_a_class = given is None and tester.source.defines_dice_class(name_suggests_class)
     if given is problems.DICE_CLASS or seems_a_class:
         return problems.DICE_CLASS, examine_class(tester)
-    hint = None if is_named_class else hint
+    if name_suggests_class:  # wrongly: "dice.py" may hold any of the Pig problems
+        hint = None
+    return examine_pig(tester, given, hint)
+
+
+def examine_pig(
+    tester: Tester, given: Problem | None, hint: Problem | None
+) -> tuple[Problem | None, Report]:
+    """Return which of the Pig problems a program answers, and the report on it."""
     survey = survey_of(tester, hint)
     obstacle = obstacle_in(survey.probes, tester, is_named=hint is not None)
     if obstacle:
@@ -83,8 +91,9 @@ def examine(
         return None, with_output_shown(UNKNOWN_PROBLEM, survey)
     if hint and never_takes_input(survey, hint, is_given=given is not None, tester=tester):
         return hint, lacking_input(hint)
-    if is_right_for_another(survey, problem, tester) and survey.problem:
-        message = f"It {survey.problem.does}, but problem {problem.name} {problem.does}"
+    other = other_problem_solved(survey, problem, tester)
+    if other:
+        message = f"It {other.does}, but problem {problem.name} {problem.does}"
         return problem, Report([Evidence("other-problem", message)])
     report = report_on(survey, problem, tester)
     if not given and not is_attempt(survey, problem, hint, tester):
@@ -121,12 +130,13 @@ def obstacle_in(probes: Sequence[Run], tester: Tester, is_named: bool) -> Report
     return Report([Evidence("silent", "It printed nothing", basis)])
 
 
-def is_right_for_another(survey: Survey, problem: Problem, tester: Tester) -> bool:
-    """Return whether a program passes as quite another problem than the one that it is given."""
+def other_problem_solved(survey: Survey, problem: Problem, tester: Tester) -> Problem | None:
+    """Return the problem that a program passes as, if that is quite another than its own."""
     shown = survey.problem
     if shown is None or shown is problem or {shown, problem} in NEIGHBOURS:
-        return False
-    return decide(report_on(survey, shown, tester)).verdict == "pass"
+        return None
+    passes = decide(report_on(survey, shown, tester)).verdict == "pass"
+    return shown if passes else None
 
 
 def never_takes_input(survey: Survey, problem: Problem, is_given: bool, tester: Tester) -> bool:

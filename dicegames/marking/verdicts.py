@@ -44,6 +44,7 @@ class Evidence(NamedTuple):
     place: Place | None = None
     source_line: str = ""  # of the student's code, such as "5" or "5 of dice.py"
     p_value: float = 0  # at most this chance that a right program would give it
+    is_odd: bool = False  # it is worth more runs, whatever its p-value
 
 
 class Report(NamedTuple):
@@ -107,7 +108,7 @@ def decide(report: Report) -> Judgement:
 
 def wants_more_runs(report: Report) -> bool:
     """Return whether a report's only sign of a fault is a count that is odd, but may be chance."""
-    is_odd = any(each.p_value < ODD_P_VALUE for each in report.evidence)
+    is_odd = any(each.is_odd or each.p_value < ODD_P_VALUE for each in report.evidence)
     return is_odd and decide(report).verdict == "pass"
 
 

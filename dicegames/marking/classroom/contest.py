@@ -34,9 +34,8 @@ def entries_in(typed: str, function: str, scratch: Path) -> list[Entry]:
     for student in download.students():
         files, _ = latest_and_replaced(student)
         with_function = [each for each in files if defines(each, function)]
-        if (
-            student.is_loose and len(with_function) > 1
-        ):  # these are several students', so each is entered
+        if student.is_loose and len(with_function) > 1:
+            # These are several students' files, so each one is entered.
             entries += [entry_of(each.name.stem, each, files, scratch) for each in with_function]
         elif with_function or not student.is_loose:
             entries.append(entry_among(student, with_function, files, function, scratch))
@@ -70,6 +69,7 @@ def entry_among(
 def entry_of(label: str, hand_in: HandIn, files: list[HandIn], scratch: Path) -> Entry:
     """Return the entry for a copy of a file, with those of the student's others that it needs."""
     assert hand_in.path
-    name = hand_in.name.name
-    needed = needed_files(name, hand_in.path, files_beside(hand_in, files))
-    return Entry(label, Workspace(needed, Path(mkdtemp(dir=scratch))).folder / name, hand_in.shown)
+    file_name = hand_in.name.name  # without its folders
+    file_and_helpers = needed_files(file_name, hand_in.path, files_beside(hand_in, files))
+    copies = Workspace(file_and_helpers, Path(mkdtemp(dir=scratch)))
+    return Entry(label, copies.folder / file_name, hand_in.shown)

@@ -101,32 +101,40 @@ class Tally(NamedTuple):
 def read_decisions(path: str, course: Course) -> Decisions:
     """Return the decisions in a sheet, or raise an error with the place and the cause."""
     sheet = read_sheet(path)
-    header_row, *rows = sheet.filled_rows
-    width = max(len(row.cells) for row in sheet.filled_rows)
-    names = [*sheet.header, *[""] * width][:width]
-    columns = [column_name(name, at) for at, name in enumerate(names, 1)]
-    lacking = [name for name in ("problem", "verdict", "marks", "key") if name not in columns]
-    if lacking or len(set(columns)) < len(columns):
-        cause = f"has no column {listed(lacking)}" if lacking else "names one column twice"
-        raise sheet.error(header_row, f"its header {cause}, so this is no list of decisions")
+    rows = sheet.filled_rows[1:]  # below the header
+    columns = columns_of(sheet)
     by_key: dict[str, Decision] = {}
     blank = dict.fromkeys(columns, "")
     all_cells = [blank | dict(zip(columns, row.cells, strict=False)) for row in rows]
     owners = {owner_in(cells) for cells in all_cells}
     for row, cells in zip(rows, all_cells, strict=True):
-        key, decision = cells["key"].strip(), decision_in(sheet, row, cells, course)
+        key = cells["key"].strip()
+        decision = decision_in(sheet, row, cells, course)
         if not KEY.fullmatch(key):
             raise sheet.error(row, f"its key {quoted(key)} is not one that check wrote. {ADD_WORK}")
+        # A key that is nobody's is let be, as the teacher may have corrected a student's name.
         if first_half(key) in owners and first_half(key) != owner_in(cells):
             raise sheet.error(row, "it has another row's key. Were only some columns sorted?")
-        if by_key.setdefault(key, decision) != decision:
+        if key in by_key and by_key[key] != decision:
             raise sheet.error(row, "an earlier row has the same key: keep just one of them")
-    used = [
-        name
-        for name in columns
-        if name in sheet.header or any(d.cells[name] for d in by_key.values())
-    ]
-    return Decisions(by_key, list(dict.fromkeys([*COLUMNS, *used])), sheet.separator)
+        by_key[key] = decision
+    filled = {name for cells in all_cells for name, text in cells.items() if text}
+    used = [name for name in columns if name in sheet.header or name in filled]
+    added_by_teacher = [name for name in used if name not in COLUMNS]
+    return Decisions(by_key, [*COLUMNS, *added_by_teacher], sheet.separator)
+
+
+def columns_of(sheet: Sheet) -> list[str]:
+    """Return a name for every column, even one with no header, if it is a sheet of decisions."""
+    width = max(len(row.cells) for row in sheet.filled_rows)
+    headers = sheet.header + [""] * (width - len(sheet.header))
+    columns = [column_name(header, number) for number, header in enumerate(headers, 1)]
+    lacking = [name for name in ("problem", "verdict", "marks", "key") if name not in columns]
+    if lacking or len(set(columns)) < len(columns):
+        cause = f"has no column {listed(lacking)}" if lacking else "names one column twice"
+        header_row = sheet.filled_rows[0]
+        raise sheet.error(header_row, f"its header {cause}, so this is no list of decisions")
+    return columns
 
 
 def column_name(header: str, number: int) -> str:
@@ -190,6 +198,7 @@ def tally_all(grades: Sequence[Grade], course: Course, decisions: Decisions) -> 
 def item_of(
     result: Result, key: str, course: Course, decision: Decision | None, earlier: Decision | None
 ) -> Item:
+    """Return a result with its marks. A fail is left undecided if an earlier file was decided."""
     most = out_of(result.problem.name if result.problem else "", course)
     verdict = result.judgement.verdict
     marks: float | None = None

@@ -26,6 +26,7 @@ ID_HEADER = re.compile(
 ID_PREFIX = re.compile(r"^#|^Participant ")  # as D2L and Moodle write an id
 POINTS_POSSIBLE = "points possible"
 NO_STUDENT = (POINTS_POSSIBLE, "student, test")  # rows that Canvas adds
+REASONS_TO_LEAVE = ("undecided", "unmatched", "matched twice", "has text")
 MOST_SHOWN = 8  # headers in a message
 
 
@@ -85,32 +86,38 @@ class Gradebook:
         rows_of = self.rows_of(list(students))
         claims = Counter(row.line for rows in rows_of.values() for row in rows)
         texts = {}
-        left: dict[str, list[str]] = {
-            "undecided": [],
-            "unmatched": [],
-            "matched twice": [],
-            "has text": [],
-        }
+        left: dict[str, list[str]] = {reason: [] for reason in REASONS_TO_LEAVE}
         replaced = []
         for student, tally in students.items():
             rows = rows_of[student]
-            if not rows or tally.grade.may_be_shared:
-                left["unmatched"].append(student.label)
-            elif len(rows) > 1 or claims[rows[0].line] > 1:
-                left["matched twice"].append(student.label)
-            elif tally.undecided:
-                left["undecided"].append(student.label)
-            elif rows[0].cells[self.column].strip(" -") and self.marks_in(rows[0]) is None:
-                left["has text"].append(student.label)  # such as "EX", for excused
-            else:
-                texts[rows[0].line] = number_text(tally.so_far, self.sheet.separator)
-                before = self.marks_in(rows[0])
-                if before is not None and number_text(before) != number_text(tally.so_far):
-                    replaced.append(f"{student.label} (was {number_text(before)})")
+            reason = self.reason_to_leave(tally, rows, claims)
+            if reason:
+                left[reason].append(student.label)
+                continue
+            texts[rows[0].line] = number_text(tally.so_far, self.sheet.separator)
+            before = self.marks_in(rows[0])
+            if before is not None and number_text(before) != number_text(tally.so_far):
+                replaced.append(f"{student.label} (was {number_text(before)})")
         absent = [self.name_in(row) for row in self.rows if row.line not in claims]
         left["absent"] = [name for name in absent if name and name.casefold() not in NO_STUDENT]
         data = with_cells_changed(self.sheet, self.column, texts)
         return Filled(data, len(texts), left, replaced, self.most_marks())
+
+    def reason_to_leave(self, tally: Tally, rows: list[Row], claims: Counter[int]) -> str | None:
+        """Return why a student's cell must be left as it is, or None if it can be filled in.
+
+        `rows` are those that the student matches. `claims` counts, by line, who matches each row.
+        """
+        if not rows or tally.grade.is_ownerless:  # that is named after a file, and not a student
+            return "unmatched"
+        if len(rows) > 1 or claims[rows[0].line] > 1:
+            return "matched twice"
+        if tally.undecided:
+            return "undecided"
+        is_blank = not rows[0].cells[self.column].strip(" -")
+        if not is_blank and self.marks_in(rows[0]) is None:
+            return "has text"  # such as "EX", for excused
+        return None
 
     def marks_in(self, row: Row) -> float | None:
         """Return the number in a row's cell of the column, if it has one."""

@@ -33,6 +33,7 @@ REPLACED = "A later upload replaces it."
 MODULE = "It is a module that another file imports."
 SKIPPED = "The course's file says to skip it."
 NOT_NEEDED = "It is no program, and every problem has one."
+NO_PROGRAM = "No program was found in this hand-in"
 NOT_COUNTED = "It is not marked, as {} answers that problem."
 
 
@@ -55,7 +56,7 @@ class Grade(NamedTuple):
     marks: Sequence[Mark]  # of every file that was marked, whether it counts or not
     results: Sequence[Result]
     set_aside: Sequence[tuple[HandIn, str]] = ()  # each other file, and why
-    may_be_shared: bool = False  # it is one of some loose files that look like several students'
+    is_ownerless: bool = False  # it is one of some loose files that look like several students'
 
     @property
     def all_pass(self) -> bool:
@@ -81,14 +82,14 @@ def grade_all(
     grades = []
     for student, (latest, replaced), own in zip(students, files, tasks, strict=True):
         grade = grade_of(student, [next(marks) for _ in own], latest, settings.course)
-        grade = grade._replace(
-            set_aside=[*grade.set_aside, *((each, REPLACED) for each in replaced)]
-        )
+        earlier_uploads = [(each, REPLACED) for each in replaced]
+        grade = grade._replace(set_aside=[*grade.set_aside, *earlier_uploads])
         grades += split_if_shared(grade) if student.is_loose else [grade]
     give_labels([grade.student for grade in grades if grade.student])
     lone_marks = list(marks)
     if lone_marks:
-        grades.append(Grade(None, lone_marks, results_of(lone_marks, settings.course)[1]))
+        _, results = results_of(lone_marks, settings.course)
+        grades.append(Grade(None, lone_marks, results))
     return grades
 
 
@@ -112,23 +113,22 @@ def grade_of(
     kept_marks, results = results_of(programs, course)
     set_aside = [(mark.hand_in, MODULE) for mark in modules]
     were_marked = {mark.hand_in for mark in marks}
+    for_a_person = []  # the marks of files that someone must look at
     for hand_in in (each for each in hand_ins if each not in were_marked):
         if course_says(hand_in, course) == SKIP:
             set_aside.append((hand_in, SKIPPED))
         elif hand_in.name.name == "__init__.py":
             set_aside.append((hand_in, MODULE))
         elif hand_in.trouble or may_hold_work(hand_in, results, course):
-            kept_marks.append(mark_of_other(hand_in))
-            results.append(Result(None, kept_marks[-1].judgement, kept_marks[-1:]))
+            for_a_person.append(mark_of_other(hand_in))
         else:
             set_aside.append((hand_in, NOT_NEEDED))
-    if not kept_marks and not any(why == SKIPPED for _, why in set_aside):
+    has_skipped_files = any(why == SKIPPED for _, why in set_aside)
+    if not kept_marks and not for_a_person and not has_skipped_files:
         nothing = HandIn(PurePosixPath(), student.label, None)
-        kept_marks.append(
-            unmarked(nothing, "not-a-program", "No program was found in this hand-in")
-        )
-        results.append(Result(None, kept_marks[-1].judgement, kept_marks[-1:]))
-    return Grade(student, kept_marks, results, set_aside)
+        for_a_person.append(unmarked(nothing, "not-a-program", NO_PROGRAM))
+    results += [Result(None, mark.judgement, [mark]) for mark in for_a_person]
+    return Grade(student, kept_marks + for_a_person, results, set_aside)
 
 
 def is_module(mark: Mark, imported: set[str]) -> bool:
@@ -235,14 +235,13 @@ def split_if_shared(grade: Grade) -> list[Grade]:
     is_extra = any(mark.hint is None for mark in shared) and any(mark.hint for mark in shared)
     if not shared or len(shared) < len(programs) / 2 or (is_extra and len(shared) == 2):
         return [grade]
+    place = grade.student.place if grade.student else ""
     grades: list[Grade] = []
     for mark in grade.marks:
-        student = Student(
-            mark.hand_in.file_name, place=grade.student.place if grade.student else ""
-        )
+        student = Student(mark.hand_in.file_name, place=place)
         notes = [note for note in mark.judgement.notes if not note.startswith("It is not marked")]
         mark = mark._replace(judgement=mark.judgement._replace(notes=notes))
         result = Result(mark.problem, mark.judgement, [mark])
         set_aside = [] if grades else grade.set_aside  # they are told of once
-        grades.append(Grade(student, [mark], [result], set_aside, may_be_shared=True))
+        grades.append(Grade(student, [mark], [result], set_aside, is_ownerless=True))
     return grades

@@ -5,7 +5,7 @@ import re
 import shutil
 import unicodedata
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -17,7 +17,7 @@ CLUTTER = re.compile(
 )
 RESULTS_RECORD = ".dicegames-check.json"  # `--out` leaves it in its folder
 # A folder that holds one of these is not a student's work: Python's own files, or our results.
-MARKS_OF_OTHER_FOLDERS = ("pyvenv.cfg", RESULTS_RECORD)
+SIGNS_OF_IGNORED_FOLDERS = ("pyvenv.cfg", RESULTS_RECORD)
 DEEPEST = 30  # folders within folders
 UTF_8_FLAG = 0x800  # in a zip, on a name that says it is UTF-8
 LEADS_OUTSIDE = re.compile(r"^/|^\w:|(^|/)\.\.(/|$)")
@@ -40,7 +40,7 @@ class Member(NamedTuple):
 def members_of_folder(folder: Path, shown: str) -> list[Member]:
     """Return the files under a folder. A link to a folder is followed only at the top."""
     members = []
-    waiting: list[tuple[str, ...]] = [()]
+    waiting: list[tuple[str, ...]] = [()]  # folders to list, as paths from the top, which is ()
     while waiting:
         parts = waiting.pop()
         try:
@@ -48,27 +48,28 @@ def members_of_folder(folder: Path, shown: str) -> list[Member]:
         except OSError as error:
             if not parts:
                 raise
-            members.append(listed((*parts, ""), shown, str(error.strerror)))
+            members.append(new_member((*parts, ""), shown, str(error.strerror)))
             continue
-        if parts and any(entry.name in MARKS_OF_OTHER_FOLDERS for entry in entries):
+        if parts and any(entry.name in SIGNS_OF_IGNORED_FOLDERS for entry in entries):
             continue
         for entry in entries:
             inner = (*parts, entry.name)
             if CLUTTER.fullmatch(entry.name):
                 continue
             if os.path.isfile(entry):
-                member = listed(inner, shown, "")
+                member = new_member(inner, shown)
                 members.append(member._replace(size=entry.stat().st_size, source=Path(entry)))
             elif entry.is_dir(follow_symlinks=not parts) and len(inner) < DEEPEST:
                 waiting.append(inner)
             else:
-                members.append(listed(inner, shown, "it is a link, or lies too deep to follow"))
-        if len(parts) == 1 and all(CLUTTER.fullmatch(entry.name) for entry in entries):
-            members.append(listed((*parts, ""), shown, ""))  # so that its student is not lost
+                members.append(new_member(inner, shown, "it is a link, or lies too deep to follow"))
+        is_empty = all(CLUTTER.fullmatch(entry.name) for entry in entries)
+        if is_empty and len(parts) == 1:  # it may be a student's, who must not be lost
+            members.append(new_member((*parts, ""), shown))
     return sorted(members, key=lambda member: member.parts)
 
 
-def listed(parts: Sequence[str], shown: str, trouble: str) -> Member:
+def new_member(parts: Sequence[str], shown: str, trouble: str = "") -> Member:
     """Return a member with no source yet. A last part of "" stands for a folder itself.
 
     Accents are joined to their letters, since macOS keeps them apart.
@@ -89,24 +90,28 @@ def members_of_zip(path: Path, shown: str) -> Iterator[list[Member]]:
         for name in names.values():
             if LEADS_OUTSIDE.search(name):
                 raise DiceGamesError(f"{shown} is refused: {name} leads outside it")
-        others = {
-            name.rpartition("/")[0] + "/"
-            for name in names.values()
-            if name.rpartition("/")[2] in MARKS_OF_OTHER_FOLDERS
-        }
+        ignored = ignored_folders(names.values())
         members = []
         for info, name in names.items():
             parts = [part for part in name.split("/") if part != "."]
             is_clutter = any(CLUTTER.fullmatch(part) for part in parts)
-            if parts and not is_clutter and not name.startswith(tuple(others)):
-                member = listed(parts, shown, "")
-                is_file = parts[-1] != ""
-                members.append(
-                    member._replace(size=info.file_size, source=(archive, info))
-                    if is_file
-                    else member
-                )
+            if not parts or is_clutter or name.startswith(ignored):
+                continue
+            member = new_member(parts, shown)
+            if parts[-1] != "":  # it is a file, as a folder's name ends in a slash
+                member = member._replace(size=info.file_size, source=(archive, info))
+            members.append(member)
         yield sorted(members, key=lambda member: member.parts)
+
+
+def ignored_folders(names: Iterable[str]) -> tuple[str, ...]:
+    """Return the folders of a zip that are no student's work, each with its closing slash."""
+    folders = []
+    for name in names:
+        folder, _, file = name.rpartition("/")
+        if file in SIGNS_OF_IGNORED_FOLDERS:
+            folders.append(folder + "/")
+    return tuple(folders)
 
 
 def name_in_zip(info: zipfile.ZipInfo) -> str:

@@ -20,6 +20,7 @@ from dicegames.marking.read.transcripts import Transcript, read_transcript
 from dicegames.marking.verdicts import Report, decide, untold
 
 ONE_RUN = "One run can't show a fair die, a real toss or a rare fault: check the program for those."
+UNSEEN_PERSON = "A person may be playing, through unseen prompts"
 SMALLEST_COUNT = 10  # of trials. A smaller number is more likely to be something else
 MOST_SCORES = 8  # that are tried as the start of problem 5
 
@@ -30,11 +31,7 @@ def examine_transcript(
     """Return the problem that a transcript answers, and the report on it."""
     transcript = read_transcript(data)
     lines = transcript.screen.lines
-    # There is a game for each way of reading the one screen, with the likeliest first.
-    games = [
-        Game(lines, opening=rolls[0], rolls=rolls[1:], score=None, ending="unknown")
-        for (rolls,) in readings_of([transcript.screen])
-    ]
+    games = games_in(transcript)
     problem = given or problem_of(transcript, games[0], hint, course)
     if problem is None:
         return None, UNKNOWN_PROBLEM
@@ -47,10 +44,18 @@ def examine_transcript(
     else:
         report = best_of([judge_game(transcript, game, problem, course) for game in games])
         if problem is problems.DUEL and hint is not problem and may_ask_a_person(lines):
-            report = report.joined(
-                Report(doubts=["A person may be playing, through unseen prompts"])
-            )
+            report = report.joined(Report(doubts=[UNSEEN_PERSON]))
     return problem, report.joined(Report(notes=[ONE_RUN]))
+
+
+def games_in(transcript: Transcript) -> list[Game]:
+    """Return a game for each way of reading a transcript, with the likeliest first."""
+    games = []
+    for reading in readings_of([transcript.screen]):
+        # A reading has a list for each screen: what came before the first roll, then each roll.
+        opening, *rolls = reading[0]
+        games.append(Game(transcript.screen.lines, opening, rolls, score=None, ending="unknown"))
+    return games
 
 
 def problem_of(

@@ -187,15 +187,13 @@ def suspected_scores(column: Column, given: list[Score], lacking: list[Score]) -
     label = column.field.label
     if label is Label.NO_SCORE or is_fixed_text(column):
         return []  # it isn't meant as a score
-    if given:  # it is a true score, so it is suspect only if its label names the other kind
-        for score in (TURN_SCORE, *lacking):
-            if score.label is label and score not in given:
-                return [score]
-        return []
+    if given:
+        return mislabelled_as(label, given, lacking)
     has_other_meaning = is_explained(column)
     suspects = lacking if has_other_meaning else [TURN_SCORE, TOTAL]
-    if label in (Label.TURN_SCORE, Label.TOTAL):  # its label says which score is meant
+    if label in (Label.TURN_SCORE, Label.TOTAL):
         labelled = [score for score in suspects if score.label is label]
+        # If another column gives the score that the label names, this may be a try at the rest.
         return labelled or suspects
     if column.is_running and has_other_meaning:
         return []  # it comes after every roll, and is rightly something else, such as the face
@@ -207,6 +205,18 @@ def suspected_scores(column: Column, given: list[Score], lacking: list[Score]) -
         return miss_of(column, score.meanings).share, score in lacking
 
     return [max(suspects, key=likelihood)]
+
+
+def mislabelled_as(label: Label, given: list[Score], lacking: list[Score]) -> list[Score]:
+    """Return the score that a column's label names, if it truly gives only the other kind.
+
+    People do call a turn's score a total, so that is suspect only if no real total is printed.
+    """
+    if label is Label.TURN_SCORE and TURN_SCORE not in given:
+        return [TURN_SCORE]
+    if label is Label.TOTAL and TOTAL not in given and TOTAL in lacking:
+        return [TOTAL]
+    return []
 
 
 def basis_of(

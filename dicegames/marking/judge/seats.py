@@ -14,7 +14,7 @@ from dicegames.marking.judge.names import NOBODY, SeatNames, names_of, seat_name
 from dicegames.marking.judge.replay import Replay
 from dicegames.marking.judge.scores import Audit
 from dicegames.marking.observations import Label, Remark, Template
-from dicegames.marking.verdicts import ODD_P_VALUE, Basis, Evidence, Report, untold
+from dicegames.marking.verdicts import Basis, Evidence, Report, untold
 
 FEWEST_TOSSES = 10  # games, to tell anything about who starts
 LOPSIDED = 0.6  # if one player starts a larger share of the games, more are worth playing
@@ -34,7 +34,9 @@ def judge_seats(replays: Sequence[Replay], audit: Audit, needs_toss: bool) -> Re
     evidence = list(swapped_totals(replays, names, audit))
     for replay, seats in zip(replays, names, strict=True):
         evidence += judge_winner(replay, seats, mid_game_lines)
-    return Report(evidence).joined(judge_toss(replays, names, audit, needs_toss))
+    if needs_toss:
+        return Report(evidence).joined(judge_toss(replays, names, audit))
+    return Report(evidence).joined(note_on_starter(replays, names, audit))
 
 
 def swapped_totals(
@@ -136,35 +138,34 @@ def may_name_loser(remark: Remark, replay: Replay, seats: SeatNames) -> bool:
     return names_loser and not gives_their_score
 
 
-def judge_toss(
-    replays: Sequence[Replay], names: Sequence[SeatNames], audit: Audit, is_needed: bool
-) -> Report:
-    """Judge whether each player starts about half of the games.
-
-    If the problem needs no toss, a side that always starts only earns a note.
-    """
-    if len(replays) < FEWEST_TOSSES:
-        too_few = is_needed and len(replays) > 1
-        return Report(notes=["There were too few runs to test who starts."] if too_few else [])
-    starters, basis = starters_of(replays, names, audit)
-    never_tosses = all(replay.game.has_tossed is False for replay in replays)
-    if len(starters) < FEWEST_TOSSES and not is_needed:
+def judge_toss(replays: Sequence[Replay], names: Sequence[SeatNames], audit: Audit) -> Report:
+    """Judge whether each player starts about half of the games."""
+    if len(replays) == 1:  # a transcript, which has a note of its own
         return Report()
-    if len(starters) < FEWEST_TOSSES and not never_tosses:
-        return untold("unclear-toss", "It can't be told who starts each game")
-    most = max(Counter(starters).values(), default=0)  # games that one player started
-    is_always_same = most == len(starters)
-    if not is_needed:
-        return Report(notes=[ALWAYS_STARTS] if is_always_same else [])
-    if never_tosses and is_always_same:
+    if len(replays) < FEWEST_TOSSES:
+        return Report(notes=["There were too few runs to test who starts."])
+    starters, basis = starters_of(replays, names, audit)
+    # With nothing drawn to choose a starter, we needn't know who it was, unless it visibly varies.
+    never_tosses = all(replay.game.has_tossed is False for replay in replays)
+    if never_tosses and len(set(starters)) <= 1:
         message = "The same player always starts, as nothing is drawn at random to choose one"
         return Report([Evidence("no-toss", message)])
+    if len(starters) < FEWEST_TOSSES:
+        return untold("unclear-toss", "It can't be told who starts each game")
+    most = max(Counter(starters).values())  # games that one player started
     if most <= LOPSIDED * len(starters):
         return Report()
-    # A p-value below ODD_P_VALUE asks for more games, which a lopsided count always deserves.
-    p_value = min(chance_of_count(most, len(starters), 1 / 2), ODD_P_VALUE / 2)
+    # This asks for more games. It fails a program only once the p-value is tiny.
+    p_value = chance_of_count(most, len(starters), 1 / 2)
     message = f"The same player started {most} of {len(starters)} games, but a toss should choose"
-    return Report([Evidence("no-toss", message, basis, p_value=p_value)])
+    return Report([Evidence("no-toss", message, basis, p_value=p_value, is_odd=True)])
+
+
+def note_on_starter(replays: Sequence[Replay], names: Sequence[SeatNames], audit: Audit) -> Report:
+    """Return a note if one side always starts, for a problem that needs no toss."""
+    starters, _ = starters_of(replays, names, audit)
+    is_always_same = len(starters) >= FEWEST_TOSSES and len(set(starters)) == 1
+    return Report(notes=[ALWAYS_STARTS] if is_always_same else [])
 
 
 def starters_of(

@@ -50,15 +50,15 @@ class Source:
         """Return whether it has Pig's name, or the turn score that the computer holds at."""
         return self.mentions(rf"(?i)pig|(?<![\d.]){course.hold_at}(?![\d.])")
 
-    def defines_dice_class(self, is_named_so: bool) -> bool:
+    def defines_dice_class(self, name_suggests_one: bool) -> bool:
         """Return whether it has a class that scores poker hands.
 
-        `is_named_so` says that its file's name suggests one. Then less of a sign is needed.
+        If its file's name suggests one, then less of a sign is needed.
         """
         text = self.text.lower()
         if not re.search(r"(?m)^class\s", text):
             return False
-        fits_its_name = is_named_so and "def score" in text and "pig" not in text
+        fits_its_name = name_suggests_one and "def score" in text and "pig" not in text
         return fits_its_name or bool(re.search(HAND_NAMES, text))
 
     def likely_keys(self) -> list[str]:

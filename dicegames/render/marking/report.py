@@ -77,7 +77,7 @@ def commonest_faults(tallies: Sequence[Tally]) -> list[list[str]]:
 
 def warnings_of(grades: Sequence[Grade]) -> list[str]:
     """Return what must be said in every format: that some loose files weren't pooled."""
-    places = [grade.student.place for grade in grades if grade.may_be_shared and grade.student]
+    places = [grade.student.place for grade in grades if grade.is_ownerless and grade.student]
     return [printable(SHARED.format(place)) for place in dict.fromkeys(places)]
 
 
