@@ -4,8 +4,10 @@ import pytest
 
 from dicegames.marking.judge.chance import chance_of_count
 from dicegames.marking.judge.replay import computer_holds, end_turn, opening_state, play_roll
-from dicegames.marking.probe.aim import aimed_plans
+from dicegames.marking.probe.aim import SEED_PAIRS, aimed_plans
 from dicegames.marking.problems import PROBLEMS, Course
+from dicegames.marking.run.dealer import Dealer
+from dicegames.marking.run.plan import Plan
 
 COURSES = [Course(), Course(goal=50, hold_at=25), Course(goal=60, hold_at=15)]
 
@@ -15,13 +17,9 @@ def edges_of(script, state, course, person):
     edges = set()
     for count, face in enumerate(script.faces, 1):
         assert state.phase == "turn"
-        who = (
-            "person"
-            if state.player == person
-            else "computer"
-            if person is not None
-            else state.player
-        )
+        who = state.player
+        if person is not None:
+            who = "person" if state.player == person else "computer"
         for edge, short in distances(state, course).items():
             edges.add((who, edge, "1" if face == 1 else face - short, short == 1))
         state = play_roll(state, face)
@@ -57,6 +55,26 @@ def test_every_edge_is_reached(name, course, person):
             }
             assert {(0, False), (-1, False), ("1", True)} <= landings, (who, edge)
             assert any(by != "1" and by > 0 for by, _ in landings), (who, edge)
+
+
+@pytest.mark.parametrize("hold_at", [7, 8, 19, 20, 21, 25, 33, 49])
+def test_any_course_has_scripts_that_end_at_its_goal(hold_at):
+    for goal in (hold_at + 1, hold_at + 2, hold_at + 6, 50, 51, 100, 500):
+        course = Course(goal=goal, hold_at=hold_at)
+        start = opening_state(PROBLEMS["8"], course, None)
+        for plan in aimed_plans(PROBLEMS["8"], course):
+            assert edges_of(plan.script_if_person_starts, start, course, person=0)
+            assert edges_of(plan.script, start, course, person=1)
+
+
+def test_the_seeds_of_a_pair_give_opposite_tosses():
+    def tosses(seed):
+        """As a coin, and as a die that is odd or even."""
+        dealers = [Dealer(Plan(seed), str, int, print) for _ in range(2)]
+        return dealers[0].whole_number(2), dealers[1].whole_number(6) % 2
+
+    for first, second in SEED_PAIRS:
+        assert all(one != other for one, other in zip(tosses(first), tosses(second), strict=True))
 
 
 def test_the_bound_on_a_count_is_never_below_its_true_chance():

@@ -119,6 +119,16 @@ def test_a_fault_gets_one_finding_with_its_true_cause(source, old, new, kind, ca
     assert cause in message(record) and record["findings"][0]["advice"]
 
 
+@pytest.mark.parametrize("source", [P7, P8], ids=["7", "8"])
+@pytest.mark.parametrize(("winner", "starter"), [(0, 0), (0, 1), (1, 0), (1, 1)])
+def test_a_win_on_exactly_100_is_tried_for_each_player_and_each_toss(source, winner, starter):
+    is_missed = f"(toss, scores[{winner}]) == ({starter}, 100)"
+    faulty = changed(
+        source, "while max(scores) < 100", f"toss = seat\nwhile max(scores) < 100 or {is_missed}"
+    )
+    assert mark(faulty)["verdict"] == "fail"
+
+
 def test_a_mistake_is_not_named_unless_it_explains_every_turn():
     only_once = changed(P7, BANK, "scores[1 - seat if points == 20 else seat] += points")
     assert message(mark(only_once)).startswith("In turn")
@@ -154,6 +164,25 @@ STYLES = {
     "Enter rolls": (P8, ASK, 'input("Roll/Hold? ")', 'answer == "h"', "answer"),
     "unusual keys": (P8, ASK, 'input("Nochmal? ")', 'answer == "h"', 'answer != "ja"'),
     "a menu": (P8, ASK, 'int(input("1) Roll\\n2) Hold\\n"))', '"h":', "2:"),
+    "a second question after a typo": (
+        P8,
+        f"answer = {ASK}",
+        "answer = input(f'Risk your {points} or keep it? ')\n"
+        "            while answer not in ('risk', 'keep'): answer = input('Pardon? ')",
+        '"h":',
+        '"keep":',
+    ),
+    "recursion after a typo": (
+        P8,
+        ASK,
+        "ask()",
+        '"h":',
+        '"s":',
+        "import random",
+        "import random\ndef ask():\n    key = input('Roll again or stay? ')\n"
+        "    return key if key in ('r', 's') else ask()",
+    ),
+    "a menu at the start": ("while input('1. Play  2. Quit > ') != '2':\n" + indent(P8, "    "),),
     "slots": (DICE, "class Dice:\n", "class Dice:\n    __slots__ = ['dice']\n"),
 }
 

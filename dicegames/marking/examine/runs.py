@@ -18,6 +18,7 @@ QUESTIONS_IN_A_GAME = 3  # a question that is asked more often is asked in mid-g
 MOST_MISHAPS = 10  # that are explained
 FEWEST_REPEATED_SEEDS = 3  # to show that the seed is set in a loop
 GUESSED = "The answer to one of its questions had to be guessed"
+REFUSED = "It asked again after an answer, which it may not have understood"
 
 
 def judge_by_batches(
@@ -77,14 +78,22 @@ def guesses_in(run: Run) -> list[Question]:
 
 
 def doubts_of_answers(runs: Sequence[Run], tester: Tester) -> Report:
-    """Return a doubt if a guessed answer may have changed the game: a setting, or the choice."""
+    """Return a doubt if one of our answers may have been refused, or have changed the game."""
     for run in runs:
+        if has_choice_asked_again(run):
+            return Report(doubts=[REFUSED])
         guesses = guesses_in(run)
         sets_a_number = bool(guesses) and tester.asks_for("number") and run.plan.number is None
         may_be_choice = len(guesses) > QUESTIONS_IN_A_GAME
         if sets_a_number or may_be_choice:
             return Report(doubts=[GUESSED])
     return Report()
+
+
+def has_choice_asked_again(run: Run) -> bool:
+    """Return whether an answer to roll or hold was met by that choice again, with nothing drawn."""
+    choices = [question for question in run.questions if question.meaning in ("roll", "hold")]
+    return any(first.draws == second.draws for first, second in pairwise(choices))
 
 
 def judge_seeding(runs: Sequence[Run], tester: Tester) -> Report:

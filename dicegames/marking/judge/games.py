@@ -47,8 +47,10 @@ class GameJudge:
 
     def as_played(self) -> list[Replay]:
         """Return the replays in which each turn ends where the program ended it."""
-        harmless = lines_of_mid_turn([each for each in self.by_rules if not each.fault])
-        shown = TurnEnds(self.games, self.course.goal, harmless)
+        fitting = [each for each in self.by_rules if not each.fault]
+        # A faulty game's rolls may fit by luck, but then its scores don't.
+        right = [each for each in fitting if not audit([each], self.problem).evidence]
+        shown = TurnEnds(self.games, self.course.goal, harmless=lines_of_mid_turn(right))
         return list(self.replays(Method(shown, by_rules=False)))
 
     def report(self, rolls_are_known: bool) -> Report:

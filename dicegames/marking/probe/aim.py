@@ -6,8 +6,9 @@ A turn's *edge* is the turn score that should end it: the computer's hold, or le
 
 from collections.abc import Sequence
 from enum import Enum, auto
+from itertools import product
 from random import Random
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from dicegames.engine.dice import FACES, SIDES
 from dicegames.engine.rules import PIG_OUT
@@ -37,14 +38,22 @@ PERSONS_HOLDS = (0.1, 0.3, 0.6, 1, 1.3, 1.7)  # a turn takes one, as a share of 
 SHORT_OF_GOAL = (10, 2, 20, 1, 19, 6)
 RUNS_OF_A_TURN = 12
 RUNS_FROM_A_SCORE = 28
-RUNS_OF_GAMES = {1: 6, 2: 12}  # by its seats
 LONG_GAME = 5  # one game in so many has mostly pig-outs
-PIG_OUTS, PIG_OUTS_IF_LONG = 0.2, 0.6  # as a share of the turns
-# Games take turns at these styles. Each of the first three wins with one of the SCORING aims.
-# In the last, the winner banks all that it can, and so stops one short of the goal.
-STYLES = 4
-HIGH_STYLE = STYLES - 1
+PIG_OUTS, PIG_OUTS_IF_LONG = 0.1, 0.6  # as a share of the turns
+# How the winner reaches the goal. For the last of these, they first bank all but one point of it.
+FINISHES = (Aim.ON_EDGE, Aim.OVER_EDGE, Aim.FROM_ONE_SHORT)
+# The two seeds of a pair give opposite tosses. Each pair plays one finish for one of the seats, so
+# that every finish is tried for both players, whichever of them starts.
+SEED_PAIRS = ((1, 4), (6, 2), (3, 5), (11, 7), (8, 12), (9, 13))
 LOWEST_SCORING_FACE = min(SCORING_FACES)
+OPENING_FACE = LOWEST_SCORING_FACE
+
+
+class Win(NamedTuple):
+    """How a game is to end."""
+
+    seat: int  # the winner's. Seat 0 starts
+    finish: Aim  # of the winning turn
 
 
 def starting_scores(goal: int) -> list[int]:
@@ -58,14 +67,21 @@ def aimed_plans(problem: Problem, course: Course) -> list[Plan]:
         seeds = range(1, (RUNS_FROM_A_SCORE if problem.takes else RUNS_OF_A_TURN) + 1)
         return [plan_of_turn(seed, problem, course) for seed in seeds]
     plans = []
-    for seed in range(1, RUNS_OF_GAMES[problem.seats] + 1):
-        if problem.has_person:
-            first = GameScript(seed, course, seats=2, person=0).script()
-            second = GameScript(seed, course, seats=2, person=1).script()
-            plans.append(Plan(seed, script=second, script_if_person_starts=first))
-        else:
-            plans.append(Plan(seed, script=GameScript(seed, course, problem.seats, None).script()))
-    return plans
+    wins = product(range(problem.seats), FINISHES)
+    for (winner, finish), seeds in zip(wins, SEED_PAIRS, strict=False):
+        plans += [plan_of_game(seed, Win(winner, finish), problem, course) for seed in seeds]
+    return sorted(plans, key=lambda plan: plan.seed)
+
+
+def plan_of_game(seed: int, win: Win, problem: Problem, course: Course) -> Plan:
+    """Return the plan for a whole game. With a person, it has a script for each of their seats."""
+    if not problem.has_person:
+        return Plan(seed, script=GameScript(seed, win, course, problem.seats, None).script())
+    if_first = GameScript(seed, win, course, seats=2, person=0).script()
+    # The same player wins, though from the other seat.
+    swapped = win._replace(seat=1 - win.seat)
+    if_second = GameScript(seed, swapped, course, seats=2, person=1).script()
+    return Plan(seed, script=if_second, script_if_person_starts=if_first)
 
 
 def plan_of_turn(seed: int, problem: Problem, course: Course) -> Plan:
@@ -78,27 +94,25 @@ def plan_of_turn(seed: int, problem: Problem, course: Course) -> Plan:
 
 
 class GameScript:
-    """It writes the script of one game. The seed decides who wins, and how they reach the goal."""
+    """It writes the script of one game, which ends in a given win. The seed decides the rest."""
 
-    def __init__(self, seed: int, course: Course, seats: int, person: int | None) -> None:
+    def __init__(self, seed: int, win: Win, course: Course, seats: int, person: int | None) -> None:
         self.seed = seed
+        self.win = win
         self.course = course
         self.person = person  # their seat
         self.chance = Random(seed)
         self.scores = [0] * seats
+        self.turns = 0
         self.faces: list[int] = []
         self.holds: set[int] = set()
-        # The person wins the games of even seeds, whichever seat they have.
-        self.winner = (seed + (person or 0)) % seats
-        self.style = seed // seats % STYLES
         self.has_missed = False  # the winner has once pigged out within reach of the goal
 
     def script(self) -> Script:
         """Add turns until someone reaches the goal, and return the game's dice and holds."""
-        seat = 0
         while max(self.scores) < self.course.goal:
-            self.add_turn(seat)
-            seat = (seat + 1) % len(self.scores)
+            self.add_turn(seat=self.turns % len(self.scores))
+            self.turns += 1
         return Script(self.faces, frozenset(self.holds))
 
     def add_turn(self, seat: int) -> None:
@@ -107,7 +121,14 @@ class GameScript:
         if seat == self.person:
             hold_at = max(LOWEST_SCORING_FACE, round(hold_at * pick(PERSONS_HOLDS, self.chance)))
         to_goal = self.course.goal - self.scores[seat]
-        faces = self.faces_for(seat, hold_at, to_goal)
+        if self.person is None or self.faces:
+            faces = self.faces_for(seat, hold_at, to_goal)
+        elif seat == self.person:
+            # Both scripts open alike. Whether the person is then asked shows who started.
+            faces = [OPENING_FACE]
+        else:
+            rest = self.faces_for(seat, hold_at - OPENING_FACE, to_goal - OPENING_FACE)
+            faces = [OPENING_FACE, *rest]
         self.faces += faces
         if PIG_OUT not in faces:
             self.scores[seat] += sum(faces)
@@ -116,28 +137,48 @@ class GameScript:
 
     def faces_for(self, seat: int, hold_at: int, to_goal: int) -> list[int]:
         """Return the faces of a seat's next turn."""
-        chance = self.chance
-        if self.person is not None and not self.faces:
-            # Both scripts open alike. Whether the person is then asked shows who started.
-            return [2] if seat == self.person else [2, *faces_summing_to(hold_at - 2, chance)]
+        is_second_turn = self.turns // len(self.scores) == 1
+        if is_second_turn:  # so that every player meets each kind of 1, with points to lose
+            aim = PIGGING_OUT[self.seed % len(PIGGING_OUT)]
+            return faces_of_turn(aim, min(hold_at, to_goal), self.chance)
+        if seat == self.win.seat and self.win.finish is Aim.FROM_ONE_SHORT:
+            faces = self.faces_towards_one_short(seat, hold_at, to_goal)
+            if faces:
+                return faces
         if to_goal <= hold_at:
-            return faces_of_turn(self.aim_at_goal(seat), to_goal, chance)
-        if self.style == HIGH_STYLE and seat == self.winner and hold_at > 2:
-            # Get to one short of the hold, and then roll the most that stays short of the goal.
-            last = max(LOWEST_SCORING_FACE, min(SIDES, to_goal - hold_at))
-            return [*faces_summing_to(hold_at - 1, chance), last]
+            return faces_of_turn(self.aim_at_goal(seat), to_goal, self.chance)
         pig_out_chance = PIG_OUTS_IF_LONG if self.seed % LONG_GAME == 0 else PIG_OUTS
-        aim = pick(PIGGING_OUT if chance.random() < pig_out_chance else SCORING, chance)
-        faces = faces_of_turn(aim, hold_at, chance)
-        if sum(faces) >= to_goal and seat != self.winner:
-            return [PIG_OUT]
-        return faces
+        aims = PIGGING_OUT if self.chance.random() < pig_out_chance else SCORING
+        faces = faces_of_turn(pick(aims, self.chance), hold_at, self.chance)
+        if sum(faces) < to_goal - 1 or PIG_OUT in faces:
+            return faces
+        # The turn would reach the goal, or leave a single point, which no roll can score exactly.
+        return self.with_last_face_aimed(faces, to_goal) if seat == self.win.seat else [PIG_OUT]
+
+    def with_last_face_aimed(self, faces: list[int], to_goal: int) -> list[int]:
+        """Return a turn whose last face wins with the right finish, or else a pig-out."""
+        exact = to_goal - sum(faces[:-1])
+        last = exact if self.win.finish is Aim.ON_EDGE else SIDES
+        return [*faces[:-1], last] if exact <= SIDES else [PIG_OUT]
+
+    def faces_towards_one_short(self, seat: int, hold_at: int, to_goal: int) -> list[int]:
+        """Return a turn that banks as much as it can, up to one short of the goal.
+
+        It has no faces if the computer can't hold before the goal, or if too few points are left.
+        """
+        if seat == self.person:  # who may hold anywhere
+            return faces_summing_to(min(self.course.hold_at, to_goal - 1), self.chance)
+        points = min(hold_at - 1 + SIDES, to_goal - 1)
+        if points < hold_at:
+            return []
+        last = max(LOWEST_SCORING_FACE, points - (hold_at - 1))  # only this one reaches the hold
+        return [*faces_summing_to(points - last, self.chance), last]
 
     def aim_at_goal(self, seat: int) -> Aim:
         """Return the aim of a turn that could win. All pig out, until the winner's second try."""
-        if seat == self.winner and self.has_missed:
-            return SCORING[self.style % len(SCORING)]
-        if seat == self.winner:
+        if seat == self.win.seat and self.has_missed:
+            return self.win.finish
+        if seat == self.win.seat:
             self.has_missed = True
         return Aim.PIG_OUT_ONE_SHORT
 

@@ -20,7 +20,6 @@ from dicegames.marking.run.plan import (
     Draw,
     Plan,
     Run,
-    line_of,
     may_be_die,
 )
 
@@ -61,20 +60,10 @@ def find_die(tester: Tester, probes: Sequence[Run]) -> Die | None:
 
 
 def rolling_sites(tester: Tester, probes: Sequence[Run], sites: set[str]) -> set[str]:
-    """Return those of the sites whose draws are rolls.
-
-    In a recursive function, the first call has a site of its own. It goes with the deeper ones.
-    """
-    deepest = [site for site in sites if not any(leads_to(site, other) for other in sites - {site})]
-    if len(deepest) > 1:
-        deepest = [site for site in deepest if changes_the_game(tester, probes, site)]
-    return {site for site in sites if any(leads_to(site, other) for other in deepest)}
-
-
-def leads_to(site: str, deeper: str) -> bool:
-    """Return whether `deeper` is this site, or the same line reached through still more calls."""
-    is_same_line = line_of(site) == line_of(deeper)
-    return is_same_line and (site == deeper or set(site.split("|")) < set(deeper.split("|")))
+    """Return those of the sites whose draws are rolls."""
+    if len(sites) == 1:
+        return sites
+    return {site for site in sites if changes_the_game(tester, probes, site)}
 
 
 def changes_the_game(tester: Tester, probes: Sequence[Run], site: str) -> bool:

@@ -21,6 +21,7 @@ from dicegames.marking.read.prompts import (
     asks_for_score,
     offered_keys,
     offers_to_hold,
+    offers_to_quit,
     prompt_in,
     stated_keys,
     topic_of,
@@ -47,6 +48,7 @@ class Outcome(NamedTuple):
     draws: int  # how many usually followed it, before the next question
     is_repeated: bool  # the question was asked more than once in the run
     gap: int = 0  # the fewest draws between two askings that had any between them
+    is_direct: bool = False  # dice followed it with no other question first
 
 
 class QuestionStudy:
@@ -154,7 +156,7 @@ class QuestionStudy:
 
         A hold draws more dice than a roll does, because the computer's turn follows it.
         """
-        rolling = self.outcome_with_fewest_draws()
+        rolling = self.rolling_outcome()
         if rolling is None:
             return None
         roll_key = rolling.answer
@@ -168,20 +170,25 @@ class QuestionStudy:
                 return Keys(roll_key, answer)
         return None
 
-    def outcome_with_fewest_draws(self) -> Outcome | None:
-        """Return the outcome of the answer that draws the fewest dice, of those that draw any."""
-        fewest = None
+    def rolling_outcome(self) -> Outcome | None:
+        """Return the outcome of the answer that draws the fewest dice, of those that draw any.
+
+        One that draws at once is preferred. Another may have been refused, by a second question.
+        """
+        drawing = []
         for answer in self.answers:
             outcome = self.try_answers(answer)
-            if outcome.draws == 1:  # no other answer can beat that
+            if outcome.draws == 1 and outcome.is_direct:  # no other answer can beat that
                 return outcome
-            if outcome.draws > 0 and (fewest is None or outcome.draws < fewest.draws):
-                fewest = outcome
-        return fewest
+            if outcome.draws > 0:
+                drawing.append(outcome)
+        return min(drawing, key=lambda each: (each.draws, not each.is_direct), default=None)
 
     def fixed_reply(self, answer: str, is_guess: bool) -> Reply:
         """Return a reply that always gives this answer, or "leave" if it starts endless games."""
         outcome = self.try_answers(answer)
+        if offers_to_quit(self.prompt) and self.question.draws == 0 and outcome.gap > SOON:
+            return Reply("menu", answer)  # it opens the program, and comes back after each game
         if outcome.is_repeated and self.offers_another_game(answer):
             return Reply("leave")
         # A guess does no harm once all of the dice have been rolled.
@@ -237,8 +244,21 @@ def outcome_of(run: Run, site: str, answers: Sequence[str]) -> Outcome:
     is_taken = draws[0] > 0 or not was_refused(run, own_askings[0])
     draws_so_far = [run.questions[index].draws for index in askings]
     gaps = [after - before for before, after in pairwise(draws_so_far) if after > before]
-    is_repeated = len(askings) > 1
-    return Outcome(answers[-1], is_taken, median_high(draws), is_repeated, min(gaps, default=0))
+    return Outcome(
+        answers[-1],
+        is_taken,
+        draws=median_high(draws),
+        is_repeated=len(askings) > 1,
+        gap=min(gaps, default=0),
+        is_direct=draws_at_once(run, own_askings[0]),
+    )
+
+
+def draws_at_once(run: Run, index: int) -> bool:
+    """Return whether a run drew after one of its questions, before it asked anything else."""
+    is_last = index == len(run.questions) - 1
+    draws_by_next = run.draw_count if is_last else run.questions[index + 1].draws
+    return draws_by_next > run.questions[index].draws
 
 
 def was_refused(run: Run, index: int) -> bool:

@@ -65,6 +65,10 @@ def offers_to_hold(prompt: str) -> bool:
     return topic_of(prompt) == "choice" and bool(re.search(HOLD, prompt.lower()))
 
 
+def offers_to_quit(prompt: str) -> bool:
+    return bool(re.search(r"(?i)\b(?:quit|exit)\b|[\])](?:uit|xit)", prompt))
+
+
 def offered_keys(prompt: str) -> list[str]:
     """Return whatever in a prompt looks like something to type."""
     return ["".join(groups) for groups in re.findall(OFFERED, prompt)]

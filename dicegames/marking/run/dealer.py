@@ -39,7 +39,7 @@ class Dealer:
         self.printed = printed
         self.stop = stop
         self.script = plan.script
-        self.dealt = 0  # faces of the script
+        self.rolls = 0  # since the script began. Any beyond its end are left to chance
         self.draws: list[Draw] = []
         self.draw_count = 0
         self.seedings: list[tuple[str, str]] = []
@@ -90,7 +90,7 @@ class Dealer:
     def start_trial(self) -> None:
         """Deal the trial's dice from now on."""
         self.script = TRIAL_SCRIPT
-        self.dealt = 0
+        self.rolls = 0
 
     def whole_number(self, sides: int) -> int:
         """Return the program's next draw of a number from 0 to `sides - 1`."""
@@ -149,10 +149,12 @@ class Dealer:
                 return fixed_face - 1
         die = self.plan.die
         is_roll = die.is_rolled_by(site, sides) if die else may_be_die(sides)
-        if not is_roll or self.script is None or self.dealt >= len(self.script.faces):
+        if not is_roll or self.script is None:
             return None
-        face = self.script.faces[self.dealt]
-        self.dealt += 1
+        self.rolls += 1
+        if self.rolls > len(self.script.faces):
+            return None
+        face = self.script.faces[self.rolls - 1]
         return die.faces[sides].index(face) if die else face - 1
 
 

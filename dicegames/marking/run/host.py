@@ -186,14 +186,22 @@ class Runner:
 
 
 def call_site() -> str:
-    """Return the lines of the student's code that led to this call, innermost first, each once."""
-    lines = []
+    """Return the lines of the student's code that led to this call, innermost first.
+
+    Recursion is left out, so that a place has the same site however deep the calls have gone.
+    """
+    functions: list[CodeType] = []
+    lines: list[str] = []  # that each of those functions has reached
     frame: FrameType | None = sys._getframe()
     while frame:
-        if frame.f_code.co_filename.startswith(folder):
+        if frame.f_code in functions:  # forget the calls that only led back to it
+            kept = functions.index(frame.f_code) + 1
+            functions, lines = functions[:kept], lines[:kept]
+        elif frame.f_code.co_filename.startswith(folder):
+            functions.append(frame.f_code)
             lines.append(line_in(frame))
         frame = frame.f_back
-    return "|".join(dict.fromkeys(lines))
+    return "|".join(lines)
 
 
 def line_in(frame: FrameType) -> str:

@@ -17,7 +17,8 @@ class Reply(NamedTuple):
 
     # A `text` is always the same, a `number` is the run's score or count, a `choice` is between
     # rolling and holding, and `leave` ends the run, as the program is offering another game.
-    kind: Literal["text", "number", "choice", "leave"]
+    # A `menu` gets its text at the start, and is left when it comes back after the game.
+    kind: Literal["text", "number", "choice", "leave", "menu"]
     text: str = ""  # for a choice, the key that rolls
     hold_key: str = ""
     is_guess: bool = False  # the program may have wanted something else

@@ -12,6 +12,7 @@ from dicegames.marking.run.dealer import Dealer
 from dicegames.marking.run.plan import Plan, Question, Reply, Trial
 
 MOST_QUESTIONS = 600
+DRAWS_BEFORE_A_GAME = 10  # at most, as for a toss or a greeting
 HOLD_CHANCES = (0.2, 0.35, 0.5)  # a run takes one of these, so that turns are long and short
 
 
@@ -47,7 +48,8 @@ class StandIn:
             return self.trial_answer(trial), "unknown"
         if reply is None:
             return self.guess(site), "unknown"
-        if reply.kind == "leave":  # it is offering another game
+        is_back_at_menu = reply.kind == "menu" and self.dealer.draw_count > DRAWS_BEFORE_A_GAME
+        if reply.kind == "leave" or is_back_at_menu:  # it is offering another game
             self.stop("left")
         if reply.kind == "choice":
             return self.choice(reply)
@@ -80,13 +82,13 @@ class StandIn:
         """
         dealer = self.dealer
         is_in_trial = self.askings > 0  # a trial deals its own dice
-        person_starts = dealer.dealt <= 1  # they are asked by the game's first roll
+        person_starts = dealer.rolls <= 1  # they are asked by the game's first roll
         if self.plan.script_if_person_starts and person_starts and not is_in_trial:
             dealer.script = self.plan.script_if_person_starts
         is_new_roll = not self.last_choice or self.last_choice.draws < dealer.draw_count
         script = dealer.script if is_new_roll and not is_in_trial else None
-        if script and dealer.dealt < len(script.faces):
-            holds = dealer.dealt in script.holds
+        if script and dealer.rolls <= len(script.faces):
+            holds = dealer.rolls in script.holds
         else:
             hold_chance = HOLD_CHANCES[self.plan.seed % len(HOLD_CHANCES)]
             holds = self.has_just_rolled() and self.generator.random() < hold_chance
