@@ -79,9 +79,9 @@ def guesses_in(run: Run) -> list[Question]:
 
 def doubts_of_answers(runs: Sequence[Run], tester: Tester) -> Report:
     """Return a doubt if one of our answers may have been refused, or have changed the game."""
+    if has_refused_key(runs):
+        return Report(doubts=[REFUSED])
     for run in runs:
-        if has_choice_asked_again(run):
-            return Report(doubts=[REFUSED])
         guesses = guesses_in(run)
         sets_a_number = bool(guesses) and tester.asks_for("number") and run.plan.number is None
         may_be_choice = len(guesses) > QUESTIONS_IN_A_GAME
@@ -90,10 +90,16 @@ def doubts_of_answers(runs: Sequence[Run], tester: Tester) -> Report:
     return Report()
 
 
-def has_choice_asked_again(run: Run) -> bool:
-    """Return whether an answer to roll or hold was met by that choice again, with nothing drawn."""
-    choices = [question for question in run.questions if question.meaning in ("roll", "hold")]
-    return any(first.draws == second.draws for first, second in pairwise(choices))
+def has_refused_key(runs: Sequence[Run]) -> bool:
+    """Return whether some key for rolling or holding is always met by that choice again."""
+    typed, taken = set(), set()  # keys, each with the site of its question
+    for run in runs:
+        choices = [question for question in run.questions if question.meaning in ("roll", "hold")]
+        for choice, following in pairwise(choices):
+            typed.add((choice.site, choice.typed))
+            if following.draws > choice.draws:
+                taken.add((choice.site, choice.typed))
+    return typed != taken
 
 
 def judge_seeding(runs: Sequence[Run], tester: Tester) -> Report:

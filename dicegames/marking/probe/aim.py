@@ -38,8 +38,9 @@ PERSONS_HOLDS = (0.1, 0.3, 0.6, 1, 1.3, 1.7)  # a turn takes one, as a share of 
 SHORT_OF_GOAL = (10, 2, 20, 1, 19, 6)
 RUNS_OF_A_TURN = 12
 RUNS_FROM_A_SCORE = 28
-LONG_GAME = 5  # one game in so many has mostly pig-outs
-PIG_OUTS, PIG_OUTS_IF_LONG = 0.1, 0.6  # as a share of the turns
+PIG_OUT_CHANCE = 0.1  # of a turn, besides those in which a player must pig out
+LONG_GAME = 4  # the seed of a game that has many turns, to show any limit on their number
+PIG_OUTS_IF_LONG = 12  # for each player
 # How the winner reaches the goal. For the last of these, they first bank all but one point of it.
 FINISHES = (Aim.ON_EDGE, Aim.OVER_EDGE, Aim.FROM_ONE_SHORT)
 # The two seeds of a pair give opposite tosses. Each pair plays one finish for one of the seats, so
@@ -137,8 +138,10 @@ class GameScript:
 
     def faces_for(self, seat: int, hold_at: int, to_goal: int) -> list[int]:
         """Return the faces of a seat's next turn."""
-        is_second_turn = self.turns // len(self.scores) == 1
-        if is_second_turn:  # so that every player meets each kind of 1, with points to lose
+        own_turns = self.turns // len(self.scores)
+        pig_outs = PIG_OUTS_IF_LONG if self.seed == LONG_GAME else 1
+        # After a first turn, every player pigs out. So each meets a 1 with points to lose.
+        if 1 <= own_turns <= pig_outs:
             aim = PIGGING_OUT[self.seed % len(PIGGING_OUT)]
             return faces_of_turn(aim, min(hold_at, to_goal), self.chance)
         if seat == self.win.seat and self.win.finish is Aim.FROM_ONE_SHORT:
@@ -147,8 +150,7 @@ class GameScript:
                 return faces
         if to_goal <= hold_at:
             return faces_of_turn(self.aim_at_goal(seat), to_goal, self.chance)
-        pig_out_chance = PIG_OUTS_IF_LONG if self.seed % LONG_GAME == 0 else PIG_OUTS
-        aims = PIGGING_OUT if self.chance.random() < pig_out_chance else SCORING
+        aims = PIGGING_OUT if self.chance.random() < PIG_OUT_CHANCE else SCORING
         faces = faces_of_turn(pick(aims, self.chance), hold_at, self.chance)
         if sum(faces) < to_goal - 1 or PIG_OUT in faces:
             return faces
