@@ -99,6 +99,10 @@ FAULTS = {
         "A total is wrong",
         "Add each turn's score to that player's total once, and then print the total.",
     ),
+    "mixed-totals": Fault(
+        "The totals are mixed up",
+        "Check whose total the computer tests for the goal, and whose each turn is added to.",
+    ),
     "no-score": Fault("A score isn't printed", "Print it at the end of each turn."),
     "wrong-winner": Fault(
         "The loser is named", "Name the player whose turn ended at the goal or above it."

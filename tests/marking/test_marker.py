@@ -86,7 +86,7 @@ FAULTS = [
     (P7, PASS_DIE, "seat = random.randint(0, 1)", "wrong-player", "tosses before every turn"),
     (P7, BANK, f"{BANK}; seat = seat if points else 1 - seat", "wrong-player", "again after a 1"),
     (P8, BANK, f"{BANK}; seat = 1 - seat if points else seat", "wrong-player", "after a hold"),
-    (P7, BANK, "scores[1 - seat] += points", "wrong-total", "go to the other player"),
+    (P7, BANK, "scores[1 - seat] += points", "mixed-totals", "are mixed up"),
     (P5, '=", score + points', '=", points', "wrong-total", "leaves out the points from before"),
     (CARRYING, "\n    points = 0\n", "\n", "wrong-turn-score", "carried into the next turn"),
     (GAMES, "range(1)", "range(3)", "played-on", "wins the game, but play went on"),

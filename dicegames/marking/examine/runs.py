@@ -15,6 +15,7 @@ RUNS_FOR_RARE_FAULTS = 300
 RUNS_IN_DOUBT = 100  # more than these seldom settle an `unsure`
 ENOUGH_RUNS = 10  # to tell that they are all alike
 QUESTIONS_IN_A_GAME = 3  # a question that is asked more often is asked in mid-game
+EARLY_CHOICES = 12  # of a run. Later ones may come after a fault has upset the game
 MOST_MISHAPS = 10  # that are explained
 FEWEST_REPEATED_SEEDS = 3  # to show that the seed is set in a loop
 GUESSED = "The answer to one of its questions had to be guessed"
@@ -95,7 +96,7 @@ def has_refused_key(runs: Sequence[Run]) -> bool:
     typed, taken = set(), set()  # keys, each with the site of its question
     for run in runs:
         choices = [question for question in run.questions if question.meaning in ("roll", "hold")]
-        for choice, following in pairwise(choices):
+        for choice, following in pairwise(choices[:EARLY_CHOICES]):
             typed.add((choice.site, choice.typed))
             if following.draws > choice.draws:
                 taken.add((choice.site, choice.typed))

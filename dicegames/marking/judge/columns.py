@@ -5,7 +5,7 @@ something that it may stand for, such as the roller's total. A *family* is sever
 all count as one kind of score.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -13,9 +13,10 @@ from typing import NamedTuple
 from dicegames.marking.judge import meanings
 from dicegames.marking.judge.meanings import Meaning
 from dicegames.marking.judge.replay import Replay, Step
-from dicegames.marking.observations import Field
+from dicegames.marking.observations import Field, Label, Number
 
 SAMPLE = 400  # entries that are enough to show what a column usually means
+FEWEST_ROWS = 4  # of a table
 
 
 class Entry(NamedTuple):
@@ -98,11 +99,20 @@ def columns_of(replays: Sequence[Replay]) -> list[Column]:
         for step in replay.steps:
             is_mid_turn = step.is_mid_turn and not step.roll.is_opening
             uses: dict[Field, int] = {}
-            for field, value, line in step.roll.numbers:
+            for field, value, line in numbers_to_judge(step):
                 uses[field] = uses.get(field, 0) + 1
                 entries[field, uses[field], is_mid_turn].append(Entry(run, step, value, line))
     running = {field for field, _, is_mid_turn in entries if is_mid_turn}
     return [Column(field, found, field in running) for (field, _, _), found in entries.items()]
+
+
+def numbers_to_judge(step: Step) -> Sequence[Number]:
+    """Return the numbers that follow a roll, apart from any table that looks back on the game."""
+    numbers = step.roll.numbers
+    if not step.is_game_over:
+        return numbers
+    rows = Counter(each.field for each in numbers if each.field.label is Label.NONE)
+    return [each for each in numbers if rows[each.field] < FEWEST_ROWS]
 
 
 def miss_of(column: Column, family: Sequence[Meaning]) -> Miss:

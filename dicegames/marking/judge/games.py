@@ -21,9 +21,11 @@ from dicegames.marking.verdicts import Basis, Evidence, Report, lines_up_to, unt
 
 NO_ROLLS = untold("unread", "No rolls were found in what it printed")
 TWO_PEOPLE = "It may be a game for two people"
+TWO_DICE = "It may be a game with two dice"
+NO_TRUE_TOTAL = "No line gives the true total, so the fault may lie in the adding up"
 NEARLY_ALL = 0.9
 ENOUGH_GAMES = 10  # to be sure that a score is never printed
-GAMES_TO_NAME_A_MISTAKE = 6  # it might explain fewer by luck
+SEVERAL_GAMES = 6  # fewer might share a pattern by luck
 
 
 class GameJudge:
@@ -99,13 +101,22 @@ class GameJudge:
                 wrong_scores = [e for e in checked.evidence if is_from_play(e, as_played)]
                 faults = [fault for fault in (as_played.fault, by_rules.fault) if fault]
                 cause = min([*wrong_scores, *faults], key=lines_up_to)
+                if cause.kind in ("played-on", "stopped-early") and TOTAL.kind not in checked.shown:
+                    cause = cause._replace(message=f"{cause.message}. {NO_TRUE_TOTAL}")
                 causes.append(cause._replace(basis=basis))
+        return Report(self.with_cause(causes), doubts=self.other_games())
+
+    def other_games(self) -> list[str]:
+        """Return a doubt for each other game that these runs look like."""
         doubts = [TWO_PEOPLE] if self.asks_both_players() else []
-        return Report(self.with_cause(causes), doubts=doubts)
+        roll_counts = [len(game.rolls) for game in self.games if game.ending != "cut"]
+        if len(roll_counts) >= SEVERAL_GAMES and all(count % 2 == 0 for count in roll_counts):
+            doubts.append(TWO_DICE)
+        return doubts
 
     def with_cause(self, evidence: list[Evidence]) -> list[Evidence]:
         """Return some evidence, led by the common mistake that lies behind it if there is one."""
-        if len(self.games) >= GAMES_TO_NAME_A_MISTAKE:
+        if len(self.games) >= SEVERAL_GAMES:
             for mistake in MISTAKES:
                 if self.is_explained_by(mistake):
                     return [mistake.named_in(each) for each in evidence]

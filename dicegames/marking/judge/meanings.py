@@ -24,6 +24,11 @@ def running_score(step: Step) -> Collection[int]:
     return (0, step.after_roll.turn_score)
 
 
+def new_turns_score(step: Step) -> Collection[int]:
+    """Return the 0 that the next turn starts with, if this one is over and another follows."""
+    return () if step.is_mid_turn or step.is_game_over else (0,)
+
+
 def starters_total(step: Step) -> Collection[int]:
     return step.state.scores[:1]
 

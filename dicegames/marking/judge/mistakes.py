@@ -73,5 +73,6 @@ MISTAKES = (
     Mistake("wrong-player", "It tosses before every turn, and not just the first", toss_again),
     Mistake("wrong-turn-score", "A turn's score is carried into the next turn", keep_turn_score),
     Mistake("wrong-total", "The total leaves out the points from before the turn", replace_total),
-    Mistake("wrong-total", "Each turn's points go to the other player", score_for_rival),
+    # The moves are the same if the points go to the right total, and the computer tests the other.
+    Mistake("mixed-totals", "The two players' totals are mixed up", score_for_rival),
 )

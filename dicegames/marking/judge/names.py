@@ -23,7 +23,10 @@ def names_of(replays: Sequence[Replay], audit: Audit) -> list[SeatNames]:
     for run, (replay, seats) in enumerate(zip(replays, made_alike(found), strict=True)):
         seats = with_more(seats, by_totals(run, audit) or NOBODY)
         if replay.person is not None:
-            seats = with_more(seats, usual_names(replay.person))
+            is_contradictory = (
+                PERSON in seats[1 - replay.person] or COMPUTER in seats[replay.person]
+            )
+            seats = NOBODY if is_contradictory else with_more(seats, usual_names(replay.person))
         names.append(seats)
     return names
 
@@ -76,11 +79,24 @@ def by_headings(replay: Replay) -> SeatNames | None:
         if len(step.after_roll.rolls) == 1
     ]
     for first, second in sorted(product(*own_to_each_seat(groups)), key=unlikeness):
-        if first.names != second.names:
-            return first.names - second.names, second.names - first.names
-        if first.first_names != second.first_names:  # as in "Ann takes the die from Bob"
-            return first.first_names, second.first_names
+        if not may_be_headings(first, second):
+            continue
+        own_names = first.names - second.names, second.names - first.names
+        if all(own_names):
+            return own_names
+        if first.names == second.names and first.first_names != second.first_names:
+            return first.first_names, second.first_names  # as in "Ann takes the die from Bob"
     return None
+
+
+def may_be_headings(first: Template, second: Template) -> bool:
+    """Return whether two lines may do the same job for the two seats.
+
+    "Round 3" and "Ann has 40" also come before each seat's turns, but Ann's line is for the last.
+    """
+    has_numbers = bool(first.fields or second.fields)
+    share_a_word = any(word.isalpha() and word in second.words for word in first.words)
+    return share_a_word or not has_numbers
 
 
 def unlikeness(pair: Sequence[Template]) -> tuple[object, ...]:

@@ -161,6 +161,8 @@ def is_explained(column: Column) -> bool:
     label = column.field.label
     if label is Label.NO_SCORE or is_fixed_text(column):
         return True
+    if label is Label.TURN_SCORE and column.always([meanings.new_turns_score]):
+        return True
     if label is Label.TURN_SCORE:  # it may be printed before the roll is added, or as what is lost
         shares_its_line = len(column.field.template.fields) > 1
         may_be_earlier_score = column.is_running or shares_its_line

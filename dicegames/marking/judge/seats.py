@@ -19,6 +19,7 @@ from dicegames.marking.verdicts import Basis, Evidence, Report, untold
 FEWEST_TOSSES = 10  # games, to tell anything about who starts
 LOPSIDED = 0.6  # if one player starts a larger share of the games, more are worth playing
 NEARLY_ALL = 0.9  # as a share of the games
+UNCLEAR_NAMES = "It isn't clear which name is which player's"
 ALWAYS_STARTS = "One side always starts. This problem doesn't ask for a toss."
 
 
@@ -34,9 +35,12 @@ def judge_seats(replays: Sequence[Replay], audit: Audit, needs_toss: bool) -> Re
     evidence = list(swapped_totals(replays, names, audit))
     for replay, seats in zip(replays, names, strict=True):
         evidence += judge_winner(replay, seats, mid_game_lines)
+    # If the totals and the winner both seem swapped, it is likelier that we have swapped the names.
+    is_all_swapped = {each.kind for each in evidence} >= {"wrong-total", "wrong-winner"}
+    report = Report(evidence, doubts=[UNCLEAR_NAMES] if is_all_swapped else [])
     if needs_toss:
-        return Report(evidence).joined(judge_toss(replays, names, audit))
-    return Report(evidence).joined(note_on_starter(replays, names, audit))
+        return report.joined(judge_toss(replays, names, audit))
+    return report.joined(note_on_starter(replays, names, audit))
 
 
 def swapped_totals(

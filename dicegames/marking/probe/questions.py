@@ -97,6 +97,9 @@ class QuestionStudy:
             # A whole game that asks for a score, as problem 5 does, should start from nothing.
             number = "0" if asks_for_score(self.prompt) else SOME_NUMBER
             return Reply("number", number, is_guess=True)
+        starts = self.answers_for_each_starter() if self.topic == "who starts" else None
+        if starts:
+            return Reply("text", starts[0], other_text=starts[1])
         best = self.best_outcome()
         may_be_choice = best.is_repeated or offers_to_hold(self.prompt)
         keys = self.keys() if may_be_choice else None
@@ -116,6 +119,22 @@ class QuestionStudy:
             outcomes.append(outcome)
         taken = [outcome for outcome in outcomes if outcome.is_taken]
         return taken[0] if taken else outcomes[0]
+
+    def answers_for_each_starter(self) -> tuple[str, str] | None:
+        """Return an answer that lets the person start, and one that lets the computer, if any do.
+
+        The person is asked something by their first roll. The computer draws a whole turn first.
+        """
+        person, computer = None, None
+        for answer in self.answers:
+            outcome = self.try_answers(answer)
+            if person is None and outcome.draws == 1 and outcome.is_direct:
+                person = answer
+            if computer is None and outcome.draws > 1 and outcome.is_direct:
+                computer = answer
+            if person is not None and computer is not None:
+                return person, computer
+        return None
 
     def takes_only_numbers(self) -> bool:
         """Return whether the question takes a number, and refuses a word."""

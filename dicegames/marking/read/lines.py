@@ -110,13 +110,26 @@ def template_of(words: tuple[str, ...]) -> Template:
     text = " ".join(words)
     template = Template(words, names_in(words), first_names_in(words), results_in(text))
     parts = text.split("#")
+    are_names_unclear = names_follow_numbers(parts)
     for index in range(len(parts) - 1):
         is_last = index == len(parts) - 2
         before = words_before(parts[index], follows_number=index > 0)
         after = words_after(parts[index + 1], leads_to_number=not is_last)
         label = label_in(template, before, after)
-        template.fields.append(Field(template, before, after, label, names_in(before)))
+        names = frozenset() if are_names_unclear else names_in(before)
+        template.fields.append(Field(template, before, after, label, names))
     return template
+
+
+def names_follow_numbers(parts: Sequence[str]) -> bool:
+    """Return whether a line seems to put each name after its number, as in "2 (you), 23 (Bob)".
+
+    `parts` are the texts around its numbers. The sign is a new name just after the last of them.
+    """
+    *earlier, last = parts
+    following = last.replace(".", " ").split()[:NEAR_WORDS]
+    new_names = names_in(following) - names_in(" ".join(earlier).split())
+    return len(earlier) > 1 and bool(new_names)
 
 
 def words_before(text: str, follows_number: bool) -> list[str]:
@@ -209,7 +222,8 @@ def results_in(text: str) -> list[Result]:
         wins, loses = bool(words & vocabulary.WINNING), bool(words & vocabulary.LOSING)
         loses_points = loses and bool(words & vocabulary.SCORES)
         says_just_one = wins != loses
-        if not says_just_one or loses_points or words & vocabulary.HEDGING:
+        is_hedged = bool(words & vocabulary.HEDGING) or (wins and "sorry" in words)
+        if not says_just_one or loses_points or is_hedged:
             continue
         if re.search(r"\b(?:beaten|defeated) by\b", clause):
             wins = False

@@ -10,6 +10,7 @@ HOLD = rf"(?:\b(?:{HOLDING})\b|[\])](?:old|tay|top|ank))"  # the second is for "
 # A sign that holding is offered as one option, and isn't just being told of.
 OPTIONS = r"(?:oll|again|\bor\b|[/\[(]|\bto\b|(?<!the bank)\?)"
 ROLL_AGAIN = r"(?:roll|throw|go)\w* again|keep (?:going|rolling)|^\W*more\W|another roll"
+YES_OR_NO = r"\by(?:es)?\W+(?:or\W+)?no?\b|\]es|\)es"
 # What a prompt may ask for, and how to tell. The first that matches counts.
 TOPICS = (
     ("another game", r"play\w* (?:\w+ )?again|(?:another|new|one more) (?:game|match)|rematch"),
@@ -17,13 +18,14 @@ TOPICS = (
     ("choice", rf"(?s)\A(?=.*{HOLD}).*{OPTIONS}|\br\W+(?:or\W+)?h\b|{ROLL_AGAIN}"),
     ("name", r"\bname|who are you|call you"),
     ("pause", r"\benter\W+(?:key )?(?:to|for|when)\b|any key"),
+    ("who starts", r"(?:go|goes|play|plays|start|starts|roll) first|who (?:\w+ )?(?:start|begin)"),
+    ("yes or no", YES_OR_NO),
     ("goal", r"goal|target|winning score|to win|play to"),
     ("players", r"(?:how many|number of) players"),
     ("games", r"(?:how many|number of) games"),
     ("number", r"score|points|total|how many|number|trials|count|\bn\b\W*$"),
     ("pause", r"(?:press|hit|push|tap)\W+(?:the )?(?:enter|return)|\Wenter\W*$"),
 )
-YES_OR_NO = r"\by(?:es)?\W+(?:or\W+)?no?\b|\]es|\)es"
 # A key in brackets or quotes, a lone letter or digit, or a word beside a slash.
 OFFERED = r"""[\[("'<](\w{1,6})[\])"'>]|(?<![\w'’])(\w)(?![\w'’])|\b(\w+)/|/(\w+)\b"""
 # A key just before its meaning, as in "1) Roll", "'r' to roll" or "h = hold".

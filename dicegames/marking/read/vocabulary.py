@@ -39,7 +39,7 @@ WINNING = words(
     "congratulations congrats"
 )
 LOSING = words("lose loses lost loser beaten")
-HEDGING = words("not t no never sorry but almost nearly next would could if unlucky")
+HEDGING = words("not t no never but almost nearly next would could if unlucky")
 BEFORE_THE_LOSER = r"\b(?:beats?|defeats|defeated|(?<!game )over|against)\b"
 PERSON = words("you your u ur human user ann")
 COMPUTER = words("computer cpu ai bot machine")

@@ -14,12 +14,19 @@ import zlib
 from collections.abc import Callable
 from typing import Any
 
-from dicegames.marking.run.plan import FRACTION, MOST_SIDES, Draw, Plan, Script, may_be_die
+from dicegames.marking.run.plan import (
+    FRACTION,
+    MOST_SIDES,
+    Draw,
+    Plan,
+    Script,
+    first_fraction,
+    may_be_die,
+)
 
 SIDES = 6
 MOST_RECORDED = 3000  # draws. Later ones are only counted
 MARGIN = 0.001  # of a sixth, kept clear at each end so that float error can't change the face
-GOLDEN_RATIO = 0.6180339887498949
 # A trial's dice. Nearly all of them score, so a turn seldom ends unless the player holds.
 TRIAL_SCRIPT = Script((4, 2, 5, 3, 2, 6, 3, 4, 2, 5, 3, 1) * 200)
 
@@ -132,13 +139,9 @@ class Dealer:
         return self.generators[site]
 
     def free_fraction(self, site: str) -> float:
-        """Return the seeded fraction that a draw gets if nothing is dealt to it.
-
-        Multiples of the golden ratio spread evenly. So over a few runs, the first draw shows
-        every face of a die, and each side of a coin equally often.
-        """
+        """Return the seeded fraction that a draw gets if nothing is dealt to it."""
         if self.draw_count == 0:
-            return self.plan.seed * GOLDEN_RATIO % 1
+            return first_fraction(self.plan.seed)
         return self.generator(site).random()
 
     def dealt_sixth(self, site: str, sides: int) -> int | None:

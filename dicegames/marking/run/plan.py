@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 FRACTION = 0  # stands for the number of sides of a draw from `random()`, which is from 0 to 1
 FEWEST_SIDES = 5  # a draw from fewer values is not even a faulty die
 MOST_SIDES = 12  # a draw from more values is scaled down, or its remainder is taken
+GOLDEN_RATIO = 0.6180339887498949
 
 
 class Reply(NamedTuple):
@@ -22,6 +23,7 @@ class Reply(NamedTuple):
     text: str = ""  # for a choice, the key that rolls
     hold_key: str = ""
     is_guess: bool = False  # the program may have wanted something else
+    other_text: str | None = None  # is typed in half of the runs, so that the other side starts
 
 
 class Die(NamedTuple):
@@ -103,6 +105,15 @@ class Run(NamedTuple):
     def is_whole(self) -> bool:
         """Whether it came to its end with no mishap."""
         return self.ending in ("done", "left")
+
+
+def first_fraction(seed: int) -> float:
+    """Return the fraction, from 0 to 1, behind a run's first draw, which is often the toss.
+
+    Multiples of the golden ratio spread evenly. So over a few runs, the first draw shows every
+    face of a die, and each side of a coin equally often.
+    """
+    return seed * GOLDEN_RATIO % 1
 
 
 def may_be_die(sides: int) -> bool:

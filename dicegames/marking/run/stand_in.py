@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from dicegames.marking.run.dealer import Dealer
-from dicegames.marking.run.plan import Plan, Question, Reply, Trial
+from dicegames.marking.run.plan import Plan, Question, Reply, Trial, first_fraction
 
 MOST_QUESTIONS = 600
 DRAWS_BEFORE_A_GAME = 10  # at most, as for a toss or a greeting
@@ -55,6 +55,8 @@ class StandIn:
             return self.choice(reply)
         if reply.kind == "number" and self.plan.number is not None:
             return str(self.plan.number), "number"
+        if reply.other_text is not None and first_fraction(self.plan.seed) < 1 / 2:
+            return reply.other_text, "text"
         return reply.text, "guess" if reply.is_guess else reply.kind
 
     def trial_answer(self, trial: Trial) -> str:
