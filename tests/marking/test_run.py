@@ -10,6 +10,7 @@ from helpers import cli, eventually, is_running, write
 
 from dicegames.marking.run import program
 from dicegames.marking.run.plan import Die, Plan, Script
+from dicegames.usercode.child import Child
 from marking.samples import P1, P4, P5, P6, changed, mark, message, outcome
 
 NEWER = sys.version_info >= (3, 12)
@@ -58,8 +59,20 @@ def test_a_program_that_is_stuck_beyond_its_own_watch(monkeypatch):
     assert outcome(mark("9 ** 9 ** int('9')", "p4.py")) == ("unsure", "slow")
 
 
+def test_a_process_that_fails_to_start_once_changes_no_verdict(monkeypatch):
+    failures = [OSError("Internal error")]
+
+    def start(module):
+        if failures:
+            raise failures.pop()
+        return Child(module)
+
+    monkeypatch.setattr(program, "Child", start)
+    assert outcome(mark(P4)) == ("pass",) and not failures
+
+
 def test_a_parting_message_is_shown():
-    record = mark("import sys; sys.exit('usage: ask me nicely')", "p4.py")
+    record = mark("import sys; sys.exit('usage: ask me nicely')", "p4.py", "--runs 10")
     assert record["verdict"] == "unsure" and record["findings"][0]["excerpt"] == [
         "usage: ask me nicely"
     ]

@@ -111,7 +111,7 @@ def mark_task(settings: Settings, task: Task) -> Mark:
         raise
     except Exception as error:
         if isinstance(error, OSError):
-            message = f"It couldn't be read or copied: {error.strerror}"
+            message = f"It couldn't be read, copied or started: {error.strerror}"
         else:
             message = f"The checker failed on it, which is not the program's fault: {error!r}"
         problem, judgement = given or request.hint, decide(untold("cannot-run", message))

@@ -109,10 +109,14 @@ class GameJudge:
     def other_games(self) -> list[str]:
         """Return a doubt for each other game that these runs look like."""
         doubts = [TWO_PEOPLE] if self.asks_both_players() else []
-        roll_counts = [len(game.rolls) for game in self.games if game.ending != "cut"]
-        if len(roll_counts) >= SEVERAL_GAMES and all(count % 2 == 0 for count in roll_counts):
-            doubts.append(TWO_DICE)
-        return doubts
+        return [*doubts, TWO_DICE] if self.rolls_in_pairs() else doubts
+
+    def rolls_in_pairs(self) -> bool:
+        """Return whether every game breaks the rules before a win, and has rolls that pair up."""
+        return len(self.games) >= SEVERAL_GAMES and all(
+            each.fault and each.fault.kind != "played-on" and len(each.game.rolls) % 2 == 0
+            for each in self.by_rules
+        )
 
     def with_cause(self, evidence: list[Evidence]) -> list[Evidence]:
         """Return some evidence, led by the common mistake that lies behind it if there is one."""

@@ -10,12 +10,14 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from dicegames.engine.errors import DiceGamesError
 from dicegames.engine.text import encoding_of
 from dicegames.marking.run.host import CAN_FORK, MOST_PRINTED
 from dicegames.marking.run.plan import Draw, Plan, Question, Run
 from dicegames.marking.run.scratch import Workspace
 from dicegames.usercode.child import Child, Died, Overran
 
+HOST_MODULE = "dicegames.marking.run.host"
 BACKSTOP_SECONDS = 60  # for a run that is stuck where the host's own limits can't act
 MOST_SECONDS = 60  # of the processor's time, over all of a program's runs
 SECONDS_IF_DIED = MOST_SECONDS / 10  # are counted for a run that left no record of its time
@@ -29,6 +31,14 @@ def close_spare_hosts() -> None:
     """End the hosts that are waiting for another program, with anything that is still running."""
     while spare_hosts:
         spare_hosts.pop().close()
+
+
+def new_host() -> Child:
+    """Start a host. On Windows a class needs thousands, so one failure to start is forgiven."""
+    try:
+        return Child(HOST_MODULE)
+    except (OSError, DiceGamesError):
+        return Child(HOST_MODULE)
 
 
 class TooSlow(Exception):
@@ -109,7 +119,7 @@ class Program:
     def start_host(self) -> Child:
         """Take a spare host, or start one, and load the program in it."""
         spare = spare_hosts.pop() if spare_hosts else None
-        self.host = spare if spare and spare.usable else Child("dicegames.marking.run.host")
+        self.host = spare if spare and spare.usable else new_host()
         request = str(self.workspace.folder), self.name, self.uses_numpy
         self.syntax_error = self.host.ask("load", *request, seconds=BACKSTOP_SECONDS)
         return self.host
