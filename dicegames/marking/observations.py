@@ -14,6 +14,7 @@ Names = frozenset[str]
 PERSON = "<person>"  # is among the names wherever the words say "you", or the like
 COMPUTER = "<computer>"
 SPEAKER = "<speaker>"  # "I" or "me", which is usually the computer
+ANY_PLAYER = "<player>"  # the word "player" itself, as in "Player 1"
 NO_FACE = 0  # of the `Roll` that stands for a game's opening
 
 
@@ -41,7 +42,6 @@ class Template:
 
     words: tuple[str, ...]  # with "#" for each number
     names: Names
-    first_names: Names  # those of the first word that has any
     results: Sequence[Result]
     fields: list["Field"] = field(default_factory=list)
 

@@ -63,6 +63,9 @@ def test_what_the_words_say_of_a_number(text, labels):
         ("Sorry, you lose.", PERSON, False),
         ("CPU beats Bob by 12", COMPUTER, True),
         ("Bob is beaten by the rest", "bob", False),
+        ("HAL has been defeated.", "hal", False),
+        ("Sorry you lost", PERSON, False),
+        ("YOU LOST BY 75 POINTS", PERSON, False),
     ],
 )
 def test_who_is_said_to_win(text, subject, wins):
@@ -70,7 +73,21 @@ def test_who_is_said_to_win(text, subject, wins):
     assert subject in result.subject and result.wins == wins
 
 
-@pytest.mark.parametrize("text", ["Bob almost won", "Bob loses 12 points", "Who could win?"])
+@pytest.mark.parametrize("text", ["Bob loses to Eve", "Bob was beaten by Eve", "Bob wins gg"])
+def test_a_result_is_of_its_subject_alone(text):
+    [result] = read(text).template.results
+    assert result.subject == {"bob"}
+
+
+def test_a_name_after_a_number_is_not_given_to_the_next_number():
+    before, after = read("Eve 2, Bob 23"), read("Standings: 2 (Eve) and 23 (Bob)")
+    assert [field.names for field in before.template.fields] == [{"eve"}, {"bob"}]
+    assert [field.names for field in after.template.fields] == [set(), set()]
+
+
+@pytest.mark.parametrize(
+    "text", ["Bob almost won", "Bob loses 12 points", "Did you win? False", "Games won: 1"]
+)
 def test_a_line_that_gives_no_result(text):
     assert read(text).template.results == []
 
@@ -88,6 +105,8 @@ def test_a_line_that_gives_no_result(text):
         ("What is the winning score? ", "goal", None),
         ("Press Enter to roll", "pause", None),
         ("What's your name? ", "name", None),
+        ("Shall we begin? y/n: ", "yes or no", None),
+        ("Would you like to go first or second? ", "who starts", None),
     ],
 )
 def test_what_a_prompt_asks(prompt, topic, keys):

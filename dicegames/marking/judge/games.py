@@ -65,7 +65,7 @@ class GameJudge:
         """Judge the scores and the names of games that fit the rules."""
         checked = audit(self.by_rules, self.problem)
         if checked.evidence:
-            return Report(self.with_cause(first_of_each_run(checked.evidence)))
+            return Report(first_of_each_run(checked.evidence))
         report = self.judge_what_is_shown(checked, rolls_are_known)
         if self.problem.seats > 1:
             needs_toss = self.problem.name in self.course.toss
@@ -133,7 +133,8 @@ class GameJudge:
         if len(fitting) < len(self.games):
             return False
         checked = audit(fitting, self.problem)
-        return bool(checked.shown) and not checked.evidence
+        shows_scores = all(score.kind in checked.shown for score in needed_scores(self.problem))
+        return shows_scores and not checked.evidence
 
     def asks_both_players(self) -> bool:
         """Return whether nearly every roll that scores is followed by a question."""

@@ -53,10 +53,10 @@ def keep_turn_score(state: Pig, roll: Roll, game: Game) -> Pig:
     return end_turn(state)._replace(turn_score=state.turn_score)
 
 
-def replace_total(state: Pig, roll: Roll, game: Game) -> Pig:
-    """Bank the turn's score as if the player had no points yet."""
+def wipe_total_after_1(state: Pig, roll: Roll, game: Game) -> Pig:
     scores = list(state.scores)
-    scores[state.player] = 0
+    if state.pigged_out:
+        scores[state.player] = 0
     return end_turn(state._replace(scores=tuple(scores)))
 
 
@@ -72,7 +72,7 @@ MISTAKES = (
     Mistake("wrong-player", "The same player goes again after a hold", keep_die_after_hold),
     Mistake("wrong-player", "It tosses before every turn, and not just the first", toss_again),
     Mistake("wrong-turn-score", "A turn's score is carried into the next turn", keep_turn_score),
-    Mistake("wrong-total", "The total leaves out the points from before the turn", replace_total),
+    Mistake("pig-out-scored", "A 1 wipes out the whole total", wipe_total_after_1),
     # The moves are the same if the points go to the right total, and the computer tests the other.
     Mistake("mixed-totals", "The two players' totals are mixed up", score_for_rival),
 )

@@ -79,13 +79,9 @@ def by_headings(replay: Replay) -> SeatNames | None:
         if len(step.after_roll.rolls) == 1
     ]
     for first, second in sorted(product(*own_to_each_seat(groups)), key=unlikeness):
-        if not may_be_headings(first, second):
-            continue
         own_names = first.names - second.names, second.names - first.names
-        if all(own_names):
+        if all(own_names) and may_be_headings(first, second):
             return own_names
-        if first.names == second.names and first.first_names != second.first_names:
-            return first.first_names, second.first_names  # as in "Ann takes the die from Bob"
     return None
 
 

@@ -252,8 +252,13 @@ def basis_of(
 def wrong_scores(
     replays: Sequence[Replay], score: Score, miss: Miss, basis: Basis
 ) -> Iterator[Evidence]:
-    """Yield the evidence for each run's first wrong entry."""
-    for entry in miss.wrong:
+    """Yield the evidence for each run's first wrong entry.
+
+    A 1 is blamed only if the score is seldom wrong without one.
+    """
+    without_1 = [entry for entry in miss.wrong if entry.step.roll.face != PIG_OUT]
+    is_often_wrong_without_1 = len(without_1) >= OFTEN * len(miss.wrong)
+    for entry in without_1 if is_often_wrong_without_1 else miss.wrong:
         step = entry.step
         kind = "pig-out-scored" if step.roll.face == PIG_OUT else score.kind
         message = f"{truth_of(score, entry)}, but it says {entry.value}"

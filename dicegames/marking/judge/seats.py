@@ -6,14 +6,16 @@ Evidence with the basis CONFIRMED or KNOWN can fail a program. Any other only ma
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from dicegames.engine.dice import SIDES
 from dicegames.marking.judge.chance import chance_of_count
+from dicegames.marking.judge.columns import Column
 from dicegames.marking.judge.names import NOBODY, SeatNames, names_of, seat_named
 from dicegames.marking.judge.replay import Replay
 from dicegames.marking.judge.scores import Audit
-from dicegames.marking.observations import Label, Remark, Template
+from dicegames.marking.observations import ANY_PLAYER, COMPUTER, SPEAKER, Label, Remark, Template
 from dicegames.marking.verdicts import Basis, Evidence, Report, untold
 
 FEWEST_TOSSES = 10  # games, to tell anything about who starts
@@ -21,6 +23,13 @@ LOPSIDED = 0.6  # if one player starts a larger share of the games, more are wor
 NEARLY_ALL = 0.9  # as a share of the games
 UNCLEAR_NAMES = "It isn't clear which name is which player's"
 ALWAYS_STARTS = "One side always starts. This problem doesn't ask for a toss."
+
+
+class Claim(NamedTuple):
+    """A line that says who has won."""
+
+    line: int
+    is_plain: bool  # it has no unknown word, which might turn its meaning round
 
 
 def judge_seats(replays: Sequence[Replay], audit: Audit, needs_toss: bool) -> Report:
@@ -32,7 +41,7 @@ def judge_seats(replays: Sequence[Replay], audit: Audit, needs_toss: bool) -> Re
         for step in replay.steps[1:-1]
         for remark in step.roll.remarks
     }
-    evidence = list(swapped_totals(replays, names, audit))
+    evidence = swapped_totals(replays, names, audit)
     for replay, seats in zip(replays, names, strict=True):
         evidence += judge_winner(replay, seats, mid_game_lines)
     # If the totals and the winner both seem swapped, it is likelier that we have swapped the names.
@@ -45,28 +54,40 @@ def judge_seats(replays: Sequence[Replay], audit: Audit, needs_toss: bool) -> Re
 
 def swapped_totals(
     replays: Sequence[Replay], names: Sequence[SeatNames], audit: Audit
-) -> Iterator[Evidence]:
-    """Yield evidence of each field that names one player, and always gives the other's total."""
-    for column, seat_by_run in audit.seat_columns:
-        field = column.field
-        if field.label is Label.NO_SCORE or field.after:  # words after it may change whose it is
-            continue
-        named = {run: seat_named(field.names, names[run]) for run in seat_by_run}
-        is_always_swapped = all(named[run] == 1 - seat for run, seat in seat_by_run.items())
-        if not is_always_swapped:
-            continue
+) -> list[Evidence]:
+    """Return evidence of each column that names one player, and always gives the other's total."""
+    swapped = [
+        column
+        for column, seat_by_run in audit.seat_columns
+        if is_swapped(column, seat_by_run, names)
+    ]
+    # If only one player's total seems swapped, then we may have misread whose it is.
+    are_both_swapped = len({column.field for column in swapped}) > 1
+    evidence = []
+    for column in swapped:
         for entry in column.entries:
-            seat = named.get(entry.run)
+            seat = seat_named(column.field.names, names[entry.run])
             if seat is None:
                 continue
             own = entry.step.state.scores[seat]
             if entry.value != own and entry.value > SIDES:  # a smaller number may be a roll
                 message = f"this player has {own}, but is given the other's {entry.value}"
-                unknown_words = field.names - names[entry.run][seat] - shared_names(audit)
-                basis = Basis.READING if unknown_words else Basis.CONFIRMED
+                unknown_words = column.field.names - names[entry.run][seat] - shared_names(audit)
+                is_sure = are_both_swapped and not unknown_words
+                basis = Basis.CONFIRMED if is_sure else Basis.READING
                 replay = replays[entry.run]
-                yield replay.evidence(entry.step, entry.line, "wrong-total", message, basis)
+                found = replay.evidence(entry.step, entry.line, "wrong-total", message, basis)
+                evidence.append(found)
                 break
+    return evidence
+
+
+def is_swapped(column: Column, seat_by_run: dict[int, int], names: Sequence[SeatNames]) -> bool:
+    """Return whether a column names one seat in every run, and gives the total of the other."""
+    field = column.field
+    if field.label is Label.NO_SCORE or field.after:  # words after it may change whose it is
+        return False
+    return all(seat_named(field.names, names[run]) == 1 - seat for run, seat in seat_by_run.items())
 
 
 def shared_names(audit: Audit) -> set[str]:
@@ -87,16 +108,15 @@ def judge_winner(replay: Replay, seats: SeatNames, mid_game_lines: set[Template]
     winner = last.state.player
     loser = 1 - winner
     closing = [remark for remark in last.roll.remarks if remark.template not in mid_game_lines]
-    line_by_seat = seats_said_to_win(closing, seats, replay.person)
-    if winner in line_by_seat and loser in line_by_seat:
-        return [unclear_winner(replay, line_by_seat[loser])]
-    if winner in line_by_seat:
-        return []
-    if loser in line_by_seat:
+    claims = seats_said_to_win(closing, seats, replay.person)
+    if loser in claims and (winner in claims or not claims[loser].is_plain):
+        return [unclear_winner(replay, claims[loser].line)]
+    if loser in claims:
         scores = f"{last.state.scores[winner]} to {last.state.scores[loser]}"
         message = f"the player who just held has won, {scores}, but it names the other"
-        line = line_by_seat[loser]
-        return [replay.evidence(last, line, "wrong-winner", message, Basis.CONFIRMED)]
+        return [replay.evidence(last, claims[loser].line, "wrong-winner", message, Basis.CONFIRMED)]
+    if winner in claims:
+        return []
     # Nobody is said to win, at least in words that we know.
     for remark in closing:
         if may_name_loser(remark, replay, seats):
@@ -112,8 +132,8 @@ def unclear_winner(replay: Replay, line: int) -> Evidence:
 
 def seats_said_to_win(
     remarks: Sequence[Remark], seats: SeatNames, person: int | None
-) -> dict[int, int]:
-    """Return each seat that some lines say has won, with the line that says so.
+) -> dict[int, Claim]:
+    """Return each seat that some lines say has won, with the claim that it has.
 
     A line's first result counts, as "you" may then go on to address that player. A result with no
     name in its line, such as "Victory!", is the person's, unless another line gives a name.
@@ -123,10 +143,11 @@ def seats_said_to_win(
         for result in template.results:
             seat = seat_named(result.subject, seats)
             if seat is not None:
-                named[seat if result.wins else 1 - seat] = line
+                other_words = result.subject - seats[seat] - {ANY_PLAYER, COMPUTER, SPEAKER}
+                named[seat if result.wins else 1 - seat] = Claim(line, is_plain=not other_words)
                 break
             if person is not None and not template.names and not template.fields:
-                unnamed[person if result.wins else 1 - person] = line
+                unnamed[person if result.wins else 1 - person] = Claim(line, is_plain=True)
     return named or unnamed
 
 

@@ -25,20 +25,22 @@ class TurnEnds:
         The `harmless` lines are known to end no turn, though they may be rare.
         """
         games = games[:GAMES_TO_LEARN_FROM]
-        samples = [
-            signs_after(roll, following)
-            for game in games
-            for roll, following in surely_mid_turn(game, goal)
-        ]
-        counts = Counter(sign for signs in samples for sign in signs)
-        self.mid_turn = {sign for sign, count in counts.items() if count > RARE * len(samples)}
-        self.mid_turn.update(harmless)
-        after_1s = [
-            self.is_shown(roll, following)
+        samples = [pair for game in games for pair in surely_mid_turn(game, goal)]
+        pig_outs = [
+            (roll, following)
             for game in games
             for roll, following in pairwise(game.rolls)
             if roll.face == PIG_OUT
         ]
+        shares_after_1 = shares_of_signs(pig_outs)
+        # A fault may end a few turns at their first roll, but their signs are commoner after a 1.
+        self.mid_turn = {
+            sign
+            for sign, share in shares_of_signs(samples).items()
+            if share > RARE and share > shares_after_1.get(sign, 0) / 3
+        }
+        self.mid_turn.update(harmless)
+        after_1s = [self.is_shown(roll, following) for roll, following in pig_outs]
         # Some programs print nothing special after a 1. This one does if over a third show it.
         self.shows_pig_outs = after_1s.count(True) > after_1s.count(False) / 2
 
@@ -73,6 +75,12 @@ def may_have_held(roll: Roll) -> bool:
     meanings = [choice.meaning for choice in roll.choices]
     is_answer_hidden = None in meanings
     return "hold" in meanings or (is_answer_hidden and len(roll.remarks) > MOST_LINES_IN_MID_TURN)
+
+
+def shares_of_signs(pairs: Sequence[tuple[Roll, Roll]]) -> dict[Sign, float]:
+    """Return, for each sign, the share of these pairs of rolls that it comes between."""
+    counts = Counter(sign for roll, following in pairs for sign in signs_after(roll, following))
+    return {sign: count / len(pairs) for sign, count in counts.items()}
 
 
 def signs_after(roll: Roll, following: Roll) -> set[Sign]:

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from dicegames.marking.observations import (
+    ANY_PLAYER,
     COMPUTER,
     PERSON,
     SPEAKER,
@@ -83,6 +84,7 @@ class LineReader:
 def with_digits(text: str) -> str:
     """Return a line in lower case, with "a four", "⚃" and "4.0" all written with the digit 4."""
     text = PLAYER_A.sub("a_", text[:LONGEST_LINE]).lower()
+    text = text.replace("player number ", "player ")
     text = SPELT_FACE.sub(lambda found: f"{found[1]} {vocabulary.FACE_NAMES[found[2]]}", text)
     if not text.isascii():
         text = DIE_PICTURE.sub(lambda found: f" die {ord(found[1]) - ord('⚀') + 1} ", text)
@@ -108,7 +110,7 @@ def seat_words_in(lines: Iterable[str]) -> set[str]:
 def template_of(words: tuple[str, ...]) -> Template:
     """Return the template with these words, in which "#" is a number and "." ends a clause."""
     text = " ".join(words)
-    template = Template(words, names_in(words), first_names_in(words), results_in(text))
+    template = Template(words, names_in(words), results_in(text))
     parts = text.split("#")
     are_names_unclear = names_follow_numbers(parts)
     for index in range(len(parts) - 1):
@@ -198,20 +200,14 @@ def names_in(words: Iterable[str]) -> Names:
             names.add(PERSON)
         elif name in vocabulary.SPEAKER:
             names.add(SPEAKER)
+        elif name == "player":
+            names.add(ANY_PLAYER)
+        elif name in vocabulary.COMPUTER:
+            names.add(COMPUTER)
+            names.add(name)  # "bot" may play against "cpu"
         else:
             names.add(vocabulary.SAME_NAME.get(name, name))
-        if name in vocabulary.COMPUTER:
-            names.add(COMPUTER)
     return frozenset(names)
-
-
-def first_names_in(words: Iterable[str]) -> Names:
-    """Return the names that come from the first of these words that may name a player."""
-    for word in words:
-        names = names_in([word])
-        if names:
-            return names
-    return frozenset()
 
 
 def results_in(text: str) -> list[Result]:
@@ -220,15 +216,21 @@ def results_in(text: str) -> list[Result]:
     for clause in text.split("."):
         words = set(clause.split())
         wins, loses = bool(words & vocabulary.WINNING), bool(words & vocabulary.LOSING)
-        loses_points = loses and bool(words & vocabulary.SCORES)
+        loses_points = loses and bool(words & vocabulary.SCORES) and "by" not in words
         says_just_one = wins != loses
         is_hedged = bool(words & vocabulary.HEDGING) or (wins and "sorry" in words)
         if not says_just_one or loses_points or is_hedged:
             continue
-        if re.search(r"\b(?:beaten|defeated) by\b", clause):
+        if re.search(vocabulary.IS_BEATEN, clause):
             wins = False
-        subject = re.split(vocabulary.BEFORE_THE_LOSER, clause)[0]
-        if not names_in(words):  # as in "The winner is... Ann"
-            subject = text
-        results.append(Result(names_in(subject.split()), wins))
+        results.append(Result(subject_of(clause, text), wins))
     return results
+
+
+def subject_of(clause: str, whole_line: str) -> Names:
+    """Return the names of whoever a clause says has won or lost."""
+    if not names_in(clause.split()):  # as in "The winner is... Ann"
+        return names_in(whole_line.split())
+    without_rival = re.split(vocabulary.BEFORE_THE_RIVAL, clause)[0]
+    before_verb = re.split(r"\b(?:wins|won)\b", without_rival)[0]
+    return names_in(before_verb.split()) or names_in(without_rival.split())

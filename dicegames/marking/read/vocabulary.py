@@ -39,8 +39,9 @@ WINNING = words(
     "congratulations congrats"
 )
 LOSING = words("lose loses lost loser beaten")
-HEDGING = words("not t no never but almost nearly next would could if unlucky")
-BEFORE_THE_LOSER = r"\b(?:beats?|defeats|defeated|(?<!game )over|against)\b"
+HEDGING = words("not t no never but almost nearly next would could if unlucky did games")
+IS_BEATEN = r"\b(?:been|was|were|is|are|got) (?:beaten|defeated)\b|\b(?:beaten|defeated) by\b"
+BEFORE_THE_RIVAL = r"\b(?:beat(?:s|en)?|defeats|defeated|(?<!game )over|against|los\w+ to)\b"
 PERSON = words("you your u ur human user ann")
 COMPUTER = words("computer cpu ai bot machine")
 SPEAKER = words("i my me")
@@ -50,7 +51,7 @@ NEVER_NUMBERED |= words("turn round to or in at has have press type enter for")
 NO_NAMES = ROLLED | FILLERS | SCORES | WINNING | LOSING
 NO_NAMES |= words(
     "turn round now go goes to for has have we be game this that in at new next time play "
-    "plays playing begins starts are will here over by # ."
+    "plays playing begins starts are will here over by been # ."
 )
 
 # Questions
