@@ -1,4 +1,4 @@
-"""In a game for two: whether each total and the win go to the right name, and who starts.
+"""In a game for two: whether each total and the win go to the right name.
 
 Seat 0 is whoever started a game, and seat 1 the other, so `1 - seat` is a seat's opponent.
 A *field* is the place of one number in a line that the program prints again and again.
@@ -10,19 +10,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from dicegames.engine.dice import SIDES
-from dicegames.marking.judge.chance import chance_of_count
 from dicegames.marking.judge.columns import Column
-from dicegames.marking.judge.names import NOBODY, SeatNames, names_of, seat_named
+from dicegames.marking.judge.names import SeatNames, names_of, seat_named
 from dicegames.marking.judge.replay import Replay
 from dicegames.marking.judge.scores import Audit
+from dicegames.marking.judge.toss import judge_toss, note_on_starter
 from dicegames.marking.observations import ANY_PLAYER, COMPUTER, SPEAKER, Label, Remark, Template
-from dicegames.marking.verdicts import Basis, Evidence, Report, untold
+from dicegames.marking.verdicts import Basis, Evidence, Report
 
-FEWEST_TOSSES = 10  # games, to tell anything about who starts
-LOPSIDED = 0.6  # if one player starts a larger share of the games, more are worth playing
-NEARLY_ALL = 0.9  # as a share of the games
 UNCLEAR_NAMES = "It isn't clear which name is which player's"
-ALWAYS_STARTS = "One side always starts. This problem doesn't ask for a toss."
 
 
 class Claim(NamedTuple):
@@ -161,66 +157,3 @@ def may_name_loser(remark: Remark, replay: Replay, seats: SeatNames) -> bool:
     names_loser = named != state.player
     gives_their_score = state.scores[named] in values  # then it is only a line of final scores
     return names_loser and not gives_their_score
-
-
-def judge_toss(replays: Sequence[Replay], names: Sequence[SeatNames], audit: Audit) -> Report:
-    """Judge whether each player starts about half of the games."""
-    if len(replays) == 1:  # a transcript, which has a note of its own
-        return Report()
-    if len(replays) < FEWEST_TOSSES:
-        return Report(notes=["There were too few runs to test who starts."])
-    starters, basis = starters_of(replays, names, audit)
-    # With nothing drawn to choose a starter, we needn't know who it was, unless it visibly varies.
-    never_tosses = all(replay.game.has_tossed is False for replay in replays)
-    if never_tosses and len(set(starters)) <= 1:
-        message = "The same player always starts, as nothing is drawn at random to choose one"
-        return Report([Evidence("no-toss", message)])
-    if len(starters) < FEWEST_TOSSES:
-        return untold("unclear-toss", "It can't be told who starts each game")
-    most = max(Counter(starters).values())  # games that one player started
-    if most <= LOPSIDED * len(starters):
-        return Report()
-    # This asks for more games. It fails a program only once the p-value is tiny.
-    p_value = chance_of_count(most, len(starters), 1 / 2)
-    message = f"The same player started {most} of {len(starters)} games, but a toss should choose"
-    return Report([Evidence("no-toss", message, basis, p_value=p_value, is_odd=True)])
-
-
-def note_on_starter(replays: Sequence[Replay], names: Sequence[SeatNames], audit: Audit) -> Report:
-    """Return a note if one side always starts, for a problem that needs no toss."""
-    starters, _ = starters_of(replays, names, audit)
-    is_always_same = len(starters) >= FEWEST_TOSSES and len(set(starters)) == 1
-    return Report(notes=[ALWAYS_STARTS] if is_always_same else [])
-
-
-def starters_of(
-    replays: Sequence[Replay], names: Sequence[SeatNames], audit: Audit
-) -> tuple[Sequence[object], Basis]:
-    """Return a tag for each game's starter, and how sure the tags are.
-
-    Two games have equal tags if one player started both. Games that don't show it are left out.
-    """
-    if replays[0].person is not None:
-        return [replay.person for replay in replays], Basis.KNOWN
-    named = [seats for seats in names if seats != NOBODY]
-    if len(named) > NEARLY_ALL * len(replays):
-        # If the openings differ, a toss may have chosen which side takes the first name.
-        openings = {tuple(each.template for each in r.game.opening.remarks) for r in replays}
-        opens_alike = len(openings) == 1
-        starter_varies = len(set(named)) > 1
-        is_plain = opens_alike or starter_varies or names_other_starter(replays, names)
-        return named, Basis.CONFIRMED if is_plain else Basis.READING
-    # A total's field gives one player's, so its seat tells whether that player started.
-    by_run = max((seats for _, seats in audit.seat_columns), key=len, default={})
-    return list(by_run.values()), Basis.READING
-
-
-def names_other_starter(replays: Sequence[Replay], names: Sequence[SeatNames]) -> bool:
-    """Return whether a line of some openings, and not of all, names the seat that plays second."""
-    openings = [{each.template for each in replay.game.opening.remarks} for replay in replays]
-    in_all = set.intersection(*openings)
-    return any(
-        seat_named(template.names, seats) == 1
-        for opening, seats in zip(openings, names, strict=True)
-        for template in opening - in_all
-    )
