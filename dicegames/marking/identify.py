@@ -145,17 +145,28 @@ def is_one_turn(game: Game, course: Course) -> bool:
 def solo_or_duel(games: Sequence[Game], hint: Problem | None, course: Course) -> Problem | None:
     """Return whether some whole games are for one computer or for two, or None for neither.
 
-    The answer is whichever fits the rolls, or else explains more of the printed totals. If neither
-    explains most of them, the hint or a toss decides.
+    The answer is whichever fits the rolls, if need be with a common mistake.
     """
-    judges = []
-    for problem in (problems.DUEL, problems.SOLO):
-        judge = GameJudge(games, problem, course)
-        judges.append(judge)
+    duel = GameJudge(games, problems.DUEL, course)
+    solo = GameJudge(games, problems.SOLO, course)
+    for judge in (duel, solo):
         # A single game may fit by luck.
         if judge.fits and (len(games) > 1 or share_of_totals(judge.by_rules) >= MOST_TOTALS):
-            return problem
-    duel_share, solo_share = (share_of_totals(judge.as_played()) for judge in judges)
+            return judge.problem
+    for judge in (duel, solo):
+        if len(games) > 1 and judge.mistake():
+            return judge.problem
+    return likelier_by_totals(duel, solo, hint)
+
+
+def likelier_by_totals(duel: GameJudge, solo: GameJudge, hint: Problem | None) -> Problem | None:
+    """Return the problem whose judge explains more of some games' printed totals.
+
+    If neither explains most of them, the hint or a toss decides.
+    """
+    games = duel.games
+    duel_share = share_of_totals(duel.as_played())
+    solo_share = share_of_totals(solo.as_played())
     # A replay stops at a face that no die has, so then its share rests on too few turns.
     has_wrong_face = any(roll.face not in FACES for game in games for roll in game.rolls)
     if max(duel_share, solo_share) < MOST_TOTALS or has_wrong_face:

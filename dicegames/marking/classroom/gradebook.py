@@ -24,6 +24,7 @@ ID_HEADER = re.compile(
     r"(?i)(.* )?id( number)?|identifier|orgdefinedid|user ?name|email( address)?"
 )
 ID_PREFIX = re.compile(r"^#|^Participant ")  # as D2L and Moodle write an id
+ANY_COLUMN = ""  # in place of a header, for an id that may be in any of the columns of ids
 POINTS_POSSIBLE = "points possible"
 NO_STUDENT = (POINTS_POSSIBLE, "student, test")  # rows that Canvas adds
 REASONS_TO_LEAVE = ("undecided", "unmatched", "matched twice", "has text")
@@ -134,10 +135,11 @@ class Gradebook:
 
     def rows_of(self, students: Sequence[Student]) -> dict[Student, list[Row]]:
         """Return the rows that each student matches: by id, or else by name among the rest."""
-        by_id: dict[tuple[str, str], list[Row]] = {}
+        by_id: dict[tuple[str, str], list[Row]] = {}  # each key is a column's header and an id
         for row in self.rows:
-            ids = {(self.header[at].casefold(), id_in(row, at)) for at in self.id_columns}
-            for key in ids | {("", each) for _, each in ids}:
+            keys = {(self.header[at].casefold(), id_in(row, at)) for at in self.id_columns}
+            keys |= {(ANY_COLUMN, id_in(row, at)) for at in self.id_columns}
+            for key in keys:
                 by_id.setdefault(key, []).append(row)
         found = {student: by_id.get(id_key(student), []) for student in students}
         taken = {row.line for rows in found.values() for row in rows}
@@ -167,7 +169,7 @@ def id_key(student: Student) -> tuple[str, str]:
     A folder may be named by an id of any column. D2L's own id is in none.
     """
     if student.system is None:
-        return "", student.name.casefold()
+        return ANY_COLUMN, student.name.casefold()
     own = student.number if student.system is D2L else student.id
     return student.system.id_column.casefold(), (own or "no id").casefold()
 

@@ -120,11 +120,12 @@ class GameJudge:
 
     def with_cause(self, evidence: list[Evidence]) -> list[Evidence]:
         """Return some evidence, led by the common mistake that lies behind it if there is one."""
-        if len(self.games) >= SEVERAL_GAMES:
-            for mistake in MISTAKES:
-                if self.is_explained_by(mistake):
-                    return [mistake.named_in(each) for each in evidence]
-        return evidence
+        mistake = self.mistake() if len(self.games) >= SEVERAL_GAMES else None
+        return [mistake.named_in(each) for each in evidence] if mistake else evidence
+
+    def mistake(self) -> Mistake | None:
+        """Return the common mistake that explains all of these games, if one does."""
+        return next((each for each in MISTAKES if self.is_explained_by(each)), None)
 
     def is_explained_by(self, mistake: Mistake) -> bool:
         """Return whether every move and every score is what this mistake would lead to."""

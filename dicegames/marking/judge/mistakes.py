@@ -43,7 +43,7 @@ def keep_die_after_hold(state: Pig, roll: Roll, game: Game) -> Pig:
 
 
 def toss_again(state: Pig, roll: Roll, game: Game) -> Pig:
-    """Let a new toss choose who is next. The first toss chose seat 0, so its like does too."""
+    """Let a new toss choose who is next. The result that let seat 0 start chooses it again."""
     if roll.toss is None or len(state.scores) == 1:
         return end_turn(state)
     return end_turn(state)._replace(player=0 if roll.toss == game.opening.toss else 1)

@@ -137,15 +137,16 @@ class Referee:
             self.note(roll, "wrong-face", f"it rolled a {roll.face}, but a die has 1 to 6")
             return False
         after_roll = play_roll(last.state, roll.face)
-        due = self.turn_should_end(after_roll, roll, following)
-        ends = self.turn_ends(due, roll, following)
+        should_end = self.turn_should_end(after_roll, roll, following)
+        # These two can differ only when the replay follows what the program has shown.
+        ends = self.replay_ends_turn(should_end, roll, following)
         state = after_roll
-        if ends or roll.face == PIG_OUT:
+        if ends or roll.face == PIG_OUT:  # the engine can't roll on after a 1, as a program may
             state = self.method.ending(after_roll, roll, self.game)
         since = last.since if last.is_mid_turn else last.roll.line + 1
         self.replay.steps.append(Step(roll, after_roll, state, last.state.turn_score, since))
         if following or self.ran_to_its_end(roll):
-            self.check_move(due, ends, following)
+            self.check_move(should_end, ends, following)
         is_mid_turn = state is after_roll
         return is_mid_turn or not self.held_before_rolling(after_roll, roll)
 
@@ -169,13 +170,13 @@ class Referee:
             return None
         return roll.choices[0].meaning == "hold"
 
-    def turn_ends(self, due: bool | None, roll: Roll, following: Roll | None) -> bool:
-        """Return whether this replay ends the turn after a roll. `due` is what the rules say.
+    def replay_ends_turn(self, should_end: bool | None, roll: Roll, following: Roll | None) -> bool:
+        """Return whether this replay ends the turn after a roll.
 
         If it doesn't go by the rules, or they don't tell, it does what the program seems to do.
         """
-        if self.method.by_rules and due is not None:
-            return due
+        if self.method.by_rules and should_end is not None:
+            return should_end
         if following is None:
             return True
         is_one_turn = self.replay.steps[0].state.start.one_turn
@@ -199,10 +200,10 @@ class Referee:
         choices = roll.choices[1:] if ended_own_turn else roll.choices
         return any(choice.meaning == "hold" for choice in choices)
 
-    def check_move(self, due: bool | None, ends: bool, following: Roll | None) -> None:
+    def check_move(self, should_end: bool | None, ends: bool, following: Roll | None) -> None:
         """Note a fault if the last step's turn should have ended and didn't, or the reverse.
 
-        `due` says whether it should have ended (None if unknown), and `ends` whether it did.
+        `should_end` is None if that isn't known, and `ends` says whether it did end.
         """
         step = self.replay.steps[-1]
         roll, after_roll = step.roll, step.after_roll
@@ -210,10 +211,10 @@ class Referee:
         is_1_after_1 = roll.face == PIG_OUT and blamed.face == PIG_OUT
         is_only_printed = not blamed.source_line  # a roll that we saw being drawn has its line
         if self.is_person(after_roll) and roll.face != PIG_OUT:
-            self.check_persons_move(due, ends, blamed)
-        elif roll.choices and not ends and not due:
+            self.check_persons_move(should_end, ends, blamed)
+        elif roll.choices and not ends and not should_end:
             self.note(roll, "wrong-player", "it asks you in what should be the computer's turn")
-        elif ends == due:
+        elif ends == should_end:
             return
         elif is_1_after_1 and is_only_printed:
             self.note(blamed, "1-twice", "the 1 is printed twice")
@@ -223,16 +224,16 @@ class Referee:
             kind, message = self.computers_fault(after_roll, held=ends)
             self.note(blamed, kind, message)
 
-    def check_persons_move(self, due: bool | None, ends: bool, blamed: Roll) -> None:
+    def check_persons_move(self, should_end: bool | None, ends: bool, blamed: Roll) -> None:
         """Note a fault if the person wasn't asked, or if their answer was ignored."""
         step = self.replay.steps[-1]
         points = step.after_roll.turn_score
         did = "the turn ended" if ends else "it rolled again"
-        ended_rightly = due and ends
+        ended_rightly = should_end and ends
         if not step.roll.choices and not ended_rightly:
             message = f"your turn was worth {points}, and {did} without asking you"
             self.note(blamed, "not-asked", message)
-        elif due is not None and ends != due:
+        elif should_end is not None and ends != should_end:
             choice = step.roll.choices[0]
             typed = f"typed {choice.typed}" if choice.typed else "pressed Enter"
             message = f"you {typed}, but {did}"

@@ -68,7 +68,9 @@ def swapped_totals(
             own = entry.step.state.scores[seat]
             if entry.value != own and entry.value > SIDES:  # a smaller number may be a roll
                 message = f"this player has {own}, but is given the other's {entry.value}"
-                unknown_words = column.field.names - names[entry.run][seat] - shared_names(audit)
+                # Any other word beside the number, such as "rival", may change whose it is.
+                known_words = names[entry.run][seat] | shared_names(audit)
+                unknown_words = column.field.names - known_words
                 is_sure = are_both_swapped and not unknown_words
                 basis = Basis.CONFIRMED if is_sure else Basis.READING
                 replay = replays[entry.run]

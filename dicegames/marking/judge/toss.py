@@ -60,15 +60,24 @@ def starters_of(
         return [replay.person for replay in replays], Basis.KNOWN
     named = [seats for seats in names if seats != NOBODY]
     if len(named) > NEARLY_ALL * len(replays):
-        # If the openings differ, a toss may have chosen which side takes the first name.
-        openings = {tuple(each.template for each in r.game.opening.remarks) for r in replays}
-        opens_alike = len(openings) == 1
-        starter_varies = len(set(named)) > 1
-        is_plain = opens_alike or starter_varies or names_other_starter(replays, names)
-        return named, Basis.CONFIRMED if is_plain else Basis.READING
-    # A total's field gives one player's, so its seat tells whether that player started.
-    by_run = max((seats for _, seats in audit.seat_columns), key=len, default={})
-    return list(by_run.values()), Basis.READING
+        return named, Basis.CONFIRMED if names_show_starter(replays, names) else Basis.READING
+    # A total's column is one player's, so its seat in a game tells whether that player started.
+    columns_seats = [seat_by_run for _, seat_by_run in audit.seat_columns]
+    seat_by_run = max(columns_seats, key=len, default={})  # of the column that covers most games
+    return list(seat_by_run.values()), Basis.READING
+
+
+def names_show_starter(replays: Sequence[Replay], names: Sequence[SeatNames]) -> bool:
+    """Return whether the name of seat 0 surely tells who started.
+
+    It may not: a toss may choose a side, and whoever wins it may then be called "Player 1".
+    """
+    if len(set(names) - {NOBODY}) > 1:
+        return True  # seat 0 has different names in different games
+    openings = {tuple(each.template for each in replay.game.opening.remarks) for replay in replays}
+    if len(openings) == 1:
+        return True  # every game opens alike, so no such toss is announced
+    return names_other_starter(replays, names)
 
 
 def names_other_starter(replays: Sequence[Replay], names: Sequence[SeatNames]) -> bool:

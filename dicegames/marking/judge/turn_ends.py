@@ -8,12 +8,14 @@ from dicegames.engine.rules import PIG_OUT
 from dicegames.marking.observations import Game, Roll, Template
 
 RARE = 0.04  # a line that follows fewer of the rolls in mid-turn is taken for a stray
+FAR_COMMONER = 3  # times as common
 GAMES_TO_LEARN_FROM = 60
 MOST_LINES_IN_MID_TURN = 2  # after one roll: its own line, and a running score
 ANY_LINE = "any line"  # a sign in a program that prints nothing until its turn has ended
 NEW_NAME = "new name"  # stands for a sign that is no line: the next roll is another player's
 
-Sign = Template | str
+Sign = Template | str  # something that comes between two rolls: a line, or one of those two
+Pairs = Sequence[tuple[Roll, Roll]]  # rolls, each with the one that follows it
 
 
 class TurnEnds:
@@ -25,24 +27,17 @@ class TurnEnds:
         The `harmless` lines are known to end no turn, though they may be rare.
         """
         games = games[:GAMES_TO_LEARN_FROM]
-        samples = [pair for game in games for pair in surely_mid_turn(game, goal)]
+        mid_turns = [pair for game in games for pair in surely_mid_turn(game, goal)]
         pig_outs = [
             (roll, following)
             for game in games
             for roll, following in pairwise(game.rolls)
             if roll.face == PIG_OUT
         ]
-        shares_after_1 = shares_of_signs(pig_outs)
-        # A fault may end a few turns at their first roll, but their signs are commoner after a 1.
-        self.mid_turn = {
-            sign
-            for sign, share in shares_of_signs(samples).items()
-            if share > RARE and share > shares_after_1.get(sign, 0) / 3
-        }
-        self.mid_turn.update(harmless)
-        after_1s = [self.is_shown(roll, following) for roll, following in pig_outs]
+        self.mid_turn = signs_of_mid_turn(mid_turns, pig_outs) | set(harmless)
+        shown = [pair for pair in pig_outs if self.is_shown(*pair)]
         # Some programs print nothing special after a 1. This one does if over a third show it.
-        self.shows_pig_outs = after_1s.count(True) > after_1s.count(False) / 2
+        self.shows_pig_outs = len(shown) > len(pig_outs) / 3
 
     def is_shown(self, roll: Roll, following: Roll) -> bool:
         """Return whether anything came between two rolls that doesn't come in mid-turn."""
@@ -77,7 +72,21 @@ def may_have_held(roll: Roll) -> bool:
     return "hold" in meanings or (is_answer_hidden and len(roll.remarks) > MOST_LINES_IN_MID_TURN)
 
 
-def shares_of_signs(pairs: Sequence[tuple[Roll, Roll]]) -> dict[Sign, float]:
+def signs_of_mid_turn(mid_turns: Pairs, pig_outs: Pairs) -> set[Sign]:
+    """Return the signs that a program gives in mid-turn.
+
+    A faulty one may end a turn where it should surely go on. So a sign that is far commoner after a
+    1, where turns do end, is not counted.
+    """
+    shares_after_1 = shares_of_signs(pig_outs)
+    return {
+        sign
+        for sign, share in shares_of_signs(mid_turns).items()
+        if share > RARE and shares_after_1.get(sign, 0) < FAR_COMMONER * share
+    }
+
+
+def shares_of_signs(pairs: Pairs) -> dict[Sign, float]:
     """Return, for each sign, the share of these pairs of rolls that it comes between."""
     counts = Counter(sign for roll, following in pairs for sign in signs_after(roll, following))
     return {sign: count / len(pairs) for sign, count in counts.items()}

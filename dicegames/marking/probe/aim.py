@@ -69,8 +69,8 @@ def aimed_plans(problem: Problem, course: Course) -> list[Plan]:
         return [plan_of_turn(seed, problem, course) for seed in seeds]
     plans = []
     wins = product(range(problem.seats), FINISHES)
-    for (winner, finish), seeds in zip(wins, SEED_PAIRS, strict=False):
-        plans += [plan_of_game(seed, Win(winner, finish), problem, course) for seed in seeds]
+    for (winner, finish), pair in zip(wins, SEED_PAIRS, strict=False):
+        plans += [plan_of_game(seed, Win(winner, finish), problem, course) for seed in pair]
     return sorted(plans, key=lambda plan: plan.seed)
 
 
@@ -146,7 +146,7 @@ class GameScript:
             return faces_of_turn(aim, min(hold_at, to_goal), self.chance)
         if seat == self.win.seat and self.win.finish is Aim.FROM_ONE_SHORT:
             faces = self.faces_towards_one_short(seat, hold_at, to_goal)
-            if faces:
+            if faces:  # with none, that is as near as they can get
                 return faces
         if to_goal <= hold_at:
             return faces_of_turn(self.aim_at_goal(seat), to_goal, self.chance)
@@ -154,8 +154,11 @@ class GameScript:
         faces = faces_of_turn(pick(aims, self.chance), hold_at, self.chance)
         if sum(faces) < to_goal - 1 or PIG_OUT in faces:
             return faces
-        # The turn would reach the goal, or leave a single point, which no roll can score exactly.
-        return self.with_last_face_aimed(faces, to_goal) if seat == self.win.seat else [PIG_OUT]
+        # This turn would reach the goal, or leave one point, which no roll can score exactly.
+        # Only the winner may finish, and only as planned. The other player pigs out instead.
+        if seat != self.win.seat:
+            return [PIG_OUT]
+        return self.with_last_face_aimed(faces, to_goal)
 
     def with_last_face_aimed(self, faces: list[int], to_goal: int) -> list[int]:
         """Return a turn whose last face wins with the right finish, or else a pig-out."""

@@ -14,7 +14,7 @@ NUMBERED = rf"(?:{PROBLEM_WORD})[ _.#-]*0?([0-9])(?!\d)"
 LONE_DIGIT = r"(?<![\dav(])(?<!hw)(?<!lab)(?<!ment)(?<!ment[ _-])0?([1-8])(?!\d)"
 HAND_NAMES = r"full.?house|of.a.kind"
 SHORT_WORD = r"\w{0,8}"
-SHORT_TEXT = r"(?!__main__)[\w !-~]{0,16}"
+SHORT_TEXT = r"\w{0,16}|\w+ \w+|[!-~]"  # such as "continue", "roll again" or "+"
 
 
 def number_in_name(name: str) -> str | None:
