@@ -129,6 +129,9 @@ FAULTS = {
     "wrong-roll": Fault(
         "The wrong dice are rolled", "For each index in the list, give self.dice[index] a new roll."
     ),
+    "stale-score": Fault(
+        "A second score is wrong", "Make the list of counts inside score(), so that it starts at 0."
+    ),
     "wrong-score": Fault(
         "A hand is scored wrongly", "Test for the hands in the order that the assignment gives."
     ),

@@ -108,8 +108,8 @@ def game_problem(
     """Return the problem that some games answer, or None if they answer none."""
     if any(roll.choices for game in games for roll in (game.opening, *game.rolls)):
         is_game = hint is problems.PLAY or not all(is_one_turn(game, course) for game in games)
-        is_transcript = games[0].ending == "unknown"  # which may show only the start of a game
-        return problems.PLAY if is_game or is_transcript else None
+        may_be_only_start = any(game.ending in ("unknown", "cut") for game in games)
+        return problems.PLAY if is_game or may_be_only_start else None
     longest = max(len(game.rolls) for game in games)
     if longest == 0:
         return None

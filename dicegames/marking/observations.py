@@ -160,4 +160,5 @@ class DiceReport(NamedTuple):
     shares_dice: bool  # making a new hand changed an earlier one
     made: Sequence[tuple[list[int], HandScore]]  # new hands
     rolled: Sequence[Reroll]
+    replayed: Sequence[tuple[list[int], HandScore]]  # one hand, scored after each of many rolls
     assigned: Sequence[tuple[HandScore, list[int]]]  # for every hand in order, with its dice after

@@ -51,7 +51,9 @@ def survey_of(tester: Tester, hint: Problem | None) -> Survey:
     die = find_die(tester, probes)
     games = games_of(probes, die)
     problem = game_problem(games, hint, tester.takes_number(), tester.course)
-    if len(whole) < len(probes) / 2 or problem is None:  # half a run may look like anything
+    # Half a run may look like anything, unless it asks a person whether to roll or hold.
+    is_unclear = len(whole) < len(probes) / 2 and not tester.asks_for("choice")
+    if is_unclear or problem is None:
         problem = hint or problem
     return Survey(probes, problem, die, games)
 

@@ -23,6 +23,7 @@ from marking.samples import (
 )
 
 ROLL = "face = random.randint(1, 6)"
+REMEMBER = "return vars(self).setdefault('first', score_hand(self.dice))"
 PASS_DIE = "seat = 1 - seat"
 BANK = "scores[seat] += points"
 CARRYING = f"points = 0\n{P8}"
@@ -99,6 +100,7 @@ FAULTS = [
     (GAMES, "range(1)", "range(3)", "played-on", "wins the game, but play went on"),
     (DICE, "self.dice[index] =", "self.dice[index - 1] =", "wrong-roll", "only the dice named"),
     (DICE, "score_hand(self.dice)", "score_hand(self.dice[:4] * 2)", "wrong-score", "score() gave"),
+    (DICE, "return score_hand(self.dice)", REMEMBER, "stale-score", "After an earlier score()"),
     (DICE, "__init__", "_init_", "wrong-dice", "calls __init__ and not _init_"),
 ]
 GAUSS = "random.gauss(3.5, 0.02)"

@@ -96,12 +96,15 @@ class GameExaminer:
         repeats = repeated_rolls(dealt, judge.fits)
         if repeats:
             return Report(repeats)
-        if not judge.fits and (not dealt.shows_digits or self.print_fits(runs)):
+        # Rolls that aren't printed are real if the whole game, or all its totals, follow from them.
+        hides_rolls = bool(dealt.hidden) and (judge.fits or judge.prints_true_totals())
+        is_borne_out = judge.fits or hides_rolls
+        if not is_borne_out and (not dealt.shows_digits or self.print_fits(runs)):
             return None  # the draws break the rules, but they may not be its real rolls
         mishaps = mishaps_in(runs, self.tester)
         if judge.fits and mishaps.evidence:
             return mishaps
-        if judge.fits and dealt.hidden:
+        if hides_rolls:
             return Report(hidden_rolls(dealt, judge.by_rules))
         return judge.report(rolls_are_known=True).joined(doubts_of_answers(runs, self.tester))
 

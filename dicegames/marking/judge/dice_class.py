@@ -22,7 +22,7 @@ def failure(kind: str, message: str) -> Report:
 
 def judge_class(tried: DiceReport) -> Report:
     """Judge how a class makes, rolls and scores its dice. Stop at the first of those that fails."""
-    for judge in (judge_new_hands, judge_rolls, judge_scores):
+    for judge in (judge_new_hands, judge_rolls, judge_scores, judge_later_scores):
         report = judge(tried)
         if decide(report).verdict != "pass":
             break
@@ -89,15 +89,28 @@ def judge_scores(tried: DiceReport) -> Report:
     return wrong_score_in(assigned) or Report()
 
 
+def judge_later_scores(tried: DiceReport) -> Report:
+    """Judge whether a hand is still scored rightly once it has been scored before."""
+    for dice, score in tried.replayed:
+        if is_hand(dice) and not is_right(score, dice):
+            message = f"After an earlier score() of the same hand, {mismatch(score, dice)}"
+            return failure("stale-score", message)
+    return Report()
+
+
+def mismatch(score: HandScore, dice: Sequence[int]) -> str:
+    """Return a clause that sets a wrong score beside the true one."""
+    hand, payout = score_hand(dice)
+    return f"{list(dice)} is {hand}, which pays {payout}, but score() gave {score.shown}"
+
+
 def wrong_score_in(scores: Scores) -> Report | None:
     """Return the failure for the first hand that is scored wrongly, or None if there is none."""
     wrong = [dice for dice, score in scores.items() if not is_right(score, dice)]
     if not wrong:
         return None
-    hand, payout = score_hand(wrong[0])
-    truth = f"{list(wrong[0])} is {hand}, which pays {payout}"
     count = f"It is wrong for {len(wrong):,} of {len(scores):,} hands"
-    return failure("wrong-score", f"{truth}, but score() gave {scores[wrong[0]].shown}. {count}")
+    return failure("wrong-score", f"{mismatch(scores[wrong[0]], wrong[0])}. {count}")
 
 
 def is_right(score: HandScore, dice: Sequence[int]) -> bool:

@@ -47,6 +47,10 @@ class GameJudge:
         """Whether every game has just the rolls and the questions that the rules call for."""
         return not any(each.fault for each in self.by_rules)
 
+    def prints_true_totals(self) -> bool:
+        """Return whether the totals are just those of the rolls, as far as these fit the rules."""
+        return self.problem.is_whole_game and TOTAL.kind in audit(self.by_rules, self.problem).shown
+
     def as_played(self) -> list[Replay]:
         """Return the replays in which each turn ends where the program ended it."""
         fitting = [each for each in self.by_rules if not each.fault]

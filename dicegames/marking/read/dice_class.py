@@ -17,8 +17,9 @@ def read_report(report: Mapping[str, Any]) -> DiceReport:
         Reroll(indexes, before, after, hand_score(*parts))
         for indexes, before, after, parts in report["rolled"]
     ]
+    replayed = [(dice, hand_score(*parts)) for dice, parts in report["replayed"]]
     assigned = [(hand_score(*parts), after) for parts, after in report["assigned"]]
-    return DiceReport(report["shares_dice"], made, rolled, assigned)
+    return DiceReport(report["shares_dice"], made, rolled, replayed, assigned)
 
 
 def bare_name(name: object) -> str:

@@ -15,6 +15,7 @@ from dicegames.usercode.source import cause_of, read_source
 
 HANDS_MADE = 600
 ROLLS_OF_EACH_CHOICE = 20  # of indexes. A die that is rolled so often is sure to change
+ROUNDS_OF_ONE_HAND = 50
 MOST_DICE_SHOWN = 20
 PYTHON_2_PRINT = re.compile(r"(?m)(^[ \t]*|:[ \t]+)print[ \t]+[^\s(=].*$")
 DEFINITIONS = (ast.Import, ast.ImportFrom, ast.ClassDef, ast.FunctionDef, ast.Assign, ast.AnnAssign)
@@ -92,6 +93,7 @@ class ClassTester:
             for indexes in combinations(range(HAND_SIZE), size)
             for _ in range(ROLLS_OF_EACH_CHOICE)
         ]
+        self.report["replayed"] = self.replay(self.new_hand())
         every_hand = product(FACES, repeat=HAND_SIZE)
         self.report["assigned"] = [self.assign(list(dice)) for dice in every_hand]
 
@@ -118,6 +120,15 @@ class ClassTester:
         self.report["doing"] = f"roll({indexes})"
         hand.roll(list(indexes))
         return indexes, before, self.faces(hand), self.score(hand)
+
+    def replay(self, hand: Any) -> list[tuple[object, ...]]:
+        """Score and roll one hand again and again, as a game does. Return its dice and scores."""
+        rounds: list[tuple[object, ...]] = []
+        for _ in range(ROUNDS_OF_ONE_HAND):
+            rounds.append((self.faces(hand), self.score(hand)))
+            self.report["doing"] = "roll() after score()"
+            hand.roll(list(range(HAND_SIZE)))
+        return rounds
 
     def assign(self, dice: list[int]) -> tuple[object, ...]:
         """Give a new hand these dice. Return its score, and its dice after scoring."""
