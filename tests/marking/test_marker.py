@@ -97,6 +97,13 @@ FAULTS = [
         "pig-out-scored",
         "wipes",
     ),
+    (
+        P8,
+        BANK,
+        f"{BANK}; seat = seat if points else 0",
+        "wrong-player",
+        "1, in the computer's turns",
+    ),
     (GAMES, "range(1)", "range(3)", "played-on", "wins the game, but play went on"),
     (DICE, "self.dice[index] =", "self.dice[index - 1] =", "wrong-roll", "only the dice named"),
     (DICE, "score_hand(self.dice)", "score_hand(self.dice[:4] * 2)", "wrong-score", "score() gave"),

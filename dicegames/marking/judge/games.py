@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from dicegames.engine.rules import PIG_OUT
-from dicegames.marking.judge.mistakes import MISTAKES, Mistake
+from dicegames.marking.judge.mistakes import Mistake, likely_mistakes
 from dicegames.marking.judge.replay import Method, Referee, Replay
 from dicegames.marking.judge.scores import TOTAL, Audit, audit, needed_scores
 from dicegames.marking.judge.seats import judge_seats
@@ -129,7 +129,8 @@ class GameJudge:
 
     def mistake(self) -> Mistake | None:
         """Return the common mistake that explains all of these games, if one does."""
-        return next((each for each in MISTAKES if self.is_explained_by(each)), None)
+        mistakes = likely_mistakes(self.problem.has_person)
+        return next((each for each in mistakes if self.is_explained_by(each)), None)
 
     def is_explained_by(self, mistake: Mistake) -> bool:
         """Return whether every move and every score is what this mistake would lead to."""

@@ -8,7 +8,7 @@ words of a finding, and never its verdict.
 from typing import NamedTuple
 
 from dicegames.engine.pig import Pig
-from dicegames.marking.judge.replay import TurnEnding, end_turn
+from dicegames.marking.judge.replay import TurnEnding, end_turn, seat_of_person
 from dicegames.marking.observations import Game, Roll
 from dicegames.marking.verdicts import Evidence
 
@@ -25,6 +25,18 @@ class Mistake(NamedTuple):
         place = symptom.place._replace(since=0) if symptom.place else None
         message = f"{self.message}. {symptom.message}"
         return symptom._replace(kind=self.kind, message=message, place=place)
+
+    def made_only_by(self, is_person: bool) -> "Mistake":
+        """Return this mistake as it is when made in just the person's turns, or the computer's."""
+
+        def ending(state: Pig, roll: Roll, game: Game) -> Pig:
+            is_persons_turn = state.player == seat_of_person(game)
+            return (
+                self.ending(state, roll, game) if is_persons_turn == is_person else end_turn(state)
+            )
+
+        whose = "your" if is_person else "the computer's"
+        return Mistake(self.kind, f"{self.message}, in {whose} turns", ending)
 
 
 # Each of these takes the game just after a turn's last roll, and returns it after the turn.
@@ -76,3 +88,12 @@ MISTAKES = (
     # The moves are the same if the points go to the right total, and the computer tests the other.
     Mistake("mixed-totals", "The two players' totals are mixed up", score_for_rival),
 )
+
+
+def likely_mistakes(has_person: bool) -> list[Mistake]:
+    """Return the mistakes to look for. A person's turn often has code, and faults, of its own."""
+    mistakes = list(MISTAKES)
+    if has_person:
+        mistakes += [each.made_only_by(is_person=True) for each in MISTAKES]
+        mistakes += [each.made_only_by(is_person=False) for each in MISTAKES]
+    return mistakes

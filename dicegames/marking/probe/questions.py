@@ -97,6 +97,8 @@ class QuestionStudy:
             # A whole game that asks for a score, as problem 5 does, should start from nothing.
             number = "0" if asks_for_score(self.prompt) else SOME_NUMBER
             return Reply("number", number, is_guess=True)
+        if self.topic == "name" and self.is_taken_once(self.answers[0]):
+            return Reply("text", self.answers[0])
         starts = self.answers_for_each_starter() if self.topic == "who starts" else None
         if starts:
             return Reply("text", starts[0], other_text=starts[1])
@@ -108,6 +110,11 @@ class QuestionStudy:
         if not best.is_repeated and self.takes_only_numbers():
             return Reply("number", SOME_NUMBER, is_guess=True)
         return self.fixed_reply(best.answer, is_guess=self.topic not in ("name", "pause"))
+
+    def is_taken_once(self, answer: str) -> bool:
+        """Return whether the question takes an answer, and is never asked again."""
+        outcome = self.try_answers(answer)
+        return outcome.is_taken and not outcome.is_repeated
 
     def best_outcome(self) -> Outcome:
         """Return the outcome of the first answer that leads to dice, or else that is taken."""

@@ -23,7 +23,7 @@ def number_in_name(name: str) -> str | None:
     numbers: list[str] = re.findall(NUMBERED, stem) or re.findall(LONE_DIGIT, stem)
     if numbers:
         return numbers[-1]
-    return DICE if re.search("dice|poker", stem) else None
+    return DICE if re.search("dice|poker", stem) and "pig" not in stem else None
 
 
 class Source:
