@@ -6,7 +6,7 @@ import sys
 import time
 
 import pytest
-from helpers import PIG_PROMPT, Terminal, cli, unix_only
+from helpers import PIG_PROMPT, Terminal, cli, unix_only, write
 
 from dicegames.render.screen import outlet
 from render.drawings import dice_on
@@ -170,3 +170,11 @@ def test_a_dumb_terminal_gets_the_plain_lines():
     game = Terminal("pig-play --seed 42 --pace 0", TERM="dumb")
     game.answer(PIG_PROMPT, "q")
     assert game.finish().screen.splitlines()[:-1] == cli("pig-play --seed 42", "q\n").lines
+
+
+def test_the_wrapped_lines_of_a_finding_stay_under_its_title():
+    write("p4.py", "print(1 / 0)")
+    check = Terminal("check p4.py", columns=30).finish()
+    title, *reason = check.screen.strip().splitlines()
+    assert title.startswith("fail") and check.widest_line <= 30
+    assert len(reason) > 3 and all(line.startswith("  ") for line in reason)

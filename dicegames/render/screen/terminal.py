@@ -132,8 +132,14 @@ class Terminal:
             self.console.print(thing, overflow="fold")
 
     def say(self, text: str, style: str = "") -> None:
-        """Print a sentence in this style, wrapped to the window."""
-        self.show(self.text(text, style))
+        """Print a sentence in this style, wrapped to the window. Every line keeps its indent."""
+        words = text.lstrip(" ")
+        indent = len(text) - len(words)
+        if not 0 < indent < self.width / 2:  # a deeper one would leave too little room
+            self.show(self.text(text, style))
+            return
+        lines = self.text(words, style).wrap(self.console, self.width - indent)
+        self.show(*(Text(" " * indent) + line for line in lines))
 
     def unbroken(self, parts: Iterable[tuple[str, str]]) -> None:
         """Print pieces of text, each with its style, as one line that Rich doesn't wrap."""
