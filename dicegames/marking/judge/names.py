@@ -23,19 +23,21 @@ def names_of(replays: Sequence[Replay], audit: Audit) -> list[SeatNames]:
     for run, (replay, seats) in enumerate(zip(replays, made_alike(found), strict=True)):
         seats = with_more(seats, by_totals(run, audit) or NOBODY)
         if replay.person is not None:
-            is_contradictory = (
-                PERSON in seats[1 - replay.person] or COMPUTER in seats[replay.person]
-            )
-            seats = NOBODY if is_contradictory else with_more(seats, usual_names(replay.person))
+            seats = with_usual_names(seats, replay.person)
         names.append(seats)
     return names
 
 
-def usual_names(persons_seat: int) -> SeatNames:
-    """Return the names that any game against a person may use, such as "you" and "computer"."""
+def with_usual_names(names: SeatNames, persons_seat: int) -> SeatNames:
+    """Add the names that any game against a person may use, such as "you" and "computer".
+
+    If one of those was found for the wrong seat, then no name can be trusted.
+    """
+    if PERSON in names[1 - persons_seat] or COMPUTER in names[persons_seat]:
+        return NOBODY
     person = frozenset([PERSON])
     computer = frozenset([COMPUTER, SPEAKER])
-    return (person, computer) if persons_seat == 0 else (computer, person)
+    return with_more(names, (person, computer) if persons_seat == 0 else (computer, person))
 
 
 def with_more(names: SeatNames, more: SeatNames) -> SeatNames:

@@ -84,6 +84,10 @@ class QuestionStudy:
 
         Its words are trusted where they are clear, and trials settle the rest.
         """
+        return self.reply_by_words(course) or self.reply_by_trials()
+
+    def reply_by_words(self, course: Course) -> Reply | None:
+        """Return the reply that the prompt calls for, or None if it isn't clear or is refused."""
         has_rolled = self.question.draws > 0
         if self.topic == "another game" and has_rolled:
             return Reply("leave")
@@ -102,6 +106,10 @@ class QuestionStudy:
         starts = self.answers_for_each_starter() if self.topic == "who starts" else None
         if starts:
             return Reply("text", starts[0], other_text=starts[1])
+        return None
+
+    def reply_by_trials(self) -> Reply:
+        """Return the reply that trying the likely answers shows to be needed."""
         best = self.best_outcome()
         may_be_choice = best.is_repeated or offers_to_hold(self.prompt)
         keys = self.keys() if may_be_choice else None
