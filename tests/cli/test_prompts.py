@@ -88,6 +88,7 @@ def test_the_same_three_dice_are_rerolled(answer):
 
 def test_the_reminder_says_position_and_not_face():
     assert "by position, not by face" in cli("poker --seed 42", "6\nq\n").out
+    assert "by position: 1 to 5" in cli("poker --seed 42", "9z\nq\n").out
 
 
 @pytest.mark.parametrize(

@@ -43,9 +43,9 @@ def reroll_choice(answer: str, dice: Sequence[int], has_hint: bool) -> tuple[int
     has_repeats = len(set(typed)) < len(typed)
     if not typed or not are_positions or has_repeats:
         others = "all, stand, ? or q" if has_hint else "all, stand or q"
-        raise ValueError(
-            f"Choose dice by position, not by face: 1 to 5, each once, as in 1 3 5. Or {others}."
-        )
+        are_faces = bool(typed) and set(typed) <= {str(face) for face in dice}
+        how = "by position, not by face" if are_faces else "by position"
+        raise ValueError(f"Choose dice {how}: 1 to 5, each once, as in 1 3 5. Or {others}.")
     return tuple(sorted(POSITIONS.index(position) for position in typed))
 
 
