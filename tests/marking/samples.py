@@ -94,6 +94,7 @@ class Dice:
     def score(self):
         return score_hand(self.dice)  # Full House and the rest
 """
+ROLL = "face = random.randint(1, 6)"  # as the programs above roll
 RIGHT = {"1": P1, "2": P2, "3": P3, "4": P4, "5": P5, "6": P6, "7": P7, "8": P8, "dice": DICE}
 
 
