@@ -1,8 +1,8 @@
 """Common mistakes in ending a turn, which only show later as a wrong total or an odd move.
 
 Each is written as the way that a faulty program ends a turn. If replaying a program's games that
-way explains all that it did and printed, then that mistake is the cause. This only chooses the
-words of a finding, and never its verdict.
+way explains all that it did and printed, then that mistake is the cause. It gives a finding its
+words, and tells a faulty game for one from a faulty game for two.
 """
 
 from typing import NamedTuple
