@@ -41,6 +41,12 @@ for save in sorted(HERE.parent.glob("fixtures/format-[12]/*.jsonl")):
 for name in ("pig-play.jsonl", "pig-play-two-dice.jsonl", "poker.jsonl", "poker-pays.jsonl"):
     FILES[f"home/{name}"] = FILES[name]
 FILES["pig-cvc.txt"] = (HERE.parent / "fixtures/format-1/pig-cvc.txt").read_text(encoding="utf-8")
+FILES |= {
+    "course.toml": 'toss = [7, 8]\n[marks]\n1 = 2\n4 = 2.5\n[files]\n"*p9.py" = "skip"\n',
+    "export.csv": "Student,ID,Pig (77)\nAnn,4101,\nBob,4102,\n",
+    "canvas/ann_4101_77001_p4.py": TURN,
+    "canvas/bob_4102_77002_p1.py": ROLL,
+}
 
 # A command, and after `<` its answers, a word for each line. `.` is an empty line.
 COMMANDS = """
@@ -147,6 +153,9 @@ check p4.py
 check course/bob/p4.py --problem 4 --runs 100
 check pig-cvc.txt
 check course
+check course --course course.toml
+check canvas --out results --gradebook export.csv --column Pig
+stats pig-play.jsonl poker.jsonl --details
 """
 CALLS = """
 Dice(seed=42).dice
