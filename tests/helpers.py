@@ -20,6 +20,7 @@ import psutil
 import pyte
 import pytest
 
+from dicegames.cli.keyboard import DOUBLE_ENTER_SECONDS
 from dicegames.cli.process import run
 
 ROOT = Path(__file__).parent.parent
@@ -165,15 +166,30 @@ class Terminal:
 
     def answer(self, pattern, text):
         assert self.expect(pattern), self.screen
+        if text == "":
+            time.sleep(DOUBLE_ENTER_SECONDS)  # or it would be taken for a slip
         self.child.sendline(text)
+
+    def shows(self, words):
+        """Wait until these words are in sight, wherever their lines are broken."""
+
+        def are_in_sight():
+            with suppress(pexpect.TIMEOUT, pexpect.EOF):
+                while True:
+                    self.child.read_nonblocking(10_000, 0.02)
+            return words in " ".join(self.window.split())
+
+        return eventually(are_in_sight, seconds=20)
 
     def is_asleep(self):
         return psutil.Process(self.child.pid).status() == psutil.STATUS_SLEEPING
 
     def play_pig(self):
-        """Hold at 20, to the end."""
-        while match := self.expect(PIG_PROMPT):
+        """Hold at 20 to the end, and turn down any rematch."""
+        while (match := self.expect(PIG_PROMPT, "Rematch")) and match[0] != b"Rematch":
             self.child.send("h\n" if int(match[1]) >= 20 else "r")
+        if match:
+            self.child.send("n")
         return self.finish()
 
     def finish(self):

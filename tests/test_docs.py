@@ -9,7 +9,7 @@ from pathlib import Path
 
 import command_reference
 import pytest
-from helpers import PIG_PROMPT, ROOT, Terminal, shell, unix_only
+from helpers import ROOT, Terminal, shell, unix_only
 
 import dicegames
 
@@ -50,10 +50,10 @@ def test_python_gives_what_the_docs_show(page):
 @unix_only
 def test_the_readmes_capture_is_real():
     [capture] = blocks(PAGES[0], "text")
-    game = Terminal("pig-play --seed 42 --pace 0")
-    for answer in "rr":
-        game.answer(PIG_PROMPT, answer)
-    assert game.expect(PIG_PROMPT) and capture.strip() in game.screen
+    game = Terminal("poker --seed 42")
+    assert game.expect("Positions")
+    game.child.send("keep 6s")
+    assert game.shows("left): keep 6s") and capture.strip() in game.screen
     game.child.close()
 
 
@@ -81,3 +81,11 @@ def test_ci_runs_the_readmes_test_command():
 def test_commands_have_no_single_quotes_which_windows_would_keep(page):
     commands = re.findall(r"(?:dicegames|install) [^`|\n]*", page.read_text(encoding="utf-8"))
     assert [command for command in commands if " '" in command] == []
+
+
+def test_each_problems_link_leads_to_the_code_that_it_names():
+    page = ROOT / "docs" / "assignments.md"
+    links = re.findall(r"\[`(?:\w+\.)?(\w+)`\]\((\S+\.py)\)", page.read_text(encoding="utf-8"))
+    assert len(links) >= 18
+    for name, path in links:
+        assert re.search(rf"(def|class) {name}\b", (page.parent / path).read_text(encoding="utf-8"))

@@ -15,11 +15,7 @@ from dicegames.cli.dice_source import SEED
 from dicegames.cli.help import HelpPage
 from dicegames.cli.option_groups import with_groups
 from dicegames.cli.options import option
-from dicegames.cli.usage_hints import (
-    extra_argument_message,
-    protect_negative_numbers,
-    repeated_option_notes,
-)
+from dicegames.cli.usage_hints import protect_negative_numbers, repeated_option_notes
 from dicegames.engine.text import did_you_mean, quoted
 from dicegames.render.first_page import show_first_page
 
@@ -64,7 +60,9 @@ class Command(HelpPage, TyperCommand):
         if ctx.resilient_parsing:  # a shell is completing the line
             return extra
         if extra:
-            ctx.fail(extra_argument_message(extra[0].strip(), with_values))
+            from dicegames.cli.extra_argument import extra_argument_message  # It loads both games.
+
+            ctx.fail(extra_argument_message(ctx.info_name, extra[0].strip(), args, with_values))
         for note in repeated_option_notes(args, with_values):
             ctx.obj.screen.note(note)
         return extra

@@ -49,6 +49,12 @@ class DiceSource(OptionGroup):
         return DiceStream(self.seed) if self.seed else supplied_dice(self.faces)
 
     def report_seed(self) -> None:
-        """Tell someone at a terminal the seed that was picked, so that they can repeat the run."""
-        if self.is_random and self.screen.err.is_terminal:
-            self.screen.note(f"Seed: {self.seed} (--seed {self.seed} repeats these dice)", "aside")
+        """Tell of the seed, if the user didn't choose it."""
+        if self.is_random:
+            report_picked_seed(self.seed, self.screen)
+
+
+def report_picked_seed(seed: str | None, screen: Screen) -> None:
+    """Tell someone at a terminal the seed that was picked, so that they can repeat the run."""
+    if screen.err.is_terminal:
+        screen.note(f"Seed: {seed} (--seed {seed} repeats these dice)", "aside")

@@ -1,145 +1,47 @@
-"""A terminal's keys, one at a time and unechoed, with the terminal put back however we leave."""
+"""Turning key presses into answers, so that a slip of a finger makes no move."""
 
-import codecs
-import os
-import signal
-import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from typing import Any
+from collections.abc import Callable
+from typing import NamedTuple
 
-END_OF_INPUT = ""
-OTHER_KEY = "\0"  # an arrow, a function key or the like
-ENTER = "\n"
+from dicegames.cli.raw_keys import END_OF_INPUT, ENTER, next_key
+
 BACKSPACES = ("\b", "\x7f")
 ERASE_ALL = "\x15"  # Ctrl-U
+MAX_ANSWER_LENGTH = 60
 
-NEXT_LETTER_SECONDS = 0.3  # how long to wait for the next letter of a word that is being typed
-LONGEST_ANSWER = 60
-# For how long Enter still belongs to the key before it. A move is protected for longer, since an
-# Enter that is taken by mistake makes a second move. After a hint, the next move is awaited.
-ENTER_AFTER_MOVE_SECONDS = 2
-ENTER_AFTER_HINT_SECONDS = 0.5
+NEXT_LETTER_SECONDS = 0.3  # The letters of a word that is typed briskly come within this time.
+END_OF_WORD_SECONDS = 0.7  # After a pause of this length, a key begins a new answer.
+LATE_ENTER_SECONDS = 2  # An Enter this soon after a word only finishes that word.
+DOUBLE_ENTER_SECONDS = 0.5  # An Enter this soon after another, or after `?`, is a slip.
 
-if sys.platform == "win32":
-    import msvcrt
+IDLE_KEY_NOTICE = "That key does nothing here."
+SPARE_ENTER_NOTICE = "That Enter came too soon after your last answer to count."
 
-    CTRL_Z = "\x1a"
-    TWO_PART_KEY_STARTS = ("\0", "à")
-    POLL_SECONDS = 0.01
 
-    @contextmanager
-    def single_keys(redraw: Callable[[], None]) -> Iterator[None]:
-        """Do nothing, since Windows gives single keys without any change of mode."""
-        yield
+def edited(typed: str, key: str) -> str:
+    """Return the answer so far, after one more key."""
+    if key == ERASE_ALL:
+        return ""
+    if key in BACKSPACES:
+        return typed[:-1]
+    is_control = key < " "
+    return typed if is_control else (typed + key)[:MAX_ANSWER_LENGTH]
 
-    def next_key(seconds: float | None = None) -> str | None:
-        """Return the next key, or None if none comes within so many seconds."""
-        began = time.monotonic()
-        while not msvcrt.kbhit():  # polled, since Ctrl-C can't interrupt a read
-            if seconds is not None and time.monotonic() - began >= seconds:
-                return None
-            time.sleep(POLL_SECONDS)
-        key = msvcrt.getwch()
-        if key in TWO_PART_KEY_STARTS and has_second_part(key):
-            return OTHER_KEY
-        if key == CTRL_Z:
-            return END_OF_INPUT
-        return ENTER if key == "\r" else key
 
-    def has_second_part(key: str) -> bool:
-        """Return whether `key` began an arrow or the like, whose second part is then dropped.
+class Keys(NamedTuple):
+    """How a question is answered on a terminal."""
 
-        Windows gives `à` both for that letter and as an arrow's first part. Only one character can
-        wait to be read, so putting the key back is refused just when a second part is waiting.
-        """
-        with suppress(OSError):
-            msvcrt.ungetwch(key)
-        # This reads the key itself if it went back, or else the second part.
-        return msvcrt.getwch() != key
+    quick: tuple[str, ...] = ()  # These answers are given by pressing their first letter.
+    # Returns the line after one more key. It is None if every answer is a quick one or Enter.
+    edit: Callable[[str, str], str] | None = None
 
-else:
-    import select
-    import termios
-
-    STDIN = 0  # its file descriptor
-    CTRL_D = "\x04"
-    ESCAPE = "\x1b"
-    ESCAPE_SEQUENCE_STARTS = ("[", "O")
-    ESCAPE_SEQUENCE_MIDDLE = set("0123456789;[")
-    # Two places in a terminal's mode, which `termios` gives as a list.
-    LOCAL_FLAGS = 3
-    CONTROL_CHARACTERS = 6
-
-    def single_key_mode() -> list[Any]:
-        """Return the terminal's mode, changed to pass on each key at once and not to echo it."""
-        mode = termios.tcgetattr(STDIN)
-        mode[LOCAL_FLAGS] &= ~(termios.ICANON | termios.ECHO)
-        mode[CONTROL_CHARACTERS][termios.VMIN] = 1  # a read waits for one byte
-        mode[CONTROL_CHARACTERS][termios.VTIME] = 0  # for however long that takes
-        return mode
-
-    def set_mode(mode: list[Any]) -> None:
-        with suppress(termios.error):  # the window has been closed
-            termios.tcsetattr(STDIN, termios.TCSANOW, mode)
-
-    @contextmanager
-    def single_keys(redraw: Callable[[], None]) -> Iterator[None]:
-        """Read single keys within the `with` block. After Ctrl-Z and `fg`, call `redraw`."""
-        usual_mode = termios.tcgetattr(STDIN)
-        our_mode = single_key_mode()
-
-        def suspend(number: int, frame: object) -> None:
-            """Handle Ctrl-Z, giving the shell its usual terminal for as long as we are stopped."""
-            set_mode(usual_mode)
-            signal.signal(number, signal.SIG_DFL)
-            signal.raise_signal(number)  # this returns only when the shell continues us
-            signal.signal(number, suspend)
-            set_mode(our_mode)
-            redraw()
-
-        previous_handler = signal.signal(signal.SIGTSTP, suspend)
-        try:
-            set_mode(our_mode)
-            yield
-        finally:
-            signal.signal(signal.SIGTSTP, previous_handler)
-            set_mode(usual_mode)
-
-    def next_key(seconds: float | None = None) -> str | None:
-        """Return the next key, or None if none comes within so many seconds."""
-        if not has_input(seconds):
-            return None
-        key = read_character()
-        if key == ESCAPE:
-            skip_escape_sequence()
-            return OTHER_KEY
-        if key == CTRL_D:
-            return END_OF_INPUT
-        return ENTER if key == "\r" else key
-
-    def has_input(seconds: float | None) -> bool:
-        """Return whether input comes within so many seconds. None waits for ever."""
-        readable, _, _ = select.select([STDIN], [], [], seconds)
-        return len(readable) > 0
-
-    def read_character() -> str:
-        """Read one character, which may be several bytes, and no more."""
-        decoder = codecs.getincrementaldecoder(sys.stdin.encoding)(errors="replace")
-        with suppress(OSError):  # the window has been closed
-            while byte := os.read(STDIN, 1):
-                character = decoder.decode(byte, final=not has_input(0))
-                if character:
-                    return character
-        return END_OF_INPUT
-
-    def skip_escape_sequence() -> None:
-        """Drop the rest of a key such as `ESC [ 1 ; 5 A`: digits and semicolons, then one more."""
-        if has_input(0) and read_character() in ESCAPE_SEQUENCE_STARTS:
-            while has_input(0):
-                if read_character() not in ESCAPE_SEQUENCE_MIDDLE:
-                    break
+    def quick_answer(self, typed: str, key: str) -> str | None:
+        """Return the answer that a key gives at once, if any. Only `?` does so in mid-line."""
+        for word in self.quick:
+            if key.lower() == word[0] and (typed == "" or word == "?"):
+                return word
+        return None
 
 
 class Keyboard:
@@ -150,82 +52,93 @@ class Keyboard:
     """
 
     def __init__(self) -> None:
-        self.rest = ""  # what may still be typed of the word that was acted on, with its Enter
-        self.enter_deadline = 0.0  # an Enter after this time is a new answer
+        self.waiting: str | None = None  # This key has been looked at, but not yet taken.
+        self.is_in_word = False  # The last answer has not been ended with Enter.
+        self.rest = ""  # These letters would finish the last answer, as "oll" does after `r`.
+        self.last_letter_time = 0.0
+        self.letter_deadline = 0.0  # Until then, any letter belongs to the last answer.
+        self.enter_deadline = 0.0  # Until then, an Enter belongs to the last answer.
 
-    def expect_rest_of(self, word: str) -> None:
-        """Be ready to pass over the letters that follow this word's first, and an Enter."""
-        self.rest = word[1:] + ENTER
-        seconds = ENTER_AFTER_HINT_SECONDS if word == "?" else ENTER_AFTER_MOVE_SECONDS
-        self.enter_deadline = time.monotonic() + seconds
+    def answer(self, keys: Keys, show: Callable[[str, str], None]) -> str | None:
+        """Return the next answer, or None at the end of input.
 
-    def is_leftover(self, key: str, typed_ahead: bool = False) -> bool:
-        """Return whether a key only carries on with the word that was acted on.
-
-        If so, the rest of the word is still expected. Any other key ends the word. An Enter that
-        was `typed_ahead` of the question belongs to the word however late it is read.
+        After each key that doesn't end the answer, `show` is given the text so far, and a notice
+        if the key did nothing. Where only quick answers will do, a mistyped word ends at a pause.
         """
-        rest = self.rest
-        self.rest = ""
-        if key == ENTER:
-            is_in_time = typed_ahead or time.monotonic() < self.enter_deadline
-            return rest != "" and is_in_time
-        if not rest.startswith(key.lower()):
-            return False
-        self.expect_rest_of(rest.removesuffix(ENTER))
-        return True
+        typed = ""
+        longest_pause = None if keys.edit else END_OF_WORD_SECONDS
+        while True:
+            key = self._take(longest_pause) if typed else self._first_key(show)
+            if key == END_OF_INPUT:
+                return None
+            if key is None:
+                self._expect_rest("", LATE_ENTER_SECONDS)
+                return typed
+            if key == ENTER:
+                self.enter_deadline = time.monotonic() + DOUBLE_ENTER_SECONDS
+                return typed
+            word = keys.quick_answer(typed, key)
+            if word and not self._may_be_help(word):
+                seconds = DOUBLE_ENTER_SECONDS if word == "?" else LATE_ENTER_SECONDS
+                self._expect_rest(word[1:], seconds)
+                return word
+            before = typed
+            typed = (keys.edit or edited)(typed, key)
+            show(typed, IDLE_KEY_NOTICE if typed == before else "")
 
     def drop_keys(self, seconds: float = 0) -> None:
         """Drop the keys that are waiting. Within a word, wait `seconds` for each next letter."""
+        while key := self._take(seconds if self.is_in_word else 0):
+            self._is_leftover(key)  # This keeps track of the word.
+
+    def _first_key(self, show: Callable[[str, str], None]) -> str | None:
+        """Return the next key that is not left over from the last answer."""
+        if self.is_in_word and self._peek(0) == ENTER:
+            self._take(0)  # That Enter was pressed before the question showed, however long ago.
+            self._is_leftover(ENTER)  # This ends the word.
         while True:
-            key = next_key(seconds if self.rest else 0)
-            if not key:
-                return
-            self.is_leftover(key)  # only to keep track of the word
+            key = self._take(None)
+            if not key or not self._is_leftover(key):
+                return key
+            is_after_a_pause = time.monotonic() - self.last_letter_time > NEXT_LETTER_SECONDS
+            if key == ENTER and is_after_a_pause:  # Someone who types "roll" and Enter isn't told.
+                show("", SPARE_ENTER_NOTICE)
 
-    def keys(self) -> Iterator[str]:
-        """Yield each key that is no leftover, until the end of input."""
-        key = next_key(0)
-        if key and not self.is_leftover(key, typed_ahead=True):
-            yield key
-        while key != END_OF_INPUT:
-            key = next_key()
-            if key and not self.is_leftover(key):
-                yield key
+    def _may_be_help(self, word: str) -> bool:
+        """Return whether the `h` of "hold" is followed at once by the rest of "help" or "hint"."""
+        return word == "hold" and self._peek(NEXT_LETTER_SECONDS) in ("e", "E", "i", "I")
 
-    def answer(self, quick: tuple[str, ...], echo: Callable[[str], None]) -> str | None:
-        """Return a typed line, or the `quick` word whose first letter is pressed first.
+    def _expect_rest(self, letters: str, enter_seconds: float) -> None:
+        """Be ready to pass over these letters, and an Enter that comes within so many seconds."""
+        self.is_in_word = True
+        self.rest = letters
+        self.last_letter_time = time.monotonic()
+        self.enter_deadline = self.last_letter_time + enter_seconds
 
-        `echo` is called with the line so far after each key. At the end of input, return None.
-        """
-        word_of_key = {word[0]: word for word in quick}
-        typed = ""
-        for key in self.keys():
-            if key == ENTER:
-                return typed
-            word = None if typed else word_of_key.get(key.lower())
-            if word is None:
-                typed = edited(typed, key)
-                echo(typed)
-                continue
-            # An h may also start "help" or "hint", so wait a moment for a second letter.
-            second = next_key(NEXT_LETTER_SECONDS) if word == "hold" else None
-            if second and second.lower() in ("e", "i"):
-                typed = key + second
-                echo(typed)
-                continue
-            self.expect_rest_of(word)
-            if second:
-                self.is_leftover(second)  # only to keep track of the word
-            return word
-        return None
+    def _is_leftover(self, key: str) -> bool:
+        """Return whether a key only carries on with the last answer. Any other key ends that."""
+        now = time.monotonic()
+        if key != ENTER and (self.rest.startswith(key.lower()) or now < self.letter_deadline):
+            self._expect_rest(self.rest[1:], LATE_ENTER_SECONDS)
+            # A whole word is being typed, so a wrong letter in it, as in "rorl", is no new answer.
+            self.letter_deadline = now + END_OF_WORD_SECONDS if self.rest else 0
+            return True
+        self.is_in_word = False
+        self.rest = ""
+        self.letter_deadline = 0
+        if key == ENTER and now < self.enter_deadline:
+            self.enter_deadline = min(self.enter_deadline, now + DOUBLE_ENTER_SECONDS)
+            return True
+        return False
 
+    def _peek(self, seconds: float | None) -> str | None:
+        """Return the next key without taking it, or None if none comes within so many seconds."""
+        if self.waiting is None:
+            self.waiting = next_key(seconds)
+        return self.waiting
 
-def edited(typed: str, key: str) -> str:
-    """Return the answer so far, after one more key."""
-    if key == ERASE_ALL:
-        return ""
-    if key in BACKSPACES:
-        return typed[:-1]
-    is_control = key < " "
-    return typed if is_control else (typed + key)[:LONGEST_ANSWER]
+    def _take(self, seconds: float | None) -> str | None:
+        """Take the next key, or return None if none comes within so many seconds."""
+        key = self._peek(seconds)
+        self.waiting = None
+        return key

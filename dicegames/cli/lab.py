@@ -8,7 +8,7 @@ from dicegames.analysis.lab.estimates import Experiment, Pieces, Simulation, gat
 from dicegames.cli.dice_source import DiceSource
 from dicegames.cli.options import OptionGroup, option, refuse, refuse_together
 from dicegames.cli.output import Output
-from dicegames.cli.parsers import whole
+from dicegames.cli.parsers import MAX_TRIALS, whole
 from dicegames.cli.plotting import Plot
 from dicegames.render.data import Format, columns_as_lines, json_line
 from dicegames.render.lab import estimates
@@ -26,7 +26,7 @@ JOBS = lab_option(
     "--jobs N", "Processes to use, which never changes a result. Default: all cores.", whole(1, 256)
 )
 TRIALS = lab_option(
-    "--trials N", "Estimate from N games. Trial i is the game of seed SEED@i.", whole(1, 10**9)
+    "--trials N", "Estimate from N games. Trial i is the game of seed SEED@i.", whole(1, MAX_TRIALS)
 )
 EACH = lab_option("--each", "Print a row per trial: CSV, or JSON with --json.")
 

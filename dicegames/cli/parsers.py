@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dicegames.engine.text import listed, quoted
 
 MAX_PACE = 5  # seconds
+MAX_TRIALS = 10**9
 PLAIN_NUMBER = r"[0-9]+(_[0-9]+)*|[1-9][0-9]{0,2}(,[0-9]{3})+"  # 100000, 100_000 or 100,000
 SCIENTIFIC_NUMBER = r"([0-9]+)(?:\.([0-9]+))?[eE]\+?([0-9]{1,2})"  # 1e5 or 2.5e+6
 DECIMAL_NUMBER = r"[0-9]+\.?[0-9]*|\.[0-9]+"  # 2, 0.4 or .4

@@ -9,9 +9,11 @@ from typing import NamedTuple, TextIO, TypeVar
 
 import typer
 
-from dicegames.cli.keyboard import NEXT_LETTER_SECONDS, Keyboard, single_keys
+from dicegames.cli.keyboard import NEXT_LETTER_SECONDS, Keyboard, Keys
+from dicegames.cli.options import Parser
 from dicegames.cli.output import Output
 from dicegames.cli.parsers import whole
+from dicegames.cli.raw_keys import single_keys
 from dicegames.engine.errors import DiceGamesError
 from dicegames.engine.text import encoding_of, printable, quoted
 from dicegames.render.blocks import Table
@@ -41,10 +43,12 @@ class Question(NamedTuple):
     """A question, and the help that can be had with it."""
 
     text: str
-    quick: tuple[str, ...] = ()  # the answers whose first letter is enough, on a terminal
-    hint: Hint | None = None  # what `?` shows
-    rules: str = ""  # what `help` tells
-    stays: bool = True  # it is left on a terminal's screen once it is answered
+    keys: Keys
+    hint: Hint | None = None  # `?` shows this.
+    rules: str = ""  # `help` tells these.
+    stays: bool = True  # The question is left on a terminal's screen once it is answered.
+    words: tuple[str, ...] = ()  # While one of these is half typed, the answer isn't yet wrong.
+    preview: Callable[[str], None] = lambda typed: None  # This shows what an answer would do.
 
 
 class Reply(NamedTuple):
@@ -82,7 +86,7 @@ class Prompter:
             if fresh and self.at_keyboard:
                 keyboard = self.keyboard or Keyboard()
                 keyboard.drop_keys()
-            answer = self._exchange(question, reply).lower()
+            answer = self._exchange(question, parse, reply).lower()
             if question.hint and answer == "?":
                 reply = Reply(advice=question.hint())
                 continue
@@ -100,7 +104,7 @@ class Prompter:
     def confirm(self, text: str, default: bool, hint: Hint | None = None) -> bool:
         """Ask for a yes or a no. The end of input is a no."""
         choices = "[Y/n]" if default else "[y/N]"
-        question = Question(f"{text} {choices}", ("yes", "no", *QUICK_ANSWERS), hint)
+        question = Question(f"{text} {choices}", Keys(("yes", "no", *QUICK_ANSWERS)), hint)
         try:
             return self.ask(question, partial(yes_or_no, default=default))
         except InputEnded:
@@ -123,11 +127,22 @@ class Prompter:
             reminder = f"You typed {quoted(answer)}. {reminder}"
         return Reply(reminder=reminder)
 
-    def _exchange(self, question: Question, reply: Reply) -> str:
+    def _reminder_so_far(self, typed: str, question: Question, parse: Parser) -> str:
+        """Return the reminder for an answer that is still being typed, if it is wrong already."""
+        answer = as_answer(typed, question).lower()
+        if any(word.startswith(answer) for word in ("help", "quit", *question.words)):
+            return ""
+        try:
+            parse(answer)
+        except ValueError as reminder:
+            return self._reply_to_wrong(answer, question, str(reminder)).reminder
+        return ""
+
+    def _exchange(self, question: Question, parse: Parser, reply: Reply) -> str:
         """Give the reply to the last answer, ask the question, and return the next answer."""
         self.screen.out.flush()
         if self.keyboard:
-            return self._exchange_keys(question, reply, self.keyboard)
+            return self._exchange_keys(question, parse, reply, self.keyboard)
         return self._exchange_lines(question, reply)
 
     def _exchange_lines(self, question: Question, reply: Reply) -> str:
@@ -154,19 +169,26 @@ class Prompter:
         self.talk.flush()
         return answer
 
-    def _exchange_keys(self, question: Question, reply: Reply, keyboard: Keyboard) -> str:
+    def _exchange_keys(
+        self, question: Question, parse: Parser, reply: Reply, keyboard: Keyboard
+    ) -> str:
         """Draw the reply and the question, read keys, and erase both so that neither piles up."""
         live = self.talk.live
 
-        def echo(typed: str) -> None:
-            live.retype(f"{question.text} {printable(typed)}")
+        def show(typed: str, notice: str) -> None:
+            reminder = self._reminder_so_far(typed, question, parse)
+            if typed == "":  # The last reminder stays until a new answer is begun.
+                reminder = reply.reminder
+            question.preview(typed.strip().lower())
+            drawn_reply = partial(draw_reply, self.talk, reply.advice, reminder or notice)
+            live.ask(f"{question.text} {printable(typed)}", drawn_reply)
 
-        live.ask(f"{question.text} ", partial(draw_reply, self.talk, reply.advice, reply.reminder))
-        answer = keyboard.answer(question.quick, echo)
-        if answer is None:
+        show("", "")
+        typed = keyboard.answer(question.keys, show)
+        if typed is None:
             raise InputEnded
         live.ask("")
-        return answer.strip()
+        return as_answer(typed, question)
 
     def _read_line(self) -> str:
         """Return the next line of input, or raise `InputEnded`."""
@@ -191,6 +213,11 @@ class Prompter:
         return io.TextIOWrapper(raw, encoding_of(raw.peek()), errors="replace")
 
 
+def as_answer(typed: str, question: Question) -> str:
+    """Trim a line from a terminal. Where single keys answer, a space is a wrong key."""
+    return typed.strip() if question.keys.edit else typed
+
+
 def yes_or_no(answer: str, default: bool) -> bool:
     """Parse an answer as True for yes. Enter alone gives the default, and quitting is a no."""
     if answer == "":
@@ -200,7 +227,7 @@ def yes_or_no(answer: str, default: bool) -> bool:
     if answer in ("n", "no", *QUIT):
         return False
     yes = "y or Enter" if default else "y"
-    raise ValueError(f"Type {yes} to play another round, or n to leave.")
+    raise ValueError(f"Type {yes} to play on, or n to leave.")
 
 
 def number_or_quit(answer: str, low: int, high: int) -> int:

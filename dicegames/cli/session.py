@@ -1,16 +1,17 @@
 """The one place where a game is run: its events are saved, paced and shown here."""
 
-import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Generic
 
+import typer
+
 from dicegames.cli import parsers
-from dicegames.cli.dice_source import DiceSource
+from dicegames.cli.dice_source import DiceSource, report_picked_seed
 from dicegames.cli.games.game import Game, Transcript
 from dicegames.cli.options import MORE, OptionGroup, option
 from dicegames.cli.output import Output
 from dicegames.cli.prompts import prompter_of
-from dicegames.engine.dice import random_seed
+from dicegames.engine.dice import DiceStream, random_seed
 from dicegames.engine.game import EventT, StateT, Step, is_finished
 from dicegames.render.screen.outlet import at_keyboard
 from dicegames.tasks.progress import report_progress
@@ -29,24 +30,39 @@ PACE = option(
     default=0.4,
     group=MORE,
 )
+WATCHING_PACE = option(
+    "--pace SECONDS",
+    "The wait before each roll, on a terminal.",
+    parsers.seconds,
+    default=0,
+    group=MORE,
+)
+
+# Returns the steps from a state to the end of the game, given the dice to come.
+PlayOn = Callable[[StateT, Iterator[int]], Iterable[Step[EventT, StateT]]]
 
 
 class Session(Generic[EventT, StateT]):
-    """One game being played, or being replayed if it isn't `live`."""
+    """One sitting: a game and its rematches, or a game that is replayed if it isn't `live`."""
 
     def __init__(
-        self, game: Game[EventT, StateT], state: StateT, output: Output, live: bool = True
+        self,
+        game: Game[EventT, StateT],
+        state: StateT,
+        output: Output,
+        pace: float = 0,
+        live: bool = True,
     ) -> None:
         self.game = game
-        self.state = state  # after the last event that was shown
+        self.state = state  # This is the state after the last event that was shown.
         self.output = output
         self.with_person = live and state.has_person
-        self.pauses = self.with_person and output.talk.can_draw  # to give them time to follow
         self.transcript: Transcript[EventT, StateT] | None = None
         # A person needs the transcript to play, even while the output is data.
         if output.format == "text" or self.with_person:
             interactive = self.with_person and at_keyboard()
             self.transcript = game.transcript(output.talk, interactive)
+        self.pace = pace if self.transcript and output.talk.is_terminal else 0
 
     def advance(self, event: EventT, state: StateT) -> None:
         """Move on to the state after an event, and print the event if the output is data."""
@@ -68,23 +84,70 @@ class Session(Generic[EventT, StateT]):
             self.transcript.recap(steps)
 
     def run(
-        self, steps: Iterable[Step[EventT, StateT]], pace: float = 0, saver: "Saver | None" = None
+        self,
+        steps: Iterable[Step[EventT, StateT]],
+        saver: "Saver | None" = None,
+        is_seed_picked: bool = False,
     ) -> None:
-        """Save and show each step as it comes. A person gets `pace` seconds to follow each roll."""
-        for count, (event, state) in enumerate(steps, 1):
-            if self.pauses and self.game.is_paced(event, state):
-                time.sleep(pace)
-            if saver:
-                saver.save(event)
+        """Run one game. However it ends, tell of its save, and of a seed that we picked."""
+        try:
+            for count, (event, state) in enumerate(steps, 1):
+                self.show_step(event, state, saver)
+                if count % EVENTS_PER_REPORT == 0 and not self.with_person:
+                    report_progress("Playing", state.progress)
+            if self.state.over:
+                self.output.show_outcome(self.game.outcome(self.state))
+        except typer.Exit:  # The person has answered q.
             if self.transcript:
-                self.transcript.show(event, state)
-            self.advance(event, state)
-            if self.with_person:
-                self.output.stream.flush()
-            elif count % EVENTS_PER_REPORT == 0:
-                report_progress("Playing", state.progress)
-        if self.state.over:
-            self.output.show_outcome(self.game.outcome(self.state))
+                self.transcript.break_off(self.state)
+            raise
+        finally:
+            self.output.screen.settle()
+            if is_seed_picked:
+                report_picked_seed(self.state.start.seed, self.output.screen)
+            if saver:
+                saver.close(self.game, self.state)
+
+    def show_step(self, event: EventT, state: StateT, saver: "Saver | None") -> None:
+        """Save one step and show it. Dice wait for the pace, unless a person threw them."""
+        if self.pace and self.game.throws_dice(event):
+            is_own_throw = self.with_person and self.game.is_persons_move(state)
+            if not is_own_throw:
+                self.output.screen.pause(self.pace)
+        if saver:
+            saver.save(event)
+        if self.transcript:
+            self.transcript.show(event, state)
+        self.advance(event, state)
+        if self.with_person:
+            self.output.stream.flush()
+
+    def run_new(
+        self, steps: Iterable[Step[EventT, StateT]], save: str | None, is_seed_picked: bool
+    ) -> None:
+        """Run a game from its start. It is saved on request, or if a person is at the keyboard."""
+        saver = None
+        if save is not None or (self.with_person and at_keyboard()):
+            from dicegames.cli.saver import start_saving  # here, so that other games start sooner
+
+            saver = start_saving(self.game.name, save, self.output.screen)
+        self.run(steps, saver, is_seed_picked)
+
+    def offer_rematches(self, play_on: PlayOn[StateT, EventT]) -> None:
+        """After a finished game, let a person at a terminal play on with fresh dice."""
+        output = self.output
+        is_at_terminal = output.format == "text" and at_keyboard() and output.talk.is_terminal
+        finished = []
+        while self.with_person and is_at_terminal and is_finished(self.state):
+            finished.append(self.state)
+            score = self.game.match_score(finished)
+            if score:
+                output.talk.say(score, "bold")
+            if not prompter_of(output).confirm("Rematch?", default=False):
+                return
+            seed = random_seed()
+            self.state = self.game.rematch(self.state, seed)
+            self.run_new(play_on(self.state, DiceStream(seed)), save=None, is_seed_picked=True)
 
 
 class NewGame(OptionGroup):
@@ -94,40 +157,17 @@ class NewGame(OptionGroup):
         self.save = save
         self.source = source
         self.output = output
-        self.person_finished = False  # a person played the last game to its end
-
-    def wants_rematch(self) -> bool:
-        """Offer a person at a terminal another game, and pick fresh dice if they accept."""
-        # Someone who chose the dice, the save or a format for data has asked for just one game.
-        is_casual = self.source.is_random and self.save is None and self.output.format == "text"
-        if not (
-            self.person_finished and is_casual and at_keyboard() and self.output.talk.is_terminal
-        ):
-            return False
-        if not prompter_of(self.output).confirm("Rematch?", default=False):
-            return False
-        self.source.seed = random_seed()
-        return True
 
     def run(
         self,
         game: Game[EventT, StateT],
         state: StateT,
-        steps: Iterable[Step[EventT, StateT]],
+        play_on: PlayOn[StateT, EventT],
         pace: float = 0,
     ) -> None:
-        """Run a game from its start. It is saved on request, or if a person is at the keyboard."""
-        session = Session(game, state, self.output)
-        saver = None
-        if self.save is not None or (state.has_person and at_keyboard()):
-            from dicegames.cli.saver import start_saving  # here, so that other games start sooner
-
-            saver = start_saving(game.name, self.save, self.output.screen)
-        try:
-            session.run(steps, pace, saver)
-            self.person_finished = is_finished(session.state) and state.has_person
-        finally:
-            self.output.screen.settle()
-            self.source.report_seed()
-            if saver:
-                saver.close(game, session.state)
+        """Run a game from its start, and then any rematches."""
+        session = Session(game, state, self.output, pace)
+        session.run_new(play_on(state, self.source.dice()), self.save, self.source.is_random)
+        # Someone who chose the dice or the save has asked for just one game.
+        if self.source.is_random and self.save is None:
+            session.offer_rematches(play_on)

@@ -1,6 +1,6 @@
 """Common mistakes on a command line, and what to say about them.
 
-Each function takes `options`: those of the command's options that need a value, by name.
+Most functions take `options`: those of the command's options that need a value, by name.
 """
 
 import re
@@ -9,7 +9,6 @@ from itertools import pairwise
 
 from typer.core import TyperOption
 
-from dicegames.cli.parsers import whole_number
 from dicegames.engine.text import quoted
 
 Options = Mapping[str, TyperOption]
@@ -22,23 +21,6 @@ def protect_negative_numbers(args: Sequence[str], options: Options) -> list[str]
         is_negative_argument = re.match("-[0-9.]", word) and before not in options
         protected.append(f" {word}" if is_negative_argument else word)
     return protected
-
-
-def extra_argument_message(word: str, options: Options) -> str:
-    """Say that a word is one too many, and which option it may have been meant for."""
-    message = f"{quoted(word)} is not expected here"
-    for name, option in options.items():
-        if not option.hidden and would_take(option, word):
-            return f"{message}. Did you mean {name} {word}?"
-    return f"{message}."
-
-
-def would_take(option: TyperOption, word: str) -> bool:
-    """Return whether a word is a number for an option that takes one, or a name that it offers."""
-    if whole_number(word) is not None:
-        return option.metavar == "N"
-    completions = option.shell_complete(None, word)  # type: ignore[arg-type]
-    return word in [completion.value for completion in completions]
 
 
 def repeated_option_notes(args: Sequence[str], options: Options) -> Iterator[str]:

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 from dicegames.analysis.review import Review
 from dicegames.render.blocks import Block, Table
 from dicegames.render.data import Result, csv_rows
+from dicegames.render.screen.streams import Stream
 from dicegames.render.words import counted
 
 MISTAKES_SHOWN = 10
@@ -19,6 +20,15 @@ def review_result(review: Review[MistakeT], columns: Sequence[str], text: list[B
     record["mistakes"] = [mistake._asdict() for mistake in review.mistakes]
     csv = csv_rows(columns, review.mistakes)
     return Result(text=text, json=record, csv=csv, quiet=f"{review.own_errors:.6f}")
+
+
+def in_reading_order(
+    stream: Stream, outcome: str, mistakes: Block, chart: Block, luck: Block
+) -> list[Block]:
+    """Return a review's parts. A terminal scrolls, so there the ones that matter most come last."""
+    if stream.can_draw:
+        return [chart, mistakes, luck, outcome]
+    return [outcome, mistakes, chart, luck]
 
 
 def mistakes_block(

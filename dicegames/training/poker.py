@@ -6,7 +6,7 @@ from math import fsum
 from typing import NamedTuple
 
 from dicegames.analysis.poker.review import PokerMistake, review_poker
-from dicegames.analysis.poker.solver import best_option, round_odds, worth
+from dicegames.analysis.poker.solver import best_option, options, round_odds, worth
 from dicegames.engine.dice import FACES
 from dicegames.engine.hands import HAND_SIZE
 from dicegames.engine.pays import STANDARD, Pays, parse_pays
@@ -21,6 +21,7 @@ from dicegames.training.trainer import Feedback, Trainer, explain_answer
 
 # Each level's limit is a share of what a player who never rerolls loses. The best is first.
 LEVEL_SHARES = (0.01, 0.03, 0.1, 0.3)
+OBVIOUS_GAIN = 4  # Nobody rerolls a hand if that loses more dollars than this, on average.
 
 
 class Hand(NamedTuple):
@@ -126,7 +127,9 @@ class PokerTrainer(Trainer[PokerEvent, Poker]):
             if rerolls < REROLLS:
                 for index in best_option(tuple(dice), REROLLS, pays).reroll_indexes:
                     dice[index] = rng.choice(FACES)
-            yield puzzle_of(Hand(tuple(dice), rerolls, pays))
+            hand = Hand(tuple(dice), rerolls, pays)
+            if not is_obvious(hand):
+                yield puzzle_of(hand)
 
     def fields(self, puzzle: Puzzle) -> dict[str, object]:
         hand = hand_of(puzzle)
@@ -147,6 +150,12 @@ def poker_feedback(hand: Hand, indexes: Sequence[int]) -> Feedback:
     lesson = advice.poker_lesson(hand.dice, hand.rerolls, indexes, hand.pays)
     explanation = explain_answer(cost, advice.WORTH_A_COMMENT, best, loss, lesson)
     return Feedback(cost, poker_move(best_indexes(hand)), explanation)
+
+
+def is_obvious(hand: Hand) -> bool:
+    """Return whether standing is so much the best that nobody would reroll, as with a straight."""
+    best, second, *_ = options(hand.dice, hand.rerolls, hand.pays)
+    return not best.reroll_indexes and best.expected_payout - second.expected_payout > OBVIOUS_GAIN
 
 
 def best_indexes(hand: Hand) -> tuple[int, ...]:

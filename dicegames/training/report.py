@@ -8,7 +8,7 @@ from dicegames.render.blocks import Block, Commands, Heading, Table
 from dicegames.render.data import csv_rows
 from dicegames.render.words import command_line, counted, when
 from dicegames.training import summary
-from dicegames.training.reading import PlayedGame
+from dicegames.training.reading import TRAINERS, PlayedGame, summaries_of
 from dicegames.training.summary import LEVEL_NAMES, MIN_DECISIONS, MIN_GAMES, GameSummary
 from dicegames.training.trainer import AnyTrainer
 
@@ -26,20 +26,44 @@ def games_csv(played: Sequence[PlayedGame]) -> str:
     return csv_rows(("file", "played", "game", *SUMMARY_COLUMNS), rows)
 
 
-def short_report(
-    trainer: AnyTrainer, games: Sequence[GameSummary], program: str
+def stats_report(
+    played: Sequence[PlayedGame], program: str, details: bool, headlines_last: bool
 ) -> Iterator[Block]:
-    """Yield one screen: the record, the level, the costliest habits and what to do next.
+    """Yield the text of `stats`, with a part for each game that has been played.
 
-    `program` is what the user types to start dicegames.
+    `program` is what the user types to start dicegames. A terminal scrolls, so it asks for the
+    `headlines_last`: then every game's record and level are in view at the end.
     """
-    yield Heading(trainer.title)
-    yield trainer.describe_record(games)
-    yield level_sentences(trainer, games)
+    closing: list[Block] = []
+    for game, trainer in TRAINERS.items():
+        games = summaries_of(game, played)
+        if not games:
+            continue
+        record = [trainer.describe_record(games), level_sentences(trainer, games)]
+        if headlines_last:
+            closing += [Heading(f"Your record in {trainer.title}"), *record]
+            yield from advice(trainer, games, program, where=f" in {trainer.title}")
+        else:
+            yield Heading(trainer.title)
+            yield from record
+            yield from advice(trainer, games, program, where="")
+        if details:
+            of_game = [each for each in played if each.game == game]
+            yield from detailed_report(trainer, of_game, program)
+    if not details:
+        yield "Add --details to see more."
+    yield from closing
+
+
+def advice(
+    trainer: AnyTrainer, games: Sequence[GameSummary], program: str, where: str
+) -> Iterator[Block]:
+    """Yield the costliest habits and what to do next. `where` ends their headings."""
     usual = summary.in_usual_setting(games)
     has_other_settings = len(usual) < len(summary.reviewed(games))
-    yield from habits(trainer, usual, name_setting=has_other_settings)
-    yield Heading("What to do next")
+    setting = f", in {usual[0].setting}" if has_other_settings else ""
+    yield from habits(trainer, usual, heading=f"Your costliest habits{where}{setting}")
+    yield Heading(f"What to do next{where}")
     yield from rule_to_learn(trainer, usual)
     practice = command_line([program, "practice", trainer.name])
     yield Commands(title="", lines=[("To drill your mistakes:", practice)])
@@ -62,17 +86,14 @@ def level_sentences(trainer: AnyTrainer, games: Sequence[GameSummary]) -> str:
     return f"{sentences} You play {change} than you used to."
 
 
-def habits(
-    trainer: AnyTrainer, games: Sequence[GameSummary], name_setting: bool
-) -> Iterator[Block]:
+def habits(trainer: AnyTrainer, games: Sequence[GameSummary], heading: str) -> Iterator[Block]:
     """Yield the costliest kinds of mistake in these games, which share their rules or pays."""
     groups = summary.grouped_mistakes(games, key=lambda mistake: mistake.habit)
     if not groups:
         if games:
             yield f"You have made no mistakes in {games[0].setting}."
         return
-    setting = f", in {games[0].setting}" if name_setting else ""
-    yield Heading(f"Your costliest habits{setting}")
+    yield Heading(heading)
     for number, mistakes in enumerate(groups[:HABITS_SHOWN], 1):
         worst = max(mistakes, key=lambda mistake: mistake.cost)
         times = "once," if len(mistakes) == 1 else f"{len(mistakes):,} times, each"

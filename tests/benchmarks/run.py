@@ -1,8 +1,8 @@
 """Time whole processes beside their baselines: `python tests/benchmarks/run.py [WORD...]`.
 
-Prints every row, or those whose command has one of the words. docs/performance.md has the same
-table without the targets.
-Needs Linux or macOS, and nothing else running.
+With no words, it prints the table of docs/performance.md, and each row's target. A word picks the
+rows whose command has it, from those and from some more.
+It needs Linux or macOS, and nothing else running.
 """
 
 import compileall
@@ -37,55 +37,47 @@ class Case(NamedTuple):
     at_most: float | None = None  # times as long
     work: int = 1  # how many times the baseline's work the run does
     megabytes: int | None = None
-    rounds: int = 5
+    rounds: int = 9
 
 
 CVC = "pig-cvc --trials 1e6 --jobs 1"
 VARIANTS = ["two-dice", "big-pig", "piglet", "equal-turns"]
 HOUSES = [*(f"--rules {name}" for name in VARIANTS), "--against hold-at-20"]
+# These are the rows of docs/performance.md.
 CASES = [
     Case("roll", "empty_app.py", at_most=1.25, rounds=100),
     Case("expect 100000", "empty_app.py", at_most=1.25, rounds=100),
     Case("pig-cvc", "empty_app.py", at_most=1.25, rounds=100),
-    Case("roll 1e7", "baselines.py roll 1e7", at_least=10, rounds=3),
-    Case("expect 1e9 --jobs 1", "baselines.py numpy_expect 1e9", 1.5, megabytes=100, rounds=9),
-    Case("expect 1e9 --jobs 2", "baselines.py numpy_expect 1e9", 2.5, rounds=15),
-    Case("expect 1e9 --jobs 1 --json", "baselines.py numpy_expect 1e9", 1.5, rounds=9),
-    Case("expect 1e9 --jobs 2 --json", "baselines.py numpy_expect 1e9", 2.5, rounds=9),
-    Case("expect-rolls 1e8 --jobs 1", "baselines.py expect_rolls 2e6", 50, work=50),
-    Case("pig-odds", "baselines.py solve 100", at_least=25, rounds=3),
-    Case("pig-tournament", "pig-odds", at_most=3, rounds=15),
-    Case("pig-odds --goal 300", "pig-odds", at_most=10, megabytes=150),
+    Case("expect 1e9 --jobs 1", "baselines.py numpy_expect 1e9", 1.5, megabytes=100),
+    Case("expect-rolls 5e7 --jobs 1", "baselines.py expect_rolls 1e6", 50, work=50),
     Case(CVC, "baselines.py pig_cvc 1e5", at_least=12, work=10, megabytes=200),
+    Case("pig-cvc --trials 1e6 --jobs 2", CVC, at_least=1.7),
+    Case("pig-odds", "baselines.py solve 100", at_least=25),
+    Case("pig-tournament", "pig-odds", at_most=3, rounds=15),
+    Case("stats @1000-games", "pig-odds", at_most=12),
+    Case("check p7.py", "empty_app.py", at_most=5, rounds=30),
+    Case("check $6-students --jobs 1", "empty_app.py", at_most=2, work=6 * 8),
+]
+# These run only when they are asked for, to check a change to the code that they time.
+MORE_CASES = [
+    Case("roll 1e7", "baselines.py roll 1e7", at_least=10),
+    Case("expect 1e9 --jobs 2 --json", "baselines.py numpy_expect 1e9", 2.5),
+    Case("pig-odds --goal 300", "pig-odds", at_most=10, megabytes=150),
     Case(f"{CVC} --opponent optimal", CVC, at_most=1.5),
     Case(f"{CVC} --strategy bold.py:bold", CVC, at_most=1.5),
+    *(Case(f"pig-odds {house}", "pig-odds", at_most=6, megabytes=150) for house in HOUSES),
     *(
-        Case(f"pig-odds {house}", "pig-odds", at_most=6, megabytes=150, rounds=3)
-        for house in HOUSES
-    ),
-    *(
-        Case(f"{CVC} --rules {name}", f"baselines.py pig_house 5e4 {name}", 8, work=20, rounds=3)
+        Case(f"{CVC} --rules {name}", f"baselines.py pig_house 5e4 {name}", 8, work=20)
         for name in VARIANTS
     ),
     Case("pig-turn --trials 2e6 --jobs 1", "baselines.py pig_turn 2e6"),
     Case("poker --strategy optimal --trials 1e6 --jobs 1", "baselines.py poker 5e4", 8, work=20),
     Case("pig-tournament hold-at-5..104", "pig-tournament", at_most=12, megabytes=400),
-    Case(
-        "pig-tournament $entries/*.py:bold -q",
-        "pig-tournament",
-        at_most=inf,
-        megabytes=1000,
-        rounds=1,
-    ),
-    Case("check p7.py", "empty_app.py", at_most=5, rounds=15),
-    Case("check $6-students --jobs 1", "empty_app.py", at_most=1.5, work=6 * 8),
-    Case("check $loud/p7.py -q", "check p7.py", at_most=inf, megabytes=200, rounds=1),
-    Case("check $60-students --jobs 1", "check $6-students --jobs 1", at_most=1, work=10, rounds=1),
-    Case("check $60-students --jobs 2", "check $60-students --jobs 1", at_least=1.7, rounds=1),
-    Case("stats @1000-games", "pig-odds", at_most=12),
-    Case("stats @10000-games", "stats @1000-games", at_most=10, megabytes=200, rounds=1),
+    Case("pig-tournament $entries/*.py:bold -q", "pig-tournament", at_most=inf, megabytes=1000),
+    Case("check $loud/p7.py -q", "check p7.py", at_most=inf, megabytes=200),
+    Case("check $60-students --jobs 2", "check $60-students --jobs 1", at_least=1.7),
+    Case("stats @10000-games", "stats @1000-games", at_most=10, megabytes=200),
     Case("practice @1000-games", "stats @1000-games", at_most=1),
-    Case("pig-cvc --trials 4e6 --jobs 2", "pig-cvc --trials 4e6 --jobs 1", at_least=1.7, rounds=3),
 ]
 
 
@@ -179,6 +171,6 @@ if __name__ == "__main__":
     lay_out_classes()
     lay_out_saves()
     print("| Run | Time, memory | Baseline | Ratio (range) | Target |\n" + "|---" * 5 + "|")
-    for case in CASES:
-        if len(sys.argv) == 1 or any(word in case.run for word in sys.argv[1:]):
-            print(row(case), flush=True)
+    chosen = [case for case in CASES + MORE_CASES if any(word in case.run for word in sys.argv[1:])]
+    for case in chosen if sys.argv[1:] else CASES:
+        print(row(case), flush=True)

@@ -17,8 +17,7 @@ pytestmark = unix_only
 def test_keys_of_another_alphabet_are_asked_again(game, keys):
     played = Terminal(f"{game} --dice 2345623456 --save game")
     played.answer(f"{PIG_PROMPT}|Positions", keys)
-    assert played.expect("You typed") and played.expect(f"{PIG_PROMPT}|Positions")
-    assert f"You typed '{keys}'." in played.screen
+    assert played.shows(f"You typed '{keys}'.")
     played.child.close()
     assert len(cli("replay game --json").events) == 2
 
@@ -43,7 +42,17 @@ def test_keys_pressed_during_the_computers_turn_are_dropped():
 
 
 @pytest.mark.parametrize(
-    "keys", [["r"], ["r\n"], ["roll\n"], ["R", "\n"], ["r", "oll", "\n"], ["\n"]]
+    "keys",
+    [
+        ["r"],
+        ["r\n"],
+        ["roll\n"],
+        ["R", "\n"],
+        ["r", "oll", "\n"],
+        ["\n"],
+        ["\n", "\n"],
+        ["r", "o", "r", "l", "\n"],
+    ],
 )
 def test_each_way_of_typing_it_gives_one_roll(keys):
     game = Terminal("pig-play --dice 23456 --save game")
@@ -51,7 +60,7 @@ def test_each_way_of_typing_it_gives_one_roll(keys):
     for key in keys:
         game.child.send(key)
         time.sleep(0.2)
-    assert game.expect("Turn total 5")
+    assert game.shows("Turn total 5")
     game.child.send("quit\n")
     assert "uit" not in game.finish().screen.replace("quit", "")
     assert cli("replay game").out.count("rolled") == 2
@@ -60,7 +69,8 @@ def test_each_way_of_typing_it_gives_one_roll(keys):
 def test_help_gives_the_rules_and_is_no_hold():
     game = Terminal("pig-play --dice 23456")
     game.answer(PIG_PROMPT, "help")
-    assert game.expect(PIG_PROMPT) and game.screen.count("Play to 100.") == 2
+    assert game.expect("Play to 100") and game.shows("Type r to roll")
+    assert game.screen.count("Play to 100.") == 2
     game.child.send("q")
     assert "Total turn" not in game.finish().screen
 
@@ -93,12 +103,34 @@ def test_ctrl_z_puts_the_terminal_back_and_fg_takes_it_again():
     shell.close(force=True)
 
 
-def test_a_rematch_is_offered_only_after_a_casual_game():
-    game = Terminal("pig-play --goal 2 --pace 0")
-    for answer in "yn":
-        assert game.expect("You are")  # past the last question, which is drawn again once answered
-        while (match := game.expect(PIG_PROMPT, "Rematch")) and match[0] != b"Rematch":
-            game.child.send("h")
-        game.child.send(answer)
-    assert game.finish().screen.count("wins!") == 2 and len(os.listdir("home")) == 2
-    assert "Rematch" not in Terminal("pig-play --goal 2 --pace 0 --seed 42").finish().raw
+def test_a_wrong_key_gets_its_reminder_at_once_and_the_next_key_counts():
+    game = Terminal("pig-play --dice 23456 --opponent human")
+    assert game.expect(PIG_PROMPT)
+    game.child.send("x")
+    assert game.shows("You typed 'x'. Type r to roll")
+    time.sleep(1)
+    game.child.send("h")
+    assert game.shows("Total turn score = 2")
+    game.child.close()
+
+
+@pytest.mark.parametrize("word", ["what\n", " \n", "\x1b[A"])
+def test_a_mistyped_word_is_answered_and_makes_no_move(word):
+    game = Terminal("pig-play --dice 23456 --save game")
+    assert game.expect(PIG_PROMPT)
+    for key in word if word.endswith("\n") else [word]:
+        game.child.send(key)
+        time.sleep(0.1)
+    assert game.shows("You typed" if word.endswith("\n") else "That key does nothing here.")
+    game.child.close()
+    assert [event["event"] for event in cli("replay game --json").events] == ["start", "roll"]
+
+
+def test_a_second_enter_does_not_stand_on_the_next_hand():
+    game = Terminal("poker --seed 42 --save game")
+    game.answer("Positions", "")
+    game.answer("Play again", "")
+    game.child.send("\n")
+    assert game.shows("That Enter came too soon")
+    game.child.close()
+    assert cli("replay game --json").events[-1]["event"] == "deal"

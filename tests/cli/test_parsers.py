@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from dicegames.analysis.pig.strategies import check_strategy_name
 from dicegames.cli import parsers, prompts
-from dicegames.cli.games import pig, poker
+from dicegames.cli.games import pig, reroll
 from dicegames.engine.dice import normalize_seed
 
 
@@ -34,7 +34,7 @@ PARSERS = [
         lambda choice: choice in ("roll", "hold"),
     ),
     (
-        lambda text: poker.reroll_choice(text, (4, 4, 1, 2, 3), True),
+        lambda text: reroll.reroll_choice(text, (4, 4, 1, 2, 3), True),
         lambda indexes: set(indexes or ()) <= set(range(5)),
     ),
     (lambda text: prompts.yes_or_no(text, True), lambda again: again in (True, False)),

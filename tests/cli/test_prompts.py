@@ -118,7 +118,9 @@ def test_people_share_the_keyboard_and_computers_keep_their_seats():
     assert lines[-2:] == ["Final score: 2 vs 4 vs 6", "Cy wins!"]
 
 
-@pytest.mark.parametrize("answer", ["keep 6 6", "KEEP 6,6", "k66", "keep 6 6 6\nkeep\nkeep 66"])
+@pytest.mark.parametrize(
+    "answer", ["keep 6 6", "KEEP 6,6", "k66", "keep 6s", "keep 6 6 6\nkeep\nkeep 66"]
+)
 def test_keep_names_faces(answer):
     assert cli(POKER, f"{answer}\nq\n").out == cli(POKER, "135\nq\n").out
 
@@ -137,6 +139,16 @@ def test_a_level_is_its_strategy_under_its_real_name(level, name):
 )
 def test_help_gives_the_rules(command, rule):
     assert rule in cli(f"{command} --seed 42", "help\nq\n").err
+
+
+def test_keep_takes_all_of_one_face_and_one_of_another():
+    assert cli("poker --dice 6663611 --json", "keep 6s\nq\n").events[2]["indexes"] == [3]
+    assert cli("poker --dice 2233511 --json", "keep 2s 3\nq\n").events[2]["indexes"] == [3, 4]
+
+
+@pytest.mark.parametrize("answer", ["help", "x"])
+def test_the_reminder_mentions_keep(answer):
+    assert "type keep 5 5 6 6," in cli("poker --seed 42", f"{answer}\nq\n").out
 
 
 def test_a_face_that_is_not_there_gets_a_sensible_example():

@@ -55,6 +55,8 @@ pig-cvc --each                        | --each | --trials
 pig-cvc --plot a.png                  | --plot | --trials
 pig-cvc --trials 5 --each --details   | --each | --details
 pig-cvc --trials 5 --jobs 0           | --jobs | '0' | from 1
+pig-play --opponent Bob               | --opponent | 'Bob' is not human, | --name Bob
+pig-cvc --trials 5 --pace 1           | --trials | --pace
 pig-play --pace 5.1                   | --pace | '5.1' | 0 to 5
 pig-play --pace nan                   | --pace | 'nan' | 0 to 5
 pig-play --trials 5                   | --trials | '5' | pig-cvc
@@ -112,6 +114,18 @@ def test_an_option_given_twice_says_which_one_counts():
         ("roll --sides 8", None),
         ("pig-odds --seed 1", None),
         ("pig-turn 90", "--score 90"),
+        ("pig-turn 1000", "--trials 1000"),
+        ("pig-turn 90 --goal 50", "--trials 90"),
+        ("pig-cvc 1000", "--trials 1000"),
+        ("pig-solo 1000 --seed 1", "--trials 1000"),
+        ("pig-cvc 1000 --save=game", None),
+        ("pig-cvc 0", None),
+        ("pig-play 50", "--goal 50"),
+        ("pig-play 1e6", None),
+        ("poker 5", "--rounds 5"),
+        ("poker optimal --coach", None),
+        ("expect 10 1000", None),
+        ("pig-play --opponent humna", "human"),
         ("pig-play hard", "--opponent hard"),
         ("pig-solo piglet", "--rules piglet"),
         ("pig-play please", None),

@@ -67,12 +67,9 @@ def test_a_command_prints_what_it_did(case, then):
     if is_text and command[0] in ("pig-tournament", "review"):  # their words are for people
         assert FIGURE.findall("\n".join(lines)) == FIGURE.findall("\n".join(before))
         return
-    if (
-        is_text
-        and re.fullmatch("pig-cvc.*--details.*", case)
-        and "Turns in a game" not in str(before)
-    ):
-        before = list(takewhile(lambda line: "Histogram" not in line, before))  # now of lengths
+    if is_text and "--details" in case and command[0] in ("expect-rolls", "pig-cvc"):
+        # The bins of these two histograms have been corrected. Their JSON holds the tallies.
+        before = list(takewhile(lambda line: "Histogram" not in line, before))
         lines = lines[: len(before)]
     if is_text and command[0] == "poker-odds" and "Expected payout: " in before[-2]:
         before, lines = before[:-1], lines[: len(before) - 1]  # more follows what it printed

@@ -3,6 +3,8 @@
 import json
 import os
 import random
+import re
+import time
 from itertools import pairwise
 from pathlib import Path
 
@@ -10,6 +12,8 @@ import pexpect
 import pytest
 from helpers import Terminal, cli, slow, unix_only
 
+from dicegames.cli.keyboard import DOUBLE_ENTER_SECONDS
+from dicegames.engine.hands import score_hand
 from render.drawings import FRAME, dice_on
 
 pytestmark = unix_only
@@ -26,7 +30,19 @@ WRONG = [
     "?",
 ]
 PIG_KEYS = ["r", "r", "r", "\n", "roll\n", "hold\n", "hold\n", "R"]
-POKER_KEYS = ["245\n", "1\n", "all\n", "\n", "keep 6\n", "y"]
+POKER_KEYS = [
+    "245\n",
+    "1\n",
+    "all\n",
+    "\n",
+    "\n",
+    "keep 6\n",
+    "y",
+    "y",
+    "keep 5s\n",
+    "2 4 2\n",
+    "31",
+]
 KEYS_PRESSED = 40
 QUIET_SECONDS = 0.01
 
@@ -52,6 +68,8 @@ def play_at_random(command, columns, right_keys):
     for key in keys + ["\x15q\n"] * 1000:
         if not waits_for_a_key(game):
             break
+        if key == "\n":
+            time.sleep(DOUBLE_ENTER_SECONDS)  # or it would nearly always be taken for a slip
         game.child.send(key)
     screen = game.finish().screen
     assert game.child.exitstatus == 0
@@ -63,7 +81,7 @@ def assert_nothing_is_left_or_repeated(screen):
     dice_on(screen)
     words = [line for line in screen.splitlines() if line and not set(line) & set(FRAME)]
     assert [line for line, following in pairwise(words) if line == following] == [], screen
-    for passing in ["You typed", "Hint:", "what what"]:
+    for passing in ["You typed", "Hint:", "what what", "That Enter", "That key"]:
         assert passing not in screen
 
 
@@ -103,8 +121,13 @@ def test_poker(options, columns):
     screen = play_at_random(f"poker --bankroll 500 {options}", columns, POKER_KEYS)
     events = saved_events()
     hands = [before["dice"] for before, event in pairwise(events) if event["event"] == "payout"]
+    assert count(" pays $", screen) == len(hands) > 1
+    if events[-1]["event"] != "end":  # The last hand was quit, and waits to be resumed.
+        hands.append(events[-1]["dice"])
     assert dice_on(screen) == [face for hand in hands for face in hand]
-    assert count(" pays $", screen) == count("after the $10 stake", screen) == len(hands) > 1
+    assert count("after the $10 stake", screen) == len(hands) and "throw" not in screen
+    lit = re.findall(r"> (\w[\w ]*?) +\$(\d+)", screen)
+    assert [(name, int(payout)) for name, payout in lit] == [score_hand(hand) for hand in hands]
     assert count("You leave with", screen) == 1 and count("Positions", screen) == 0
 
 

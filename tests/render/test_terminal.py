@@ -56,7 +56,12 @@ def test_a_table_that_fits_exactly_is_whole_on_an_old_windows_console():
 @pytest.mark.parametrize("columns", [80, 40, 20])
 def test_a_whole_game_of_poker(columns):
     game = Terminal("poker --seed 42 --rounds 2", columns)
-    for question, answer in [("left\\):", "1"), ("reroll\\):", ""), ("Y/n", ""), ("left\\):", "")]:
+    for question, answer in [
+        ("left\\):", "1"),
+        ("last\\s+reroll", ""),
+        ("Y/n", ""),
+        ("left\\):", ""),
+    ]:
         game.answer(question, answer)
     screen = game.finish().screen
     assert game.child.exitstatus == 0 and game.widest_line <= columns
@@ -178,3 +183,24 @@ def test_the_wrapped_lines_of_a_finding_stay_under_its_title():
     title, *reason = check.screen.strip().splitlines()
     assert title.startswith("fail") and check.widest_line <= 30
     assert len(reason) > 3 and all(line.startswith("  ") for line in reason)
+
+
+def test_a_line_of_solitaire_has_one_score():
+    totals = re.findall("New total score.*", Terminal("pig-solo --seed 42").finish().screen)
+    assert totals and all(len(re.findall(r"\d+", line)) == 1 for line in totals)
+
+
+def test_a_long_error_wraps_between_words():
+    command = "pig-cvc --strategy nobody"
+    shown = Terminal(command, 40).finish()
+    assert shown.widest_line <= 40 and shown.screen.split() == cli(command, status=2).err.split()
+
+
+def test_the_headlines_of_a_review_and_of_stats_end_in_sight():
+    cli("pig-cvc --seed 42 --strategy easy --save pig.jsonl")
+    cli("poker --seed 42 --strategy stand --save poker.jsonl")
+    for save in ("pig.jsonl", "poker.jsonl"):
+        window = Terminal(f"review {save}").finish().window
+        assert cli(f"review {save}").lines[0] in window and "Own mistakes" in window
+    window = Terminal("stats pig.jsonl poker.jsonl").finish().window
+    assert window.count("Your record in") == window.count("Level:") == 2

@@ -18,7 +18,7 @@ PIG = "pig-play --seed 42 --pace 0"
 def steady_player(monkeypatch):
     """Answers that follow from the question alone, so that they fit a game resumed anywhere."""
 
-    def exchange(prompter, asked, reply):
+    def exchange(prompter, asked, parse, reply):
         question = asked.text
         if question.startswith("Turn total"):
             return "h" if int(question.split()[2].strip(":,")) >= 9 else "r"

@@ -10,6 +10,7 @@ from helpers import FIXTURES, PIG_PROMPT, Terminal, cli, unix_only
 from pytest import approx
 
 from dicegames import Position, pig_odds, poker_odds
+from dicegames.engine.hands import score_hand
 from dicegames.training.history import read_history
 from dicegames.training.pig import pig_feedback
 from training.saved_games import DAY, play
@@ -106,3 +107,9 @@ def test_poker_is_announced_and_its_dice_are_drawn():
     lesson.answer("Positions", "all")
     question = lesson.finish().screen.partition("2 of 2: Dice Poker\n")[2]
     assert question.count("╭───────╮") == 5
+
+
+def test_poker_asks_nothing_that_nobody_could_get_wrong():
+    questions = cli("practice poker --count 200 --json", "\n" * 200).events[::2]
+    hands = {score_hand(question["dice"])[0] for question in questions}
+    assert "Full House" in hands and not hands & {"Five of a Kind", "Straight"}

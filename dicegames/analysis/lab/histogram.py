@@ -27,11 +27,12 @@ class Scale(NamedTuple):
     low: int
     high: int
     width: int
+    origin: int = 0  # Each bin starts a whole number of widths from here.
 
     def bin_start(self, value: int) -> int:
-        """Return where this value's bin starts, which is at a multiple of the width."""
+        """Return where this value's bin starts."""
         within_ends = min(max(value, self.low), self.high)
-        return within_ends // self.width * self.width
+        return within_ends - (within_ends - self.origin) % self.width
 
 
 def simulation_bins(simulation: Simulation, most: int) -> list[Bin]:
@@ -75,9 +76,12 @@ def choose_scale(values: list[int], weights: dict[int, float], most: int) -> Sca
     # Values may come in steps, such as $5. Bins narrower than that would leave gaps.
     step = gcd(*(value - low for value in values))
     for width in ROUND_NUMBERS:
-        bins = high // width - low // width + 1
+        scale = Scale(low, high, width)
+        if scale.bin_start(low) < values[0]:  # A bin with impossible values would look too short.
+            scale = Scale(low, high, width, origin=values[0])
+        bins = (scale.bin_start(high) - scale.bin_start(low)) // width + 1
         if width >= step and bins <= most:
-            return Scale(low, high, width)
+            return scale
     raise AssertionError("the widest bins hold any values")
 
 

@@ -1,7 +1,7 @@
 """Every Pig strategy by name. Nothing here solves a game before a move is asked for."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from dicegames.analysis.strategy_names import (
     DEFAULT_STRATEGY,
@@ -13,7 +13,7 @@ from dicegames.analysis.strategy_names import (
 from dicegames.engine.position import Choice, Position
 from dicegames.engine.rules import Rules
 from dicegames.engine.strategies import KeepPace, Strategy
-from dicegames.engine.text import did_you_mean, printable, quoted
+from dicegames.engine.text import did_you_mean, listed, printable, quoted
 from dicegames.usercode.names import function_name, split_file_strategy
 from dicegames.usercode.position import Position as UserPosition
 
@@ -51,25 +51,28 @@ class Optimal(Strategy):
         return solution.best(position)
 
 
-def check_strategy_name(name: str) -> str:
-    """Return a strategy's name in its usual spelling, or raise `ValueError`. No file is loaded."""
+def check_strategy_name(name: str, also: Sequence[str] = ()) -> str:
+    """Return a strategy's name in its usual spelling, or raise `ValueError`. No file is loaded.
+
+    The names in `also` are accepted too.
+    """
     simple = simple_strategy(name)
     if simple is not None:
         return simple.name
-    if name == OPTIMAL or name in LEVELS or split_file_strategy(name):
+    if name == OPTIMAL or name in LEVELS or name in also or split_file_strategy(name):
         return name
-    accepted = "easy, medium, hard, hold-at-N (N from 1), keep-pace, optimal or FILE.py:FUNCTION"
-    raise ValueError(f"{quoted(name)} is not {accepted}{suggestion(name)}")
+    names = [*also, *LEVELS, "hold-at-N (N from 1)", KeepPace.name, OPTIMAL, "FILE.py:FUNCTION"]
+    raise ValueError(f"{quoted(name)} is not {listed(names, 'or')}{suggestion(name, also)}")
 
 
-def suggestion(name: str) -> str:
+def suggestion(name: str, also: Sequence[str]) -> str:
     """Return a hint to end the error about an unknown name, or "" if there is none to give."""
     path = name.rstrip(":")
     if path.endswith(".py"):
         return f". Name the function too, as in {printable(path)}:bold"
     if ".." in name:
         return ". A range is for pig-tournament, as in hold-at-10..40"
-    candidates = [KeepPace.name, OPTIMAL, *LEVELS]
+    candidates = [KeepPace.name, OPTIMAL, *LEVELS, *also]
     numbers = re.findall("[0-9]+", name)
     if len(numbers) <= 1:  # with more, there is no telling which was meant as the target
         target = numbers[0] if numbers else SUGGESTED_TARGET

@@ -2,16 +2,22 @@
 
 from collections.abc import Sequence
 
-from dicegames.analysis.pig.strategies import BUILT_IN, check_strategy_name, pig_strategy
+from dicegames.analysis.pig.strategies import (
+    BUILT_IN,
+    check_strategy_name,
+    pig_strategy,
+    suggestion,
+)
 from dicegames.analysis.strategy_names import DEFAULT_STRATEGY, HUMAN, LEVELS, strategy_of_level
 from dicegames.cli.games.pig import PIG, PigPerson, ask_score
 from dicegames.cli.lab import Trials
 from dicegames.cli.options import MORE, OptionGroup, blamed_on, option, refuse, refuse_together
 from dicegames.cli.parsers import as_typed, whole
 from dicegames.cli.rule_options import PigRuleOptions
-from dicegames.cli.session import COACH, PACE, NewGame
+from dicegames.cli.session import COACH, PACE, WATCHING_PACE, NewGame
 from dicegames.engine.game import play
 from dicegames.engine.pig import Pig
+from dicegames.engine.position import Player
 from dicegames.engine.strategies import Strategy
 from dicegames.engine.text import printable, quoted
 from dicegames.library.setup import MAX_SEATS, seat_names, start_pig
@@ -31,7 +37,13 @@ def computer(name: str) -> str:
 
 def computer_or_human(name: str) -> str:
     """Parse the name of a strategy for a seat that a person may take too."""
-    return name if name == HUMAN else check_strategy_name(name)
+    try:
+        return check_strategy_name(name, also=[HUMAN])
+    except ValueError as error:
+        if name.isalpha() and not suggestion(name, also=[HUMAN]):  # It may be a friend's name.
+            advice = f"To play a friend: --opponent human --name You --name {name}"
+            raise ValueError(f"{error}. {advice}") from None
+        raise
 
 
 SEAT_ONE = option(
@@ -96,12 +108,17 @@ class Setup(OptionGroup):
             score=score,
         )
 
-    def watch(self, state: Pig, players: Sequence[Strategy], trials: Trials) -> None:
+    def run(self, state: Pig, players: Sequence[Player], pace: float) -> None:
+        """Run a game between these players, and any rematches."""
+        self.new_game.run(PIG, state, lambda start, dice: play(start, players, dice), pace)
+
+    def watch(self, state: Pig, players: Sequence[Strategy], trials: Trials, pace: float) -> None:
         """Show one game between computers, or run many if `--trials` was given."""
         if not trials.count:
-            self.new_game.run(PIG, state, play(state, players, self.new_game.source.dice()))
+            self.run(state, players, pace)
             return
         trials.check(self.new_game.save)
+        refuse_together("--trials", "its games are not shown", {"--pace": pace or None})
         from dicegames.analysis.pig.experiments import pig_experiment
 
         trials.run(pig_experiment(state, players))
@@ -114,6 +131,7 @@ def pig_turn(
     ),
     ask: bool = option("--ask", "Ask for the total score so far."),
     strategy: str = SEAT_ONE,
+    pace: float = WATCHING_PACE,
     setup: Setup,
     trials: Trials,
 ) -> None:
@@ -135,10 +153,12 @@ def pig_turn(
     if ask:
         total = ask_score(setup.new_game.output, setup.goal)
     state = setup.new_state("pig-turn", [strategy], score=total)
-    setup.watch(state, [computers[strategy]], trials)
+    setup.watch(state, [computers[strategy]], trials, pace)
 
 
-def pig_solo(*, strategy: str = SEAT_ONE, setup: Setup, trials: Trials) -> None:
+def pig_solo(
+    *, strategy: str = SEAT_ONE, pace: float = WATCHING_PACE, setup: Setup, trials: Trials
+) -> None:
     """Watch the computer play alone (Pig problem 6).
 
     Examples:
@@ -147,7 +167,7 @@ def pig_solo(*, strategy: str = SEAT_ONE, setup: Setup, trials: Trials) -> None:
     """
     computers = setup.load_computers([strategy])
     state = setup.new_state("pig-solo", [strategy])
-    setup.watch(state, [computers[strategy]], trials)
+    setup.watch(state, [computers[strategy]], trials, pace)
 
 
 def pig_cvc(
@@ -160,20 +180,21 @@ def pig_cvc(
         offer=OFFERED,
     ),
     first: str | None = FIRST,
+    pace: float = WATCHING_PACE,
     setup: Setup,
     trials: Trials,
 ) -> None:
     """Watch computer play computer (Pig problem 7).
 
     Examples:
-        dicegames pig-cvc --seed 42
+        dicegames pig-cvc --seed 42 --pace 0.5
         dicegames pig-cvc --opponent keep-pace --trials 1e5 --details
     """
     opponents = opponent or [DEFAULT_STRATEGY]
     strategies = [strategy, *opponents]
     computers = setup.load_computers(strategies)
     state = setup.new_state("pig-cvc", strategies, first)
-    setup.watch(state, [computers[name] for name in strategies], trials)
+    setup.watch(state, [computers[name] for name in strategies], trials, pace)
 
 
 def pig_play(
@@ -206,11 +227,6 @@ def pig_play(
     opponents = opponent or [DEFAULT_STRATEGY]
     strategies = [HUMAN, *opponents]
     computers = setup.load_computers(strategies)
-    new_game = setup.new_game
-    person = PigPerson(new_game.output, coach, len(strategies))
+    person = PigPerson(setup.new_game.output, coach, len(strategies))
     players = [person if name == HUMAN else computers[name] for name in strategies]
-    while True:
-        state = setup.new_state("pig-play", strategies, first)
-        new_game.run(PIG, state, play(state, players, new_game.source.dice()), pace)
-        if not new_game.wants_rematch():
-            return
+    setup.run(setup.new_state("pig-play", strategies, first), players, pace)

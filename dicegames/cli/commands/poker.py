@@ -26,7 +26,7 @@ from dicegames.cli.rule_options import PokerRuleOptions
 from dicegames.cli.session import COACH, NewGame
 from dicegames.engine.hands import HAND_SIZE
 from dicegames.engine.pays import Pays
-from dicegames.engine.poker import DEFAULT_BANKROLL, MAX_BANKROLL, MAX_ROUNDS, REROLLS, STAKE, Poker
+from dicegames.engine.poker import DEFAULT_BANKROLL, MAX_BANKROLL, MAX_ROUNDS, REROLLS, STAKE
 from dicegames.engine.text import quoted
 from dicegames.library.setup import DEFAULT_ROUNDS, start_poker
 from dicegames.render.poker.odds import hand_result, round_result
@@ -59,9 +59,9 @@ def poker(
 ) -> None:
     """Play Dice Poker: five dice, two rerolls, $10 a round.
 
-    Choose dice to reroll by position, as in 1 3 5 or all, or name the faces to keep: keep 4 4.
-    Enter stands. ? gives a hint, and q stands, takes the payout and leaves. At a terminal the game
-    saves itself.
+    Choose dice to reroll by position, as in 1 3 5 or all, or name the faces to keep, as in
+    keep 4 4 or keep 6s. Enter stands, ? gives a hint and q leaves. At a terminal the game saves
+    itself, and a hand that you leave waits for resume. In a pipe, q stands and takes the payout.
 
     Examples:
         dicegames poker
@@ -71,13 +71,8 @@ def poker(
     if coach:
         refuse_together("--coach", "it comments on a person's play", {"--strategy": strategy})
     pays = rule_options.pays
-
-    def new_state() -> Poker:
-        """Return a game that is about to start, with the seed as it is now."""
-        return start_poker(
-            new_game.source.seed, poker_strategy_name(strategy or HUMAN), bankroll, rounds, pays
-        )
-
+    name = poker_strategy_name(strategy or HUMAN)
+    state = start_poker(new_game.source.seed, name, bankroll, rounds, pays)
     if trials.count:
         if not strategy:
             cause = f"a person can't play {trials.count} trials; add --strategy optimal or stand"
@@ -85,14 +80,10 @@ def poker(
         trials.check(new_game.save)
         from dicegames.analysis.poker.experiment import FinalMoney
 
-        trials.run(FinalMoney(new_state(), poker_strategy(strategy, pays)))
+        trials.run(FinalMoney(state, poker_strategy(strategy, pays)))
         return
     options = PlayOptions(new_game.output, coach, strategy_files=[strategy] if strategy else [])
-    while True:
-        state = new_state()
-        new_game.run(POKER, state, POKER.play_on(state, new_game.source.dice(), options))
-        if not new_game.wants_rematch():
-            return
+    new_game.run(POKER, state, lambda start, dice: POKER.play_on(start, dice, options))
 
 
 def poker_odds(

@@ -6,7 +6,7 @@ import typer
 
 from dicegames.cli import parsers
 from dicegames.cli.games.pig import ask_choice
-from dicegames.cli.games.poker import ask_reroll
+from dicegames.cli.games.reroll import ask_reroll
 from dicegames.cli.games.saved import GAME_NAMES
 from dicegames.cli.options import argument, option
 from dicegames.cli.output import Output
@@ -69,10 +69,9 @@ def ask_poker(prompter: Prompter, puzzle: Puzzle) -> Feedback:
     """Ask which dice of a puzzle's hand to reroll, and mark the answer."""
     hand = hand_of(puzzle)
     if prompter.talk.can_draw:
-        from dicegames.render.poker.terminal import draw_hand
+        from dicegames.render.poker.machine import Machine
 
-        terminal = prompter.talk.terminal
-        terminal.show(*draw_hand(terminal, hand.dice, rerolled=()))
+        prompter.talk.live.show(Machine(prompter.talk.terminal, hand.dice, hand.pays))
     indexes = ask_reroll(prompter, hand.dice, hand.rerolls, hand.pays, hint=None)
     if indexes is None:
         raise typer.Exit

@@ -16,11 +16,12 @@ from dicegames.cli.games.saved import (
     is_game_name,
     load_save,
 )
+from dicegames.cli.keyboard import Keys
 from dicegames.cli.options import argument, blamed_on, option, refuse
 from dicegames.cli.output import Output
 from dicegames.cli.prompts import Question, number_or_quit, prompter_of
 from dicegames.cli.saver import Saver, program
-from dicegames.cli.session import COACH, PACE, Session
+from dicegames.cli.session import COACH, PACE, WATCHING_PACE, Session
 from dicegames.engine.errors import DiceGamesError
 from dicegames.engine.game import Event, State, is_finished
 from dicegames.render.blocks import Table
@@ -147,7 +148,7 @@ def ask_which(summaries: dict[str, str], output: Output) -> str:
     def parse(answer: str) -> int:
         return number_or_quit(answer or "1", 1, len(paths))
 
-    question = Question(f"Which one? [1-{len(paths)}; Enter for 1]", quick=(*numbers, "quit"))
+    question = Question(f"Which one? [1-{len(paths)}; Enter for 1]", Keys((*numbers, "quit")))
     chosen = prompter_of(output).ask(question, parse)
     return paths[chosen - 1]
 
@@ -165,14 +166,10 @@ def resume_file(path: str, options: PlayOptions, pace: float, automatic: bool) -
             steps = game.play_on(save.state.reopened(), save.dice, options)
         except ValueError as error:
             raise UnusableSave(f"{path} has a strategy that can't play on: {error}") from error
-        session = Session(game, save.state, options.output)
+        session = Session(game, save.state, options.output, pace if save.state.has_person else 0)
         session.catch_up(save.steps)
-        saver = Saver(save_file, options.output.screen, automatic)
-        try:
-            session.run(steps, pace, saver)
-        finally:
-            options.output.screen.settle()
-            saver.close(game, session.state)
+        session.run(steps, Saver(save_file, options.output.screen, automatic))
+    session.offer_rematches(lambda start, dice: game.play_on(start, dice, options))
 
 
 def load_and_warn(text: SaveText, output: Output) -> tuple[SavedGame, Save[Event, State]]:
@@ -210,15 +207,15 @@ def newest_text(game_name: str | None) -> SaveText:
     )
 
 
-def replay(*, file: str | None = FILE, output: Output) -> None:
+def replay(*, file: str | None = FILE, pace: float = WATCHING_PACE, output: Output) -> None:
     """Retell a saved game, in any format.
 
     Examples:
-        dicegames replay
+        dicegames replay --pace 0.5
         dicegames pig-cvc --json | dicegames replay - --format csv
     """
     game, save = load_and_warn(chosen_text(file), output)
-    Session(game, save.state, output, live=False).run(save.steps)
+    Session(game, save.state, output, pace, live=False).run(save.steps)
 
 
 def review(

@@ -1,6 +1,5 @@
 """`stats`: what all of a player's games show."""
 
-from collections.abc import Iterator, Sequence
 from functools import partial
 
 from dicegames.cli import parsers
@@ -10,11 +9,10 @@ from dicegames.cli.output import Output
 from dicegames.cli.plotting import Plot
 from dicegames.cli.saver import program
 from dicegames.engine.text import quoted
-from dicegames.render.blocks import Block
 from dicegames.render.data import Result
 from dicegames.saves.folder import newest_first, save_folder
-from dicegames.training.reading import TRAINERS, PlayedGame, read_games, summaries_of
-from dicegames.training.report import detailed_report, games_csv, short_report
+from dicegames.training.reading import TRAINERS, read_games, summaries_of
+from dicegames.training.report import games_csv, stats_report
 from dicegames.training.summary import loss_per_decision
 
 
@@ -48,9 +46,10 @@ def stats(
     no_games = no_games_message(name, from_files=len(files) > 0)
     if not played and output.format != "text":  # in text, it is the whole report
         output.screen.note(no_games)
+    report = stats_report(played, program(), details, headlines_last=output.stream.can_draw)
     output.show(
         Result(
-            text=report(played, details) if played else [no_games],
+            text=report if played else [no_games],
             json={game: TRAINERS[game].totals(summaries[game]) for game in GAME_NAMES},
             csv=games_csv(played),
             quiet="\n".join(f"{game} {loss_per_decision(summaries[game]):.6f}" for game in wanted),
@@ -79,16 +78,3 @@ def no_games_message(player: str | None, from_files: bool) -> str:
     whose = f" with {quoted(player)}" if player else ""
     where = "in those files" if from_files else f"in {save_folder()} yet"
     return f"There are no games{whose} {where}. pig-play or poker starts one."
-
-
-def report(played: Sequence[PlayedGame], details: bool) -> Iterator[Block]:
-    """Yield the text of the report, with a part for each game that has been played."""
-    for game, trainer in TRAINERS.items():
-        of_game = [each for each in played if each.game == game]
-        if not of_game:
-            continue
-        yield from short_report(trainer, summaries_of(game, played), program())
-        if details:
-            yield from detailed_report(trainer, of_game, program())
-    if not details:
-        yield "Add --details to see more."

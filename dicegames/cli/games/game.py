@@ -20,13 +20,16 @@ ShownStateT = TypeVar("ShownStateT", bound=State, contravariant=True)
 
 
 class Transcript(Protocol[ShownEventT, ShownStateT]):
-    """Tells a game to a person, event by event."""
+    """Tells a person the games of one sitting, event by event."""
 
     def show(self, event: ShownEventT, state: ShownStateT) -> None:
         """Tell of an event, given the state after it."""
 
     def recap(self, steps: Sequence[Step[ShownEventT, ShownStateT]]) -> None:
         """Tell enough of a resumed game's past steps for a person to play on."""
+
+    def break_off(self, state: ShownStateT) -> None:
+        """Take leave of a person who has quit before the game's end."""
 
 
 class PlayOptions(NamedTuple):
@@ -52,9 +55,13 @@ class Game(NamedTuple, Generic[EventT, StateT]):
     summary: Callable[[StateT], str]  # returns a line to know the game by, in a list
     # Reviews the steps from one seat's side, to be shown on a stream.
     review: Callable[[Sequence[Step[EventT, StateT]], int, Stream], Result]
+    # Returns a game with the same settings and a new seed, about to start.
+    rematch: Callable[[StateT, str], StateT]
+    throws_dice: Callable[[EventT], bool]  # says whether an event is one that `--pace` waits for
+    is_persons_move: Callable[[StateT], bool]
     is_reviewable: Callable[[StateT], bool] = lambda state: True
-    # Says whether to pause before showing an event to a person.
-    is_paced: Callable[[EventT, StateT], bool] = lambda event, state: False
+    # Returns a line on who has won how many of these finished games, or "" if nobody wins.
+    match_score: Callable[[Sequence[StateT]], str] = lambda games: ""
 
 
 def strategy_files_for(state: State, given: Sequence[str]) -> dict[str, str]:

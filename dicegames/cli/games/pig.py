@@ -9,6 +9,7 @@ from dicegames.analysis.pig.review import is_reviewable
 from dicegames.analysis.pig.strategies import pig_strategy
 from dicegames.analysis.strategy_names import HUMAN
 from dicegames.cli.games.game import Game, PlayOptions, strategy_files_for
+from dicegames.cli.keyboard import Keys, edited
 from dicegames.cli.output import Output
 from dicegames.cli.prompts import (
     QUICK_ANSWERS,
@@ -20,11 +21,11 @@ from dicegames.cli.prompts import (
     prompter_of,
 )
 from dicegames.engine.game import play
-from dicegames.engine.pig import Pig, PigEvent, PigStep
+from dicegames.engine.pig import Pig, PigEvent, PigStep, new_pig
 from dicegames.engine.position import Choice, Player, Position
 from dicegames.library.setup import SEATS_OF_COMMAND
 from dicegames.render.pig import advice
-from dicegames.render.pig.lines import ASK_SCORE, how_to_play
+from dicegames.render.pig.lines import ASK_SCORE, how_to_play, match_score
 from dicegames.render.pig.review import pig_review
 from dicegames.render.pig.views import PigTranscript, pig_csv, pig_outcome, pig_summary
 from dicegames.render.screen.streams import Stream
@@ -47,7 +48,7 @@ def pig_choice(answer: str, default: Choice, has_hint: bool) -> Choice:
 def ask_score(output: Output, goal: int) -> int:
     """Ask for the score to start a turn from, which must be short of the goal."""
     parse = partial(number_or_quit, low=0, high=goal - 1)
-    return prompter_of(output).ask(Question(ASK_SCORE), parse)
+    return prompter_of(output).ask(Question(ASK_SCORE, Keys(edit=edited)), parse)
 
 
 def ask_choice(prompter: Prompter, position: Position, hint: Hint | None) -> Choice:
@@ -55,7 +56,7 @@ def ask_choice(prompter: Prompter, position: Position, hint: Hint | None) -> Cho
     enough = ", enough to win" if position.holding_wins else ""
     question = Question(
         f"Turn total {position.turn_score}{enough}: [r]oll or [h]old?",
-        quick=("roll", "hold", *QUICK_ANSWERS),
+        Keys(quick=("roll", "hold", *QUICK_ANSWERS)),
         hint=hint,
         rules=how_to_play(position.rules, position.goal),
         stays=hint is None,
@@ -124,10 +125,6 @@ def play_on(state: Pig, dice: Iterator[int], options: PlayOptions) -> Iterator[P
     return play(state, [players[name] for name in state.strategies], dice)
 
 
-def is_computer_roll(event: PigEvent, state: Pig) -> bool:
-    return event.event == "roll" and state.seat.strategy != HUMAN
-
-
 PIG: Game[PigEvent, Pig] = Game(
     name="pig",
     commands=tuple(SEATS_OF_COMMAND),
@@ -137,6 +134,9 @@ PIG: Game[PigEvent, Pig] = Game(
     outcome=pig_outcome,
     summary=pig_summary,
     review=pig_review,
+    rematch=lambda state, seed: new_pig(state.start._replace(seed=seed)),
+    throws_dice=lambda event: event.event == "roll",
+    is_persons_move=lambda state: state.seat.is_person,
     is_reviewable=is_reviewable,
-    is_paced=is_computer_roll,
+    match_score=match_score,
 )

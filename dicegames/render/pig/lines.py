@@ -1,6 +1,6 @@
 """The words of a game of Pig, which are the assignment's."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from dicegames.analysis.strategy_names import LEVELS, strategy_of_level
@@ -88,6 +88,13 @@ def ending(end: End, start: Start) -> Iterator[TranscriptLine]:
         scores = " vs ".join(map(str, end.scores))
         yield TranscriptLine("final", end.winner, f"Final score: {scores}")
         yield TranscriptLine("winner", end.winner, f"{start.seats[end.winner].name} wins!")
+
+
+def match_score(games: Sequence[Pig]) -> str:
+    """Return how many of these finished games each seat has won, as in "Ann 2, Bob 1"."""
+    winners = [game.seat.name for game in games]
+    wins = [f"{seat.name} {winners.count(seat.name)}" for seat in games[0].start.seats]
+    return f"Games won: {', '.join(wins)}"
 
 
 def strategy_for_people(strategy: str, rules: Rules) -> str:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dicegames.analysis.pig.review import PigMistake, review_pig
 from dicegames.analysis.review import Review
 from dicegames.engine.pig import Pig, PigStep
-from dicegames.render.blocks import Block, Drawing, Table
+from dicegames.render.blocks import Drawing, Table
 from dicegames.render.data import Result
-from dicegames.render.review import mistakes_block, review_result
+from dicegames.render.review import in_reading_order, mistakes_block, review_result
 from dicegames.render.screen.charts import column_chart
 from dicegames.render.screen.streams import Stream
 from dicegames.render.words import percent
@@ -19,12 +19,13 @@ def pig_review(steps: Sequence[PigStep], seat: int, stream: Stream) -> Result:
     _, last_state = steps[-1]
     header = ("Turn", "Score", "Opponent", "Turn total", "Chose", "Better", "Chance lost")
     chart = column_chart(stream, review.course, top=1, label="{:.0%}".format, unit="turn")
-    report: list[Block] = [
+    report = in_reading_order(
+        stream,
         outcome_sentence(last_state, seat),
         mistakes_block(review.mistakes, mistake_row, header, word_columns=(4, 5)),
         Drawing("The chance to win, turn by turn", chart),
         luck_table(review),
-    ]
+    )
     return review_result(review, PigMistake._fields, report)
 
 

@@ -101,8 +101,7 @@ class PigOnTerminal(PigTranscript):
     def score_with_bar(self, line: TranscriptLine, state: Pig) -> Text:
         """Return a score's line beside its bar toward the goal, or above it if there is no room."""
         goal = state.start.goal
-        goal_label = f" {goal}"
-        room = self.terminal.width - len(goal_label)
+        room = self.terminal.width
         indent = self.bar_indent(line, state)
         if room - indent >= NARROWEST_BAR:
             gap = " " * max(1, indent - cell_len(line.text))
@@ -112,7 +111,7 @@ class PigOnTerminal(PigTranscript):
         colour = seat_colour(line.seat)
         width = max(1, min(BAR_WIDTH, room))
         bar = self.terminal.bar(width, state.scores[line.seat] / goal, style=colour)
-        return Text.assemble((line.text, colour), gap, bar, (goal_label, "aside"))
+        return Text.assemble((line.text, colour), gap, bar)
 
     def bar_indent(self, line: TranscriptLine, state: Pig) -> int:
         """Return the column at which a score's bar starts.
@@ -132,7 +131,7 @@ class PigOnTerminal(PigTranscript):
         if self.interactive:
             self.live.show(self.turn_in_play)
         else:
-            self.live.scene = self.watched_turn  # drawn once, when it is settled
+            self.live.scene = self.watched_turn  # It is drawn at a pause, and when it is settled.
 
     def settle_dice(self) -> None:
         """Leave the turn's dice on the screen for good."""

@@ -19,16 +19,23 @@ COLUMNS = ("seed", "turn", "name", "rolls", "turn_score", "score")
 
 
 class PigTranscript:
-    """A game of Pig that is printed as plain lines, an event at a time."""
+    """A game of Pig and its rematches, printed as plain lines, an event at a time."""
 
     def __init__(self, stream: Stream) -> None:
         self.stream = stream
         self.punctuation = stream.punctuation
+        self.games_finished = 0
 
     def show(self, event: PigEvent, state: Pig) -> None:
         """Print the lines for an event, given the state after it."""
-        for line in pig_lines(event, state, self.punctuation):
+        lines = pig_lines(event, state, self.punctuation)
+        if event.event == "start" and self.games_finished:  # The rules have been told already.
+            self.stream.say(f"\nGame {self.games_finished + 1}", "bold")
+            lines = turn_opening(state, self.punctuation)
+        for line in lines:
             self.show_line(line, state)
+        if event.event == "end":
+            self.games_finished += 1
 
     def recap(self, steps: Sequence[PigStep]) -> None:
         """Remind the player of a resumed game: who plays, the scores, and this turn's rolls."""
@@ -40,6 +47,9 @@ class PigTranscript:
             self.show_line(line, before_turn)
         for event, state in steps[first_roll:]:
             self.show(event, state)
+
+    def break_off(self, state: Pig) -> None:
+        """Say nothing to someone who quits, since the scores are still in sight."""
 
     def show_line(self, line: TranscriptLine, state: Pig) -> None:
         """Print one line. A subclass may use the state to draw more."""

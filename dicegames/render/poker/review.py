@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dicegames.analysis.poker.review import PokerMistake, review_poker
 from dicegames.analysis.review import Review
 from dicegames.engine.poker import PokerStep
-from dicegames.render.blocks import Block, Drawing, Table
+from dicegames.render.blocks import Drawing, Table
 from dicegames.render.data import Result
 from dicegames.render.poker.views import move_by_faces
-from dicegames.render.review import mistakes_block, review_result
+from dicegames.render.review import in_reading_order, mistakes_block, review_result
 from dicegames.render.screen.charts import column_chart
 from dicegames.render.screen.streams import Stream
 from dicegames.render.words import counted, dollars, spaced
@@ -20,12 +20,13 @@ def poker_review(steps: Sequence[PokerStep], seat: int, stream: Stream) -> Resul
     money = review.course  # at the start, and after each round
     header = ("Round", "Dice", "Rerolls left", "Chose", "Better", "Cost")
     chart = column_chart(stream, money, top=max(money), label="${:.0f}".format, unit="round")
-    report: list[Block] = [
+    report = in_reading_order(
+        stream,
         f"${money[0]} became ${review.result} in {counted(len(money) - 1, 'round')}.",
         mistakes_block(review.mistakes, mistake_row, header, word_columns=(3, 4)),
         Drawing("Money, round by round", chart),
         luck_table(review),
-    ]
+    )
     return review_result(review, PokerMistake._fields, report)
 
 

@@ -1,40 +1,36 @@
-"""Dice Poker on a terminal: the same lines, with the pay table and the dice drawn."""
+"""Dice Poker on a terminal: the same lines, around a drawing of the machine."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
+from rich import box
 from rich.panel import Panel
 from rich.text import Text
 
-from dicegames.engine.pays import Pays
-from dicegames.engine.poker import STAKE, Poker, PokerEvent, PokerStep
+from dicegames.engine.pays import HANDS, Pays
+from dicegames.engine.poker import STAKE, Payout, Poker, PokerEvent, PokerStep
 from dicegames.render.blocks import Table
+from dicegames.render.poker.machine import Machine, size_beside_table
 from dicegames.render.poker.views import PokerTranscript, move_by_faces, poker_lines
 from dicegames.render.report import show_table
-from dicegames.render.screen.dice_art import Die, draw_dice, size_to_fit
 from dicegames.render.screen.streams import Stream
-from dicegames.render.screen.terminal import Terminal
 
 KEYS = (
     "To reroll dice, type the numbers under them, such as 1 3 5, or all. Or name the faces to "
-    "keep, such as keep 4 4. Press Enter to stand, ? for a hint and q to quit."
+    "keep, such as keep 4 4 or keep 6s. Then press Enter. Enter alone stands, ? gives a hint and "
+    "q quits."
 )
-
-
-def draw_hand(terminal: Terminal, dice: Sequence[int], rerolled: Collection[int]) -> list[Text]:
-    """Draw five dice above their positions, and mark those at the `rerolled` indexes."""
-    hand = []
-    for index, face in enumerate(dice):
-        if index in rerolled:
-            hand.append(Die(face, style="accent", caption=f" {index + 1}*"))
-        else:
-            hand.append(Die(face, caption=f"{index + 1}"))
-    return draw_dice(terminal, hand, size_to_fit(terminal, len(hand)))
+MIN_BIG_WIN = 15  # By the assignment's table, this is four of a kind or better.
 
 
 def pay_table(pays: Pays) -> Table:
     """Return a table of the hands that pay anything."""
     rows = [(hand, f"${payout}") for hand, payout in pays.table.items() if payout]
     return Table("", ("Hand", "Pays"), rows)
+
+
+def rank_of(payout: Payout) -> tuple[int, int]:
+    """Return a key that is greater for a hand that pays more, or pays the same and ranks higher."""
+    return payout.payout, -HANDS.index(payout.hand)
 
 
 class PokerOnTerminal(PokerTranscript):
@@ -48,13 +44,16 @@ class PokerOnTerminal(PokerTranscript):
         self.terminal = stream.terminal
         self.live = stream.live
         self.interactive = interactive
-        self.dice: Sequence[int] = ()  # those on show
-        self.hand_line = ""  # the transcript's line for them
+        self.machine: Machine | None = None  # This shows the hand in play.
+        # The farewell tells of these, which cover the whole sitting.
+        self.best_hand: Payout | None = None
+        self.most_money = 0
 
     def show(self, event: PokerEvent, state: Poker) -> None:
         """Show each line for an event in the style of its kind."""
-        if event.event == "start":
+        if event.event == "start" and self.machine is None:
             self.welcome(state)
+        self.note_records(event)
         for kind, text in poker_lines(event, state):
             match kind:
                 case "pays":
@@ -63,41 +62,77 @@ class PokerOnTerminal(PokerTranscript):
                     self.terminal.show("", Text(text, "bold"))
                 case "dice":
                     rerolled = event.indexes if event.event == "reroll" else ()
-                    self.show_hand(state, rerolled, text)
+                    self.show_hand(Machine(self.terminal, state.dice, state.pays, text, rerolled))
                 case "payout" if event.event == "payout":
-                    self.live.settle()
-                    self.terminal.say(text, "good" if event.payout > STAKE else "bad")
+                    self.show_payout(event, state.pays, text)
                 case "end":
-                    style = "good" if state.bankroll >= state.start.bankroll else "bad"
-                    self.terminal.show(Panel.fit(Text(text, "bold"), border_style=style))
+                    self.farewell(text, state)
                 case _:
                     self.terminal.say(text)
 
-    def show_hand(self, state: Poker, rerolled: Sequence[int], hand_line: str) -> None:
-        """Draw the dice above their line, and mark those at the `rerolled` indexes."""
+    def note_records(self, event: PokerEvent) -> None:
+        """Keep track of the sitting's best hand, and of the most money held between rounds."""
+        if event.event == "deal":
+            self.most_money = max(self.most_money, event.bankroll + STAKE)
+        if event.event == "payout":
+            self.most_money = max(self.most_money, event.bankroll)
+            if self.best_hand is None or rank_of(event) > rank_of(self.best_hand):
+                self.best_hand = event
 
-        def scene() -> list[Text]:
-            return [*draw_hand(self.terminal, state.dice, rerolled), Text(hand_line)]
-
-        if not self.interactive:
-            self.terminal.show(*scene())
-            return
-        if rerolled:  # the old dice give way to a line that says what they were
-            old_hand = Text(f"{self.hand_line}. You {move_by_faces(self.dice, rerolled)}.", "aside")
+    def show_hand(self, machine: Machine) -> None:
+        """Draw a new hand. In an interactive game, a reroll takes the place of the old dice."""
+        old = self.machine
+        self.machine = machine
+        if self.interactive and old and machine.rerolled:
+            old_hand = Text(
+                f"{old.footer}. You {move_by_faces(old.dice, machine.rerolled)}.", "aside"
+            )
             self.live.scene = lambda: [old_hand]
             self.live.settle()
-        self.live.show(scene)
-        self.dice = state.dice
-        self.hand_line = hand_line
+        if self.interactive:
+            self.live.show(machine)
+        else:
+            self.terminal.show(*machine())
+
+    def show_payout(self, payout: Payout, pays: Pays, line: str) -> None:
+        """Leave the hand on the screen, and say what it pays. A big win gets a banner."""
+        is_big = payout.payout >= MIN_BIG_WIN
+        if self.machine:
+            self.machine.is_big_win = is_big
+        self.live.settle()
+        if not is_big:
+            self.terminal.say(line, "good" if payout.payout > STAKE else "bad")
+        elif payout.payout < max(pays.table.values()):
+            self.terminal.show(Panel.fit(Text(line, "good"), border_style="good"))
+        else:
+            banner = Text(f"* * *  J A C K P O T  * * *\n{line}", "good", justify="center")
+            self.terminal.show(Panel.fit(banner, box.DOUBLE, border_style="risk", padding=(1, 2)))
+
+    def farewell(self, line: str, state: Poker) -> None:
+        """Show a last line in a frame, with the sitting's records if a hand has been paid."""
+        text = Text.assemble((line, "bold"))
+        if self.best_hand:
+            text.append(f"\nBest hand: {self.best_hand.hand} (${self.best_hand.payout})")
+            text.append(f"\nMost money: ${self.most_money}")
+        style = "good" if state.bankroll >= state.start.bankroll else "bad"
+        self.terminal.show(Panel.fit(text, border_style=style))
+
+    def break_off(self, state: Poker) -> None:
+        """Say farewell to a person who quits in the middle of a hand."""
+        self.live.settle()
+        line = f"You leave with ${state.bankroll}, in the middle of round {state.round}."
+        self.farewell(line, state)
 
     def recap(self, steps: Sequence[PokerStep]) -> None:
-        """Show the pay table again, and retell the round in progress."""
+        """Give the keys again, and retell the round in progress."""
         _, first_state = steps[0]
         self.welcome(first_state)
         super().recap(steps)
+        self.best_hand = None  # A hand that was paid before belongs to another sitting.
 
     def welcome(self, state: Poker) -> None:
-        """Show the pay table and, in an interactive game, the keys."""
-        show_table(self.stream, pay_table(state.pays))
+        """Show the whole pay table if it won't fit beside the dice, and the keys to a player."""
+        if size_beside_table(self.terminal, state.pays) is None:
+            show_table(self.stream, pay_table(state.pays))
         if self.interactive:
             self.stream.say(KEYS, "aside")

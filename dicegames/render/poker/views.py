@@ -1,6 +1,6 @@
 """A game of Dice Poker as plain text, as CSV, and as just its outcome."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from dicegames.engine.pays import Pays
 from dicegames.engine.poker import STAKE, Poker, PokerEvent, PokerStep
@@ -49,6 +49,9 @@ class PokerTranscript:
             if state.round == last_state.round and state.dice:
                 self.show(event, state)
 
+    def break_off(self, state: Poker) -> None:
+        """Add no plain line for someone who quits in the middle of a hand."""
+
 
 def poker_csv(before: Poker, event: PokerEvent, state: Poker) -> str:
     """Return the CSV for an event: the header at the start, a row for a payout, or nothing.
@@ -75,7 +78,7 @@ def rules(pays: Pays) -> str:
     return f"A round costs ${STAKE}. Reroll any of the dice, up to twice, and be paid: {paid}."
 
 
-def move_by_faces(dice: Sequence[int], indexes: Sequence[int]) -> str:
+def move_by_faces(dice: Sequence[int], indexes: Collection[int]) -> str:
     """Return the move that rerolls these indexes: "keep 4 4", "reroll all" or "stand"."""
     if not indexes:
         return "stand"

@@ -24,13 +24,18 @@ class Die(NamedTuple):
 
     face: int
     style: str = ""
-    caption: str = ""  # written under it
+    caption: str = ""  # This is written under the die.
+    caption_style: str = "aside"
+
+
+def row_width(count: int, size: int) -> int:
+    """Return the columns that so many dice take, with a space between each two."""
+    return count * size + count - 1
 
 
 def size_to_fit(terminal: Terminal, count: int) -> int:
     """Return the large size if so many dice fit in one row, and otherwise the small one."""
-    gaps = count - 1
-    return LARGE if count * LARGE + gaps <= terminal.width else SMALL
+    return LARGE if row_width(count, LARGE) <= terminal.width else SMALL
 
 
 def draw_dice(terminal: Terminal, dice: Sequence[Die], size: int, together: int = 1) -> list[Text]:
@@ -61,7 +66,7 @@ def draw_die(die: Die, size: int, glyphs: Glyphs) -> list[Text]:
     lines.append(glyphs.bottom_left + edge + glyphs.bottom_right)
     picture = [Text(line, die.style) for line in lines]
     if die.caption:
-        picture.append(Text(die.caption.center(size), "aside"))
+        picture.append(Text(die.caption.center(size), die.caption_style))
     return picture
 
 

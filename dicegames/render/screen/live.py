@@ -8,7 +8,6 @@ after a resize.
 
 from collections.abc import Callable, Sequence
 
-from rich.cells import cell_len
 from rich.console import RenderableType
 from rich.control import Control
 from rich.segment import ControlType, Segment, SegmentLines
@@ -59,16 +58,6 @@ class Live:
         self.question = question
         self.reply = reply
         self.draw()
-
-    def retype(self, question: str) -> None:
-        """Show the question with its answer so far, by adding just a letter if that will do."""
-        before = self.question
-        self.question = question
-        fits = cell_len(question) < self.drawn_width - 1 and question.isascii()
-        if self.is_drawn and fits and question.startswith(before):
-            self.terminal.stream.send(question.removeprefix(before), flush=True)
-        else:
-            self.draw()
 
     def draw(self) -> None:
         """Erase the last drawing and draw every part, leaving the cursor after the question."""

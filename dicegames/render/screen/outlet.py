@@ -46,6 +46,9 @@ def at_keyboard() -> bool:
 class Redrawn(Protocol):
     """Lines at the foot of the screen that are still changing."""
 
+    def draw(self) -> None:
+        """Show the lines as they are now."""
+
     def erase(self) -> None:
         """Take the lines off the screen until they are next drawn."""
 

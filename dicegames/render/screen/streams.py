@@ -65,7 +65,16 @@ class Screen:
         """Print an error message on standard error, even if standard output has failed."""
         with suppress(DiceGamesError, PipeClosed):
             self.out.flush()
-        self._unbroken(("Error:", "bad"), (printable(text), ""))
+        message = f"Error: {printable(text)}"
+        if self.err.can_draw:
+            from textwrap import fill
+
+            # A word is never broken, so that a long path can still be copied.
+            message = fill(message, self.err.width, break_long_words=False, break_on_hyphens=False)
+            self.err.terminal.with_label(message, "Error:", "bad")
+        else:
+            self.err.line(message)
+        self.err.flush()
 
     def suggest(self, purpose: str, words: list[str]) -> None:
         """Print a command for the user to copy, on standard error, after what it is for."""
@@ -78,7 +87,7 @@ class Screen:
             self._unbroken((purpose, "aside"), (command, "bold"))
 
     def _unbroken(self, *parts: tuple[str, str]) -> None:
-        """Print (text, style) pairs as one unwrapped line, so that a path in it can be copied."""
+        """Print (text, style) pairs as one unwrapped line, so that a command can be copied."""
         if self.err.can_draw:
             self.err.terminal.unbroken(parts)
         else:
@@ -108,6 +117,14 @@ class Screen:
         for stream in (self.out, self.err):
             if stream.redrawn:
                 stream.redrawn.erase()
+
+    def pause(self, seconds: float) -> None:
+        """Show all that there is to see so far, and then wait."""
+        for stream in (self.out, self.err):
+            if stream.redrawn:
+                stream.redrawn.draw()
+            stream.flush()
+        time.sleep(seconds)
 
     def settle(self) -> None:
         """Leave on the screen whatever was still being redrawn."""

@@ -21,6 +21,7 @@ THEME = Theme(
         "risk": "#af8700",
         "accent": SEAT_COLOURS[0],
         "aside": "dim",
+        "lit": "bold reverse",
         **{f"seat{seat}": colour for seat, colour in enumerate(SEAT_COLOURS)},
     }
 )
@@ -146,6 +147,11 @@ class Terminal:
         self.make_room()
         line = Text(" ").join(Text(text, style) for text, style in parts)
         self.console.print(line, soft_wrap=True)
+
+    def with_label(self, lines: str, label: str, style: str) -> None:
+        """Print lines that are wrapped already, with a style for the label that they start with."""
+        self.make_room()
+        self.console.print(Text.assemble((label, style), lines.removeprefix(label)), soft_wrap=True)
 
     def bar(self, width: int, safe: float, at_risk: float = 0, style: str = "accent") -> Text:
         """Return a bar with a share that is safe, a further share that is at risk, and the rest."""

@@ -109,3 +109,9 @@ def test_bins_lose_no_trial(counts, exact):
 def test_a_doubtful_interval_comes_with_a_warning(command, doubt):
     warning = f"Warning: the trials are {doubt} to trust the interval.\n"
     assert cli(command).err == (warning if doubt else "")
+
+
+def test_the_first_bin_starts_at_the_least_value_that_can_occur():
+    lines = cli("expect-rolls 500 --details --seed 1").lines
+    values, _, _, exact, _ = lines[lines.index("Histogram") + 2].split()
+    assert (values, exact) == ("1-2", f"{1 - (5 / 6) ** 2:.2%}")
