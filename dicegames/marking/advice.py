@@ -16,6 +16,9 @@ FAULTS = {
         "Mend that line, or the one before it, and run the program yourself.",
     ),
     "crash": Fault("It crashes", "Run the program yourself, and read the last lines of the error."),
+    "name-clash": Fault(
+        "A file hides one of Python's modules", "Give that file another name, and check it again."
+    ),
     "memory": Fault("It never ends", "Look for a loop that adds to a list and never ends."),
     "flood": Fault("It never ends", "Look for a loop whose test can never become false."),
     "loop": Fault("It never ends", "Look for a loop whose test can never become false."),
@@ -145,6 +148,8 @@ HOW_TO_SETTLE = {
     "python-2": "Run it with Python 2, or convert it to Python 3 and check it again.",
     "newer-python": "Check it again with dicegames installed on the newest Python.",
     "cannot-run": "Put what it needs beside it, or install that, and check it again.",
+    "encoding": "Open it in an editor, save it as UTF-8, and check it again.",
+    "several-problems": "Try each of them yourself, or put each in a file of its own.",
     "not-a-program": "Open it yourself, to see whether it holds any of the work.",
     "not-opened": "Open it yourself, or ask the student for it again.",
     "which-upload": "Ask the student which one they meant, or choose one.",

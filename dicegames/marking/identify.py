@@ -5,39 +5,23 @@ printed in each run. Problem 2 (`DIE_VALUE`) estimates a die's mean face, and pr
 (`ROLLS_IN_TURN`) how many rolls it takes to get a 1.
 """
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import product
 from statistics import fmean
-from typing import NamedTuple
 
 from dicegames.engine.dice import FACES, SIDES
 from dicegames.engine.rules import PIG_OUT
 from dicegames.marking import problems
+from dicegames.marking.evidence import inconclusive
 from dicegames.marking.judge.games import GameJudge
 from dicegames.marking.judge.replay import Replay
+from dicegames.marking.judge.scores import NEARLY_ALWAYS
 from dicegames.marking.observations import Estimate, Game, Label, Sample
 from dicegames.marking.problems import Course, Problem
 from dicegames.marking.read.estimates import speaks_of_turns
-from dicegames.marking.verdicts import decide, untold
 
-
-class Bounds(NamedTuple):
-    low: float
-    high: float
-
-
-NEAR_DIE_VALUE = Bounds(3.2, 3.8)  # the truth is 3.5
-NEAR_ROLLS_IN_TURN = Bounds(4.4, 6.7)  # the truth is 6, or 5 if the 1 isn't counted
-# How many dice a program draws for each trial, if it rolls once, holds at 20, or waits for a 1.
-ONE_ROLL = Bounds(0.9, 1.1)
-ROLLS_WHEN_HOLDING = Bounds(3.2, 4.3)
-ROLLS_UNTIL_A_1 = Bounds(4.3, 8)
-MOST_NUMBERS_BESIDE_A_ROLL = 3  # in a run of a program that only rolls one die
-MOST_1S_IN_A_TURN = 2  # a faulty turn may print its 1 twice, or roll on after it
-NEAR_A_COUNT = 1.2  # an estimate may leave out the last roll
-MOST_FIGURES = 4  # that may be the estimate. More are a table of something else
-MOST_TOTALS = 0.8  # as a share of those that a program should print
-UNKNOWN_PROBLEM = untold("unknown-problem", "It doesn't seem to answer any of the problems")
+MAX_FIGURES = 4  # A program that prints more figures than this is printing a table.
+UNKNOWN_PROBLEM = inconclusive("unknown-problem", "It doesn't seem to answer any of the problems")
 
 
 def estimate_problem(
@@ -45,61 +29,59 @@ def estimate_problem(
 ) -> Problem | None:
     """Return the problem that a program's figures answer, or None if they are of something else.
 
-    It goes by the dice that were drawn and the figure together, or else by the figure
-    alone. The `samples` of those are empty if the count of trials isn't known.
+    The `samples` are the dice that each run drew. There are none if its count of trials isn't known.
     """
-    if len(fields) > MOST_FIGURES:
-        return None
     # Of several figures that may be the estimate, the last is taken.
     value = fmean(estimate.value for estimate in fields[-1])
+    is_a_chance = value < 1  # No mean of dice or of rolls is so small.
+    if len(fields) > MAX_FIGURES or is_a_chance:
+        return None
+    named = hint if hint is not None and hint.judge == "estimate" else None
     if any(sample.draws > 0 for sample in samples):
-        return problem_by_dice(value, samples, hint)
-    return problem_by_value(value, fields[-1][0], hint)
-
-
-def problem_by_dice(
-    value: float, samples: Sequence[Sample], hint: Problem | None
-) -> Problem | None:
-    """Return the problem of an estimate, going by how many dice were drawn for each trial."""
-    rolls_per_trial = fmean(sample.draws / sample.trials for sample in samples)
-    is_named = hint is not None and hint.judge == "estimate"
-    is_too_few_for_turns = rolls_per_trial < ROLLS_WHEN_HOLDING.low
-    if is_too_few_for_turns and is_within(value, NEAR_DIE_VALUE):
-        return problems.DIE_VALUE
-    if rolls_per_trial < ONE_ROLL.low:  # it hardly rolls, so only its name can tell
-        return hint if is_named else None
-    if rolls_per_trial <= ONE_ROLL.high:
-        if value < 1:  # no die has such a mean, so it estimates the chance of something
-            return None
-        return hint if is_named else problems.DIE_VALUE
-    counts_its_rolls = abs(value - rolls_per_trial) < NEAR_A_COUNT
-    if is_within(rolls_per_trial, ROLLS_UNTIL_A_1):
-        is_tried = is_named or is_within(value, NEAR_ROLLS_IN_TURN) or stops_at_1s(samples)
-        return problems.ROLLS_IN_TURN if is_tried else None
-    if is_within(rolls_per_trial, ROLLS_WHEN_HOLDING) and counts_its_rolls:
-        # It holds at 20: a faulty problem 3 if it is named so, and otherwise another exercise.
-        return hint if hint is problems.ROLLS_IN_TURN else None
+        return problem_by_dice(value, samples, named)
+    if is_near_rolls_in_turn(value):
+        return problems.ROLLS_IN_TURN
+    # A faulty answer to problem 3 may well average the faces, so there the words must agree.
+    has_its_words = named is problems.DIE_VALUE or not speaks_of_turns(fields[-1][0].lines)
+    if is_near_die_value(value):
+        return problems.DIE_VALUE if has_its_words else named
     return None
 
 
-def problem_by_value(value: float, estimate: Estimate, hint: Problem | None) -> Problem | None:
-    """Return the problem of an estimate whose dice aren't known."""
-    if is_within(value, NEAR_ROLLS_IN_TURN):
-        return problems.ROLLS_IN_TURN
-    # A faulty answer to problem 3 may well average the faces, so there the words must agree.
-    has_its_words = hint is problems.DIE_VALUE or not speaks_of_turns(estimate.lines)
-    if is_within(value, NEAR_DIE_VALUE) and has_its_words:
+def problem_by_dice(
+    value: float, samples: Sequence[Sample], named: Problem | None
+) -> Problem | None:
+    """Return the problem of an estimate, going by how many dice were drawn for each trial.
+
+    `named` is problem 2 or 3, if the file's name suggests one of them.
+    """
+    rolls_per_trial = fmean(sample.draws / sample.trials for sample in samples)
+    if round(rolls_per_trial) <= 2 and is_near_die_value(value):
         return problems.DIE_VALUE
-    return hint if hint is not None and hint.judge == "estimate" else None
+    if round(rolls_per_trial) == 1:
+        return named or problems.DIE_VALUE
+    if round(rolls_per_trial) == 0:  # It hardly rolls, so only its name can tell.
+        return named
+    if is_near_rolls_in_turn(rolls_per_trial):
+        is_tried = named or is_near_rolls_in_turn(value) or stops_at_1s(samples)
+        return problems.ROLLS_IN_TURN if is_tried else None
+    counts_its_rolls = round(abs(value - rolls_per_trial)) <= 1  # It may leave out the last roll.
+    return named if named is problems.ROLLS_IN_TURN and counts_its_rolls else None
+
+
+def is_near_die_value(value: float) -> bool:
+    """Return whether a figure is near 3.5."""
+    return 3.2 < value < 3.8
+
+
+def is_near_rolls_in_turn(value: float) -> bool:
+    """Return whether a figure is near 6, or near the 5 that leaves out the 1."""
+    return 4.4 < value < 7.5
 
 
 def stops_at_1s(samples: Sequence[Sample]) -> bool:
     """Return whether each run rolled just as many 1s as it had trials."""
     return all(each.faces and each.faces.count(PIG_OUT) == each.trials for each in samples)
-
-
-def is_within(value: float, bounds: Bounds) -> bool:
-    return bounds.low < value < bounds.high
 
 
 def game_problem(
@@ -118,26 +100,30 @@ def game_problem(
     is_named_game = hint is not None and hint.is_whole_game
     goes_on_after_1 = any(roll.face == PIG_OUT for game in games for roll in game.rolls[:-1])
     is_short = sum(is_one_turn(game, course) for game in games) > len(games) / 2
-    is_faulty_game = is_named_game and goes_on_after_1
+    climbs_to_goal = not takes_number and ends_at_goal(games, course)
+    is_faulty_game = goes_on_after_1 and (is_named_game or climbs_to_goal)
     if is_short and not is_faulty_game:
         return problems.TURN_FROM_SCORE if takes_number else problems.TURN
-    problem = solo_or_duel(games, hint, course)
-    if problem is problems.SOLO and is_faulty_duel(games, hint, course):
-        return problems.DUEL
-    return problem
+    return solo_or_duel(games, hint, course)
 
 
 def seems_to_score(games: Sequence[Game]) -> bool:
-    """Return whether runs of just one roll print a score too, or print that roll many times."""
+    """Return whether runs of just one roll print a score too, or print that roll over and over."""
     numbers = [number for game in games for roll in game.rolls for number in roll.numbers]
     is_labelled = any(each.field.label not in (Label.NONE, Label.NO_SCORE) for each in numbers)
-    return is_labelled or len(numbers) > MOST_NUMBERS_BESIDE_A_ROLL * len(games)
+    return is_labelled or len(numbers) > 3 * len(games)
+
+
+def ends_at_goal(games: Sequence[Game], course: Course) -> bool:
+    """Return whether every run ends by printing a number that is at least the goal."""
+    return all(any(each.value >= course.goal for each in game.closing_numbers) for game in games)
 
 
 def is_one_turn(game: Game, course: Course) -> bool:
     """Return whether a run is too short to reach the goal, or goes on only until its first 1."""
     faces = [roll.face for roll in game.rolls]
-    is_short = len(faces) <= course.goal / SIDES and faces.count(PIG_OUT) <= MOST_1S_IN_A_TURN
+    # A faulty turn may have two 1s: it may print its 1 twice, or roll on after it.
+    is_short = len(faces) <= course.goal / SIDES and faces.count(PIG_OUT) <= 2
     stops_at_1 = PIG_OUT not in faces[:-1] and (PIG_OUT in faces or sum(faces) < course.goal)
     return is_short or stops_at_1
 
@@ -145,16 +131,20 @@ def is_one_turn(game: Game, course: Course) -> bool:
 def solo_or_duel(games: Sequence[Game], hint: Problem | None, course: Course) -> Problem | None:
     """Return whether some whole games are for one computer or for two, or None for neither.
 
-    The answer is whichever fits the rolls, if need be with a common mistake.
+    It is whichever explains the rolls and scores, if need be with a common mistake, or else just
+    the rolls.
     """
     duel = GameJudge(games, problems.DUEL, course)
     solo = GameJudge(games, problems.SOLO, course)
-    for judge in (duel, solo):
-        # A single game may fit by luck.
-        if judge.fits and (len(games) > 1 or share_of_totals(judge.by_rules) >= MOST_TOTALS):
-            return judge.problem
-    for judge in (duel, solo):
-        if len(games) > 1 and judge.mistake():
+    if len(games) == 1:  # The rolls of a single game may fit by luck.
+        return likelier_by_totals(duel, solo, hint)
+    tests: list[Callable[[GameJudge], object]] = [
+        lambda judge: judge.fits and not judge.audit.evidence,
+        lambda judge: judge.mistake(),
+        lambda judge: judge.fits,
+    ]
+    for test, judge in product(tests, (duel, solo)):
+        if test(judge):
             return judge.problem
     return likelier_by_totals(duel, solo, hint)
 
@@ -162,32 +152,21 @@ def solo_or_duel(games: Sequence[Game], hint: Problem | None, course: Course) ->
 def likelier_by_totals(duel: GameJudge, solo: GameJudge, hint: Problem | None) -> Problem | None:
     """Return the problem whose judge explains more of some games' printed totals.
 
-    If neither explains most of them, the hint or a toss decides.
+    If neither explains nearly all of them, the hint or a toss decides.
     """
     games = duel.games
     duel_share = share_of_totals(duel.as_played())
     solo_share = share_of_totals(solo.as_played())
     # A replay stops at a face that no die has, so then its share rests on too few turns.
     has_wrong_face = any(roll.face not in FACES for game in games for roll in game.rolls)
-    if max(duel_share, solo_share) < MOST_TOTALS or has_wrong_face:
+    if max(duel_share, solo_share) < NEARLY_ALWAYS or has_wrong_face:
         if hint is not None and hint.is_whole_game:
             return problems.DUEL if hint.seats > 1 else hint
         if all(game.has_tossed for game in games):
             return problems.DUEL
-        if hint is not None and hint.one_turn:
-            return None  # it may play many separate turns, as some other exercises do
+        if hint is not None and hint.one_turn and not ends_at_goal(games, duel.course):
+            return None  # It may play many separate turns, as some other exercises do.
     return problems.SOLO if solo_share > duel_share else problems.DUEL
-
-
-def is_faulty_duel(games: Sequence[Game], hint: Problem | None, course: Course) -> bool:
-    """Return whether games that look like one player's are meant for two.
-
-    They are if they start with a toss and are wrong for one player, unless the name says otherwise.
-    """
-    if hint is problems.SOLO or not all(game.has_tossed for game in games):
-        return False
-    report = GameJudge(games, problems.SOLO, course).report(rolls_are_known=False)
-    return decide(report).verdict == "fail"
 
 
 def share_of_totals(replays: Sequence[Replay]) -> float:
@@ -203,28 +182,3 @@ def share_of_totals(replays: Sequence[Replay]) -> float:
         if not step.is_mid_turn and adds_to_earlier_points:
             printed.append(any(number.value == total for number in step.roll.numbers))
     return fmean(printed) if printed else 0
-
-
-def seems_to_be_pig(games: Sequence[Game], problem: Problem, course: Course) -> bool:
-    """Return whether at least half of some games fit the rules of a problem."""
-    faults = [each.fault for each in GameJudge(games, problem, course).by_rules]
-    return bool(faults) and faults.count(None) >= len(faults) / 2
-
-
-def has_fixed_start(games: Sequence[Game]) -> bool:
-    """Return whether some single turns all start from one score above 0.
-
-    It shows in a closing number that varies, but is always that much more than the turn's points.
-    """
-    starts = defaultdict(set)  # by field: each number less the turn's points
-    values = defaultdict(set)
-    for game in games:
-        faces = [roll.face for roll in game.rolls]
-        points = 0 if PIG_OUT in faces else sum(faces)
-        for number in game.closing_numbers:
-            starts[number.field].add(number.value - points)
-            values[number.field].add(number.value)
-    return any(
-        len(starts[field]) == 1 and min(starts[field]) > 0 and len(values[field]) > 1
-        for field in starts
-    )

@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Literal, NamedTuple
 
+from dicegames.engine.rules import PIG_OUT
+
 # Words that may name a player. Judging only compares these sets, and never looks inside a word.
 Names = frozenset[str]
 PERSON = "<person>"  # is among the names wherever the words say "you", or the like
@@ -78,7 +80,6 @@ class Choice(NamedTuple):
     meaning: Literal["roll", "hold"] | None  # None where a transcript doesn't show the answer
     typed: str
     line: int
-    source_line: str = ""
 
 
 @dataclass(eq=False)
@@ -111,6 +112,12 @@ class Game(NamedTuple):
     # Of a transcript, that is `unknown`.
     ending: Literal["ended", "left", "cut", "unknown"]
     has_tossed: bool | None = None  # it drew something before its first roll. None if unknown
+
+    @property
+    def points(self) -> int:
+        """What its rolls are worth as a single turn."""
+        faces = [roll.face for roll in self.rolls]
+        return 0 if PIG_OUT in faces else sum(faces)
 
     @property
     def closing_numbers(self) -> Sequence[Number]:

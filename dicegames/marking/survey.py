@@ -7,31 +7,29 @@ problem that its file's name suggests.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from dicegames.marking.examine.estimates import estimates_in, sample_of
 from dicegames.marking.identify import estimate_problem, game_problem
 from dicegames.marking.observations import Estimate, Game
 from dicegames.marking.probe.aim import starting_scores
-from dicegames.marking.probe.die import find_die
+from dicegames.marking.probe.die import MAX_DRAWS_IN_A_TURN, find_die
 from dicegames.marking.probe.tester import Tester
 from dicegames.marking.problems import Problem
 from dicegames.marking.read.dealt import read_dealt
+from dicegames.marking.read.estimates import estimates_in, sample_of
 from dicegames.marking.read.printed import printed_games
 from dicegames.marking.run.plan import Die, Plan, Run
 
-PROBES = 6  # runs
-PROBES_OF_A_GAME = 3  # are enough, as each has many draws
-LONG_RUN = 25  # draws
+PROBES = 6  # Half as many will do for a whole game, as each then has many draws.
 READS_ARGUMENTS = r"\bargv\b|argparse|\bclick\b|\btyper\b"
-MOST_ROLLS = 0.7  # the share of its draws that a program prints, if it only throws some away
-DRAWS_PER_LINE = 10  # a program that draws more for each line that it prints isn't telling a game
+MIN_SHARE_PRINTED = 0.7  # A program that prints fewer of its draws is hiding rolls.
+MAX_DRAWS_PER_LINE = 10  # A program that draws more for each printed line isn't telling a game.
 
 
 class Survey(NamedTuple):
     """What the first runs of a program show."""
 
     probes: Sequence[Run]
-    problem: Problem | None  # that it behaves like
-    die: Die | None = None  # if it plays or rolls, and its draws can be followed
+    problem: Problem | None  # The program behaves like an answer to this.
+    die: Die | None = None  # This is None unless its draws can be followed.
     games: Sequence[Game] = ()
 
 
@@ -64,11 +62,11 @@ def probes_of(tester: Tester, is_named_estimate: bool) -> list[Run]:
     If it seems to want a command-line argument, and one changes what it does, then the tester is
     told to give it one from now on.
     """
-    number = starting_scores(tester.course.goal)[0]  # fit for a count too
+    number = starting_scores(tester.course)[0]  # This is fit for a count too.
     plans = [Plan(seed, number) for seed in range(1, PROBES + 1)]
-    bare = tester.runs([plans[0]])  # with no argument
+    bare = tester.runs([plans[0]])  # This run has no argument.
     lines = bare[0].output.count(b"\n") + 1
-    tells_a_game = bare[0].is_whole and 0 < bare[0].draw_count <= DRAWS_PER_LINE * lines
+    tells_a_game = bare[0].is_whole and 0 < bare[0].draw_count <= MAX_DRAWS_PER_LINE * lines
     if tester.source.mentions(READS_ARGUMENTS) and (is_named_estimate or not tells_a_game):
         tester.as_argument = True
         given = tester.runs([plans[0]])
@@ -80,8 +78,8 @@ def probes_of(tester: Tester, is_named_estimate: bool) -> list[Run]:
 
 def more_probes(tester: Tester, plans: Sequence[Plan], first: list[Run]) -> list[Run]:
     """Return the run of the first plan, which has been made, and then those of the others."""
-    is_long = first[0].is_whole and first[0].draw_count > LONG_RUN
-    count = PROBES_OF_A_GAME if is_long else PROBES
+    is_long = first[0].is_whole and first[0].draw_count > MAX_DRAWS_IN_A_TURN
+    count = PROBES // 2 if is_long else PROBES
     return tester.runs(plans[1:count], first)
 
 
@@ -100,7 +98,7 @@ def is_estimating(
     if not has_some_sign:
         return False
     # A game may show one such sign too, but it would print its rolls.
-    return all(len(game.rolls) <= 1 for game in next(printed_games(probes)))
+    return all(len(game.rolls) <= 1 for game in printed_games(probes))
 
 
 def games_of(probes: Sequence[Run], die: Die | None) -> Sequence[Game]:
@@ -111,8 +109,8 @@ def games_of(probes: Sequence[Run], die: Die | None) -> Sequence[Game]:
     dealt = read_dealt(probes, die) if die else None
     if dealt and dealt.shows_digits and not dealt.repeated:
         return dealt.games
-    printed = next(printed_games(probes))
+    printed = printed_games(probes)
     printed_rolls = sum(len(game.rolls) for game in printed)
-    if dealt and printed_rolls < MOST_ROLLS * sum(len(game.rolls) for game in dealt.games):
+    if dealt and printed_rolls < MIN_SHARE_PRINTED * sum(len(game.rolls) for game in dealt.games):
         return dealt.games
     return printed

@@ -1,65 +1,32 @@
-"""From evidence to a verdict. This is the only place that decides what is certain."""
+"""From evidence to a verdict. This is the only place that decides what counts as proof."""
 
-from collections import Counter
-from collections.abc import Sequence
-from enum import Enum, auto
+from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from dicegames.marking.advice import FAULTS, HOW_TO_SETTLE, RUN_IT_YOURSELF
+from dicegames.marking.evidence import (
+    NOTHING_WRONG,
+    Count,
+    EveryRun,
+    Evidence,
+    Moves,
+    PrintedScore,
+    RealRun,
+    Report,
+    Witnessed,
+    Wording,
+)
 
-LONGEST_EXCERPT = 16  # lines
-LINES_AFTER = 1  # the blamed line, in an excerpt
-LONGEST_LINE = 200  # characters of an excerpt
+MIN_RUNS_FOR_PROOF = 10  # What happens in each of this many runs is taken to happen always.
 # A program meets some tens of tests of chance. With this limit on each, a right one has far less
 # than one chance in a million of failing any.
 FAIL_P_VALUE = 1e-10
-ODD_P_VALUE = 0.02  # a count that is this unlikely is worth more runs
+ODD_P_VALUE = 0.02  # A count that is this unlikely is worth more runs.
+MAX_EXCERPT_LINES = 16
+MAX_EXCERPT_WIDTH = 200
+UNPROVED = "That couldn't be proved"
 
 Verdict = Literal["pass", "fail", "unsure"]
-
-
-class Basis(Enum):
-    """What a piece of evidence rests on."""
-
-    KNOWN = auto()  # what the program drew, what it was answered, or how it ended
-    CONFIRMED = auto()  # a reading of its print that its other runs or its own words bear out
-    READING = auto()  # a reading of its print that nothing bears out
-    UNTOLD = auto()  # something couldn't be told, and the message says what
-
-
-class Place(NamedTuple):
-    """A place in one run's output."""
-
-    lines: Sequence[str]
-    line: int | None  # the index of the line to blame, or None for the end of the run
-    since: int = 0  # the first line that helps to explain it
-
-
-class Evidence(NamedTuple):
-    """Something that may be wrong with a program."""
-
-    kind: str
-    message: str
-    basis: Basis = Basis.KNOWN
-    place: Place | None = None
-    source_line: str = ""  # of the student's code, such as "5" or "5 of dice.py"
-    p_value: float = 0  # at most this chance that a right program would give it
-    is_odd: bool = False  # it is worth more runs, whatever its p-value
-
-
-class Report(NamedTuple):
-    """All that a judge has found."""
-
-    evidence: Sequence[Evidence] = ()
-    notes: Sequence[str] = ()
-    doubts: Sequence[str] = ()  # reasons that our own handling may have caused all of the evidence
-
-    def joined(self, other: "Report") -> "Report":
-        return Report(
-            [*self.evidence, *other.evidence],
-            [*self.notes, *other.notes],
-            [*self.doubts, *other.doubts],
-        )
 
 
 class Finding(NamedTuple):
@@ -67,9 +34,9 @@ class Finding(NamedTuple):
 
     kind: str
     message: str
-    advice: str  # what to do next
-    line: int | None = None  # of the run's output, from 1
-    excerpt: Sequence[tuple[int, str]] = ()  # numbered lines
+    advice: str
+    line: int | None = None  # This counts the lines of the run's output from 1.
+    excerpt: Sequence[tuple[int, str]] = ()  # Each line of output comes with its number.
     source_line: str = ""
 
 
@@ -79,50 +46,93 @@ class Judgement(NamedTuple):
     notes: Sequence[str] = ()
 
 
-def untold(kind: str, message: str) -> Report:
-    """Return the report that something couldn't be told."""
-    return Report([Evidence(kind, message, Basis.UNTOLD)])
+def is_proved(evidence: Evidence) -> bool:
+    """Return whether the facts behind some evidence leave no innocent explanation."""
+    match grounds := evidence.grounds:
+        case Moves():
+            return grounds.were_dealt or grounds.match_its_scores
+        case PrintedScore():
+            # Any two of these three signs show that the number is meant as that score.
+            signs = [grounds.follows_the_dice, grounds.is_called_so, grounds.is_only_one]
+            return signs.count(True) >= 2 and not grounds.may_be_other_score
+        case Wording():
+            return grounds.is_plain
+        case Count():
+            return grounds.p_value < FAIL_P_VALUE and grounds.is_read_plainly
+        case EveryRun():
+            return grounds.runs >= MIN_RUNS_FOR_PROOF
+        case RealRun():
+            return grounds.is_same_in_plain_python
+        case Witnessed():
+            return True
+        case None:
+            return False
+
+
+def may_be_chance(evidence: Evidence) -> bool:
+    """Return whether evidence is only a count that a right program might give too."""
+    return isinstance(evidence.grounds, Count) and evidence.grounds.p_value >= FAIL_P_VALUE
+
+
+def passes(report: Report) -> bool:
+    """Return whether a report has found nothing, beyond what may be chance."""
+    return all(may_be_chance(evidence) for evidence in report.evidence)
+
+
+def proves_a_fault(report: Report) -> bool:
+    """Return whether any of a report's evidence is proved, whatever doubts the report has."""
+    return any(is_proved(evidence) for evidence in report.evidence)
+
+
+def verdict_of(report: Report) -> Verdict:
+    """Return `fail` only for a fault that is proved, and that nothing has cast doubt on."""
+    if passes(report):
+        return "pass"
+    return "fail" if proves_a_fault(report) and not report.doubts else "unsure"
 
 
 def decide(report: Report) -> Judgement:
-    """Return the verdict on a report, with the one finding that best explains it.
+    """Return the verdict on a report, with a finding on the first thing that went wrong."""
+    verdict = verdict_of(report)
+    if verdict == "pass":
+        return Judgement(verdict, None, report.notes)
+    first = first_evidence(report)
+    message = first.message
+    if verdict == "fail":
+        advice = FAULTS[first.kind].how_to_mend
+    else:
+        advice = HOW_TO_SETTLE.get(first.kind, RUN_IT_YOURSELF)
+        if first.grounds is not None:
+            doubt = report.doubts[0] if report.doubts else UNPROVED
+            message = f"{doubt}, so this may be no fault of its own. {message}"
+    return Judgement(verdict, finding_of(first, message, advice), report.notes)
 
-    Evidence that could be chance is dropped, and with none left the program passes. It fails if
-    some evidence is certain and the report has no doubts. Otherwise the verdict is `unsure`.
+
+def first_evidence(report: Report) -> Evidence:
+    """Return the evidence that shows earliest in the output. Any that is proved comes first."""
+    evidence = [each for each in report.evidence if not may_be_chance(each)]
+    proved = [each for each in evidence if is_proved(each)]
+    return min(proved or evidence, key=lambda each: each.lines_before)
+
+
+def run_checks(*checks: Callable[[], Report]) -> Report:
+    """Make some checks in order, and stop at the first that doesn't pass.
+
+    So each check may take for granted that those before it have passed.
     """
-    evidence = [each for each in report.evidence if each.p_value < FAIL_P_VALUE]
-    if not evidence:
-        return Judgement("pass", None, report.notes)
-    certain = [each for each in evidence if each.basis in (Basis.KNOWN, Basis.CONFIRMED)]
-    lead = first_cause(certain or evidence)
-    if certain and not report.doubts:
-        finding = finding_of(lead, lead.message, FAULTS[lead.kind].how_to_mend)
-        return Judgement("fail", finding, report.notes)
-    message = lead.message
-    if lead.basis is not Basis.UNTOLD:
-        doubt = report.doubts[0] if report.doubts else "Its output couldn't be read for certain"
-        message = f"{doubt}, so this may be no fault of its own. {lead.message}"
-    advice = HOW_TO_SETTLE.get(lead.kind, RUN_IT_YOURSELF)
-    return Judgement("unsure", finding_of(lead, message, advice), report.notes)
+    report = NOTHING_WRONG
+    for check in checks:
+        report = report.joined(check())
+        if not passes(report):
+            break
+    return report
 
 
 def wants_more_runs(report: Report) -> bool:
     """Return whether a report's only sign of a fault is a count that is odd, but may be chance."""
-    is_odd = any(each.is_odd or each.p_value < ODD_P_VALUE for each in report.evidence)
-    return is_odd and decide(report).verdict == "pass"
-
-
-def first_cause(evidence: Sequence[Evidence]) -> Evidence:
-    """Return the commonest kind of evidence, from the run that shows it soonest."""
-    kind, _ = Counter(each.kind for each in evidence).most_common(1)[0]
-    return min((each for each in evidence if each.kind == kind), key=lines_up_to)
-
-
-def lines_up_to(evidence: Evidence) -> int:
-    """Return how many lines its run printed before the evidence showed."""
-    if evidence.place is None:
-        return 0
-    return len(evidence.place.lines) if evidence.place.line is None else evidence.place.line
+    counts = [each.grounds for each in report.evidence if isinstance(each.grounds, Count)]
+    is_odd = any(count.is_lopsided or count.p_value < ODD_P_VALUE for count in counts)
+    return is_odd and passes(report)
 
 
 def finding_of(evidence: Evidence, message: str, advice: str) -> Finding:
@@ -131,7 +141,9 @@ def finding_of(evidence: Evidence, message: str, advice: str) -> Finding:
     if evidence.place is None:
         return finding
     lines, blamed, since = evidence.place
-    end = len(lines) if blamed is None else min(blamed + 1 + LINES_AFTER, len(lines))
-    shown = [index for index in range(since, end) if lines[index].strip() or index == blamed]
-    excerpt = [(index + 1, lines[index][:LONGEST_LINE]) for index in shown[-LONGEST_EXCERPT:]]
+    last = len(lines) - 1 if blamed is None else min(blamed + 1, len(lines) - 1)
+    shown = [index for index in range(since, last + 1) if lines[index].strip() or index == blamed]
+    excerpt = [
+        (index + 1, lines[index][:MAX_EXCERPT_WIDTH]) for index in shown[-MAX_EXCERPT_LINES:]
+    ]
     return finding._replace(line=None if blamed is None else blamed + 1, excerpt=excerpt)

@@ -16,7 +16,7 @@ from dicegames.marking.classroom.download import Download, is_zip
 from dicegames.marking.classroom.grades import grade_all
 from dicegames.marking.classroom.marks import Settings, Task, task_of_file
 from dicegames.marking.classroom.students import Student
-from dicegames.marking.examine.runs import BATCH_SIZES
+from dicegames.marking.examine.batches import BATCH_SIZES
 from dicegames.marking.problems import PROBLEMS
 from dicegames.marking.run.scratch import scratch_folder
 from dicegames.render.blocks import Block

@@ -26,8 +26,9 @@ from dicegames.marking.classroom.students import (
     is_later,
     latest_and_replaced,
 )
+from dicegames.marking.evidence import inconclusive
 from dicegames.marking.problems import PROBLEMS, Course, Problem
-from dicegames.marking.verdicts import Judgement, decide, untold
+from dicegames.marking.verdicts import Judgement, decide
 
 REPLACED = "A later upload replaces it."
 MODULE = "It is a module that another file imports."
@@ -211,7 +212,7 @@ def result_of(problem: Problem, counting: Sequence[Mark]) -> Result:
         return Result(problem, counting[0].judgement, counting)
     files = ", ".join(f"{mark.hand_in.file_name} ({mark.judgement.verdict})" for mark in counting)
     message = f"It can't be told which of these was handed in last: {files}"
-    return Result(problem, decide(untold("which-upload", message)), counting)
+    return Result(problem, decide(inconclusive("which-upload", message)), counting)
 
 
 def result_of_misfit(mark: Mark) -> Result:
@@ -220,7 +221,7 @@ def result_of_misfit(mark: Mark) -> Result:
     message = f"It is named for problem {mark.hint.name}, but it seems that it {mark.problem.does}"
     if mark.judgement.finding:
         message += f". As that: {mark.judgement.finding.message}"
-    return Result(None, decide(untold("unknown-problem", message)), [mark])
+    return Result(None, decide(inconclusive("unknown-problem", message)), [mark])
 
 
 def split_if_shared(grade: Grade) -> list[Grade]:

@@ -15,14 +15,21 @@ from typing import BinaryIO, NamedTuple
 from dicegames.engine.errors import DiceGamesError
 from dicegames.marking.classroom.layouts import read_name
 from dicegames.marking.classroom.members import members_of_folder
-from dicegames.marking.classroom.students import HandIn, needed_files, own_name, readable_text
+from dicegames.marking.classroom.students import (
+    HandIn,
+    needed_files,
+    own_name,
+    readable_text,
+    with_other_files,
+)
+from dicegames.marking.evidence import inconclusive
 from dicegames.marking.examine.transcript import examine_transcript
 from dicegames.marking.marker import Marked, Request, mark_program
 from dicegames.marking.problems import PROBLEMS, Course, Problem
 from dicegames.marking.read.source import number_in_name
 from dicegames.marking.run.program import Program, close_spare_hosts
-from dicegames.marking.run.scratch import scratch_folder
-from dicegames.marking.verdicts import Judgement, decide, untold
+from dicegames.marking.run.scratch import NO_ROOM, DiskFull, scratch_folder
+from dicegames.marking.verdicts import Judgement, decide
 from dicegames.tasks.parallel import parallel_map
 from dicegames.tasks.progress import report_progress
 
@@ -36,7 +43,7 @@ class Settings(NamedTuple):
 
     given: Problem | None  # by --problem
     course: Course
-    most_runs: int
+    max_runs: int
     scratch: Path
 
 
@@ -99,22 +106,26 @@ def mark_task(settings: Settings, task: Task) -> Mark:
     hand_in = task.hand_in
     assert hand_in.path
     given = settings.given or PROBLEMS.get(course_says(hand_in, settings.course) or "")
-    request = Request(given, hint_of(hand_in), settings.course, settings.most_runs)
+    request = Request(given, hint_of(hand_in), settings.course, settings.max_runs)
     digest = ""
     try:
         if hand_in.path.stat().st_size > MOST_BYTES:
             return unmarked(hand_in, "unread", f"It is over {MOST_MIB} MiB, and was not read")
         files = needed_files(hand_in.name.name, hand_in.path, task.beside)
         digest = digest_of([path.read_bytes() for path in files.values()])
-        problem, judgement = marked(hand_in, files, request, settings.scratch)
+        problem, judgement = marked(
+            hand_in, with_other_files(files, task.beside), request, settings.scratch
+        )
     except DiceGamesError:  # no program could be run, as when a setting is wrong
         raise
     except Exception as error:
+        if isinstance(error, OSError) and error.errno in NO_ROOM:
+            raise DiskFull from error
         if isinstance(error, OSError):
             message = f"It couldn't be read, copied or started: {error.strerror}"
         else:
             message = f"The checker failed on it, which is not the program's fault: {error!r}"
-        problem, judgement = given or request.hint, decide(untold("cannot-run", message))
+        problem, judgement = given or request.hint, decide(inconclusive("cannot-run", message))
     return Mark(hand_in, problem, judgement, digest)
 
 
@@ -132,7 +143,7 @@ def marked(hand_in: HandIn, files: Mapping[str, Path], request: Request, scratch
 def unmarked(hand_in: HandIn, kind: str, message: str) -> Mark:
     """Return the `unsure` for a file that can't be marked at all."""
     content = readable_bytes(hand_in.path) if hand_in.path else hand_in.trouble.encode()
-    return Mark(hand_in, None, decide(untold(kind, message)), digest_of([content]))
+    return Mark(hand_in, None, decide(inconclusive(kind, message)), digest_of([content]))
 
 
 def readable_bytes(path: Path) -> bytes:

@@ -7,7 +7,7 @@ files may show which.
 from collections.abc import Sequence
 
 from dicegames.marking.classroom.marks import Mark
-from dicegames.marking.marker import WITHOUT_INPUT, lacking_input
+from dicegames.marking.examine.inputs import WITHOUT_INPUT, lacking_input
 from dicegames.marking.problems import Course
 from dicegames.marking.verdicts import Judgement, decide
 

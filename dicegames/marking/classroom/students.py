@@ -1,6 +1,8 @@
 """A student, and the files that they handed in."""
 
+import os
 import re
+import sys
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -157,7 +159,25 @@ def needed_files(name: str, path: Path, beside: Mapping[str, Path]) -> dict[str,
             first_word = re.split(r"\W", other)[0]
             if other in needed or first_word not in words or len(needed) > MOST_COMPANIONS:
                 continue
-            if other_path.is_file() and other_path.stat().st_size <= MOST_COMPANION_BYTES:
+            if is_small_file(other_path):
                 needed[other] = other_path
                 unread += [other_path] if other.endswith(".py") else []
     return needed
+
+
+def with_other_files(needed: Mapping[str, Path], beside: Mapping[str, Path]) -> dict[str, Path]:
+    """Return the files that a program needs, and then the rest of its folder, up to a limit.
+
+    A program can depend on a file that it never names: it may search for it, or the file may hide
+    one of Python's modules.
+    """
+    files = dict(needed)
+    # Files that hide a module come first, since they would change the most.
+    for name in sorted(beside, key=lambda name: Path(name).stem not in sys.stdlib_module_names):
+        if name not in files and len(files) <= MOST_COMPANIONS and is_small_file(beside[name]):
+            files[name] = beside[name]
+    return files
+
+
+def is_small_file(path: Path) -> bool:
+    return os.path.isfile(path) and path.stat().st_size <= MOST_COMPANION_BYTES

@@ -3,57 +3,96 @@
 from collections.abc import Mapping
 from typing import Any
 
-from dicegames.marking.examine.runs import judge_seeding
-from dicegames.marking.judge.dice_class import judge_class
+from dicegames.marking.evidence import (
+    NOTHING_WRONG,
+    Evidence,
+    Report,
+    Witnessed,
+    fault,
+    inconclusive,
+)
+from dicegames.marking.judge.dice_class import check_class
 from dicegames.marking.probe.tester import Tester
 from dicegames.marking.read.dice_class import read_report
-from dicegames.marking.read.mishaps import explained
-from dicegames.marking.run.plan import Plan
-from dicegames.marking.verdicts import Evidence, Report, untold
+from dicegames.marking.read.run_errors import OBSTACLES, explained
+from dicegames.marking.run.plan import Plan, Run, line_of
+from dicegames.marking.verdicts import passes, proves_a_fault, run_checks
 
 MISSPELT_INIT = r"def (_{0,3}ini?t_{0,3}|__intit__)\(self\b"
 PYTHON_2_DRIVER = (
     "Its print lines are in Python 2, as the assignment's are. Python 3 won't run them."
 )
+NEEDS_LAST_LINES = "It is right once the lines below the class have been run"
 
 
 def examine_class(tester: Tester) -> Report:
-    """Try out a file's class, and return the report on it."""
-    run = tester.run(Plan(seed=1, tries_dice_class=True))
-    if not isinstance(run.report, dict):
-        return Report([explained(run.ending, run.cause, tester.source)])
-    obstacle = obstacle_in(run.report, tester)
-    if obstacle:
-        return obstacle
-    notes = [PYTHON_2_DRIVER] if tester.program.syntax_error else []
-    if run.report["attribute"] != "dice":
-        notes.append(f"It keeps its dice in `{run.report['attribute']}`, and not in `dice`.")
-    # Only a seed that is set inside a function counts. Its site lists its callers, after a "|".
-    seedings = [(site, seed) for site, seed in run.seedings if "|" in site]
-    in_class = run._replace(seedings=seedings)
-    report = judge_seeding([in_class], tester).joined(judge_class(read_report(run.report)))
-    return report.joined(Report(notes=notes))
+    """Try out a file's class, and return the report on it.
 
-
-def obstacle_in(report: Mapping[str, Any], tester: Tester) -> Report | None:
-    """Return why the class couldn't be tried out in full, or None if it was.
-
-    The report has "error" after a crash, with "doing" for the call that was being made. It has
-    "attribute" once a hand was made: the name of its list of dice, or "" if there is none.
+    The lines below the class are left out, so a fault stands only if it shows with them too.
     """
-    if "error" in report:
-        if report.get("doing") == "assigning":
-            return untold("unread", "Its dice can't be assigned, so not every hand could be tried")
-        evidence = explained("crash", report["error"], tester.source)
-        if "doing" in report and evidence.kind == "crash":
-            evidence = evidence._replace(message=f"{report['doing']} crashed: {report['error']}")
-        return Report([evidence])
-    if "attribute" not in report:
-        return untold("unread", "It has no class with the methods roll and score")
-    if report["attribute"]:
-        return None
+    plan = Plan(seed=1, tries_dice_class=True)
+    report = check_try_out(tester.run(plan), tester)
+    if proves_a_fault(report):
+        whole_file = tester.program.run(plan._replace(runs_whole_file=True))
+        if passes(check_try_out(whole_file, tester)):
+            return report.with_doubts([NEEDS_LAST_LINES])
+    return report
+
+
+def check_try_out(run: Run, tester: Tester) -> Report:
+    """Make every check of one run in which the class was tried out."""
+    tried = run.report
+    if not isinstance(tried, dict):
+        return Report([error_of(run.ending, run.cause, tester)])
+    return run_checks(
+        lambda: check_no_call_crashed(tried, tester),
+        lambda: check_dice_were_found(tried, tester),
+        lambda: check_seed_is_not_fixed(run, tester),
+        lambda: check_class(read_report(tried)),
+    )
+
+
+def error_of(ending: str, cause: str, tester: Tester) -> Evidence:
+    """Return the evidence of an error that we saw while loading the class, or calling it."""
+    evidence = explained(ending, cause, tester.source, tester.program.hidden_modules)
+    return evidence if evidence.kind in OBSTACLES else evidence._replace(grounds=Witnessed())
+
+
+def check_no_call_crashed(tried: Mapping[str, Any], tester: Tester) -> Report:
+    """Check that `tried` has no "error". If it has, its "doing" names the call that was made."""
+    if "error" not in tried:
+        return Report(notes=[PYTHON_2_DRIVER] if tester.program.syntax_error else [])
+    if tried.get("doing") == "assigning":
+        return inconclusive("unread", "Its dice can't be assigned, so not every hand was tried")
+    evidence = error_of("crash", tried["error"], tester)
+    if "doing" in tried and evidence.kind == "crash":
+        evidence = evidence._replace(message=f"{tried['doing']} crashed: {tried['error']}")
+    missing = tester.program.missing_modules
+    return Report(
+        [evidence], doubts=[f"The module {name} isn't installed here" for name in missing]
+    )
+
+
+def check_dice_were_found(tried: Mapping[str, Any], tester: Tester) -> Report:
+    """Check that a hand was made, and that its "attribute" names the list that holds its dice."""
+    if "attribute" not in tried:
+        return inconclusive("unread", "It has no class with the methods roll and score")
+    if tried["attribute"] == "dice":
+        return NOTHING_WRONG
+    if tried["attribute"]:
+        return Report(notes=[f"It keeps its dice in `{tried['attribute']}`, and not in `dice`."])
     misspelt = tester.source.search(MISSPELT_INIT)
     if misspelt and misspelt[1] != "__init__":
         message = f"A new Dice has no dice, because Python calls __init__ and not {misspelt[1]}"
-        return Report([Evidence("wrong-dice", message)])
-    return untold("unread", "A new Dice has no list in which its dice could be found")
+        return fault("wrong-dice", message, Witnessed())
+    return inconclusive("unread", "A new Dice has no list in which its dice could be found")
+
+
+def check_seed_is_not_fixed(run: Run, tester: Tester) -> Report:
+    """Check that making a hand doesn't set one seed again and again. We deal whatever the seed."""
+    if len(run.seedings) <= 2 or len(set(run.seedings[-2:])) > 1:
+        return NOTHING_WRONG
+    site, _ = run.seedings[-1]
+    message = "It sets the same seed for every hand, so the dice aren't random"
+    grounds = Witnessed() if tester.source.has_constant_seed_at(line_of(site)) else None
+    return Report([Evidence("same-dice", message, grounds, source_line=line_of(site))])

@@ -1,74 +1,83 @@
-"""Examining a program for problem 2 or 3."""
+"""Examining a program for problem 2 or 3, which takes a count of trials and prints an estimate."""
 
 from collections.abc import Sequence
 from statistics import mode
 
 from dicegames.engine.dice import SIDES
-from dicegames.marking.examine.runs import judge_by_batches, mishaps_in
-from dicegames.marking.judge.estimates import judge_against_dice, judge_by_chance
-from dicegames.marking.observations import Estimate, Sample
+from dicegames.marking.evidence import NOTHING_WRONG, Evidence, Report, Witnessed, fault
+from dicegames.marking.examine.batches import judge_by_batches
+from dicegames.marking.examine.inputs import lacking_input
+from dicegames.marking.examine.real_runs import check_runs_end
+from dicegames.marking.judge.estimates import (
+    WITHOUT_THE_1,
+    check_estimates_by_chance,
+    is_mean_of_dice,
+)
 from dicegames.marking.probe.tester import Tester
-from dicegames.marking.problems import Problem
-from dicegames.marking.read.estimates import read_estimates
-from dicegames.marking.read.screen import screen_of
-from dicegames.marking.run.plan import FRACTION, MOST_SIDES, Plan, Run, line_of
-from dicegames.marking.verdicts import Evidence, Report, decide
+from dicegames.marking.problems import DIE_VALUE, Problem
+from dicegames.marking.read.estimates import estimates_in, figures_in, sample_of
+from dicegames.marking.run.plan import FRACTION, MAX_SIDES, Plan, Run, line_of
+from dicegames.marking.survey import Survey
+from dicegames.marking.verdicts import passes, run_checks
 
-EXACT_COUNTS = (200, 50, 31, 12)  # for runs whose estimates are compared with their dice
+EXACT_COUNTS = (200, 50, 31, 12)  # The estimates for these counts are compared with their dice.
 # Where that can't be done, tiny counts show a loop that is one short, and large ones a small bias.
 COUNTS = (1000, 2, 30, 2, 30, 2, 30, 2, 30, 2)
-TINY_COUNT = min(COUNTS)
+ANOTHER_FIGURE = "Another figure that it prints is right"
 
 
-def examine_estimates(tester: Tester, problem: Problem) -> Report:
-    """Return the report on a program that takes a count of trials.
-
-    It passes at once if its estimates are just what its dice give. If not, many runs must show
-    whether they are near enough to the truth.
-    """
+def examine_estimates(survey: Survey, problem: Problem, tester: Tester) -> Report:
+    """Return the report on a program that works out an estimate."""
+    if not tester.takes_number():
+        return run_checks(
+            lambda: check_runs_end(survey.probes, tester), lambda: lacking_input(problem)
+        )
     runs = tester.runs([Plan(seed, count) for seed, count in enumerate(EXACT_COUNTS, 1)])
-    mishaps = mishaps_in(runs, tester)
-    if mishaps.evidence:
-        return mishaps
+    return run_checks(
+        lambda: check_runs_end(runs, tester),
+        lambda: check_estimate(runs, problem, tester),
+        lambda: check_count_is_an_argument(tester),
+    )
+
+
+def check_count_is_an_argument(tester: Tester) -> Report:
+    """Check that the count comes from the command line, and not from a question."""
+    if tester.as_argument:
+        return NOTHING_WRONG
+    message = "The estimate is right, but it asks for the count, which must be an argument"
+    return fault("count-asked", message, Witnessed())
+
+
+def check_estimate(runs: Sequence[Run], problem: Problem, tester: Tester) -> Report:
+    """Check that the estimates are just what the dice give, or else that they are near the truth."""
     samples = [sample_of(run) for run in runs]
     for estimates in estimates_in(runs):
-        report = judge_against_dice(estimates, samples, problem)
-        if report:
-            return report
+        if is_mean_of_dice(estimates, samples, problem):
+            return NOTHING_WRONG
+        if problem is not DIE_VALUE and is_mean_of_dice(estimates, samples, problem, less=1):
+            return Report(notes=[WITHOUT_THE_1])
 
     def plan_for(seed: int) -> Plan:
         return Plan(seed, COUNTS[(seed - 1) % len(COUNTS)])
 
     report = judge_by_batches(tester, plan_for, lambda more: judge_runs(more, tester, problem))
-    if decide(report).verdict != "fail":
+    if passes(report):
         return report
+    # We may have taken the wrong figure for the estimate.
+    if any(is_mean_of_dice(figures, samples, problem) for figures in figures_in(runs)):
+        return report.with_doubts([ANOTHER_FIGURE])
     return report._replace(evidence=[with_cause(each, runs) for each in report.evidence])
 
 
 def judge_runs(runs: Sequence[Run], tester: Tester, problem: Problem) -> Report:
     """Judge many runs by chance. A program may refuse a tiny count, or stumble over it."""
-    if any(run.plan.number == TINY_COUNT and not gives_estimate(run) for run in runs):
-        runs = [run for run in runs if run.plan.number != TINY_COUNT]
-    mishaps = mishaps_in(runs, tester)
-    return mishaps if mishaps.evidence else judge_by_chance(estimates_in(runs), problem)
-
-
-def gives_estimate(run: Run) -> bool:
-    """Return whether a run rolled some dice and came to its end."""
-    return run.is_whole and run.draw_count > 0
-
-
-def estimates_in(runs: Sequence[Run]) -> list[list[Estimate]]:
-    """Return each field that may be the estimate, as its figure in every run."""
-    return read_estimates([(screen_of(run).lines, run.plan.number or 1) for run in runs])
-
-
-def sample_of(run: Run) -> Sample:
-    """Return a run's dice, taking each draw of six values for a roll of the usual die."""
-    is_a_die = all(draw.sides in (SIDES, FRACTION) for draw in run.draws)
-    is_known = is_a_die and len(run.draws) == run.draw_count
-    faces = [draw.value + 1 for draw in run.draws] if is_known else None
-    return Sample(run.plan.number or 1, run.draw_count, faces)
+    tiny = min(COUNTS)
+    if any(run.plan.number == tiny and not (run.is_whole and run.draw_count) for run in runs):
+        runs = [run for run in runs if run.plan.number != tiny]
+    return run_checks(
+        lambda: check_runs_end(runs, tester),
+        lambda: check_estimates_by_chance(estimates_in(runs), problem),
+    )
 
 
 def with_cause(evidence: Evidence, runs: Sequence[Run]) -> Evidence:
@@ -76,12 +85,13 @@ def with_cause(evidence: Evidence, runs: Sequence[Run]) -> Evidence:
     draws = runs[0].draws
     if not draws:
         return evidence
-    site, sides = mode((draw.site, draw.sides) for draw in draws)  # its commonest draw is its die
-    if sides not in (SIDES, FRACTION) and sides <= MOST_SIDES:
-        cause = f"Its die has {sides} sides"
-    elif len(runs) > 1 and len({run.draw_count for run in runs}) == 1:
+    site, sides = mode((draw.site, draw.sides) for draw in draws)  # Its commonest draw is its die.
+    if sides not in (SIDES, FRACTION) and sides <= MAX_SIDES:
+        message = f"Its die has {sides} sides. {evidence.message}"
+        return evidence._replace(message=message, source_line=line_of(site))
+    if len(runs) > 1 and len({run.draw_count for run in runs}) == 1:
         rolls = "1 die" if runs[0].draw_count == 1 else f"{runs[0].draw_count:,} dice"
-        cause = f"It rolls {rolls}, whatever the count"
-    else:
-        return evidence
-    return evidence._replace(message=f"{cause}. {evidence.message}", source_line=line_of(site))
+        return evidence._replace(
+            message=f"It rolls {rolls}, whatever the count. {evidence.message}"
+        )
+    return evidence

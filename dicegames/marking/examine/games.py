@@ -1,24 +1,21 @@
 """Examining a program for problem 1, or for problems 4 to 8.
 
-If we can tell which of its random draws are rolls, we *deal* its dice: we choose every face.
-Otherwise it is judged by what many runs print. The *probes* are its first few runs, and games
-*fit* if their rolls and questions are just those that the rules call for.
+If we can tell which of its random *draws* are rolls, we *deal* its dice: we choose every face.
+Otherwise it is judged by what many runs print. Games *fit* if their rolls and questions are just
+those that the rules call for.
 """
 
 from collections.abc import Sequence
 
+from dicegames.engine.dice import SIDES
 from dicegames.engine.rules import PIG_OUT
-from dicegames.marking.examine.runs import (
-    doubts_of_answers,
-    judge_by_batches,
-    judge_variety,
-    mishaps_in,
-    unless_too_few,
-)
-from dicegames.marking.judge.chance import judge_faces
+from dicegames.marking.evidence import NOTHING_WRONG, Evidence, Moves, Place, Report
+from dicegames.marking.examine.batches import judge_by_batches, unless_too_few
+from dicegames.marking.examine.guesses import doubts_of_answers
+from dicegames.marking.examine.real_runs import check_runs_differ, check_runs_end
+from dicegames.marking.judge.chance import check_die_has_six_faces
 from dicegames.marking.judge.games import NO_ROLLS, GameJudge
-from dicegames.marking.judge.replay import Replay
-from dicegames.marking.judge.rolls import judge_printed_die, judge_single_rolls
+from dicegames.marking.judge.rolls import check_one_roll_each, check_printed_die
 from dicegames.marking.observations import Game
 from dicegames.marking.probe.aim import aimed_plans, starting_scores
 from dicegames.marking.probe.die import first_draw_of
@@ -27,153 +24,166 @@ from dicegames.marking.problems import Problem
 from dicegames.marking.read.dealt import DealtGames, read_dealt
 from dicegames.marking.read.printed import printed_games
 from dicegames.marking.run.plan import Die, Plan, Run, line_of
-from dicegames.marking.verdicts import Basis, Evidence, Place, Report, decide, wants_more_runs
+from dicegames.marking.survey import Survey
+from dicegames.marking.verdicts import passes, proves_a_fault, run_checks, wants_more_runs
 
-SINGLE_ROLLS = 13  # runs of problem 1. The first draws of so many show every face
+SCORE_AS_ARGUMENT = "It takes its score from the command line. The assignment asks for a prompt."
+
+
+def examine_games(survey: Survey, problem: Problem, tester: Tester) -> Report:
+    """Return the report on a program that rolls one die, or plays Pig."""
+    report = GameExaminer(survey, problem, tester).report()
+    return report.with_note(SCORE_AS_ARGUMENT) if problem.takes and tester.as_argument else report
 
 
 class GameExaminer:
     """The examination of one program, as an answer to one problem."""
 
-    def __init__(self, tester: Tester, problem: Problem, die: Die | None) -> None:
-        self.tester = tester
+    def __init__(self, survey: Survey, problem: Problem, tester: Tester) -> None:
+        self.probes = survey.probes
+        self.die = survey.die
         self.problem = problem
-        self.die = die
+        self.tester = tester
 
-    def report(self, probes: Sequence[Run]) -> Report:
-        """Return the report from dealt dice if that works, and otherwise from what it prints."""
-        report = self.examine_dealt(self.die, probes) if self.die else None
-        return report or judge_by_batches(self.tester, self.free_plan, self.judge_printed)
+    def report(self) -> Report:
+        """Return the report from dealt dice if they can be dealt, and else from what is printed."""
+        die = self.die
+        if die is None:
+            return self.examine_printed()
+        examine = self.examine_one_roll if self.problem.judge == "roll" else self.examine_dealt
+        return run_checks(lambda: self.check_die_is_fair(die), lambda: examine(die))
 
-    def judge_of(self, games: Sequence[Game]) -> GameJudge:
-        return GameJudge(games, self.problem, self.tester.course)
+    def judge_of(self, games: Sequence[Game], were_dealt: bool = False) -> GameJudge:
+        return GameJudge(games, self.problem, self.tester.course, were_dealt)
 
-    def free_plan(self, seed: int) -> Plan:
+    def ordinary_plan(self, seed: int) -> Plan:
         """Return the plan of a run in which nothing is dealt."""
         if self.problem.takes != "score":
             return Plan(seed)
-        scores = starting_scores(self.tester.course.goal)
+        scores = starting_scores(self.tester.course)
         return Plan(seed, scores[seed % len(scores)])
 
-    def examine_dealt(self, die: Die, probes: Sequence[Run]) -> Report | None:
-        """Deal the dice and judge the runs. Return None if the draws turn out not to be rolls."""
+    def check_die_is_fair(self, die: Die) -> Report:
+        """Check that each kind of draw that rolls gives every face once."""
         for sides, faces in die.faces.items():
-            fairness = judge_faces(faces, line_of(first_draw_of(sides, die, probes).site))
-            if fairness.evidence:
-                return fairness
-        if self.problem.judge == "roll":
-            return self.examine_single_roll(die, probes)
+            line = line_of(first_draw_of(sides, die, self.probes).site)
+            report = check_die_has_six_faces(faces, line)
+            if not passes(report):
+                return report
+        return NOTHING_WRONG
+
+    def examine_one_roll(self, die: Die) -> Report:
+        """Report on problem 1. If each run draws one fair die and shows it, it only has to end."""
+        # The first draws of so many runs show every face twice.
+        seeds = range(len(self.probes) + 1, 2 * SIDES + 2)
+        runs = self.tester.runs([Plan(seed) for seed in seeds], self.probes)
+        dealt = read_dealt(runs, die)
+        shows_its_draw = not dealt.hidden and all(len(game.rolls) == 1 for game in dealt.games)
+        if shows_its_draw:
+            return check_runs_end(runs, self.tester)
+        return self.examine_printed()
+
+    def examine_dealt(self, die: Die) -> Report:
+        """Deal dice that land on the edges of the rules, and judge those games."""
         plans = aimed_plans(self.problem, self.tester.course)
         runs = self.tester.runs([plan._replace(die=die) for plan in plans])
-        report = self.judge_dealt(runs, die)
-        if report is None:
-            return None
-        if wants_more_runs(report):  # the toss looks unfair
-            return judge_by_batches(
-                self.tester,
-                self.free_plan,
-                lambda more: self.judge_dealt(more, die) or report,
-                fewest=0,
-            )
-        wanted = min(len(plans), self.tester.most_runs)
-        return unless_too_few(report, runs, wanted)
+        dealt = read_dealt(runs, die)
+        judge = self.judge_of(dealt.games, were_dealt=True)
+        repeats = check_rolls_are_new(dealt, judge.fits)
+        if not passes(repeats):
+            return repeats
+        if not self.draws_are_its_rolls(runs, dealt, judge):
+            return self.examine_printed()
+        report = self.judge_dealt(runs, dealt, judge)
+        if wants_more_runs(report):  # The toss looks unfair.
+            return judge_by_batches(self.tester, self.ordinary_plan, self.judge_tosses, min_runs=0)
+        return unless_too_few(report, runs, min(len(plans), self.tester.max_runs))
 
-    def examine_single_roll(self, die: Die, probes: Sequence[Run]) -> Report | None:
-        """Report on problem 1, or return None unless each run draws one die and shows it.
+    def draws_are_its_rolls(self, runs: Sequence[Run], dealt: DealtGames, judge: GameJudge) -> bool:
+        """Return whether a program really plays with the draws that we took for its rolls.
 
-        The die is already known to be fair, so only a mishap can still be wrong.
+        It does if they fit the rules. If some aren't printed, its scores must add up from them. If
+        they are all printed, there must be no other reading of its output that fits the rules.
         """
-        seeds = range(len(probes) + 1, SINGLE_ROLLS + 1)
-        runs = self.tester.runs([Plan(seed) for seed in seeds], probes)
-        dealt = read_dealt(runs, die)
-        is_followed = not dealt.hidden and all(len(game.rolls) == 1 for game in dealt.games)
-        return mishaps_in(runs, self.tester) if is_followed else None
+        if judge.fits or (dealt.hidden and judge.scores_add_up()):
+            return True
+        return dealt.shows_digits and not self.judge_of(printed_games(runs)).fits
 
-    def judge_dealt(self, runs: Sequence[Run], die: Die) -> Report | None:
-        """Judge runs by the dice that they drew, or return None if those weren't their rolls."""
-        dealt = read_dealt(runs, die)
-        judge = self.judge_of(dealt.games)
-        repeats = repeated_rolls(dealt, judge.fits)
-        if repeats:
-            return Report(repeats)
-        # Rolls that aren't printed are real if the whole game, or all its totals, follow from them.
-        hides_rolls = bool(dealt.hidden) and (judge.fits or judge.prints_true_totals())
-        is_borne_out = judge.fits or hides_rolls
-        if not is_borne_out and (not dealt.shows_digits or self.print_fits(runs)):
-            return None  # the draws break the rules, but they may not be its real rolls
-        mishaps = mishaps_in(runs, self.tester)
-        if judge.fits and mishaps.evidence:
-            return mishaps
-        if hides_rolls:
-            return Report(hidden_rolls(dealt, judge.by_rules))
-        return judge.report(rolls_are_known=True).joined(doubts_of_answers(runs, self.tester))
+    def judge_dealt(self, runs: Sequence[Run], dealt: DealtGames, judge: GameJudge) -> Report:
+        """Make every check of games whose rolls are known, so that the earliest fault is found."""
+        endings = check_runs_end(runs, self.tester)
+        if judge.fits and not passes(endings):
+            return judge.check_scores().joined(endings)
+        report = judge.report()
+        if dealt.hidden and (judge.fits or judge.scores_add_up()):
+            report = check_rolls_are_printed(dealt, judge).joined(report)
+        return report.with_doubts(doubts_of_answers(runs, self.tester))
 
-    def print_fits(self, runs: Sequence[Run]) -> bool:
-        """Return whether the printed rolls fit the rules. Then we followed the wrong draws."""
-        return any(self.judge_of(games).fits for games in printed_games(runs))
+    def judge_tosses(self, runs: Sequence[Run]) -> Report:
+        """Judge many ordinary runs by the dice that they drew."""
+        assert self.die
+        dealt = read_dealt(runs, self.die)
+        return self.judge_dealt(runs, dealt, self.judge_of(dealt.games, were_dealt=True))
+
+    def examine_printed(self) -> Report:
+        """Judge many ordinary runs by the rolls that they print."""
+        return judge_by_batches(self.tester, self.ordinary_plan, self.judge_printed)
 
     def judge_printed(self, runs: Sequence[Run]) -> Report:
-        """Judge runs by what they print, in whichever reading of that fares best."""
-        report = best_of([self.judge_games(games) for games in printed_games(runs)])
-        variety = judge_variety(runs, self.tester)
-        if variety.evidence and report != NO_ROLLS:
-            return variety
-        if report == NO_ROLLS and self.die and self.problem.judge == "play":
+        """Make every check of runs whose rolls have to be read from their output."""
+        games = printed_games(runs)
+        if any(game.rolls for game in games):
+            report = run_checks(
+                lambda: check_runs_differ(runs, self.tester),
+                lambda: self.check_play(games),
+                lambda: check_printed_die(games),
+            )
+        elif self.die and self.problem.judge == "play":
             # It may draw its dice, or name them in words that we don't know. Its sums will tell.
-            games = read_dealt(runs, self.die).games
-            report = self.judge_of(games).report(rolls_are_known=False)
-        mishaps = mishaps_in(runs, self.tester)
-        if mishaps.evidence and decide(report).verdict != "fail":
-            return mishaps
-        return report.joined(doubts_of_answers(runs, self.tester))
-
-    def judge_games(self, games: Sequence[Game]) -> Report:
-        """Judge games whose rolls were read from their print."""
-        if self.problem.judge == "roll":
-            report = judge_single_rolls([game for game in games if game.ending != "cut"])
+            report = self.judge_of(read_dealt(runs, self.die).games).report()
         else:
-            report = self.judge_of(games).report(rolls_are_known=False)
-        if decide(report).verdict != "pass":
-            return report
-        return report.joined(judge_printed_die(games))
+            report = NO_ROLLS
+        if not proves_a_fault(report) and not all(run.is_whole for run in runs):
+            return check_runs_end(runs, self.tester)
+        return report.with_doubts(doubts_of_answers(runs, self.tester))
+
+    def check_play(self, games: Sequence[Game]) -> Report:
+        if self.problem.judge == "roll":
+            return check_one_roll_each([game for game in games if game.ending != "cut"])
+        return self.judge_of(games).report()
 
 
-def best_of(reports: Sequence[Report]) -> Report:
-    """Return the report of the reading that passes, or else the first that is definite."""
-    order = ["pass", "fail", "unsure"]
-    return min(reports, key=lambda report: order.index(decide(report).verdict))
-
-
-def hidden_rolls(dealt: DealtGames, replays: Sequence[Replay]) -> list[Evidence]:
-    """Return the evidence of rolls that were drawn and scored, and never printed."""
+def check_rolls_are_printed(dealt: DealtGames, judge: GameJudge) -> Report:
+    """Check that the output tells of every roll that was drawn and played with."""
     hidden = set(dealt.hidden)
     evidence = []
-    for replay in replays:
+    for replay in judge.by_rules:
         for step in replay.steps:
             if step.roll in hidden:
-                roll = step.roll
                 who = "you" if step.after_roll.player == replay.person else "the computer"
-                kind = "hidden-1" if roll.face == PIG_OUT else "hidden-roll"
-                message = f"{who} rolled a {roll.face}, but that roll isn't printed"
-                found = replay.evidence(step, roll.line, kind, message, Basis.KNOWN)
-                evidence.append(found._replace(source_line=roll.source_line))
-    return evidence
+                kind = "hidden-1" if step.roll.face == PIG_OUT else "hidden-roll"
+                message = f"{who} rolled a {step.roll.face}, but that roll isn't printed"
+                grounds = Moves(were_dealt=True)
+                evidence.append(replay.evidence(step, step.roll.line, kind, message, grounds))
+    return Report(evidence)
 
 
-def repeated_rolls(dealt: DealtGames, fits: bool) -> list[Evidence]:
-    """Return the evidence of rolls that are printed more often than they are drawn.
+def check_rolls_are_new(dealt: DealtGames, fits: bool) -> Report:
+    """Check that no roll is printed more often than it is drawn.
 
     A program that prints every roll twice, and plays by the rules, does no harm.
     """
     only_1s = all(roll.face == PIG_OUT for _, roll, _ in dealt.repeated)
     if fits and not only_1s:
-        return []
-    kind, message = "repeated-rolls", "The die is rolled once, and then that roll is used again"
-    if only_1s:
-        kind, message = "1-twice", "The 1 is printed twice, though it was rolled once"
-    return [
-        Evidence(
-            kind, message, place=Place(game.lines, line, roll.line), source_line=roll.source_line
-        )
-        for game, roll, line in dealt.repeated
-    ]
+        return NOTHING_WRONG
+    evidence = []
+    for game, roll, line in dealt.repeated:
+        place = Place(game.lines, line, roll.line)
+        if only_1s:
+            message = "The 1 is printed twice, though it was rolled once"
+            evidence.append(Evidence("1-twice", message, Moves(were_dealt=True), place))
+        else:
+            message = "The die is rolled once, and then that roll is used again"
+            grounds = Moves(were_dealt=True)
+            evidence.append(Evidence("repeated-rolls", message, grounds, place, roll.source_line))
+    return Report(evidence)

@@ -5,24 +5,23 @@ One run says little of its problem or its input, so it fails only if no other re
 
 from collections.abc import Sequence
 
-from dicegames.engine.rules import PIG_OUT
 from dicegames.marking import problems
-from dicegames.marking.examine.games import best_of
+from dicegames.marking.evidence import Report, inconclusive
 from dicegames.marking.identify import UNKNOWN_PROBLEM, estimate_problem, game_problem
-from dicegames.marking.judge.estimates import judge_by_chance
+from dicegames.marking.judge.estimates import check_estimates_by_chance
 from dicegames.marking.judge.games import GameJudge
-from dicegames.marking.judge.rolls import judge_single_rolls
+from dicegames.marking.judge.rolls import check_one_roll_each
 from dicegames.marking.observations import Game, Label
 from dicegames.marking.problems import Course, Problem
 from dicegames.marking.read.estimates import counts_shown, read_estimates
 from dicegames.marking.read.printed import has_word_for_each_roll, may_ask_a_person, readings_of
 from dicegames.marking.read.transcripts import Transcript, read_transcript
-from dicegames.marking.verdicts import Report, decide, untold
+from dicegames.marking.verdicts import verdict_of
 
 ONE_RUN = "One run can't show a fair die, a real toss or a rare fault: check the program for those."
 UNSEEN_PERSON = "A person may be playing, through unseen prompts"
-SMALLEST_COUNT = 10  # of trials. A smaller number is more likely to be something else
-MOST_SCORES = 8  # that are tried as the start of problem 5
+MIN_TRIALS = 10  # A smaller number is more likely to be something else than the count of trials.
+MAX_STARTING_SCORES = 8  # So many are tried, if a transcript of problem 5 doesn't show its own.
 
 
 def examine_transcript(
@@ -36,24 +35,24 @@ def examine_transcript(
     if problem is None:
         return None, UNKNOWN_PROBLEM
     if problem.judge == "class":
-        return problem, untold("unread", "A Dice class can't be judged from a transcript")
+        return problem, inconclusive("unread", "A Dice class can't be judged from a transcript")
     if problem.judge == "estimate":
         report = judge_estimate(lines, problem)
     elif problem.judge == "roll":
-        report = judge_single_rolls([games[0]])
+        report = check_one_roll_each([games[0]])
     else:
-        report = best_of([judge_game(transcript, game, problem, course) for game in games])
+        reports = [judge_game(transcript, game, problem, course) for game in games]
+        # A reading that gives a definite verdict is the likelier to be the right one.
+        report = min(reports, key=lambda each: ["pass", "fail", "unsure"].index(verdict_of(each)))
         if problem is problems.DUEL and hint is not problem and may_ask_a_person(lines):
-            report = report.joined(Report(doubts=[UNSEEN_PERSON]))
-    return problem, report.joined(Report(notes=[ONE_RUN]))
+            report = report.with_doubts([UNSEEN_PERSON])
+    return problem, report.with_note(ONE_RUN)
 
 
 def games_in(transcript: Transcript) -> list[Game]:
     """Return a game for each way of reading a transcript, with the likeliest first."""
     games = []
-    for reading in readings_of([transcript.screen]):
-        # A reading has a list for each screen: what came before the first roll, then each roll.
-        opening, *rolls = reading[0]
+    for opening, *rolls in readings_of(transcript.screen):
         games.append(Game(transcript.screen.lines, opening, rolls, score=None, ending="unknown"))
     return games
 
@@ -80,28 +79,28 @@ def problem_of(
 
 def count_in(lines: Sequence[str]) -> int | None:
     """Return the number of trials that a transcript shows, or None if it shows none."""
-    return next((count for count in counts_shown(lines) if count >= SMALLEST_COUNT), None)
+    return next((count for count in counts_shown(lines) if count >= MIN_TRIALS), None)
 
 
 def judge_estimate(lines: Sequence[str], problem: Problem) -> Report:
     count = count_in(lines)
     if count is None:
-        return untold("unread", "It doesn't show its number of trials")
-    return judge_by_chance(read_estimates([(lines, count)]), problem)
+        return inconclusive("unread", "It doesn't show its number of trials")
+    return check_estimates_by_chance(read_estimates([(lines, count)]), problem)
 
 
 def judge_game(transcript: Transcript, game: Game, problem: Problem, course: Course) -> Report:
     """Judge one reading of a transcript of Pig, with doubts about all that it doesn't show."""
     choices = [choice for roll in game.rolls for choice in roll.choices]
     if problem.has_person and not choices:
-        return untold("unread", "No question to the player was found")
+        return inconclusive("unread", "No question to the player was found")
     scores = possible_scores(transcript, game, course) if problem.takes == "score" else [0]
     if not scores:
-        return untold("unread", "It doesn't show its starting score")
+        return inconclusive("unread", "It doesn't show its starting score")
     judges = [GameJudge([game._replace(score=score)], problem, course) for score in scores]
-    reports = [judge.report(rolls_are_known=False) for judge in judges]
-    kindest_first = ["pass", "unsure", "fail"]  # any of those scores may be the true one
-    report = min(reports, key=lambda each: kindest_first.index(decide(each).verdict))
+    reports = [judge.report() for judge in judges]
+    kindest_first = ["pass", "unsure", "fail"]  # Any of those scores may be the true one.
+    report = min(reports, key=lambda each: kindest_first.index(verdict_of(each)))
     kinds = {evidence.kind for evidence in report.evidence}
     doubts = {
         "No word says which numbers are its rolls": not has_word_for_each_roll(game),
@@ -110,17 +109,11 @@ def judge_game(transcript: Transcript, game: Game, problem: Problem, course: Cou
         "It may have been cut short": "stopped-early" in kinds and not names_a_winner(game),
         "A prompt may have been missed": "not-asked" in kinds,
     }
-    return report.joined(Report(doubts=[doubt for doubt, applies in doubts.items() if applies]))
+    return report.with_doubts([doubt for doubt, applies in doubts.items() if applies])
 
 
 def names_a_winner(game: Game) -> bool:
     return any(remark.template.results for remark in game.rolls[-1].remarks)
-
-
-def points_of(game: Game) -> int:
-    """Return what the rolls of a single turn are worth."""
-    faces = [roll.face for roll in game.rolls]
-    return 0 if PIG_OUT in faces else sum(faces)
 
 
 def closing_totals(game: Game) -> list[int]:
@@ -134,7 +127,7 @@ def starts_from_a_score(game: Game) -> bool:
     """Return whether a turn ends with its own score, and with a total that is more than that."""
     values = [number.value for number in game.closing_numbers]
     rolled = sum(roll.face for roll in game.rolls)
-    return points_of(game) in values and max(closing_totals(game), default=0) > rolled
+    return game.points in values and max(closing_totals(game), default=0) > rolled
 
 
 def possible_scores(transcript: Transcript, game: Game, course: Course) -> list[int]:
@@ -142,6 +135,6 @@ def possible_scores(transcript: Transcript, game: Game, course: Course) -> list[
     if transcript.number is not None:
         scores = [transcript.number]
     else:
-        scores = [total - points_of(game) for total in closing_totals(game)]
+        scores = [total - game.points for total in closing_totals(game)]
         scores += [number.value for number in game.opening.numbers]
-    return [score for score in scores if 0 <= score < course.goal][:MOST_SCORES]
+    return [score for score in scores if 0 <= score < course.goal][:MAX_STARTING_SCORES]

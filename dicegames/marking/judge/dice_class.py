@@ -6,35 +6,36 @@ from itertools import pairwise, product
 
 from dicegames.engine.dice import FACES
 from dicegames.engine.hands import HAND_SIZE, score_hand
-from dicegames.marking.judge.chance import judge_fairness, judge_independence
+from dicegames.marking.evidence import NOTHING_WRONG, Report, Witnessed, fault, inconclusive
+from dicegames.marking.judge.chance import check_faces_are_even, check_rolls_are_independent
 from dicegames.marking.observations import DiceReport, HandScore, Reroll
-from dicegames.marking.verdicts import Evidence, Report, decide, untold
+from dicegames.marking.verdicts import run_checks
 
 EVERY_HAND = list(product(FACES, repeat=HAND_SIZE))
-TOO_MANY_ALIKE = 0.1  # of new hands with five alike. Fair dice give one in 1,296
 
 Scores = Mapping[tuple[int, ...], HandScore]
 
 
 def failure(kind: str, message: str) -> Report:
-    return Report([Evidence(kind, message)])
+    return fault(kind, message, Witnessed())
 
 
-def judge_class(tried: DiceReport) -> Report:
-    """Judge how a class makes, rolls and scores its dice. Stop at the first of those that fails."""
-    for judge in (judge_new_hands, judge_rolls, judge_scores, judge_later_scores):
-        report = judge(tried)
-        if decide(report).verdict != "pass":
-            break
-    return report
+def check_class(tried: DiceReport) -> Report:
+    """Check how a class makes, rolls and scores its dice."""
+    return run_checks(
+        lambda: check_new_hands(tried),
+        lambda: check_rolls(tried),
+        lambda: check_scores(tried),
+        lambda: check_later_scores(tried),
+    )
 
 
 def is_hand(dice: Sequence[object]) -> bool:
     return len(dice) == HAND_SIZE and all(face in FACES for face in dice)
 
 
-def judge_new_hands(tried: DiceReport) -> Report:
-    """Judge whether each new hand is five fair dice of its own."""
+def check_new_hands(tried: DiceReport) -> Report:
+    """Check that each new hand is five fair dice of its own."""
     made = [dice for dice, _ in tried.made]
     if tried.shares_dice:
         return failure("shared-dice", "Making a new Dice changed the dice of an earlier one")
@@ -42,13 +43,13 @@ def judge_new_hands(tried: DiceReport) -> Report:
         if not is_hand(dice):
             return failure("wrong-dice", f"Dice() made {dice}, which is not five dice from 1 to 6")
     alike = sum(len(set(dice)) == 1 for dice in made)
-    if alike > TOO_MANY_ALIKE * len(made):
-        return failure("repeated-rolls", f"Dice() made five alike in {alike} of {len(made)} tries")
-    return judge_fairness([face for dice in made for face in dice])
+    if alike == len(made):
+        return failure("repeated-rolls", f"Dice() made five alike in all of {alike} tries")
+    return check_faces_are_even([face for dice in made for face in dice])
 
 
-def judge_rolls(tried: DiceReport) -> Report:
-    """Judge whether `roll` changes the dice that it is told to, fairly, and no others."""
+def check_rolls(tried: DiceReport) -> Report:
+    """Check that `roll` changes the dice that it is told to, fairly, and no others."""
     ever_changed = defaultdict(set)
     for reroll in tried.rolled:
         call = f"roll({reroll.indexes}) turned {reroll.before} into {reroll.after}"
@@ -62,40 +63,42 @@ def judge_rolls(tried: DiceReport) -> Report:
         if stuck:
             return failure("wrong-roll", f"roll({list(indexes)}) never changed die {min(stuck)}")
     new_faces = [[each.after[index] for index in each.indexes] for each in tried.rolled]
-    fairness = judge_fairness([face for faces in new_faces for face in faces])
+    fairness = check_faces_are_even([face for faces in new_faces for face in faces])
     pairs = [pair for faces in new_faces for pair in pairwise(faces)]
-    return fairness.joined(judge_independence(pairs))
+    return fairness.joined(check_rolls_are_independent(pairs))
 
 
 def changed_indexes(reroll: Reroll) -> set[int]:
     return {index for index in range(HAND_SIZE) if reroll.before[index] != reroll.after[index]}
 
 
-def judge_scores(tried: DiceReport) -> Report:
-    """Judge the score of every hand, if the class scores dice that are assigned to it."""
+def check_scores(tried: DiceReport) -> Report:
+    """Check the score of every hand, if the class scores dice that are assigned to it."""
     assigned = {dice: score for dice, (score, _) in zip(EVERY_HAND, tried.assigned, strict=True)}
     if assigned[EVERY_HAND[0]].is_one_text:
         text = assigned[EVERY_HAND[0]].shown
-        return untold("unread", f"score() returns one text, {text}, and not a name and a payout")
+        return inconclusive(
+            "unread", f"score() returns one text, {text}, and not a name and a payout"
+        )
     # The scores of hands that the class rolled itself show whether assigning dice works at all.
     own = {tuple(dice): score for dice, score in tried.made}
     own |= {tuple(reroll.after): reroll.score for reroll in tried.rolled}
     if any(assigned[dice] != score for dice, score in own.items()):
         message = "score() ignores dice that are assigned to it, so not every hand could be tried"
-        return wrong_score_in(own) or untold("unread", message)
+        return run_checks(lambda: check_payouts(own), lambda: inconclusive("unread", message))
     for dice, (_, after) in zip(EVERY_HAND, tried.assigned, strict=True):
         if not is_hand(after) or sorted(after) != sorted(dice):
             return failure("wrong-score", f"score() changed the dice from {list(dice)} to {after}")
-    return wrong_score_in(assigned) or Report()
+    return check_payouts(assigned)
 
 
-def judge_later_scores(tried: DiceReport) -> Report:
-    """Judge whether a hand is still scored rightly once it has been scored before."""
+def check_later_scores(tried: DiceReport) -> Report:
+    """Check that a hand is still scored rightly once it has been scored before."""
     for dice, score in tried.replayed:
         if is_hand(dice) and not is_right(score, dice):
             message = f"After an earlier score() of the same hand, {mismatch(score, dice)}"
             return failure("stale-score", message)
-    return Report()
+    return NOTHING_WRONG
 
 
 def mismatch(score: HandScore, dice: Sequence[int]) -> str:
@@ -104,11 +107,11 @@ def mismatch(score: HandScore, dice: Sequence[int]) -> str:
     return f"{list(dice)} is {hand}, which pays {payout}, but score() gave {score.shown}"
 
 
-def wrong_score_in(scores: Scores) -> Report | None:
-    """Return the failure for the first hand that is scored wrongly, or None if there is none."""
+def check_payouts(scores: Scores) -> Report:
+    """Check that each of these hands was scored rightly, and report the first that wasn't."""
     wrong = [dice for dice, score in scores.items() if not is_right(score, dice)]
     if not wrong:
-        return None
+        return NOTHING_WRONG
     count = f"It is wrong for {len(wrong):,} of {len(scores):,} hands"
     return failure("wrong-score", f"{mismatch(scores[wrong[0]], wrong[0])}. {count}")
 

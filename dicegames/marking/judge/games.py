@@ -1,55 +1,134 @@
-"""Problems 4 to 8: from a program's games to a report.
+"""Problems 4 to 8: the checks of a program's games.
 
-A program is right when its rolls, played by the rules, end each game just where it ended, and give
-the scores that it printed. When they don't, the games are replayed as the program played them, to
-find the first thing that went wrong.
+Games *fit* when their rolls, played by the rules, end each one just where the program ended it.
+Then it remains to check what was printed. Games that don't fit are replayed as the program played
+them, to find the first thing that went wrong.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import pairwise, takewhile
 
 from dicegames.engine.rules import PIG_OUT
+from dicegames.marking.evidence import (
+    NOTHING_WRONG,
+    EveryRun,
+    Evidence,
+    Moves,
+    Report,
+    fault,
+    inconclusive,
+)
+from dicegames.marking.judge.last_score import check_1_loses_the_points
 from dicegames.marking.judge.mistakes import Mistake, likely_mistakes
-from dicegames.marking.judge.replay import Method, Referee, Replay
+from dicegames.marking.judge.replay import Method, Referee, Replay, TurnEnding
 from dicegames.marking.judge.scores import TOTAL, Audit, audit, needed_scores
-from dicegames.marking.judge.seats import judge_seats
+from dicegames.marking.judge.seats import check_seats
 from dicegames.marking.judge.turn_ends import TurnEnds
 from dicegames.marking.observations import Game, Template
 from dicegames.marking.problems import Course, Problem
-from dicegames.marking.verdicts import Basis, Evidence, Report, lines_up_to, untold
+from dicegames.marking.verdicts import MIN_RUNS_FOR_PROOF, is_proved, run_checks
 
-NO_ROLLS = untold("unread", "No rolls were found in what it printed")
+NO_ROLLS = inconclusive("unread", "No rolls were found in what it printed")
 TWO_PEOPLE = "It may be a game for two people"
 TWO_DICE = "It may be a game with two dice"
 NO_TRUE_TOTAL = "No line gives the true total, so the fault may lie in the adding up"
-NEARLY_ALL = 0.9
-ENOUGH_GAMES = 10  # to be sure that a score is never printed
-SEVERAL_GAMES = 6  # fewer might share a pattern by luck
 
 
 class GameJudge:
     """A judge of some games of one program, as answers to one problem."""
 
-    def __init__(self, games: Sequence[Game], problem: Problem, course: Course) -> None:
+    def __init__(
+        self, games: Sequence[Game], problem: Problem, course: Course, were_dealt: bool = False
+    ) -> None:
+        """The games' rolls either `were_dealt` by us, or have been read from the output."""
         self.games = games
         self.problem = problem
         self.course = course
+        self.were_dealt = were_dealt
         self.shown = TurnEnds(games, course.goal)
-        self.by_rules = list(self.replays(Method(self.shown, by_rules=True)))
+        self.by_rules = [self.replay(game, Method(self.shown)) for game in games]
 
-    def replays(self, method: Method) -> Iterator[Replay]:
-        for game in self.games:
-            yield Referee(game, self.problem, self.course, method).follow()
+    def replay(self, game: Game, method: Method) -> Replay:
+        return Referee(game, self.problem, self.course, method).follow()
 
     @property
     def fits(self) -> bool:
         """Whether every game has just the rolls and the questions that the rules call for."""
         return not any(each.fault for each in self.by_rules)
 
-    def prints_true_totals(self) -> bool:
-        """Return whether the totals are just those of the rolls, as far as these fit the rules."""
-        return self.problem.is_whole_game and TOTAL.kind in audit(self.by_rules, self.problem).shown
+    @cached_property
+    def audit(self) -> Audit:
+        """What the printed numbers show, when they are set beside the games by the rules."""
+        return audit(self.by_rules, self.problem)
+
+    def scores_add_up(self) -> bool:
+        """Return whether some printed score is always just what the rolls make it."""
+        if self.audit.shown:
+            return True
+        return not self.fits and bool(audit(self.as_played(), self.problem).shown)
+
+    def report(self) -> Report:
+        """Make the checks in order, up to the first that doesn't pass."""
+        if not any(game.rolls for game in self.games):
+            return NO_ROLLS
+        return run_checks(
+            self.check_moves, self.check_scores, self.check_score_is_printed, self.check_names
+        )
+
+    def check_scores(self) -> Report:
+        """Check that every number which is meant as a score is the true one."""
+        report = Report(self.audit.evidence)
+        if self.problem.one_turn:
+            return report.joined(check_1_loses_the_points(self.by_rules, self.audit))
+        return report
+
+    def check_score_is_printed(self) -> Report:
+        """Check that the score which the problem ends with is printed at all."""
+        score = needed_scores(self.problem)[-1]
+        name = "a total score" if score is TOTAL else "the turn's score"
+        only_pigged_out = all(game.rolls[-1].face == PIG_OUT for game in self.games if game.rolls)
+        if score.kind in self.audit.shown or (only_pigged_out and self.problem.one_turn):
+            return NOTHING_WRONG
+        if self.were_dealt and self.audit.all_explained:
+            message = f"It plays by the rules, but never prints {name}"
+            return fault("no-score", message, EveryRun(len(self.games)))
+        message = f"The rolls obey the rules, but no line was found to give {name}"
+        return inconclusive("no-score", message)
+
+    def check_names(self) -> Report:
+        """In a game for two, check the toss, and that totals and wins go to the right names."""
+        if self.problem.seats == 1:
+            return NOTHING_WRONG
+        needs_toss = self.problem.name in self.course.toss
+        return check_seats(self.by_rules, self.audit, needs_toss)
+
+    def check_moves(self) -> Report:
+        """Check that the games fit. If they don't, report the first thing wrong in each."""
+        if self.fits:
+            return NOTHING_WRONG
+        played = self.as_played()
+        scores = audit(played, self.problem)
+        explains_every_number = scores.all_explained and len(self.games) >= MIN_RUNS_FOR_PROOF
+        grounds = Moves(self.were_dealt, scores.bears_out_rolls or explains_every_number)
+        evidence = [
+            first_fault(by_rules, as_played, scores)._replace(grounds=grounds)
+            for by_rules, as_played in zip(self.by_rules, played, strict=True)
+            if by_rules.fault
+        ]
+        # In only a few games, a mistake might fit by luck.
+        mistake = self.mistake() if len(self.games) >= MIN_RUNS_FOR_PROOF else None
+        if mistake:
+            evidence = [mistake.named_in(each) for each in evidence]
+        else:
+            evidence += self.wrong_scores_of_fitting_games(scores)
+        return Report(evidence, doubts=self.other_games())
+
+    def wrong_scores_of_fitting_games(self, scores: Audit) -> list[Evidence]:
+        """Return the wrong scores of the games that fit, which may come before any wrong move."""
+        fitting = [replay for replay in self.by_rules if not replay.fault]
+        return [each for each in scores.evidence if any(is_in(each, replay) for replay in fitting)]
 
     def as_played(self) -> list[Replay]:
         """Return the replays in which each turn ends where the program ended it."""
@@ -57,75 +136,10 @@ class GameJudge:
         # A faulty game's rolls may fit by luck, but then its scores don't.
         right = [each for each in fitting if not audit([each], self.problem).evidence]
         shown = TurnEnds(self.games, self.course.goal, harmless=lines_of_mid_turn(right))
-        return list(self.replays(Method(shown, by_rules=False)))
-
-    def report(self, rolls_are_known: bool) -> Report:
-        """Return the report. The rolls are known if we dealt them, and otherwise only read."""
-        if not any(game.rolls for game in self.games):
-            return NO_ROLLS
-        return self.judge_print(rolls_are_known) if self.fits else self.judge_play(rolls_are_known)
-
-    def judge_print(self, rolls_are_known: bool) -> Report:
-        """Judge the scores and the names of games that fit the rules."""
-        checked = audit(self.by_rules, self.problem)
-        if checked.evidence:
-            return Report(first_of_each_run(checked.evidence))
-        report = self.judge_what_is_shown(checked, rolls_are_known)
-        if self.problem.seats > 1:
-            needs_toss = self.problem.name in self.course.toss
-            report = report.joined(judge_seats(self.by_rules, checked, needs_toss))
-        return report
-
-    def judge_what_is_shown(self, checked: Audit, rolls_are_known: bool) -> Report:
-        """Judge whether the score that the problem ends with is printed at all."""
-        score = needed_scores(self.problem)[-1]
-        name = "a total score" if score is TOTAL else "the turn's score"
-        only_pigged_out = all(game.rolls[-1].face == PIG_OUT for game in self.games if game.rolls)
-        if score.kind in checked.shown or (only_pigged_out and self.problem.one_turn):
-            return Report()
-        if rolls_are_known and checked.all_explained and len(self.games) >= ENOUGH_GAMES:
-            return Report([Evidence("no-score", f"It plays by the rules, but never prints {name}")])
-        return untold("no-score", f"The rolls obey the rules, but no line was found to give {name}")
-
-    def judge_play(self, rolls_are_known: bool) -> Report:
-        """Find the first thing that went wrong in each game that doesn't fit the rules."""
-        played = self.as_played()
-        checked = audit(played, self.problem)
-        # The printed scores match the rolls as read, or else every number is explained.
-        is_read_rightly = checked.bears_out_rolls or (
-            checked.all_explained and len(self.games) >= ENOUGH_GAMES
-        )
-        if rolls_are_known:
-            basis = Basis.KNOWN
-        else:
-            basis = Basis.CONFIRMED if is_read_rightly else Basis.READING
-        causes = []
-        for by_rules, as_played in zip(self.by_rules, played, strict=True):
-            if by_rules.fault:
-                wrong_scores = [e for e in checked.evidence if is_from_play(e, as_played)]
-                faults = [fault for fault in (as_played.fault, by_rules.fault) if fault]
-                cause = min([*wrong_scores, *faults], key=lines_up_to)
-                if cause.kind in ("played-on", "stopped-early") and TOTAL.kind not in checked.shown:
-                    cause = cause._replace(message=f"{cause.message}. {NO_TRUE_TOTAL}")
-                causes.append(cause._replace(basis=basis))
-        return Report(self.with_cause(causes), doubts=self.other_games())
-
-    def other_games(self) -> list[str]:
-        """Return a doubt for each other game that these runs look like."""
-        doubts = [TWO_PEOPLE] if self.asks_both_players() else []
-        return [*doubts, TWO_DICE] if self.rolls_in_pairs() else doubts
-
-    def rolls_in_pairs(self) -> bool:
-        """Return whether every game breaks the rules before a win, and has rolls that pair up."""
-        return len(self.games) >= SEVERAL_GAMES and all(
-            each.fault and each.fault.kind != "played-on" and len(each.game.rolls) % 2 == 0
+        return [
+            self.replay(each.game, Method(shown, rules_until=last_line_borne_out(each)))
             for each in self.by_rules
-        )
-
-    def with_cause(self, evidence: list[Evidence]) -> list[Evidence]:
-        """Return some evidence, led by the common mistake that lies behind it if there is one."""
-        mistake = self.mistake() if len(self.games) >= SEVERAL_GAMES else None
-        return [mistake.named_in(each) for each in evidence] if mistake else evidence
+        ]
 
     def mistake(self) -> Mistake | None:
         """Return the common mistake that explains all of these games, if one does."""
@@ -134,22 +148,59 @@ class GameJudge:
 
     def is_explained_by(self, mistake: Mistake) -> bool:
         """Return whether every move and every score is what this mistake would lead to."""
-        replays = self.replays(Method(self.shown, by_rules=True, ending=mistake.ending))
+        replays = (self.replay_with(mistake.endings, game) for game in self.games)
         fitting = list(takewhile(lambda each: each.fault is None, replays))
         if len(fitting) < len(self.games):
             return False
-        checked = audit(fitting, self.problem)
-        shows_scores = all(score.kind in checked.shown for score in needed_scores(self.problem))
-        return shows_scores and not checked.evidence
+        scores = audit(fitting, self.problem)
+        shows_scores = all(score.kind in scores.shown for score in needed_scores(self.problem))
+        return shows_scores and not scores.evidence
+
+    def replay_with(self, endings: Sequence[TurnEnding], game: Game) -> Replay:
+        """Replay a game with the first of these ways to end a turn that fits it, or else the last."""
+        for ending in endings:
+            replay = self.replay(game, Method(self.shown, ending=ending))
+            if not replay.fault:
+                break
+        return replay
+
+    def other_games(self) -> list[str]:
+        """Return a doubt for each other game that these runs look like."""
+        doubts = [TWO_PEOPLE] if self.asks_both_players() else []
+        return [*doubts, TWO_DICE] if self.rolls_in_pairs() else doubts
 
     def asks_both_players(self) -> bool:
-        """Return whether nearly every roll that scores is followed by a question."""
-        asked = [bool(r.choices) for game in self.games for r in game.rolls if r.face != PIG_OUT]
-        has_wrong_player = any(r.fault and r.fault.kind == "wrong-player" for r in self.by_rules)
-        return has_wrong_player and asked.count(True) > NEARLY_ALL * len(asked)
+        """Return whether the person is asked in the other's turn, and no turn goes by unasked."""
+        kinds = {replay.fault.kind for replay in self.by_rules if replay.fault}
+        rolls_unasked = any(
+            all(roll.face != PIG_OUT and not roll.choices for roll in pair)
+            for game in self.games
+            for pair in pairwise(game.rolls)
+        )
+        return "wrong-player" in kinds and not rolls_unasked
+
+    def rolls_in_pairs(self) -> bool:
+        """Return whether every game breaks the rules before a win, and has rolls that pair up."""
+        return len(self.games) >= MIN_RUNS_FOR_PROOF and all(
+            each.fault and each.fault.kind != "played-on" and len(each.game.rolls) % 2 == 0
+            for each in self.by_rules
+        )
 
 
-def is_from_play(evidence: Evidence, replay: Replay) -> bool:
+def first_fault(by_rules: Replay, as_played: Replay, scores: Audit) -> Evidence:
+    """Return the earliest sign of trouble in two replays of a game that doesn't fit.
+
+    A wrong score often comes well before the wrong move that it leads to.
+    """
+    wrong_scores = [each for each in scores.evidence if is_proved(each) and is_in(each, as_played)]
+    wrong_moves = [replay.fault for replay in (as_played, by_rules) if replay.fault]
+    first = min([*wrong_scores, *wrong_moves], key=lambda evidence: evidence.lines_before)
+    if first.kind in ("played-on", "stopped-early") and TOTAL.kind not in scores.shown:
+        return first._replace(message=f"{first.message}. {NO_TRUE_TOTAL}")
+    return first
+
+
+def is_in(evidence: Evidence, replay: Replay) -> bool:
     """Return whether some evidence points into this replay's game.
 
     If a program rolls on after a win, what follows the winning roll may be of another game.
@@ -157,16 +208,23 @@ def is_from_play(evidence: Evidence, replay: Replay) -> bool:
     if evidence.place is None or evidence.place.lines is not replay.game.lines:
         return False
     plays_on = replay.fault is not None and replay.fault.kind == "played-on"
-    return not plays_on or lines_up_to(evidence) <= replay.steps[-1].roll.line
+    return not plays_on or evidence.lines_before <= replay.steps[-1].roll.line
 
 
-def first_of_each_run(evidence: Sequence[Evidence]) -> list[Evidence]:
-    """Return each run's first evidence on each basis. The rest may only follow from that."""
-    first: dict[object, Evidence] = {}
-    for each in sorted(evidence, key=lines_up_to):
-        run = id(each.place.lines) if each.place else None
-        first.setdefault((run, each.basis), each)
-    return list(first.values())
+def last_line_borne_out(by_rules: Replay) -> int:
+    """Return the line up to which a game's printed totals show that it went by the rules.
+
+    One right total may be only a running score, so a turn counts once the next is right too.
+    """
+    lines = [-1, -1]
+    for step in by_rules.steps:
+        if step.is_mid_turn or step.after_roll.turn_score == 0:
+            continue
+        total = step.state.scores[step.after_roll.player]
+        if all(number.value != total for number in step.roll.numbers):
+            break
+        lines.append(step.roll.line)
+    return lines[-2]
 
 
 def lines_of_mid_turn(replays: Sequence[Replay]) -> set[Template]:

@@ -5,20 +5,22 @@ way explains all that it did and printed, then that mistake is the cause. It giv
 words, and tells a faulty game for one from a faulty game for two.
 """
 
+from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from dicegames.engine.pig import Pig
+from dicegames.marking.evidence import Evidence
 from dicegames.marking.judge.replay import TurnEnding, end_turn, seat_of_person
 from dicegames.marking.observations import Game, Roll
-from dicegames.marking.verdicts import Evidence
 
 
 class Mistake(NamedTuple):
     """One wrong way to end a turn."""
 
-    kind: str  # of the finding
+    kind: str
     message: str
-    ending: TurnEnding
+    endings: Sequence[TurnEnding]  # Each game follows one of these, which may depend on the toss.
 
     def named_in(self, symptom: Evidence) -> Evidence:
         """Return some evidence with this mistake as its cause, and with earlier turns on show."""
@@ -28,15 +30,15 @@ class Mistake(NamedTuple):
 
     def made_only_by(self, is_person: bool) -> "Mistake":
         """Return this mistake as it is when made in just the person's turns, or the computer's."""
-
-        def ending(state: Pig, roll: Roll, game: Game) -> Pig:
-            is_persons_turn = state.player == seat_of_person(game)
-            return (
-                self.ending(state, roll, game) if is_persons_turn == is_person else end_turn(state)
-            )
-
         whose = "your" if is_person else "the computer's"
-        return Mistake(self.kind, f"{self.message}, in {whose} turns", ending)
+        endings = [partial(only_for, is_person, ending) for ending in self.endings]
+        return Mistake(self.kind, f"{self.message}, in {whose} turns", endings)
+
+
+def only_for(is_person: bool, ending: TurnEnding, state: Pig, roll: Roll, game: Game) -> Pig:
+    """End the person's turns, or else the computer's, in a wrong way, and the other's rightly."""
+    is_persons_turn = state.player == seat_of_person(game)
+    return ending(state, roll, game) if is_persons_turn == is_person else end_turn(state)
 
 
 # Each of these takes the game just after a turn's last roll, and returns it after the turn.
@@ -44,6 +46,10 @@ class Mistake(NamedTuple):
 
 def keep_die(state: Pig, roll: Roll, game: Game) -> Pig:
     return end_turn(state)._replace(player=state.player)
+
+
+def second_keeps_die(state: Pig, roll: Roll, game: Game) -> Pig:
+    return keep_die(state, roll, game) if state.player == 1 else end_turn(state)
 
 
 def keep_die_after_1(state: Pig, roll: Roll, game: Game) -> Pig:
@@ -79,14 +85,15 @@ def score_for_rival(state: Pig, roll: Roll, game: Game) -> Pig:
 
 
 MISTAKES = (
-    Mistake("wrong-player", "The die is never passed to the other player", keep_die),
-    Mistake("wrong-player", "The same player goes again after a 1", keep_die_after_1),
-    Mistake("wrong-player", "The same player goes again after a hold", keep_die_after_hold),
-    Mistake("wrong-player", "It tosses before every turn, and not just the first", toss_again),
-    Mistake("wrong-turn-score", "A turn's score is carried into the next turn", keep_turn_score),
-    Mistake("pig-out-scored", "A 1 wipes out the whole total", wipe_total_after_1),
+    Mistake("wrong-player", "The die is never passed to the other player", [keep_die]),
+    Mistake("wrong-player", "One player never passes the die back", [keep_die, second_keeps_die]),
+    Mistake("wrong-player", "The same player goes again after a 1", [keep_die_after_1]),
+    Mistake("wrong-player", "The same player goes again after a hold", [keep_die_after_hold]),
+    Mistake("wrong-player", "It tosses before every turn, and not just the first", [toss_again]),
+    Mistake("wrong-turn-score", "A turn's score is carried into the next turn", [keep_turn_score]),
+    Mistake("pig-out-scored", "A 1 wipes out the whole total", [wipe_total_after_1]),
     # The moves are the same if the points go to the right total, and the computer tests the other.
-    Mistake("mixed-totals", "The two players' totals are mixed up", score_for_rival),
+    Mistake("mixed-totals", "The two players' totals are mixed up", [score_for_rival]),
 )
 
 

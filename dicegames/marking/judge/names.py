@@ -20,7 +20,7 @@ def names_of(replays: Sequence[Replay], audit: Audit) -> list[SeatNames]:
     """Return the names of the seats in each replay."""
     found = [by_rolls(replay) or by_headings(replay) or NOBODY for replay in replays]
     names = []
-    for run, (replay, seats) in enumerate(zip(replays, made_alike(found), strict=True)):
+    for run, (replay, seats) in enumerate(zip(replays, with_usual_pair(found), strict=True)):
         seats = with_more(seats, by_totals(run, audit) or NOBODY)
         if replay.person is not None:
             seats = with_usual_names(seats, replay.person)
@@ -80,7 +80,7 @@ def by_headings(replay: Replay) -> SeatNames | None:
         for before, step in pairwise(replay.steps)
         if len(step.after_roll.rolls) == 1
     ]
-    for first, second in sorted(product(*own_to_each_seat(groups)), key=unlikeness):
+    for first, second in sorted(product(*own_to_each_seat(groups)), key=difference_between):
         own_names = first.names - second.names, second.names - first.names
         if all(own_names) and may_be_headings(first, second):
             return own_names
@@ -97,7 +97,7 @@ def may_be_headings(first: Template, second: Template) -> bool:
     return share_a_word or not has_numbers
 
 
-def unlikeness(pair: Sequence[Template]) -> tuple[object, ...]:
+def difference_between(pair: Sequence[Template]) -> tuple[object, ...]:
     """Return a key that sorts first the two lines that differ least, as one `print` would."""
     first, second = pair
     differing_words = set(first.words) ^ set(second.words)
@@ -114,7 +114,7 @@ def by_totals(run: int, audit: Audit) -> SeatNames | None:
     return (first, second) if first and second else None
 
 
-def made_alike(found: Sequence[SeatNames]) -> list[SeatNames]:
+def with_usual_pair(found: Sequence[SeatNames]) -> list[SeatNames]:
     """Give every run the two names that most runs have, since one game may garble them."""
     usual, count = Counter(frozenset(pair) for pair in found).most_common(1)[0]
     has_two_names = len(usual) == 2  # the two halves of NOBODY are equal, and so count as one

@@ -8,10 +8,10 @@ from dicegames.engine.dice import FACES
 from dicegames.engine.pig import Pig
 from dicegames.engine.position import Player
 from dicegames.engine.rules import PIG_OUT
+from dicegames.marking.evidence import Evidence, Grounds, Place
 from dicegames.marking.judge.turn_ends import TurnEnds
 from dicegames.marking.observations import Game, Roll
 from dicegames.marking.problems import Course, Problem
-from dicegames.marking.verdicts import Basis, Evidence, Place
 
 # Players for the engine who always make one move, so that we can choose each move for it.
 ROLLERS: list[Player] = [lambda position: "roll"] * 2
@@ -48,13 +48,15 @@ class Replay(NamedTuple):
     steps: list[Step]  # one for the lines before the first roll, and then one for each roll
     fault: Evidence | None  # the first move that broke the rules
 
-    def evidence(self, step: Step, line: int, kind: str, message: str, basis: Basis) -> Evidence:
+    def evidence(
+        self, step: Step, line: int, kind: str, message: str, grounds: Grounds | None
+    ) -> Evidence:
         """Return evidence about one line. The message, in lower case, gets the turn's number."""
         if step.state.start.one_turn:
             message = message[0].upper() + message[1:]
         else:
             message = f"In turn {step.after_roll.turns + 1}, {message}"
-        return Evidence(kind, message, basis, Place(self.game.lines, line, step.since))
+        return Evidence(kind, message, grounds, Place(self.game.lines, line, step.since))
 
 
 def opening_state(problem: Problem, course: Course, score: int | None) -> Pig:
@@ -99,8 +101,9 @@ def seat_of_person(game: Game) -> int:
 class Method(NamedTuple):
     """How games are replayed."""
 
-    shown: TurnEnds  # where the program's output shows that it ended its turns
-    by_rules: bool  # turns end where the rules say, if that is known, and not where it is shown
+    shown: TurnEnds  # This tells where the program's output shows that it ended its turns.
+    # Up to this line of output, turns end where the rules say. After it, they end as is shown.
+    rules_until: float = float("inf")
     ending: TurnEnding = end_rightly
 
 
@@ -175,7 +178,7 @@ class Referee:
 
         If it doesn't go by the rules, or they don't tell, it does what the program seems to do.
         """
-        if self.method.by_rules and should_end is not None:
+        if roll.line <= self.method.rules_until and should_end is not None:
             return should_end
         if following is None:
             return True
@@ -236,8 +239,9 @@ class Referee:
         elif should_end is not None and ends != should_end:
             choice = step.roll.choices[0]
             typed = f"typed {choice.typed}" if choice.typed else "pressed Enter"
-            message = f"you {typed}, but {did}"
-            self.note_at(choice.line, choice.source_line, "answer-ignored", message)
+            if len(step.roll.choices) > 1 and not ends:
+                did = "it only asked again"
+            self.note_at(choice.line, "answer-ignored", f"you {typed}, but {did}")
 
     def computers_fault(self, after_roll: Pig, held: bool) -> tuple[str, str]:
         """Return the kind and the message for a computer that held or rolled when it shouldn't."""
@@ -267,14 +271,14 @@ class Referee:
         scores = " and ".join(str(score) for score in last.state.scores)
         line = max([last.roll.line, *(remark.line for remark in last.roll.remarks)])
         message = f"the game stopped at {scores}, before anyone had {self.course.goal}"
-        self.note_at(line, "", "stopped-early", message)
+        self.note_at(line, "stopped-early", message)
 
     def note(self, blamed: Roll, kind: str, message: str) -> None:
         """Note a fault at the line of the roll that is blamed."""
-        self.note_at(blamed.line, blamed.source_line, kind, message)
+        self.note_at(blamed.line, kind, message)
 
-    def note_at(self, line: int, source_line: str, kind: str, message: str) -> None:
+    def note_at(self, line: int, kind: str, message: str) -> None:
         """Keep a fault, if it is the game's first. Later ones may only follow from that."""
         if self.replay.fault is None:
-            fault = self.replay.evidence(self.replay.steps[-1], line, kind, message, Basis.READING)
-            self.replay = self.replay._replace(fault=fault._replace(source_line=source_line))
+            fault = self.replay.evidence(self.replay.steps[-1], line, kind, message, grounds=None)
+            self.replay = self.replay._replace(fault=fault)

@@ -4,9 +4,8 @@ A *field* is the place of one number in a line that is printed again and again, 
 what the words beside it say that it is. A *column* holds the numbers, or *entries*, of one field.
 
 A field means whatever it equals every time. One that means nothing we know is ignored, unless its
-label, or its being nearly always right, shows that it is meant as a score. Its wrong entries are
-then evidence. That fails the program if its basis is CONFIRMED: the field is surely that score.
-If the basis is READING, we may have misread the field, and the verdict is only `unsure`.
+label, or its being often right, suggests that it is meant as a score. Its wrong entries are then
+evidence.
 """
 
 from collections.abc import Iterator, Sequence
@@ -14,18 +13,18 @@ from typing import Literal, NamedTuple
 
 from dicegames.engine.dice import SIDES
 from dicegames.engine.rules import PIG_OUT
+from dicegames.marking.evidence import Evidence, PrintedScore
 from dicegames.marking.judge import meanings
 from dicegames.marking.judge.columns import Column, Entry, Miss, columns_of, miss_of
 from dicegames.marking.judge.meanings import Meaning
 from dicegames.marking.judge.replay import Replay
-from dicegames.marking.observations import Label
+from dicegames.marking.observations import Field, Label
 from dicegames.marking.problems import Problem
-from dicegames.marking.verdicts import Basis, Evidence
 
-FEWEST_HITS = 5  # right entries, to confirm what a field means
-FEWEST_WRONG_RUNS = 5  # to confirm that a score is never printed rightly
-OFTEN = 0.4  # the share of right entries that confirms it, with a label or with no other field
-NEARLY_ALWAYS = 0.8  # and the share that makes any field suspect
+MIN_RIGHT_ENTRIES = 5  # Fewer could equal a score by luck.
+# These two are shares of the entries, or of the games.
+OFTEN = 0.4
+NEARLY_ALWAYS = 0.8
 
 
 class Score(NamedTuple):
@@ -44,17 +43,18 @@ class Audit(NamedTuple):
     """What the numbers of some replays show."""
 
     evidence: list[Evidence]
-    shown: set[str]  # the `kind` of each score that some field always gives rightly
-    bears_out_rolls: bool  # some field nearly always gives a score, so the rolls were read rightly
-    all_explained: bool  # every number that varies means something that we know
-    seat_columns: list[tuple[Column, dict[int, int]]]  # with the seat that each shows, by run
+    shown: set[str]  # This has the `kind` of each score that some field always gives rightly.
+    score_fields: set[Field]  # These fields always give a score in some kind of place.
+    bears_out_rolls: bool  # Some field often gives a score, so the rolls were read rightly.
+    all_explained: bool  # Every number that varies means something that we know.
+    seat_columns: list[tuple[Column, dict[int, int]]]  # Each comes with its seat in each run.
 
 
 class Coverage(NamedTuple):
     """Which scores a program prints rightly, in one field or another."""
 
-    shown: set[str]  # the `kind` of each that is printed rightly, if only as a running score
-    lacking: list[Score]  # those that the problem needs, and that no field gives at a turn's end
+    shown: set[str]  # This has the `kind` of each that is printed, if only as a running score.
+    lacking: list[Score]  # The problem needs these, and no field gives them at a turn's end.
 
 
 def needed_scores(problem: Problem) -> list[Score]:
@@ -74,13 +74,18 @@ def audit(replays: Sequence[Replay], problem: Problem) -> Audit:
     for column, given in columns_and_scores:
         for score in suspected_scores(column, given, coverage.lacking):
             miss = miss_of(column, score.meanings)
-            if is_often_right(miss):
-                bears_out_rolls = True
-            basis = basis_of(column.field.label, given, score, miss, coverage)
-            if basis is not None:
-                evidence += wrong_scores(replays, score, miss, basis)
-    all_explained = all(given or is_explained(column) for column, given in columns_and_scores)
-    return Audit(evidence, coverage.shown, bears_out_rolls, all_explained, seat_columns_of(columns))
+            grounds = grounds_against(column, score, miss, coverage)
+            bears_out_rolls = bears_out_rolls or grounds.follows_the_dice
+            if is_meant_as(score, column.field.label, miss, coverage):
+                evidence += wrong_scores(replays, score, miss, grounds)
+    return Audit(
+        evidence,
+        coverage.shown,
+        score_fields={column.field for column, given in columns_and_scores if given},
+        bears_out_rolls=bears_out_rolls,
+        all_explained=all(given or is_explained(column) for column, given in columns_and_scores),
+        seat_columns=seat_columns_of(columns),
+    )
 
 
 def coverage_of(
@@ -121,14 +126,14 @@ def how_shown(
 
     It is `settled` if they show it at the end of a turn, and `running` if only after every roll.
     """
-    telling = [column for column in right if is_telling(column)]
-    if covers_every_seat([each for each in telling if not each.is_running], score, replays):
+    significant = [column for column in right if is_significant(column)]
+    if covers_every_seat([each for each in significant if not each.is_running], score, replays):
         return "settled"
-    return "running" if covers_every_seat(telling, score, replays) else "never"
+    return "running" if covers_every_seat(significant, score, replays) else "never"
 
 
 def is_often_right(miss: Miss) -> bool:
-    return miss.hits >= FEWEST_HITS and miss.share >= OFTEN
+    return miss.hits >= MIN_RIGHT_ENTRIES and miss.share >= OFTEN
 
 
 def covers_every_seat(columns: Sequence[Column], score: Score, replays: Sequence[Replay]) -> bool:
@@ -146,14 +151,14 @@ def covers_every_seat(columns: Sequence[Column], score: Score, replays: Sequence
     return bool(scored) and len(covered) >= NEARLY_ALWAYS * len(scored)
 
 
-def is_telling(column: Column) -> bool:
+def is_significant(column: Column) -> bool:
     """Return whether a column's being right is more than luck.
 
     Zeros, or a few small numbers with no label, could equal a score by chance.
     """
     values = [entry.value for entry in column.entries if entry.value]
     is_labelled = column.field.label is not Label.NONE
-    return bool(values) and (is_labelled or len(values) >= FEWEST_HITS or max(values) > SIDES)
+    return bool(values) and (is_labelled or len(values) >= MIN_RIGHT_ENTRIES or max(values) > SIDES)
 
 
 def is_explained(column: Column) -> bool:
@@ -175,9 +180,9 @@ def is_fixed_text(column: Column) -> bool:
     """Return whether a number is part of the wording, like the goal in a welcome."""
     if not column.is_constant:
         return False
-    in_opening = any(entry.step.roll.is_opening for entry in column.entries)
+    is_only_in_opening = all(entry.step.roll.is_opening for entry in column.entries)
     names_a_score = column.field.label in (Label.TURN_SCORE, Label.TOTAL, Label.SCORE)
-    return in_opening or not names_a_score
+    return is_only_in_opening or not names_a_score
 
 
 def suspected_scores(column: Column, given: list[Score], lacking: list[Score]) -> list[Score]:
@@ -221,36 +226,32 @@ def mislabelled_as(label: Label, given: list[Score], lacking: list[Score]) -> li
     return []
 
 
-def basis_of(
-    label: Label, given: list[Score], score: Score, miss: Miss, coverage: Coverage
-) -> Basis | None:
-    """Return how sure it is that a column is a faulty try at a score, or None to ignore it.
+def is_meant_as(score: Score, label: Label, miss: Miss, coverage: Coverage) -> bool:
+    """Return whether a column looks enough like a try at a score for its misses to be reported."""
+    is_called_a_score = label in (Label.SCORE, Label.PERHAPS_SCORE)
+    if label is score.label or (is_called_a_score and score.kind not in coverage.shown):
+        return True
+    is_likely = is_called_a_score or score in coverage.lacking or miss.share >= NEARLY_ALWAYS
+    return is_often_right(miss) and is_likely
 
-    The column has this `label`, and always gives the scores in `given`. The `miss` says how near
-    it comes to giving `score`.
-    """
-    is_lacking = score in coverage.lacking
-    is_shown_elsewhere = score.kind in coverage.shown
-    if given and not is_lacking:
-        return Basis.READING  # it may only be a true score with a careless label
-    if is_often_right(miss) and (label in (score.label, Label.SCORE) or is_lacking):
-        return Basis.CONFIRMED  # its values point to this score, and so does its label or the lack
-    if label is score.label:
-        if is_shown_elsewhere and not is_lacking and miss.hits == 0:
-            return Basis.READING  # never right and not needed, so it may mean something else
-        return Basis.CONFIRMED  # its label names this very score
-    if label is Label.SCORE and not is_shown_elsewhere:
-        return Basis.CONFIRMED  # it is called a score, and no other field gives this one
-    if label is Label.PERHAPS_SCORE and is_lacking and not is_shown_elsewhere:
-        # Whatever this field is, enough runs show that the score is never printed rightly.
-        return Basis.CONFIRMED if len(miss.wrong) >= FEWEST_WRONG_RUNS else Basis.READING
-    if is_often_right(miss) and (miss.share >= NEARLY_ALWAYS or label is Label.PERHAPS_SCORE):
-        return Basis.READING  # it looks like this score, but no clear label says so
-    return None
+
+def grounds_against(column: Column, score: Score, miss: Miss, coverage: Coverage) -> PrintedScore:
+    """Return the facts that bear on whether a column's misses are faults in a score."""
+    label = column.field.label
+    other_kind = TOTAL if score is TURN_SCORE else TURN_SCORE
+    others = column.possible(other_kind.meanings)
+    misses_are_other_score = all(any(map(entry.gives, others)) for entry in miss.wrong)
+    is_needed = score in coverage.lacking
+    return PrintedScore(
+        follows_the_dice=is_often_right(miss),
+        is_called_so=label in (score.label, Label.SCORE),
+        is_only_one=is_needed or score.kind not in coverage.shown,
+        may_be_other_score=misses_are_other_score and not is_needed and label is not score.label,
+    )
 
 
 def wrong_scores(
-    replays: Sequence[Replay], score: Score, miss: Miss, basis: Basis
+    replays: Sequence[Replay], score: Score, miss: Miss, grounds: PrintedScore
 ) -> Iterator[Evidence]:
     """Yield the evidence for each run's first wrong entry.
 
@@ -262,7 +263,7 @@ def wrong_scores(
         step = entry.step
         kind = "pig-out-scored" if step.roll.face == PIG_OUT else score.kind
         message = f"{truth_of(score, entry)}, but it says {entry.value}"
-        yield replays[entry.run].evidence(step, entry.line, kind, message, basis)
+        yield replays[entry.run].evidence(step, entry.line, kind, message, grounds)
 
 
 def truth_of(score: Score, entry: Entry) -> str:

@@ -2,7 +2,6 @@
 
 Seat 0 is whoever started a game, and seat 1 the other, so `1 - seat` is a seat's opponent.
 A *field* is the place of one number in a line that the program prints again and again.
-Evidence with the basis CONFIRMED or KNOWN can fail a program. Any other only makes it `unsure`.
 """
 
 from collections import Counter
@@ -10,13 +9,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from dicegames.engine.dice import SIDES
+from dicegames.marking.evidence import Evidence, Report, Wording
 from dicegames.marking.judge.columns import Column
 from dicegames.marking.judge.names import SeatNames, names_of, seat_named
 from dicegames.marking.judge.replay import Replay
 from dicegames.marking.judge.scores import Audit
-from dicegames.marking.judge.toss import judge_toss, note_on_starter
+from dicegames.marking.judge.toss import check_toss, note_on_starter
 from dicegames.marking.observations import ANY_PLAYER, COMPUTER, SPEAKER, Label, Remark, Template
-from dicegames.marking.verdicts import Basis, Evidence, Report
 
 UNCLEAR_NAMES = "It isn't clear which name is which player's"
 
@@ -28,8 +27,8 @@ class Claim(NamedTuple):
     is_plain: bool  # it has no unknown word, which might turn its meaning round
 
 
-def judge_seats(replays: Sequence[Replay], audit: Audit, needs_toss: bool) -> Report:
-    """Judge games for two whose rolls all fit the rules."""
+def check_seats(replays: Sequence[Replay], audit: Audit, needs_toss: bool) -> Report:
+    """Check the totals' names, the winner and the toss, in games whose rolls all fit the rules."""
     names = names_of(replays, audit)
     mid_game_lines = {
         remark.template
@@ -39,12 +38,12 @@ def judge_seats(replays: Sequence[Replay], audit: Audit, needs_toss: bool) -> Re
     }
     evidence = swapped_totals(replays, names, audit)
     for replay, seats in zip(replays, names, strict=True):
-        evidence += judge_winner(replay, seats, mid_game_lines)
+        evidence += wrong_winner(replay, seats, mid_game_lines)
     # If the totals and the winner both seem swapped, it is likelier that we have swapped the names.
     is_all_swapped = {each.kind for each in evidence} >= {"wrong-total", "wrong-winner"}
     report = Report(evidence, doubts=[UNCLEAR_NAMES] if is_all_swapped else [])
     if needs_toss:
-        return report.joined(judge_toss(replays, names, audit))
+        return report.joined(check_toss(replays, names, audit))
     return report.joined(note_on_starter(replays, names, audit))
 
 
@@ -71,10 +70,9 @@ def swapped_totals(
                 # Any other word beside the number, such as "rival", may change whose it is.
                 known_words = names[entry.run][seat] | shared_names(audit)
                 unknown_words = column.field.names - known_words
-                is_sure = are_both_swapped and not unknown_words
-                basis = Basis.CONFIRMED if is_sure else Basis.READING
+                grounds = Wording(is_plain=are_both_swapped and not unknown_words)
                 replay = replays[entry.run]
-                found = replay.evidence(entry.step, entry.line, "wrong-total", message, basis)
+                found = replay.evidence(entry.step, entry.line, "wrong-total", message, grounds)
                 evidence.append(found)
                 break
     return evidence
@@ -95,7 +93,7 @@ def shared_names(audit: Audit) -> set[str]:
     return {name for name, count in counts.items() if count > 1}
 
 
-def judge_winner(replay: Replay, seats: SeatNames, mid_game_lines: set[Template]) -> list[Evidence]:
+def wrong_winner(replay: Replay, seats: SeatNames, mid_game_lines: set[Template]) -> list[Evidence]:
     """Return evidence if a game's last lines name the wrong winner, or may do so.
 
     Lines that are printed in mid-game too can't be announcing the winner, so they are ignored.
@@ -107,12 +105,13 @@ def judge_winner(replay: Replay, seats: SeatNames, mid_game_lines: set[Template]
     loser = 1 - winner
     closing = [remark for remark in last.roll.remarks if remark.template not in mid_game_lines]
     claims = seats_said_to_win(closing, seats, replay.person)
-    if loser in claims and (winner in claims or not claims[loser].is_plain):
+    if loser in claims and winner in claims:
         return [unclear_winner(replay, claims[loser].line)]
     if loser in claims:
         scores = f"{last.state.scores[winner]} to {last.state.scores[loser]}"
         message = f"the player who just held has won, {scores}, but it names the other"
-        return [replay.evidence(last, claims[loser].line, "wrong-winner", message, Basis.CONFIRMED)]
+        line, is_plain = claims[loser]
+        return [replay.evidence(last, line, "wrong-winner", message, Wording(is_plain))]
     if winner in claims:
         return []
     # Nobody is said to win, at least in words that we know.
@@ -125,7 +124,7 @@ def judge_winner(replay: Replay, seats: SeatNames, mid_game_lines: set[Template]
 def unclear_winner(replay: Replay, line: int) -> Evidence:
     """Return the evidence that one of a game's last lines can't be understood."""
     message = "it can't be told whether this line names the right winner"
-    return replay.evidence(replay.steps[-1], line, "unclear-winner", message, Basis.UNTOLD)
+    return replay.evidence(replay.steps[-1], line, "unclear-winner", message, grounds=None)
 
 
 def seats_said_to_win(

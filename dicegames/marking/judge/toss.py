@@ -1,70 +1,71 @@
 """In a game for two: whether a fair toss chooses who starts.
 
 Seat 0 is whoever started a game, so it is the seats' names that tell one starter from another.
-Evidence with the basis CONFIRMED or KNOWN can fail a program. With READING it is only `unsure`.
 """
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
+from dicegames.marking.evidence import NOTHING_WRONG, Count, EveryRun, Report, fault, inconclusive
 from dicegames.marking.judge.chance import chance_of_count
 from dicegames.marking.judge.names import NOBODY, SeatNames, seat_named
 from dicegames.marking.judge.replay import Replay
-from dicegames.marking.judge.scores import Audit
-from dicegames.marking.verdicts import Basis, Evidence, Report, untold
+from dicegames.marking.judge.scores import NEARLY_ALWAYS, Audit
+from dicegames.marking.verdicts import MIN_RUNS_FOR_PROOF
 
-FEWEST_TOSSES = 10  # games, to tell anything about who starts
-LOPSIDED = 0.6  # if one player starts a larger share of the games, more are worth playing
-NEARLY_ALL = 0.9  # as a share of the games
+MAX_FAIR_SHARE = 0.6  # If one player starts a larger share of the games, more are worth playing.
 ALWAYS_STARTS = "One side always starts. This problem doesn't ask for a toss."
 
 
-def judge_toss(replays: Sequence[Replay], names: Sequence[SeatNames], audit: Audit) -> Report:
-    """Judge whether each player starts about half of the games."""
-    if len(replays) == 1:  # a transcript, which has a note of its own
-        return Report()
-    if len(replays) < FEWEST_TOSSES:
+class Starters(NamedTuple):
+    """Who started each game, leaving out the games that don't show it."""
+
+    tags: Sequence[object]  # Two games have equal tags if one player started both.
+    are_read_plainly: bool
+
+
+def check_toss(replays: Sequence[Replay], names: Sequence[SeatNames], audit: Audit) -> Report:
+    """Check that each player starts about half of the games."""
+    if len(replays) == 1:  # This is a transcript, which has a note of its own.
+        return NOTHING_WRONG
+    if len(replays) < MIN_RUNS_FOR_PROOF:
         return Report(notes=["There were too few runs to test who starts."])
-    starters, basis = starters_of(replays, names, audit)
+    starters, are_read_plainly = starters_of(replays, names, audit)
     # With nothing drawn to choose a starter, we needn't know who it was, unless it visibly varies.
     never_tosses = all(replay.game.has_tossed is False for replay in replays)
     if never_tosses and len(set(starters)) <= 1:
         message = "The same player always starts, as nothing is drawn at random to choose one"
-        return Report([Evidence("no-toss", message)])
-    if len(starters) < FEWEST_TOSSES:
-        return untold("unclear-toss", "It can't be told who starts each game")
-    most = max(Counter(starters).values())  # games that one player started
-    if most <= LOPSIDED * len(starters):
-        return Report()
-    # This asks for more games. It fails a program only once the p-value is tiny.
-    p_value = chance_of_count(most, len(starters), 1 / 2)
-    message = f"The same player started {most} of {len(starters)} games, but a toss should choose"
-    return Report([Evidence("no-toss", message, basis, p_value=p_value, is_odd=True)])
+        return fault("no-toss", message, EveryRun(len(replays)))
+    if len(starters) < MIN_RUNS_FOR_PROOF:
+        return inconclusive("unclear-toss", "It can't be told who starts each game")
+    most_starts = max(Counter(starters).values())
+    if most_starts <= MAX_FAIR_SHARE * len(starters):
+        return NOTHING_WRONG
+    p_value = chance_of_count(most_starts, len(starters), 1 / 2)
+    share = f"{most_starts} of {len(starters)} games"
+    message = f"The same player started {share}, but a toss should choose"
+    return fault("no-toss", message, Count(p_value, are_read_plainly, is_lopsided=True))
 
 
 def note_on_starter(replays: Sequence[Replay], names: Sequence[SeatNames], audit: Audit) -> Report:
     """Return a note if one side always starts, for a problem that needs no toss."""
     starters, _ = starters_of(replays, names, audit)
-    is_always_same = len(starters) >= FEWEST_TOSSES and len(set(starters)) == 1
+    is_always_same = len(starters) >= MIN_RUNS_FOR_PROOF and len(set(starters)) == 1
     return Report(notes=[ALWAYS_STARTS] if is_always_same else [])
 
 
-def starters_of(
-    replays: Sequence[Replay], names: Sequence[SeatNames], audit: Audit
-) -> tuple[Sequence[object], Basis]:
-    """Return a tag for each game's starter, and how sure the tags are.
-
-    Two games have equal tags if one player started both. Games that don't show it are left out.
-    """
+def starters_of(replays: Sequence[Replay], names: Sequence[SeatNames], audit: Audit) -> Starters:
+    """Return who started each game, going by the person's seat, the names, or else the totals."""
     if replays[0].person is not None:
-        return [replay.person for replay in replays], Basis.KNOWN
+        return Starters([replay.person for replay in replays], are_read_plainly=True)
     named = [seats for seats in names if seats != NOBODY]
-    if len(named) > NEARLY_ALL * len(replays):
-        return named, Basis.CONFIRMED if names_show_starter(replays, names) else Basis.READING
+    if len(named) > NEARLY_ALWAYS * len(replays):
+        return Starters(named, are_read_plainly=names_show_starter(replays, names))
     # A total's column is one player's, so its seat in a game tells whether that player started.
     columns_seats = [seat_by_run for _, seat_by_run in audit.seat_columns]
-    seat_by_run = max(columns_seats, key=len, default={})  # of the column that covers most games
-    return list(seat_by_run.values()), Basis.READING
+    seat_by_run = max(columns_seats, key=len, default={})  # This column covers the most games.
+    return Starters(list(seat_by_run.values()), are_read_plainly=False)
 
 
 def names_show_starter(replays: Sequence[Replay], names: Sequence[SeatNames]) -> bool:

@@ -1,206 +1,239 @@
 """Scripts of dice that land on the edges of the rules, where faults hide.
 
-An ordinary game seldom has a turn worth exactly 20, or a total of exactly 99 or 100. These do.
-A turn's *edge* is the turn score that should end it: the computer's hold, or less near the goal.
+An ordinary game seldom has a turn worth just 19 or 20 that makes a total of just 99 or 100. These
+games do. A turn's *edge* is the turn score that ends it: the computer's hold, or less near the goal.
 """
 
-from collections.abc import Sequence
-from enum import Enum, auto
-from itertools import product
+from collections.abc import Iterator, Sequence
+from itertools import count, product
 from random import Random
 from typing import NamedTuple, TypeVar
 
 from dicegames.engine.dice import FACES, SIDES
 from dicegames.engine.rules import PIG_OUT
 from dicegames.marking.problems import Course, Problem
-from dicegames.marking.run.plan import Plan, Script
+from dicegames.marking.run.plan import Plan, Script, first_fraction
 
 T = TypeVar("T")
+Turn = list[int]  # These are the faces of one turn, in order.
 
 
-class Aim(Enum):
-    """How a turn goes."""
+class Finish(NamedTuple):
+    """A late turn of the winner's. By the assignment's rules, (-1, 0) is 19 points that make 100."""
 
-    ON_EDGE = auto()  # it lands exactly on its edge
-    FROM_ONE_SHORT = auto()  # it lands one short of its edge, and then scores again
-    OVER_EDGE = auto()  # it jumps over its edge with a 6
-    PIG_OUT_ONE_SHORT = auto()  # it rolls a 1 where one more point would reach its edge
-    PIG_OUT_AT_ONCE = auto()
-    PIG_OUT_MIDWAY = auto()
+    above_hold: int
+    above_goal: int
 
 
-SCORING = (Aim.ON_EDGE, Aim.FROM_ONE_SHORT, Aim.OVER_EDGE)
-PIGGING_OUT = (Aim.PIG_OUT_ONE_SHORT, Aim.PIG_OUT_AT_ONCE, Aim.PIG_OUT_MIDWAY)
+# Neighbours get opposite tosses. So a total of 99, 100 and more each comes after either toss.
+FINISHES = (
+    Finish(-1, 0),
+    Finish(0, 0),
+    Finish(5, 0),
+    Finish(-1, 1),
+    Finish(0, 1),
+    Finish(5, 5),
+    Finish(4, -1),
+    Finish(0, -1),
+)
 SCORING_FACES = [face for face in FACES if face != PIG_OUT]
-PERSONS_HOLDS = (0.1, 0.3, 0.6, 1, 1.3, 1.7)  # a turn takes one, as a share of the computer's hold
-# The scores that problem 5 starts from, as points short of the goal. There are seven, with the
-# score of 0, so that each meets a different aim every time round.
-SHORT_OF_GOAL = (10, 2, 20, 1, 19, 6)
-RUNS_OF_A_TURN = 12
-RUNS_FROM_A_SCORE = 28
-PIG_OUT_CHANCE = 0.1  # of a turn, besides those in which a player must pig out
-LONG_GAME = 4  # the seed of a game that has many turns, to show any limit on their number
-PIG_OUTS_IF_LONG = 12  # for each player
-# How the winner reaches the goal. For the last of these, they first bank all but one point of it.
-FINISHES = (Aim.ON_EDGE, Aim.OVER_EDGE, Aim.FROM_ONE_SHORT)
-# The two seeds of a pair give opposite tosses. Each pair plays one finish for one of the seats, so
-# that every finish is tried for both players, whichever of them starts.
-SEED_PAIRS = ((1, 4), (6, 2), (3, 5), (11, 7), (8, 12), (9, 13))
 LOWEST_SCORING_FACE = min(SCORING_FACES)
-OPENING_FACE = LOWEST_SCORING_FACE
-
-
-class Win(NamedTuple):
-    """How a game is to end."""
-
-    seat: int  # the winner's. Seat 0 starts
-    finish: Aim  # of the winning turn
-
-
-def starting_scores(goal: int) -> list[int]:
-    """Return the scores that problem 5 is given."""
-    return [*(max(0, goal - short) for short in SHORT_OF_GOAL), 0]
+PERSONS_HOLDS = (0.1, 0.3, 0.6, 1, 1.3, 1.7)  # Each is a share of the computer's hold.
+PIG_OUTS_IN_LONG_GAME = 12  # One game is this long, to show any limit on the number of turns.
 
 
 def aimed_plans(problem: Problem, course: Course) -> list[Plan]:
-    """Return the plans that put a program for one of the problems 4 to 8 to the test."""
-    if problem.one_turn:
-        seeds = range(1, (RUNS_FROM_A_SCORE if problem.takes else RUNS_OF_A_TURN) + 1)
-        return [plan_of_turn(seed, problem, course) for seed in seeds]
-    plans = []
-    wins = product(range(problem.seats), FINISHES)
-    for (winner, finish), pair in zip(wins, SEED_PAIRS, strict=False):
-        plans += [plan_of_game(seed, Win(winner, finish), problem, course) for seed in pair]
-    return sorted(plans, key=lambda plan: plan.seed)
+    """Return the plans that put a program for one of the problems 4 to 8 to the test.
+
+    The last two have no script, so that it plays on ordinary dice too.
+    """
+    plans = plans_of_turns(problem, course) if problem.one_turn else plans_of_games(problem, course)
+    ordinary = [next(seeds_for_toss(toss)) for toss in (0, 1)]
+    return plans + [Plan(seed, 0 if problem.takes else None) for seed in ordinary]
 
 
-def plan_of_game(seed: int, win: Win, problem: Problem, course: Course) -> Plan:
-    """Return the plan for a whole game. With a person, it has a script for each of their seats."""
-    if not problem.has_person:
-        return Plan(seed, script=GameScript(seed, win, course, problem.seats, None).script())
-    if_first = GameScript(seed, win, course, seats=2, person=0).script()
-    # The same player wins, though from the other seat.
-    swapped = win._replace(seat=1 - win.seat)
-    if_second = GameScript(seed, swapped, course, seats=2, person=1).script()
-    return Plan(seed, script=if_second, script_if_person_starts=if_first)
+def starting_scores(course: Course) -> list[int]:
+    """Return the scores that problem 5 is given: 90, 98, 99, 81, 80, 79, 75 and 0."""
+    hold_at = course.hold_at
+    to_goal = (10, 2, 1, hold_at - 1, hold_at, hold_at + 1, hold_at + SIDES - 1, course.goal)
+    return [max(0, course.goal - points) for points in to_goal]
 
 
-def plan_of_turn(seed: int, problem: Problem, course: Course) -> Plan:
-    """Return the plan for a single turn. The seed picks its aim and any starting score."""
-    scores = starting_scores(course.goal)
-    score = scores[seed % len(scores)] if problem.takes else None
-    aim = list(Aim)[seed % len(Aim)]
-    edge = min(course.hold_at, course.goal - (score or 0))
-    return Plan(seed, score, script=Script(faces_of_turn(aim, edge, Random(seed))))
+def plans_of_turns(problem: Problem, course: Course) -> list[Plan]:
+    """Return plans for single turns that end on their edge, past it, or in a 1 just short of it."""
+    chance = Random(0)
+    turns: list[tuple[int | None, Turn]] = []
+    if problem.takes:
+        for score in starting_scores(course):
+            edge = min(course.hold_at, course.goal - score)
+            turns += [
+                (score, scoring_turn(edge + over, edge, chance)) for over in (0, 1, SIDES - 1)
+            ]
+            turns.append((score, lost_turn(edge - 1, chance)))
+    else:
+        edge = course.hold_at
+        turns += [(None, scoring_turn(edge + over, edge, chance)) for over in range(SIDES)]
+        turns += [(None, lost_turn(points, chance)) for points in (0, 2, edge // 2, edge - 1)]
+    return [Plan(seed, score, script=Script(turn)) for seed, (score, turn) in enumerate(turns, 1)]
 
 
-class GameScript:
-    """It writes the script of one game, which ends in a given win. The seed decides the rest."""
-
-    def __init__(self, seed: int, win: Win, course: Course, seats: int, person: int | None) -> None:
-        self.seed = seed
-        self.win = win
-        self.course = course
-        self.person = person  # their seat
-        self.chance = Random(seed)
-        self.scores = [0] * seats
-        self.turns = 0
-        self.faces: list[int] = []
-        self.holds: set[int] = set()
-        self.has_missed = False  # the winner has once pigged out within reach of the goal
-
-    def script(self) -> Script:
-        """Add turns until someone reaches the goal, and return the game's dice and holds."""
-        while max(self.scores) < self.course.goal:
-            self.add_turn(seat=self.turns % len(self.scores))
-            self.turns += 1
-        return Script(self.faces, frozenset(self.holds))
-
-    def add_turn(self, seat: int) -> None:
-        """Add the faces of a seat's next turn, and bank them unless one is a 1."""
-        hold_at = self.course.hold_at
-        if seat == self.person:
-            hold_at = max(LOWEST_SCORING_FACE, round(hold_at * pick(PERSONS_HOLDS, self.chance)))
-        to_goal = self.course.goal - self.scores[seat]
-        if self.person is None or self.faces:
-            faces = self.faces_for(seat, hold_at, to_goal)
-        elif seat == self.person:
-            # Both scripts open alike. Whether the person is then asked shows who started.
-            faces = [OPENING_FACE]
+def plans_of_games(problem: Problem, course: Course) -> list[Plan]:
+    """Return a plan for each finish by each seat. With a person, it has a script for either toss."""
+    seeds = [seeds_for_toss(0), seeds_for_toss(1)]
+    plans: list[Plan] = []
+    for (index, finish), winner in product(enumerate(FINISHES), range(problem.seats)):
+        seed = next(seeds[index % 2])
+        is_long = len(plans) == 1
+        writer = ScriptWriter(course, finish, Random(seed), is_long)
+        if problem.has_person:
+            # The same player wins in both scripts, though from different seats.
+            if_first = writer.script(seats=2, winner=winner, person=0)
+            if_second = writer.script(seats=2, winner=1 - winner, person=1)
+            plans.append(Plan(seed, script=if_second, script_if_person_starts=if_first))
         else:
-            rest = self.faces_for(seat, hold_at - OPENING_FACE, to_goal - OPENING_FACE)
-            faces = [OPENING_FACE, *rest]
-        self.faces += faces
-        if PIG_OUT not in faces:
-            self.scores[seat] += sum(faces)
-            if seat == self.person:
-                self.holds.add(len(self.faces))
+            plans.append(Plan(seed, script=writer.script(problem.seats, winner, person=None)))
+    return plans
 
-    def faces_for(self, seat: int, hold_at: int, to_goal: int) -> list[int]:
-        """Return the faces of a seat's next turn."""
-        own_turns = self.turns // len(self.scores)
-        pig_outs = PIG_OUTS_IF_LONG if self.seed == LONG_GAME else 1
-        # After a first turn, every player pigs out. So each meets a 1 with points to lose.
-        if 1 <= own_turns <= pig_outs:
-            aim = PIGGING_OUT[self.seed % len(PIGGING_OUT)]
-            return faces_of_turn(aim, min(hold_at, to_goal), self.chance)
-        if seat == self.win.seat and self.win.finish is Aim.FROM_ONE_SHORT:
-            faces = self.faces_towards_one_short(seat, hold_at, to_goal)
-            if faces:  # with none, that is as near as they can get
-                return faces
-        if to_goal <= hold_at:
-            return faces_of_turn(self.aim_at_goal(seat), to_goal, self.chance)
-        aims = PIGGING_OUT if self.chance.random() < PIG_OUT_CHANCE else SCORING
-        faces = faces_of_turn(pick(aims, self.chance), hold_at, self.chance)
-        if sum(faces) < to_goal - 1 or PIG_OUT in faces:
-            return faces
-        # This turn would reach the goal, or leave one point, which no roll can score exactly.
-        # Only the winner may finish, and only as planned. The other player pigs out instead.
-        if seat != self.win.seat:
-            return [PIG_OUT]
-        return self.with_last_face_aimed(faces, to_goal)
 
-    def with_last_face_aimed(self, faces: list[int], to_goal: int) -> list[int]:
-        """Return a turn whose last face wins with the right finish, or else a pig-out."""
-        exact = to_goal - sum(faces[:-1])
-        last = exact if self.win.finish is Aim.ON_EDGE else SIDES
-        return [*faces[:-1], last] if exact <= SIDES else [PIG_OUT]
+def seeds_for_toss(toss: int) -> Iterator[int]:
+    """Yield the seeds whose first draw gives this toss, 0 or 1, as a coin and as an odd or even die."""
+    for seed in count(1):
+        sixth = int(first_fraction(seed) * SIDES)
+        as_coin = 0 if sixth < SIDES / 2 else 1
+        if as_coin == toss and sixth % 2 == toss:
+            yield seed
 
-    def faces_towards_one_short(self, seat: int, hold_at: int, to_goal: int) -> list[int]:
-        """Return a turn that banks as much as it can, up to one short of the goal.
 
-        It has no faces if the computer can't hold before the goal, or if too few points are left.
+class ScriptWriter:
+    """Writes the dice of a game in which the winner meets a given finish."""
+
+    def __init__(self, course: Course, finish: Finish, chance: Random, is_long: bool) -> None:
+        self.course = course
+        self.finish = finish
+        self.chance = chance
+        self.pig_outs = PIG_OUTS_IN_LONG_GAME if is_long else 1
+
+    def script(self, seats: int, winner: int, person: int | None) -> Script:
+        """Return a game's faces, and where the person holds. Seat 0 starts."""
+        turns = [self.losers_turns(is_person=seat == person) for seat in range(seats)]
+        winners_turns = self.winners_turns(is_person=winner == person)
+        turns[winner] = iter(winners_turns)
+        faces: list[int] = []
+        holds = set()
+        seat = 0
+        if person is not None:
+            # Both scripts open alike. Whether the person is then asked shows who started.
+            faces = [LOWEST_SCORING_FACE, PIG_OUT]
+            seat = 1
+        while True:
+            turn = next(turns[seat])
+            faces += turn
+            if seat == person and PIG_OUT not in turn:
+                holds.add(len(faces))
+            if turn is winners_turns[-1]:
+                return Script(faces, frozenset(holds))
+            seat = (seat + 1) % seats
+
+    def winners_turns(self, is_person: bool) -> list[Turn]:
+        """Return turns that bank the right start for the finish, miss it once, and then win."""
+        goal = self.course.goal
+        total = goal + self.finish.above_goal
+        score = self.start_of_finish(is_person)
+        turns = [self.holding_turn(points, is_person) for points in self.split(score, is_person)]
+        # After a first turn the player pigs out, and so meets a 1 with a total to keep.
+        turns[1:1] = [self.early_pig_out(score) for _ in range(self.pig_outs)]
+        turns.append(lost_turn(self.edge_from(score) - 1, self.chance))
+        while score < goal:
+            edge = min(total, goal) - score if is_person else self.edge_from(score)
+            turns.append(scoring_turn(total - score, edge, self.chance))
+            score += sum(turns[-1])
+            total = goal  # A finish that stops short is followed by a winning turn.
+        return turns
+
+    def start_of_finish(self, is_person: bool) -> int:
+        """Return the score from which the finish is played.
+
+        The computer can't bank every score. So it starts from the nearest that it can, and if
+        possible from one where a single turn gives the finish's total.
         """
-        if seat == self.person:  # who may hold anywhere
-            return faces_summing_to(min(self.course.hold_at, to_goal - 1), self.chance)
-        points = min(hold_at - 1 + SIDES, to_goal - 1)
-        if points < hold_at:
-            return []
-        last = max(LOWEST_SCORING_FACE, points - (hold_at - 1))  # only this one reaches the hold
-        return [*faces_summing_to(points - last, self.chance), last]
+        goal, hold_at = self.course.goal, self.course.hold_at
+        total = goal + self.finish.above_goal
+        wanted = total - (hold_at + self.finish.above_hold)
 
-    def aim_at_goal(self, seat: int) -> Aim:
-        """Return the aim of a turn that could win. All pig out, until the winner's second try."""
-        if seat == self.win.seat and self.has_missed:
-            return self.win.finish
-        if seat == self.win.seat:
-            self.has_missed = True
-        return Aim.PIG_OUT_ONE_SHORT
+        def misfit(score: int) -> tuple[bool, int]:
+            overshoot = total - score - self.edge_from(score)
+            can_land = is_person or 0 <= overshoot < SIDES
+            return not can_land, abs(score - wanted)
+
+        bankable = [score for score in range(goal - 1) if self.can_bank(score, is_person)]
+        return min(bankable, key=misfit)
+
+    def can_bank(self, score: int, is_person: bool) -> bool:
+        """Return whether some whole turns add up to a score."""
+        if is_person:
+            return score != 1
+        most_turns, left_over = divmod(score, self.course.hold_at)
+        return left_over <= most_turns * (SIDES - 1)  # A turn can pass its hold by up to 5.
+
+    def split(self, score: int, is_person: bool) -> list[int]:
+        """Return the points of some turns that add up to a score, which the player can bank."""
+        hold_at = self.course.hold_at
+        turns = []
+        while score > 0:
+            options = self.persons_holds() if is_person else range(hold_at, hold_at + SIDES)
+            fitting = [each for each in options if each <= score]
+            fitting = [each for each in fitting if self.can_bank(score - each, is_person)]
+            turns.append(pick(fitting, self.chance) if fitting else score)
+            score -= turns[-1]
+        return turns
+
+    def losers_turns(self, is_person: bool) -> Iterator[Turn]:
+        """Yield turns without end. The second is a pig-out, and so is any that would win."""
+        goal, hold_at = self.course.goal, self.course.hold_at
+        score = 0
+        for number in count():
+            options = self.persons_holds() if is_person else range(hold_at, hold_at + SIDES)
+            points = pick(options, self.chance)
+            if 1 <= number <= self.pig_outs:
+                yield self.early_pig_out(score)
+            elif score + points >= goal:
+                yield lost_turn(self.edge_from(score) - 1, self.chance)
+            else:
+                score += points
+                yield self.holding_turn(points, is_person)
+
+    def persons_holds(self) -> list[int]:
+        """Return the turn scores at which the person holds, which are both early and late."""
+        hold_at = self.course.hold_at
+        return [max(LOWEST_SCORING_FACE, round(share * hold_at)) for share in PERSONS_HOLDS]
+
+    def holding_turn(self, points: int, is_person: bool) -> Turn:
+        """Return a turn that banks these points, and stays short of the goal."""
+        return scoring_turn(points, points if is_person else self.course.hold_at, self.chance)
+
+    def early_pig_out(self, score: int) -> Turn:
+        """Return a turn that meets a 1 at once, midway or just short of its edge."""
+        edge = self.edge_from(score)
+        return lost_turn(pick((0, edge // 2, edge - 1), self.chance), self.chance)
+
+    def edge_from(self, score: int) -> int:
+        return min(self.course.hold_at, self.course.goal - score)
 
 
-def faces_of_turn(aim: Aim, edge: int, chance: Random) -> list[int]:
-    """Return the faces of a turn with this aim. Only its last face reaches the edge."""
-    if aim is Aim.ON_EDGE:
-        return faces_summing_to(max(LOWEST_SCORING_FACE, edge), chance)
-    if aim is Aim.FROM_ONE_SHORT:
-        return [*faces_summing_to(edge - 1, chance), pick(SCORING_FACES, chance)]
-    if aim is Aim.OVER_EDGE:
-        return [*faces_summing_to(edge - 3, chance), SIDES]
-    if aim is Aim.PIG_OUT_ONE_SHORT:
-        return [*faces_summing_to(edge - 1, chance), PIG_OUT]
-    if aim is Aim.PIG_OUT_MIDWAY:
-        return [*faces_summing_to(edge // 2, chance), PIG_OUT]
-    return [PIG_OUT]
+def scoring_turn(points: int, edge: int, chance: Random) -> Turn:
+    """Return a turn in which only the last face reaches the edge. It is worth `points` if it can be."""
+    points = min(max(points, edge, LOWEST_SCORING_FACE), edge - 1 + SIDES)
+    # What comes before the last face must be short of the edge, and can't be a single point.
+    last_faces = [
+        face for face in SCORING_FACES if 0 <= points - face < edge and points - face != 1
+    ]
+    last = pick(last_faces or [SIDES], chance)
+    return [*faces_summing_to(points - last, chance), last]
+
+
+def lost_turn(points: int, chance: Random) -> Turn:
+    """Return a turn that builds up these points, and then rolls a 1."""
+    return [*faces_summing_to(points, chance), PIG_OUT]
 
 
 def faces_summing_to(points: int, chance: Random) -> list[int]:

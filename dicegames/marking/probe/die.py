@@ -9,13 +9,13 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from dicegames.engine.dice import FACES, SIDES
+from dicegames.engine.dice import SIDES
 from dicegames.engine.rules import PIG_OUT
 from dicegames.marking.probe.tester import Tester
 from dicegames.marking.read.dealt import numbers_after_draws
 from dicegames.marking.run.plan import (
     FRACTION,
-    MOST_SIDES,
+    MAX_SIDES,
     Die,
     Draw,
     Plan,
@@ -23,7 +23,7 @@ from dicegames.marking.run.plan import (
     may_be_die,
 )
 
-LONGEST_TURN = 25  # draws. A run with more is a game
+MAX_DRAWS_IN_A_TURN = 25  # draws. A run with more is a game
 LONGEST_TOSS = 12  # draws
 MOST_SITES = 24  # that are worth testing one by one
 LARGER_THAN_A_FACE = rb"\d\d+"  # as scores soon are
@@ -42,7 +42,7 @@ def find_die(tester: Tester, probes: Sequence[Run]) -> Die | None:
         return None
     other_sites = frozenset(sites - rolling_sites(tester, probes, sites))
     side_counts = {draw.sides for draw in draws if draw.site not in other_sites}
-    if not side_counts or max(side_counts) > MOST_SIDES:
+    if not side_counts or max(side_counts) > MAX_SIDES:
         return None
     die = Die({sides: usual_faces(sides) for sides in side_counts}, other_sites)
     shown = shown_by_sides(probes, die)
@@ -74,11 +74,11 @@ def changes_the_game(tester: Tester, probes: Sequence[Run], site: str) -> bool:
     must change how often that site itself draws, which is never so for a toss.
     """
     plan = next(run.plan for run in probes if any(draw.site == site for draw in run.draws))
-    is_game = max(run.draw_count for run in probes) > LONGEST_TURN
+    is_game = max(run.draw_count for run in probes) > MAX_DRAWS_IN_A_TURN
     comes_later = any(draw.site == site for run in probes for draw in run.draws[LONGEST_TOSS:])
     effects: set[object] = set()
     for face in FIXED_FACES:
-        run = tester.run(plan._replace(fixed_site=(site, face), most_draws=FIXED_DRAWS))
+        run = tester.run(plan._replace(fixed_site=(site, face), max_draws=FIXED_DRAWS))
         if is_game and not comes_later:
             effects.add(sum(draw.site == site for draw in run.draws))
         else:
@@ -123,23 +123,7 @@ def faces_shown(sides: int, shown: Shown) -> list[int] | None:
             faces = list(range(lowest, lowest + len(usual)))
             if is_borne_out(faces, shown):
                 return faces
-        found = faces_in_any_order(shown)
-        if found:
-            return found
     return usual if len(usual) == SIDES else None
-
-
-def faces_in_any_order(shown: Shown) -> list[int] | None:
-    """Return the face that is always printed after each value, or None if that isn't clear.
-
-    One value may have no face printed. It is taken for the 1, which may be told in words.
-    """
-    always = [set.intersection(*shown[value]) for value in sorted(shown)]
-    wording = set.intersection(*always)  # such as the keys of a menu
-    own = [(numbers - wording) & set(FACES) for numbers in always]
-    if any(len(numbers) > 1 for numbers in own) or own.count(set()) > 1:
-        return None
-    return [numbers.pop() if numbers else PIG_OUT for numbers in own]
 
 
 def first_draw_of(sides: int, die: Die, runs: Sequence[Run]) -> Draw:

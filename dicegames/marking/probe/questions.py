@@ -11,15 +11,14 @@ which is how an offer of another game is turned down.
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from dicegames.marking.probe.outcomes import Outcome, outcome_of
-from dicegames.marking.problems import Course
 from dicegames.marking.read.prompts import (
     Keys,
     asks_for_score,
     offered_keys,
     offers_to_hold,
-    offers_to_quit,
     prompt_in,
     stated_keys,
     topic_of,
@@ -27,15 +26,24 @@ from dicegames.marking.read.prompts import (
 from dicegames.marking.read.screen import lines_before
 from dicegames.marking.read.source import Source
 from dicegames.marking.read.vocabulary import NAMES_TO_GIVE
-from dicegames.marking.run.plan import Question, Reply, Run, Trial, line_of
+from dicegames.marking.run.plan import SOME_NUMBER, Question, Reply, Run, Trial, line_of
 from dicegames.marking.run.program import Program
 
 USUAL_ANSWERS = ("", "r", "h", "y", "n", "1", "2", "roll", "hold")
 MOST_ANSWERS = 24  # that are tried
-SOME_NUMBER = "6"  # fit for a score or a count
 ASKINGS = 8  # of the question, after which a trial ends
-TRIAL_DRAWS = 1000  # after which a trial ends. It is far more than one game takes
-SOON = 20  # rolls. A choice is asked again within so many, and an offer of another game is not
+MAX_TRIAL_DRAWS = 1000  # after which a trial ends. It is far more than one game takes
+MAX_ROLLS_BETWEEN_CHOICES = (
+    20  # rolls. A choice is asked again within so many, and an offer of another game is not
+)
+
+
+class RunOutline(NamedTuple):
+    """Enough of a run to tell whether an answer changed it. Giving another name doesn't."""
+
+    draws: int
+    question_sites: list[str]
+    lines: int
 
 
 class QuestionStudy:
@@ -49,6 +57,7 @@ class QuestionStudy:
         self.prompt = prompt_in(lines_before(run, question))
         self.topic = topic_of(self.prompt)
         self.stated = stated_keys(self.prompt)
+        self.is_ignored = source.ignores_input_at(line_of(question.site))
         self.answers = self.likely_answers()
         self.outcomes: dict[tuple[str, ...], Outcome] = {}
 
@@ -59,6 +68,7 @@ class QuestionStudy:
         answers += self.stated or []
         offered = offered_keys(self.prompt)
         answers += [key.lower() for key in offered] + offered
+        answers += ["r", "roll"] if offers_to_hold(self.prompt) else []
         answers += [*self.source.likely_keys()[: MOST_ANSWERS // 2], *USUAL_ANSWERS]
         return list(dict.fromkeys(answers))[:MOST_ANSWERS]
 
@@ -66,24 +76,14 @@ class QuestionStudy:
         given = [reply.text for reply in self.plan.replies.values()]
         return [name for name in NAMES_TO_GIVE if name not in given]
 
-    def reply(self, course: Course) -> Reply:
+    def reply(self) -> Reply:
         """Return how the question should be answered from now on.
 
-        Its words are trusted where they are clear, and trials settle the rest.
+        Its words suggest a number, a name or who starts. Trials settle all the rest.
         """
-        return self.reply_by_words(course) or self.reply_by_trials()
-
-    def reply_by_words(self, course: Course) -> Reply | None:
-        """Return the reply that the prompt calls for, or None if it isn't clear or is refused."""
-        has_rolled = self.question.draws > 0
-        if self.topic == "another game" and has_rolled:
-            return Reply("leave")
-        if self.source.ignores_input_at(line_of(self.question.site)):
+        if self.is_ignored:
             return self.fixed_reply("", is_guess=False)
-        # A setting or a number is asked for once. A question that comes again is something else.
-        setting = settings_of(course).get(self.topic)
-        if setting and not self.try_answers(setting).is_repeated:
-            return Reply("text", setting)
+        # A number is asked for once. A question that comes again is something else.
         if self.topic == "number" and not self.try_answers(SOME_NUMBER).is_repeated:
             # A whole game that asks for a score, as problem 5 does, should start from nothing.
             number = "0" if asks_for_score(self.prompt) else SOME_NUMBER
@@ -93,7 +93,40 @@ class QuestionStudy:
         starts = self.answers_for_each_starter() if self.topic == "who starts" else None
         if starts:
             return Reply("text", starts[0], other_text=starts[1])
-        return None
+        return self.reply_by_trials()
+
+    def other_replies(self, reply: Reply) -> list[Reply]:
+        """Return a reply for each other way that the run can go, given another answer here.
+
+        An answer is left out if it is refused, or if the program then never rolls.
+        """
+        is_plainly_the_choice = reply.kind == "choice" and self.topic == "choice"
+        if self.is_ignored or is_plainly_the_choice:
+            return []
+        seen = [self.outline_with(reply)]
+        others = []
+        for answer in self.answers:
+            if not self.try_answers(answer).is_taken:
+                continue
+            other = self.fixed_reply(answer, is_guess=True)
+            outline = self.outline_with(other)
+            if outline.draws > 0 and outline not in seen:
+                seen.append(outline)
+                others.append(other)
+        return others
+
+    def leads_to_dice(self, reply: Reply) -> bool:
+        """Return whether the program rolls after it gets this reply."""
+        return self.outline_with(reply).draws > self.question.draws
+
+    def outline_with(self, reply: Reply) -> RunOutline:
+        """Make the run again with this reply, and return its outline."""
+        replies = {**self.plan.replies, self.question.site: reply}
+        run = self.program.run(
+            self.plan._replace(replies=replies, guesses=USUAL_ANSWERS, max_draws=MAX_TRIAL_DRAWS)
+        )
+        sites = [question.site for question in run.questions]
+        return RunOutline(run.draw_count, sites, run.output.count(b"\n"))
 
     def reply_by_trials(self) -> Reply:
         """Return the reply that trying the likely answers shows to be needed."""
@@ -101,7 +134,7 @@ class QuestionStudy:
         may_be_choice = best.is_repeated or offers_to_hold(self.prompt)
         keys = self.keys() if may_be_choice else None
         if keys:
-            return Reply("choice", keys.roll, keys.hold)
+            return Reply("choice", keys.roll, keys.hold, is_guess=not self.are_offered(keys))
         if not best.is_repeated and self.takes_only_numbers():
             return Reply("number", SOME_NUMBER, is_guess=True)
         return self.fixed_reply(best.answer, is_guess=self.topic not in ("name", "pause"))
@@ -146,19 +179,39 @@ class QuestionStudy:
     def keys(self) -> Keys | None:
         """Return the keys that roll and hold, or None if this question isn't that choice.
 
-        Keys that are found to work come first. But if they are the prompt's keys the wrong way
-        round, the prompt's are returned, so that the judge will see that answers are ignored.
+        If the prompt offers other keys than those that work, the prompt's are returned. The judge
+        will then see that they don't do what it says.
         """
         working = self.working_keys()
         if working is None:
             return self.keys_from_prompt()
-        are_swapped = self.stated is not None and working.roll.lower() == self.stated.hold
-        return self.keys_from_prompt() if are_swapped else working
+        in_lower_case = Keys(working.roll.lower(), working.hold.lower())
+        if self.stated and self.stated != in_lower_case and self.are_offered(self.stated):
+            return self.as_offered(self.stated)
+        if self.says_it_holds(in_lower_case.roll):
+            return Keys(roll=working.hold, hold=working.roll)
+        return working
+
+    def says_it_holds(self, key: str) -> bool:
+        """Return whether the prompt gives a player to understand that this key holds."""
+        if self.stated:
+            return key.startswith(self.stated.hold)  # "no" is as good as "n".
+        return key in ("h", "hold") and "hold" in self.prompt.lower()
+
+    def are_offered(self, keys: Keys) -> bool:
+        """Return whether the prompt shows both of these keys, in either letter case."""
+        offered = [key.lower() for key in offered_keys(self.prompt)]
+        return all(key.lower() in offered for key in keys)
+
+    def as_offered(self, keys: Keys) -> Keys:
+        """Return keys that the prompt offers, in the letter case that it shows them in."""
+        shown = {key.lower(): key for key in offered_keys(self.prompt)}
+        return Keys(shown[keys.roll], shown[keys.hold])
 
     def keys_from_prompt(self) -> Keys | None:
         """Return the keys that the prompt states or implies, unless trials show it is no choice."""
         if self.stated and offers_to_hold(self.prompt):
-            return self.stated
+            return self.as_offered(self.stated) if self.are_offered(self.stated) else self.stated
         if not self.stated and self.topic != "choice":
             return None
         keys = self.stated or Keys("r", "h")
@@ -186,7 +239,9 @@ class QuestionStudy:
         for answer in candidates:
             # Each answer follows a roll, since a program needn't let a turn start with a hold.
             holding = self.try_answers(roll_key, answer)
-            is_asked_again_soon = holding.is_repeated and holding.gap <= SOON * draws_per_roll
+            is_asked_again_soon = (
+                holding.is_repeated and holding.gap <= MAX_ROLLS_BETWEEN_CHOICES * draws_per_roll
+            )
             if holding.draws > draws_per_roll and is_asked_again_soon:
                 return Keys(roll_key, answer)
         return None
@@ -208,10 +263,11 @@ class QuestionStudy:
     def fixed_reply(self, answer: str, is_guess: bool) -> Reply:
         """Return a reply that always gives this answer, or "leave" if it starts endless games."""
         outcome = self.try_answers(answer)
-        if offers_to_quit(self.prompt) and self.question.draws == 0 and outcome.gap > SOON:
-            return Reply("menu", answer)  # it opens the program, and comes back after each game
+        is_at_start = self.question.draws == 0
+        if is_at_start and outcome.gap > MAX_ROLLS_BETWEEN_CHOICES:
+            return Reply("menu", answer)  # It comes back only after a whole game.
         if outcome.is_repeated and self.offers_another_game(answer):
-            return Reply("leave")
+            return Reply("menu" if is_at_start else "leave", answer)
         # A guess does no harm once all of the dice have been rolled.
         ends_the_run = outcome.is_taken and outcome.draws == 0 and self.question.draws > 0
         return Reply("text", answer, is_guess=is_guess and not ends_the_run)
@@ -223,7 +279,7 @@ class QuestionStudy:
         the end of a game, so it is the last of the new questions to turn up.
         """
         # So many askings are in effect no limit: only the draws end this trial.
-        run = self.trial([answer], most_askings=TRIAL_DRAWS)
+        run = self.trial([answer], max_askings=MAX_TRIAL_DRAWS)
         new_sites = dict.fromkeys(each.site for each in run.questions if each.meaning == "unknown")
         # These two endings are our own limits, on draws and on questions.
         is_endless = run.ending in ("stopped", "asking") and run.draw_count > self.question.draws
@@ -239,16 +295,11 @@ class QuestionStudy:
             self.outcomes[answers] = outcome_of(run, self.question.site, answers)
         return self.outcomes[answers]
 
-    def trial(self, answers: Sequence[str], most_askings: int) -> Run:
+    def trial(self, answers: Sequence[str], max_askings: int) -> Run:
         """Make the run again. Other new questions get the first answer, or else what they take."""
         plan = self.plan._replace(
-            trial=Trial(self.question.site, answers, most_askings),
+            trial=Trial(self.question.site, answers, max_askings),
             guesses=(answers[0], *USUAL_ANSWERS, *self.answers),
-            most_draws=self.question.draws + TRIAL_DRAWS,
+            max_draws=self.question.draws + MAX_TRIAL_DRAWS,
         )
         return self.program.run(plan)
-
-
-def settings_of(course: Course) -> dict[str, str]:
-    """Return what to answer a program that asks how its game should be set up, by topic."""
-    return {"goal": str(course.goal), "hold at": str(course.hold_at), "players": "2", "games": "1"}

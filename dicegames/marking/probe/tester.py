@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from dicegames.marking.probe.questions import QuestionStudy
 from dicegames.marking.problems import Course
-from dicegames.marking.read.mishaps import missing_module
 from dicegames.marking.read.prompts import prompt_in
+from dicegames.marking.read.run_errors import missing_module
 from dicegames.marking.read.screen import lines_before
 from dicegames.marking.read.source import Source
-from dicegames.marking.run.plan import Plan, Question, Reply, Run, line_of
+from dicegames.marking.run.plan import PlainRun, Plan, Question, Reply, Run, line_of
 from dicegames.marking.run.program import Program, items_in
 
 MOST_QUESTIONS = 40  # that are studied
@@ -21,17 +22,31 @@ MOST_BYTES = 2**23
 ENDS_A_BATCH = ("syntax", "flood", "loop", "slow", "asking", "died", "too-long", "many-files")
 
 
-class Tester:
-    """It makes a program's runs, with the answers that it has learnt so far."""
+class Prompt(NamedTuple):
+    """What tells one question from another, however the program came to ask it."""
 
-    def __init__(self, program: Program, course: Course, most_runs: int) -> None:
+    line: str  # This is the line of code that calls `input`.
+    words: str  # Each number in them is "#", since a score doesn't make it a new question.
+
+
+class Tester:
+    """Makes a program's runs, with the answers that have been learnt so far."""
+
+    def __init__(self, program: Program, course: Course, max_runs: int) -> None:
         self.program = program
         self.source = Source(program.text, program.helper_texts)
         self.course = course
-        self.most_runs = most_runs  # in one batch
-        self.as_argument = False  # the program takes its number from the command line
-        self.replies: dict[str, Reply] = {}  # by site
-        self.replies_by_prompt: dict[tuple[str, str], Reply] = {}  # by its line and its words
+        self.max_runs = max_runs  # One batch has at most this many.
+        self.as_argument = False  # The program takes its number from the command line.
+        self.reply_of_site: dict[str, Reply] = {}
+        self.reply_of_prompt: dict[Prompt, Reply] = {}
+        self.studies: dict[Prompt, QuestionStudy] = {}
+
+    def answering(self, prompt: Prompt, reply: Reply) -> "Tester":
+        """Return a new tester, which knows only that it must give this reply to this question."""
+        tester = Tester(self.program, self.course, self.max_runs)
+        tester.reply_of_prompt[prompt] = reply
+        return tester
 
     def runs(self, plans: Iterable[Plan], earlier: Sequence[Run] = ()) -> list[Run]:
         """Return a batch of runs, after any earlier ones of it.
@@ -42,7 +57,7 @@ class Tester:
         items = sum(items_in(run) for run in runs)
         size = sum(len(run.output) for run in runs)
         for plan in plans:
-            is_full = len(runs) >= self.most_runs or items > MOST_ITEMS or size > MOST_BYTES
+            is_full = len(runs) >= self.max_runs or items > MOST_ITEMS or size > MOST_BYTES
             if is_full or (runs and was_abandoned(runs[-1])):
                 break
             runs.append(self.run(plan))
@@ -53,7 +68,7 @@ class Tester:
     def run(self, plan: Plan) -> Run:
         """Make one run. If it meets something new, learn from that and make it again."""
         while True:
-            plan = plan._replace(replies=dict(self.replies), as_argument=self.as_argument)
+            plan = plan._replace(replies=dict(self.reply_of_site), as_argument=self.as_argument)
             run = self.program.run(plan)
             if not self.learn_from(run):
                 return run
@@ -64,8 +79,8 @@ class Tester:
         That is the reply to its first new question, or else a stand-in for a module that it lacks.
         """
         new = [question for question in run.questions if question.meaning == "unknown"]
-        if new and len(self.replies) < MOST_QUESTIONS:
-            self.replies[new[0].site] = self.reply_to(run, new[0])
+        if new and len(self.reply_of_site) < MOST_QUESTIONS:
+            self.reply_of_site[new[0].site] = self.reply_to(run, new[0])
             return True
         module, missing = missing_module(error_of(run)), self.program.missing_modules
         if module and module not in missing and len(missing) < MOST_MISSING_MODULES:
@@ -76,16 +91,21 @@ class Tester:
     def reply_to(self, run: Run, question: Question) -> Reply:
         """Return the reply to a new question. One `input` may be reached by several calls."""
         last_line = prompt_in(lines_before(run, question)).split("\n")[-1]
-        words = re.sub(r"\d+", "#", last_line)  # a score in the prompt doesn't make it a new one
-        key = line_of(question.site), words
-        if key not in self.replies_by_prompt:
-            study = QuestionStudy(self.program, self.source, run, question)
-            self.replies_by_prompt[key] = study.reply(self.course)
-        return self.replies_by_prompt[key]
+        prompt = Prompt(line_of(question.site), re.sub(r"\d+", "#", last_line))
+        if prompt not in self.reply_of_prompt:
+            self.studies[prompt] = QuestionStudy(self.program, self.source, run, question)
+            self.reply_of_prompt[prompt] = self.studies[prompt].reply()
+        return self.reply_of_prompt[prompt]
+
+    def run_plainly(self, run: Run, on_same_dice: bool = True) -> Run:
+        """Make a run again in plain Python, with the same answers."""
+        answers = [question.typed for question in run.questions]
+        draws = [draw.exact for draw in run.draws] if on_same_dice else []
+        return self.program.run(run.plan._replace(plain=PlainRun(answers, draws)))
 
     def asks_for(self, kind: str) -> bool:
         """Return whether any of the questions met so far takes this kind of reply."""
-        return any(reply.kind == kind for reply in self.replies.values())
+        return any(reply.kind == kind for reply in self.reply_of_site.values())
 
     def takes_number(self) -> bool:
         """Return whether the program takes a score or a count, by a prompt or as an argument."""
@@ -93,7 +113,7 @@ class Tester:
 
     def has_guessed(self) -> bool:
         """Return whether any question may have wanted another answer than it gets."""
-        return any(reply.is_guess for reply in self.replies.values())
+        return any(each.is_guess and each.kind != "choice" for each in self.reply_of_site.values())
 
 
 def was_abandoned(run: Run) -> bool:

@@ -9,7 +9,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from dicegames.marking.observations import Estimate
+from dicegames.engine.dice import SIDES
+from dicegames.marking.observations import Estimate, Sample
+from dicegames.marking.read.screen import screen_of
+from dicegames.marking.run.plan import FRACTION, Run
 
 # A number, perhaps with commas between its thousands, or with a decimal point or comma.
 FIGURE = re.compile(r"(?<![\w.])(?:\d{1,3}(?:,\d{3})+(?![\d,])|\d{1,15}(?:[.,]\d+)?)(?!\w|\.\d)")
@@ -34,6 +37,28 @@ class Signs(NamedTuple):
 
 
 NO_SIGNS = Signs(False, False, False, False)
+
+
+def estimates_in(runs: Sequence[Run]) -> list[list[Estimate]]:
+    """Return each field that is likeliest to be the estimate, as its figure in every run."""
+    return read_estimates(outputs_of(runs))
+
+
+def figures_in(runs: Sequence[Run]) -> list[list[Estimate]]:
+    """Return every field near the end of the output, as its figure in every run."""
+    return list(figures_by_label(outputs_of(runs)).values())
+
+
+def outputs_of(runs: Sequence[Run]) -> list[Output]:
+    return [(screen_of(run).lines, run.plan.number or 1) for run in runs]
+
+
+def sample_of(run: Run) -> Sample:
+    """Return a run's dice, taking each draw of six values for a roll of the usual die."""
+    is_a_die = all(draw.sides in (SIDES, FRACTION) for draw in run.draws)
+    is_known = is_a_die and len(run.draws) == run.draw_count
+    faces = [draw.value + 1 for draw in run.draws] if is_known else None
+    return Sample(run.plan.number or 1, run.draw_count, faces)
 
 
 def read_estimates(outputs: Sequence[Output]) -> list[list[Estimate]]:
@@ -67,11 +92,21 @@ def closing_figures(lines: Sequence[str], count: int) -> Iterator[tuple[str, Est
         line = lines[index][:LONGEST_LINE]
         above = lines[index - 1][:LONGEST_LINE] if index > 0 else ""
         for found in FIGURE.finditer(line):
-            has_thousands = re.fullmatch(r".*,\d{3}", found[0])
-            text = found[0].replace(",", "" if has_thousands else ".")
+            text = found[0].replace(",", "" if has_thousands(found[0], count) else ".")
             step = 10.0 ** -len(text.partition(".")[2])
             label = FIGURE.sub("#", line[: found.start()].strip() or above)
             yield " ".join(label.lower().split()), Estimate(float(text), step, count, lines, index)
+
+
+def has_thousands(figure: str, count: int) -> bool:
+    """Return whether a figure's commas group its thousands. A `count` of 0 isn't known yet.
+
+    "3,480" could be either, but no estimate is in the thousands. So it is 3.48, unless it is the count.
+    """
+    before, *groups = figure.split(",")
+    if not groups or len(groups[-1]) != 3:
+        return False
+    return len(before) > 1 or len(groups) > 1 or count in (0, int(figure.replace(",", "")))
 
 
 def likelihood(label: str, figures: Sequence[Estimate]) -> Signs:

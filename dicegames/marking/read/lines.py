@@ -7,6 +7,7 @@ A *template* is a line's words, with "#" for each number and "." for the end of 
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from dicegames.marking.observations import (
@@ -178,7 +179,11 @@ def label_of(before: list[str], after: list[str]) -> Label:
     is_numbering = follows_numbered_word and not leads_with_score
     if is_numbering or not near & vocabulary.SCORES:
         return Label.NONE
-    if not leads_with_score or not near <= vocabulary.PLAIN:
+    # Whatever stands before "'s" or after "player" is a name, and so doesn't make the label unclear.
+    names = {first for first, second in pairwise(before) if second == "s"}
+    names |= {second for first, second in pairwise(before) if first == "player"}
+    names |= {word for word in before if SEAT_MARK in word}
+    if not leads_with_score or not near - names <= vocabulary.PLAIN:
         return Label.PERHAPS_SCORE
     if re.search(r"\b(turn|round) (score|total|points)( is| now| so far)*$", leading):
         # "Ann's turn score" may be a heading, "Ann's turn", and then her total.

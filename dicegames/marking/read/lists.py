@@ -1,15 +1,13 @@
-"""Lists of faces in a program's output, such as "rolls: 3, 5, 1".
+"""Lists of faces in a transcript, such as "rolls: 3, 5, 1".
 
 A screen is all that one run showed, and each of its pieces is a line or a part of one.
 """
 
 import re
-from collections.abc import Sequence
 
 from dicegames.marking.read.lines import with_digits
 from dicegames.marking.read.screen import Piece, Screen
 
-SCREENS_SEARCHED = 10  # a program that prints lists is sure to do so in one of these
 SOME_FACES = r"([1-6](?:(?:, ?| \+ | )[1-6])*)"
 LIST_OF_FACES = re.compile(
     rf"\[{SOME_FACES}\]"  # in brackets,
@@ -18,10 +16,9 @@ LIST_OF_FACES = re.compile(
 )
 
 
-def may_have_lists(screens: Sequence[Screen]) -> bool:
+def may_have_lists(screen: Screen) -> bool:
     """Return whether any line has two faces side by side."""
-    lines = (line for screen in screens[:SCREENS_SEARCHED] for line in screen.lines)
-    return any(re.search(r"\b[1-6](, ?| \+ | )[1-6]\b", line) for line in lines)
+    return any(re.search(r"\b[1-6](, ?| \+ | )[1-6]\b", line) for line in screen.lines)
 
 
 def with_lists_read(screen: Screen, are_rolls: bool) -> Screen:

@@ -7,7 +7,7 @@ face that holds whatever was printed first.
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -34,7 +34,9 @@ HIGHEST_FACE = 7  # that even a faulty die is likely to show
 ENOUGH_VALUES = 30  # to know a die by its values alone
 ENOUGH_RUNS = 10  # to know that a line is printed only at the start
 LONGEST_TOSS = 12  # rolls
-SHARE_SAID_SINGLY = 1 / 4  # if more rolls than this have their own lines, lists only repeat them
+MAX_SHARE_SAID_SINGLY = (
+    1 / 4
+)  # if more rolls than this have their own lines, lists only repeat them
 COMMON_SHARE = 1 / 20  # of a field's values. A face of a die comes up far more often
 SEVERAL_LINES = 3  # fewer may be only a greeting and a farewell
 ECHO_LINES = 3  # a roll is repeated within so many lines, if at all
@@ -49,28 +51,28 @@ class Values(NamedTuple):
     lines: set[int]  # where
 
 
-def printed_games(runs: Sequence[Run]) -> Iterator[list[Game]]:
-    """Yield the games of some runs, in each way that their print can be read."""
+def printed_games(runs: Sequence[Run]) -> list[Game]:
+    """Return the games of some runs, with their rolls taken from what they print."""
     screens = [screen_of(run) for run in runs]
-    for reading in readings_of(screens):
-        yield [
-            game_of(run, screen, rolls)
-            for run, screen, rolls in zip(runs, screens, reading, strict=True)
-        ]
+    reading = read_printed(screens)
+    return [
+        game_of(run, screen, rolls)
+        for run, screen, rolls in zip(runs, screens, reading, strict=True)
+    ]
 
 
-def readings_of(screens: Sequence[Screen]) -> list[list[list[Roll]]]:
-    """Return one or two readings of some screens. A reading is a list of rolls for each screen.
+def readings_of(transcript: Screen) -> list[list[Roll]]:
+    """Return one or two readings of a transcript. Each is its opening and then its rolls.
 
     One takes the rolls from single lines. If there are lists, such as "rolls: 3, 5, 1", another
     takes them from those. That one comes first, unless the lists only repeat the single lines.
     """
-    plain = read_printed(screens, has_lists=False)
-    if not may_have_lists(screens):
+    [plain] = read_printed([with_lists_read(transcript, are_rolls=False)])
+    if not may_have_lists(transcript):
         return [plain]
-    listed = read_printed(screens, has_lists=True)
-    said = [roll for rolls in plain for roll in rolls[1:] if has_own_line(roll)]
-    lists_repeat = len(said) > sum(len(rolls) for rolls in listed) * SHARE_SAID_SINGLY
+    [listed] = read_printed([with_lists_read(transcript, are_rolls=True)])
+    said = [roll for roll in plain if has_own_line(roll)]
+    lists_repeat = len(said) > len(listed) * MAX_SHARE_SAID_SINGLY
     return [plain, listed] if lists_repeat else [listed, plain]
 
 
@@ -80,12 +82,8 @@ def has_own_line(roll: Roll) -> bool:
     return len(fields) == 1 and is_called_a_roll(fields[0])
 
 
-def read_printed(screens: Sequence[Screen], has_lists: bool) -> list[list[Roll]]:
-    """Return each screen's opening, and then its rolls.
-
-    With `has_lists`, several faces in a row are so many rolls. Without, they only repeat rolls.
-    """
-    screens = [with_lists_read(screen, has_lists) for screen in screens]
+def read_printed(screens: Sequence[Screen]) -> list[list[Roll]]:
+    """Return each screen's opening, and then its rolls."""
     reader = reader_for(screens)
     pages = [[(piece, reader.read(piece.text)) for piece in each.pieces] for each in screens]
     shown = values_by_field(pages)

@@ -14,15 +14,11 @@ YES_OR_NO = r"\by(?:es)?\W+(?:or\W+)?no?\b|\]es|\)es"
 # What a prompt may ask for, and how to tell. The first that matches counts.
 TOPICS = (
     ("another game", r"play\w* (?:\w+ )?again|(?:another|new|one more) (?:game|match)|rematch"),
-    ("hold at", r"\A(?!.* or ).*(?:hold at|threshold|hold (?:value|limit))"),
     ("choice", rf"(?s)\A(?=.*{HOLD}).*{OPTIONS}|\br\W+(?:or\W+)?h\b|{ROLL_AGAIN}"),
     ("name", r"\bname|who are you|call you"),
     ("pause", r"\benter\W+(?:key )?(?:to|for|when)\b|any key"),
     ("who starts", r"(?:go|goes|play|plays|start|starts|roll) first|who (?:\w+ )?(?:start|begin)"),
     ("yes or no", YES_OR_NO),
-    ("goal", r"goal|target|winning score|to win|play to"),
-    ("players", r"(?:how many|number of) players"),
-    ("games", r"(?:how many|number of) games"),
     ("number", r"score|points|total|how many|number|trials|count|\bn\b\W*$"),
     ("pause", r"(?:press|hit|push|tap)\W+(?:the )?(?:enter|return)|\Wenter\W*$"),
 )
@@ -67,10 +63,6 @@ def offers_to_hold(prompt: str) -> bool:
     return topic_of(prompt) == "choice" and bool(re.search(HOLD, prompt.lower()))
 
 
-def offers_to_quit(prompt: str) -> bool:
-    return bool(re.search(r"(?i)\b(?:quit|exit)\b|[\])](?:uit|xit)", prompt))
-
-
 def offered_keys(prompt: str) -> list[str]:
     """Return whatever in a prompt looks like something to type."""
     return ["".join(groups) for groups in re.findall(OFFERED, prompt)]
@@ -85,6 +77,8 @@ def stated_keys(prompt: str) -> Keys | None:
         return keys_of_yes_or_no(text)
     if {"r", "h"} <= set(offered_keys(text)):
         return Keys("r", "h")
+    if {"roll", "hold"} <= set(offered_keys(text)):
+        return Keys("roll", "hold")
     return keys_of_menu(text)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from dicegames.marking.observations import Choice
-from dicegames.marking.run.plan import Die, Draw, Question, Run, line_of
+from dicegames.marking.run.plan import Die, Draw, Question, Run
 
 # A terminal's escape codes: for colour and the cursor, for a window's title, and the short ones.
 CODES = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(\x07|\x1b\\)|[@-Z\\-_c])")
@@ -93,7 +93,7 @@ def add_answer(screen: Screen, question: Question) -> None:
     """Add an answer to a screen. It ends its line, as Enter does."""
     line = len(screen.lines) - 1
     if question.meaning in MEANINGS:
-        choice = Choice(MEANINGS[question.meaning], question.typed, line, line_of(question.site))
+        choice = Choice(MEANINGS[question.meaning], question.typed, line)
         pieces = screen.parts[-1]
         prompt = ""
         if pieces and pieces[-1].line == line:  # that piece is the prompt, and gets the choice

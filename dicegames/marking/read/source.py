@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Sequence
 from contextlib import suppress
 
-from dicegames.marking.problems import DICE, Course
+from dicegames.marking.problems import DICE
 
 PROBLEM_WORD = r"(?<![a-z])[pq]|myp|prob(?:lem)?|question|part|task|ex(?:ercise)?|pig"
 NUMBERED = rf"(?:{PROBLEM_WORD})[ _.#-]*0?([0-9])(?!\d)"
@@ -47,9 +47,10 @@ class Source:
         pauses = [n for n in self.nodes if isinstance(n, ast.Expr) and calls(n.value, "input")]
         return len(all_calls) > len(pauses)
 
-    def speaks_of_pig(self, course: Course) -> bool:
-        """Return whether it has Pig's name, or the turn score that the computer holds at."""
-        return self.mentions(rf"(?i)pig|(?<![\d.]){course.hold_at}(?![\d.])")
+    def has_number_near(self, number: int) -> bool:
+        """Return whether its code has this number, or one beside it as in `> 19`."""
+        literals = [node.value for node in self.all_nodes if isinstance(node, ast.Constant)]
+        return any(near in literals for near in (number - 1, number, number + 1))
 
     def defines_dice_class(self, name_suggests_one: bool) -> bool:
         """Return whether it has a class that scores poker hands.

@@ -14,9 +14,10 @@ import zlib
 from collections.abc import Callable
 from typing import Any
 
+from dicegames.engine.dice import SIDES
 from dicegames.marking.run.plan import (
     FRACTION,
-    MOST_SIDES,
+    MAX_SIDES,
     Draw,
     Plan,
     Script,
@@ -24,7 +25,6 @@ from dicegames.marking.run.plan import (
     may_be_die,
 )
 
-SIDES = 6
 MOST_RECORDED = 3000  # draws. Later ones are only counted
 MARGIN = 0.001  # of a sixth, kept clear at each end so that float error can't change the face
 # A trial's dice. Nearly all of them score, so a turn seldom ends unless the player holds.
@@ -54,11 +54,18 @@ class Dealer:
 
     def install(self) -> None:
         """Replace the roots of `random`, for every generator that the program has or makes."""
+        own_seed = random.Random.seed
+
+        def seed(generator: random.Random, a: Any = None, version: int = 2) -> None:
+            if a is not None:
+                own_seed(generator, a, version)  # This refuses whatever seed Python would refuse.
+            self.note_seed(a)
+
         roots = {
             "_randbelow": lambda generator, sides: self.whole_number(sides),
             "getrandbits": lambda generator, bits: self.whole_number(2**bits),
             "random": lambda generator: self.fraction(),
-            "seed": lambda generator, a=None, version=2: self.note_seed(a),
+            "seed": seed,
         }
         for name, root in roots.items():
             setattr(random.Random, name, root)
@@ -106,7 +113,7 @@ class Dealer:
         sixth = self.dealt_sixth(site, sides)
         if sixth is not None:
             value = value_in_sixth(sixth, sides)
-        self.record(site, sides, value)
+        self.record(site, sides, value, value)
         return value
 
     def fraction(self) -> float:
@@ -116,18 +123,18 @@ class Dealer:
         sixth = self.dealt_sixth(site, FRACTION)
         if sixth is not None:  # anywhere in the sixth, or a die that rounds would look fair
             fraction = (sixth + MARGIN + (1 - 2 * MARGIN) * fraction) / SIDES
-        self.record(site, FRACTION, int(fraction * SIDES))
+        self.record(site, FRACTION, int(fraction * SIDES), fraction)
         return fraction
 
     def next_site(self) -> str:
         """Return the site of the draw being made, unless the run has had all of its draws."""
-        if self.draw_count == self.plan.most_draws:
+        if self.draw_count == self.plan.max_draws:
             self.stop("stopped")
         return self.call_site() if self.draw_count < MOST_RECORDED else ""
 
-    def record(self, site: str, sides: int, value: int) -> None:
+    def record(self, site: str, sides: int, value: int, exact: float) -> None:
         if self.draw_count < MOST_RECORDED:
-            self.draws.append(Draw(self.printed(), site, sides, value))
+            self.draws.append(Draw(self.printed(), site, sides, value, exact))
         self.draw_count += 1
 
     def generator(self, site: str) -> _random.Random:
@@ -167,7 +174,7 @@ def value_in_sixth(sixth: int, sides: int) -> int:
     A draw of many sides may be scaled down to a die, or taken modulo 6. So the value lies in that
     sixth of the range, and also leaves `sixth` as its remainder.
     """
-    if sides <= MOST_SIDES:
+    if sides <= MAX_SIDES:
         return min(sixth, sides - 1)
     lowest = sixth * sides // SIDES + 1
     return min(lowest + (sixth - lowest) % SIDES, sides - 1)

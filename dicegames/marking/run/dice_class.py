@@ -3,6 +3,7 @@
 import ast
 import re
 import sys
+from contextlib import suppress
 from importlib.util import decode_source
 from itertools import combinations, product
 from types import ModuleType
@@ -22,11 +23,11 @@ DEFINITIONS = (ast.Import, ast.ImportFrom, ast.ClassDef, ast.FunctionDef, ast.As
 DRIVER_CALLS = re.compile(r"Dice\(|input\(|\.score\(")
 
 
-def try_dice_class(path: str) -> dict[str, object]:
+def try_dice_class(path: str, runs_whole_file: bool) -> dict[str, object]:
     """Return a report of what the file's class does. It is empty if there is no such class."""
     report: dict[str, object] = {}
     try:
-        kind = load_class(path)
+        kind = load_class(path, runs_whole_file)
         if kind:
             ClassTester(kind, report).try_everything()
     except BaseException as error:
@@ -34,10 +35,11 @@ def try_dice_class(path: str) -> dict[str, object]:
     return report
 
 
-def load_class(path: str) -> type | None:
-    """Return the file's class that can roll and score, without running the lines that try it.
+def load_class(path: str, runs_whole_file: bool) -> type | None:
+    """Return the file's class that can roll and score.
 
-    The assignment has students put such lines at the bottom, and gives them in Python 2.
+    The assignment has students put lines that try it at the bottom, and gives them in Python 2.
+    Those are run only for the whole file, and then any error in them is passed over.
     """
     source = read_source(path)
     text = source if isinstance(source, str) else decode_source(source)
@@ -49,8 +51,12 @@ def load_class(path: str) -> type | None:
     module = sys.modules["submission"] = ModuleType("submission")
     last_class_at = max(classes_at, default=0)
     for at, statement in enumerate(statements):
+        code = compile(ast.Module([statement], []), path, "exec")
         if at <= last_class_at or is_definition(statement):
-            exec(compile(ast.Module([statement], []), path, "exec"), vars(module))
+            exec(code, vars(module))
+        elif runs_whole_file:
+            with suppress(Exception, SystemExit):
+                exec(code, vars(module))
     classes = [found for found in vars(module).values() if isinstance(found, type)]
     able = [kind for kind in classes if hasattr(kind, "roll") and hasattr(kind, "score")]
     named_dice = [kind for kind in able if kind.__name__ == "Dice"]
@@ -67,7 +73,7 @@ def is_definition(statement: ast.stmt) -> bool:
 
 
 class ClassTester:
-    """It fills in a report as it goes, so that a crash leaves word of what was being done."""
+    """Tries out a class. The report names each call before it is made, in case that crashes."""
 
     def __init__(self, kind: type, report: dict[str, object]) -> None:
         self.kind = kind

@@ -7,12 +7,15 @@ starts clean. Windows can't fork, so there each run has a new host.
 import _thread
 import atexit
 import json
+import marshal
 import os
 import pickle
 import signal
+import subprocess
 import sys
 import threading
 import traceback
+import warnings
 from contextlib import suppress
 from os import _exit
 from time import process_time, sleep
@@ -21,7 +24,7 @@ from typing import NoReturn
 
 from dicegames.marking.run import surroundings
 from dicegames.marking.run.dealer import Dealer
-from dicegames.marking.run.plan import Plan
+from dicegames.marking.run.plan import PlainRun, Plan
 from dicegames.marking.run.stand_in import StandIn
 from dicegames.usercode.serving import reply_and_exit
 from dicegames.usercode.source import cause_of, read_source, run_as
@@ -43,11 +46,16 @@ path: str
 code: CodeType
 
 
-def load(its_folder: str, name: str, uses_numpy: bool) -> tuple[str, str, int | None] | None:
+def load(
+    its_folder: str, home: str, name: str, uses_numpy: bool
+) -> tuple[str, str, int | None] | None:
     """Compile the program. If it isn't Python, return the error's type, message and line."""
     global folder, path, code
     folder = its_folder + os.sep
     path = folder + name
+    # Each version of Python warns of other things, and PYTHONWARNINGS can make those into errors.
+    warnings.simplefilter("ignore")
+    surroundings.move_home(home)
     if uses_numpy:  # now, and not in each run, as it is slow to import
         with suppress(ImportError):
             import numpy.random  # noqa: F401
@@ -63,6 +71,8 @@ def load(its_folder: str, name: str, uses_numpy: bool) -> tuple[str, str, int | 
 def run(pickled_plan: str, missing_modules: list[str], output_path: str, record_path: str) -> int:
     """Run the program once, leaving its output and its record in files. Return the exit status."""
     plan = pickle.loads(bytes.fromhex(pickled_plan))
+    if plan.tries_dice_class:  # This is loaded while no file of the student's can hide a module.
+        import dicegames.marking.run.dice_class  # noqa: F401
     if sys.platform != "win32":
         copy = os.fork()
         if copy != 0:  # this is the host, and `copy` is the other's process id
@@ -94,17 +104,17 @@ class Runner:
     def run(self, output_path: str) -> NoReturn:
         """Set up the program's surroundings, run it, and record how it ended."""
         os.chdir(folder)
-        sys.path.insert(0, os.path.dirname(path))
-        sys.argv = [os.path.basename(path)]
-        if self.plan.as_argument:
-            sys.argv.append(str(self.plan.number))
+        sys.argv = [os.path.basename(path), *self.plan.arguments]
         surroundings.connect_output(output_path)
+        _thread.start_new_thread(self.watch, ())
+        if self.plan.plain:
+            self.finish(*run_in_plain_python(self.plan.plain, f"{output_path}.job"))
+        surroundings.import_from(folder)
         surroundings.connect_input(self.next_line)
         surroundings.skip_waits(self.plan.seed)
         self.dealer.install()
         vars(os)["_exit"] = lambda status: self.stop("done")
         threading.excepthook = lambda failure: self.crashed(failure.exc_value)
-        _thread.start_new_thread(self.watch, ())
         spare_memory = bytes(2**18)  # room to report that there is no more
         try:
             self.run_program()
@@ -118,7 +128,7 @@ class Runner:
         if self.plan.tries_dice_class:
             from dicegames.marking.run.dice_class import try_dice_class
 
-            self.report = try_dice_class(path)
+            self.report = try_dice_class(path, self.plan.runs_whole_file)
             return
         try:
             run_as("__main__", code)
@@ -183,6 +193,25 @@ class Runner:
             if not CAN_FORK:
                 reply_and_exit(0)
         _exit(0)
+
+
+def run_in_plain_python(plain: PlainRun, job_path: str) -> tuple[str, str]:
+    """Have `plain.py` run the program. Return the run's ending, and the cause of any error."""
+    with open(job_path, "wb") as file:
+        marshal.dump((code, sys.argv, list(plain.draws), BUSY_SECONDS), file)
+    script = os.path.join(OUR_FOLDER, "plain.py")
+    subprocess.run(
+        [sys.executable, "-B", "-P", "-u", "-W", "ignore", script, job_path],
+        input="".join(f"{answer}\n" for answer in plain.answers).encode(),
+        stdout=surroundings.STDOUT,
+        stderr=surroundings.STDOUT,
+        env=os.environ | {"PYTHONIOENCODING": "utf-8:backslashreplace"},
+    )
+    if not os.path.exists(job_path):
+        return "done", ""
+    with open(job_path, "rb") as file:
+        ending, cause = marshal.load(file)
+    return ending, cause
 
 
 def call_site() -> str:

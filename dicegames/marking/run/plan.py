@@ -8,9 +8,9 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 FRACTION = 0  # stands for the number of sides of a draw from `random()`, which is from 0 to 1
-FEWEST_SIDES = 5  # a draw from fewer values is not even a faulty die
-MOST_SIDES = 12  # a draw from more values is scaled down, or its remainder is taken
-GOLDEN_RATIO = 0.6180339887498949
+MIN_SIDES = 5  # a draw from fewer values is not even a faulty die
+MAX_SIDES = 12  # a draw from more values is scaled down, or its remainder is taken
+SOME_NUMBER = "6"  # This is fit for a score or a count.
 
 
 class Reply(NamedTuple):
@@ -49,7 +49,14 @@ class Trial(NamedTuple):
 
     site: str
     answers: Sequence[str]  # typed in turn, round and round
-    most_askings: int
+    max_askings: int
+
+
+class PlainRun(NamedTuple):
+    """A run in plain Python, with no dealer and no stand-in."""
+
+    answers: Sequence[str]
+    draws: Sequence[float]  # `random` gives these first. With none, the dice are its own.
 
 
 class Plan(NamedTuple):
@@ -65,8 +72,17 @@ class Plan(NamedTuple):
     script_if_person_starts: Script | None = None  # it opens with the same face as `script`
     fixed_site: tuple[str, int] | None = None  # a site, and the face that it is always dealt
     trial: Trial | None = None
-    most_draws: int | None = None
-    tries_dice_class: bool = False  # in place of running the file as a program
+    max_draws: int | None = None
+    tries_dice_class: bool = False  # The file's class is tried, in place of running the program.
+    runs_whole_file: bool = False  # The lines below that class are run first.
+    plain: PlainRun | None = None
+
+    @property
+    def arguments(self) -> list[str]:
+        """The words on the program's command line, after its name."""
+        if not self.as_argument:
+            return []
+        return [SOME_NUMBER if self.number is None else str(self.number)]
 
 
 class Draw(NamedTuple):
@@ -75,7 +91,8 @@ class Draw(NamedTuple):
     offset: int  # the bytes that it had printed by then
     site: str
     sides: int  # how many values it could have had, or `FRACTION`
-    value: int  # from 0. For a fraction, the sixth that it fell in
+    value: int  # This counts from 0. For a fraction, it is the sixth that the fraction fell in.
+    exact: float = 0  # This is the very number that the program was given.
 
 
 class Question(NamedTuple):
@@ -113,12 +130,13 @@ def first_fraction(seed: int) -> float:
     Multiples of the golden ratio spread evenly. So over a few runs, the first draw shows every
     face of a die, and each side of a coin equally often.
     """
-    return seed * GOLDEN_RATIO % 1
+    golden_ratio = (5**0.5 - 1) / 2
+    return seed * golden_ratio % 1
 
 
 def may_be_die(sides: int) -> bool:
     """Return whether a draw of this many sides could be meant as a roll."""
-    return sides == FRACTION or sides >= FEWEST_SIDES
+    return sides == FRACTION or sides >= MIN_SIDES
 
 
 def line_of(site: str) -> str:

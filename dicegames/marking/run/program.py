@@ -6,21 +6,22 @@ The runs are made by a *host*, a child process that has loaded the program.
 import json
 import pickle
 import re
+import shutil
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from dicegames.engine.errors import DiceGamesError
 from dicegames.engine.text import encoding_of
-from dicegames.marking.run.host import CAN_FORK, MOST_PRINTED
+from dicegames.marking.run.host import BUSY_SECONDS, CAN_FORK, MOST_PRINTED
 from dicegames.marking.run.plan import Draw, Plan, Question, Run
-from dicegames.marking.run.scratch import Workspace
+from dicegames.marking.run.scratch import DiskFull, Workspace
 from dicegames.usercode.child import Child, Died, Overran
 
 HOST_MODULE = "dicegames.marking.run.host"
 BACKSTOP_SECONDS = 60  # for a run that is stuck where the host's own limits can't act
 MOST_SECONDS = 60  # of the processor's time, over all of a program's runs
-SECONDS_IF_DIED = MOST_SECONDS / 10  # are counted for a run that left no record of its time
 MOST_ITEMS = 100_000  # lines and numbers, in one run. Reading more would take too much memory
 KEPT_OF_A_FLOOD = 2**14  # bytes. What went wrong first is near the start
 
@@ -54,6 +55,8 @@ class Program:
         self.text = text_of(files[name])
         self.helper_texts = [text_of(path) for path in imported_files(self.text, files)]
         self.uses_numpy = any("numpy" in text for text in (self.text, *self.helper_texts))
+        modules = {name.removesuffix(".py") for name in files if name.endswith(".py")}
+        self.hidden_modules = sorted(modules & sys.stdlib_module_names)  # Its files hide these.
         self.workspace = Workspace(files, scratch / "student")
         self.output_path = scratch / "output"
         self.record_path = scratch / "record"
@@ -87,6 +90,8 @@ class Program:
             questions=[Question(*fields) for fields in run.questions],
         )
         made_too_many_files = self.workspace.restore()
+        if shutil.disk_usage(self.workspace.root).free < MOST_PRINTED:
+            raise DiskFull  # The run's output may have been cut short.
         if made_too_many_files:
             return run._replace(ending="many-files")
         if len(run.output) > MOST_PRINTED:
@@ -113,14 +118,15 @@ class Program:
         try:
             record: dict[str, Any] = json.loads(self.record_path.read_bytes())
         except (OSError, ValueError):
-            return {"ending": "died", "cause": str(status), "seconds": SECONDS_IF_DIED}
+            # It left no record of its time, so it is charged the most that a run can take.
+            return {"ending": "died", "cause": str(status), "seconds": 2 * BUSY_SECONDS}
         return record
 
     def start_host(self) -> Child:
         """Take a spare host, or start one, and load the program in it."""
         spare = spare_hosts.pop() if spare_hosts else None
         self.host = spare if spare and spare.usable else new_host()
-        request = str(self.workspace.folder), self.name, self.uses_numpy
+        request = str(self.workspace.folder), str(self.workspace.home), self.name, self.uses_numpy
         self.syntax_error = self.host.ask("load", *request, seconds=BACKSTOP_SECONDS)
         return self.host
 

@@ -1,14 +1,26 @@
 """The scratch copy of a student's files, which is put back as it was after every run."""
 
+import errno
 import os
 import shutil
 import stat
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import mkdtemp
+from tempfile import gettempdir, mkdtemp
 
-MOST_NEW_FILES = 200  # and folders, in one run
+from dicegames.engine.errors import DiceGamesError
+
+MAX_NEW_FILES = 200  # One run may make this many files and folders.
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
+
+class DiskFull(DiceGamesError):
+    """Files may have been cut short, so no verdict can be trusted."""
+
+    def __init__(self) -> None:
+        advice = "free some space there, or set TMPDIR to a folder on another disk"
+        super().__init__(f"the disk of the temporary folder {gettempdir()} is full: {advice}")
 
 
 class Workspace:
@@ -19,18 +31,25 @@ class Workspace:
         self.files = files
         self.root = root
         self.folder = root / "work"  # a level down, so that `..` is put back too
+        self.home = root / "home"
         self.copy_files()
 
     def copy_files(self) -> None:
+        self.home.mkdir(parents=True, exist_ok=True)
         for name, original in self.files.items():
-            with suppress(OSError):  # if the program needs this file, its run will show that
+            try:
                 (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(original, self.folder / name)
+            except OSError as error:
+                if error.errno in NO_ROOM:
+                    raise DiskFull from error
+                with suppress(OSError):  # A run that misses this file is `unsure`.
+                    (self.folder / name).unlink()
         self.listing = listing_of(self.root, most=None)
 
     def restore(self) -> bool:
         """Undo whatever a run did to the files. Return whether it made too many."""
-        most = len(self.listing) + MOST_NEW_FILES
+        most = len(self.listing) + MAX_NEW_FILES
         listing = listing_of(self.root, most)
         if listing != self.listing:
             empty_folder(self.root)

@@ -12,7 +12,6 @@ from dicegames.marking.run.dealer import Dealer
 from dicegames.marking.run.plan import Plan, Question, Reply, Trial, first_fraction
 
 MOST_QUESTIONS = 600
-DRAWS_BEFORE_A_GAME = 10  # at most, as for a toss or a greeting
 HOLD_CHANCES = (0.2, 0.35, 0.5)  # a run takes one of these, so that turns are long and short
 
 
@@ -48,7 +47,7 @@ class StandIn:
             return self.trial_answer(trial), "unknown"
         if reply is None:
             return self.guess(site), "unknown"
-        is_back_at_menu = reply.kind == "menu" and self.dealer.draw_count > DRAWS_BEFORE_A_GAME
+        is_back_at_menu = reply.kind == "menu" and self.has_drawn_since(site)
         if reply.kind == "leave" or is_back_at_menu:  # it is offering another game
             self.stop("left")
         if reply.kind == "choice":
@@ -59,11 +58,16 @@ class StandIn:
             return reply.other_text, "text"
         return reply.text, "guess" if reply.is_guess else reply.kind
 
+    def has_drawn_since(self, site: str) -> bool:
+        """Return whether the program has drawn anything since it first asked this question."""
+        draws = self.dealer.draw_count
+        return any(each.site == site and each.draws < draws for each in self.questions)
+
     def trial_answer(self, trial: Trial) -> str:
         """Return the trial's next answer, or end the run if the trial is over."""
         if self.askings == 0:
             self.dealer.start_trial()
-        if self.askings == trial.most_askings:
+        if self.askings == trial.max_askings:
             self.stop("stopped")
         self.askings += 1
         return trial.answers[(self.askings - 1) % len(trial.answers)]

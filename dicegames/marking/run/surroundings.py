@@ -3,18 +3,17 @@
 import builtins
 import io
 import os
+import site
 import sys
 import time
-import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from types import ModuleType
 from typing import Any, NoReturn
 
 STDIN, STDOUT, STDERR = 0, 1, 2
-CLOCK_START = 1_700_000_000  # seconds. Each run starts a little later than the last
-RUN_GAP = 7919.123  # seconds
-CLOCK_TICK = 0.001234  # seconds that pass at each look at the clock
+SECONDS_BETWEEN_RUNS = 7919.123  # No two runs then share the last digits of the time.
+SECONDS_PER_LOOK = 0.001234  # The clock moves on by this much whenever it is read.
 
 
 class Keyboard(io.RawIOBase):
@@ -74,7 +73,7 @@ def connect_output(path: str) -> None:
     stream = io.TextIOWrapper(binary, "utf-8", "backslashreplace", newline="\n")
     for name in ("stdout", "stderr", "__stdout__", "__stderr__"):
         vars(sys)[name] = stream
-    warnings.simplefilter("ignore")  # each version of Python has its own
+    vars(os)["get_terminal_size"] = lambda descriptor=STDOUT: os.terminal_size((80, 24))
 
 
 def bytes_printed() -> int:
@@ -91,18 +90,38 @@ def skip_waits(seed: int) -> None:
 
     `os.system` does nothing, since these programs use it only to clear the screen or to pause.
     """
-    now = CLOCK_START + seed * RUN_GAP
+    now = 1_700_000_000 + seed * SECONDS_BETWEEN_RUNS  # That is a day in 2023.
 
     def sleep(seconds: float) -> None:
         nonlocal now
         now += seconds
 
     def look() -> float:
-        sleep(CLOCK_TICK)
+        sleep(SECONDS_PER_LOOK)
         return now
 
     vars(time).update(sleep=sleep, time=look)
     vars(os)["system"] = lambda command: 0
+
+
+def move_home(home: str) -> None:
+    """Give the program a home folder of its own, so that what it saves there is thrown away."""
+    os.environ["PYTHONUSERBASE"] = site.getuserbase()  # Modules installed there must still import.
+    for name in ("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TMPDIR", "TEMP", "TMP"):
+        os.environ[name] = home
+
+
+def import_from(folder: str) -> None:
+    """Make imports look in the student's folder first, even for modules that we have loaded.
+
+    As in plain Python, a file there can't hide a module that is built into the interpreter.
+    """
+    sys.path.insert(0, folder)
+    for file in os.listdir(folder):
+        name = file.removesuffix(".py")
+        spec = getattr(sys.modules.get(name), "__spec__", None)
+        if file.endswith(".py") and spec and spec.origin not in ("built-in", "frozen"):
+            del sys.modules[name]
 
 
 class MissingModule(ModuleType):

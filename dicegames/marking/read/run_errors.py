@@ -2,13 +2,14 @@
 
 import re
 import sys
+from collections.abc import Sequence
 from difflib import get_close_matches
 
+from dicegames.marking.evidence import Evidence, Place
 from dicegames.marking.read.screen import screen_of
 from dicegames.marking.read.source import Source
 from dicegames.marking.run.plan import Run
-from dicegames.marking.run.scratch import MOST_NEW_FILES
-from dicegames.marking.verdicts import Basis, Evidence, Place
+from dicegames.marking.run.scratch import MAX_NEW_FILES
 
 CLOSING_LINES = 6  # of a run, that are shown
 # The message for each kind of ending that is the program's own fault. "{}" is the cause.
@@ -24,18 +25,18 @@ OBSTACLES = {
     "python-2": "It seems to be Python 2, and can't run here: {}",
     "newer-python": "It may need a newer Python than {version}, which is running it: {}",
     "cannot-run": "It couldn't be run here: {}",
+    "encoding": "It isn't saved as UTF-8, so Python can't read it: {}",
     "slow": "It was still waiting or working when its time ran out",
     "asking": "It kept asking, and took none of the answers that were tried",
     "died": "Its process ended abruptly, with status {}",
     "too-long": "It printed too much in one run for all of it to be read",
-    "many-files": f"It made over {MOST_NEW_FILES} files or folders in one run",
+    "many-files": f"It made over {MAX_NEW_FILES} files or folders in one run",
 }
 PYTHON_2 = r"""(?m)^\s*print\s+["'\w]|\braw_input\b|\bxrange\b|^#!.*python2|except \w+, \w+:"""
 PYTHON_2_ERRORS = r"^SyntaxError|raw_input|xrange"
-# Errors that come from what this machine lacks, or from how a file was saved.
+# These errors come from what this machine lacks.
 NOT_HERE = (
-    r"^(?:ModuleNotFound|FileNotFound|Permission|OS|Tcl|EOF|Unicode\w+)Error|^UnsupportedOp"
-    r"|^error:|decode|null bytes"
+    r"^(?:(?:ModuleNotFound|FileNotFound|Permission|OS|Tcl|EOF|Unicode\w+)Error|Unsupp|error:)"
 )
 LOOKS_AT_CLOCK = r"\.now\(|perf_counter|monotonic"
 # What newer versions accept, by the first that does.
@@ -51,26 +52,25 @@ NO_SUCH_MODULE = r"^ModuleNotFoundError: No module named '([\w.]+)'"
 NO_SUCH_NAME = r"cannot import name '(\w+)' from '(\w+)'|module '(\w+)' has no attribute '(\w+)'"
 
 
-def mishap_of(run: Run, source: Source) -> Evidence:
-    """Return the evidence of a run that ended badly."""
-    return explained(run.ending, run.cause, source)._replace(place=end_of(run))
-
-
 def end_of(run: Run) -> Place:
     """Return the place of a run's last few lines."""
     lines = screen_of(run).lines
     return Place(lines, None, max(0, len(lines) - CLOSING_LINES))
 
 
-def explained(ending: str, cause: str, source: Source) -> Evidence:
-    """Return the evidence for a kind of ending, and the error or the line that caused it."""
-    kind = kind_of(ending, cause, source)
-    source_line = cause if kind == "loop" else line_of_error(cause)  # a loop's cause is its line
-    if kind in OBSTACLES:
-        version = f"{sys.version_info.major}.{sys.version_info.minor}"
-        message = OBSTACLES[kind].format(cause, version=version)
-        return Evidence(kind, message, Basis.UNTOLD, source_line=source_line)
-    message = OWN_DOINGS[kind].format(cause)
+def explained(ending: str, cause: str, source: Source, hidden_modules: Sequence[str]) -> Evidence:
+    """Return the evidence for a kind of ending, and the error or the line that caused it.
+
+    It has no grounds yet. `hidden_modules` are those of Python's that the student's files hide.
+    """
+    clashes = [module for module in hidden_modules if f"'{module}'" in cause]
+    kind = "crash" if clashes else kind_of(ending, cause, source)
+    source_line = cause if kind == "loop" else line_of_error(cause)  # A loop's cause is its line.
+    version = f"{sys.version_info.major}.{sys.version_info.minor}"
+    message = (OWN_DOINGS | OBSTACLES)[kind].format(cause, version=version)
+    if clashes:
+        clash = f"Your file {clashes[0]}.py hides Python's own module {clashes[0]}"
+        return Evidence("name-clash", f"{clash}. {message}")
     if misspelt_module(cause):
         message += f". Did you mean {misspelt_module(cause)}?"
     return Evidence(kind, message, source_line=source_line)
@@ -88,6 +88,10 @@ def kind_of(ending: str, cause: str, source: Source) -> str:
         return "slow"  # it may only be waiting for the clock
     if ending not in ("syntax", "crash") or misspelt_module(cause):
         return ending
+    if cause.startswith(("SyntaxError", "ValueError")) and (
+        "decode" in cause or "null bytes" in cause
+    ):
+        return "encoding"
     if ending == "syntax" and has_newer_syntax(cause, source):
         return "newer-python"
     if re.search(PYTHON_2_ERRORS, cause) and source.mentions(PYTHON_2):

@@ -1,0 +1,44 @@
+"""Judging a program by many runs, for faults that only chance will bring out."""
+
+from collections.abc import Callable, Sequence
+
+from dicegames.marking.evidence import Report, inconclusive
+from dicegames.marking.probe.tester import Tester
+from dicegames.marking.run.plan import Plan, Run
+from dicegames.marking.verdicts import passes, verdict_of, wants_more_runs
+
+BATCH_SIZES = (30, 100, 300, 600, 1500)  # Each batch includes the runs of the one before.
+MIN_RUNS_TO_PASS = 300  # With fewer, a rare fault might not show.
+
+
+def judge_by_batches(
+    tester: Tester,
+    plan_for: Callable[[int], Plan],
+    judge: Callable[[Sequence[Run]], Report],
+    min_runs: int = MIN_RUNS_TO_PASS,
+) -> Report:
+    """Judge more and more runs, with the plan for each seed, until the verdict is settled.
+
+    A pass needs `min_runs`, and more for as long as some count looks odd.
+    """
+    runs: list[Run] = []
+    for size in BATCH_SIZES:
+        wanted = min(size, tester.max_runs)
+        runs = tester.runs([plan_for(seed) for seed in range(len(runs) + 1, wanted + 1)], runs)
+        report = judge(runs)
+        # A third batch seldom settles an `unsure`.
+        runs_to_settle = {"fail": 0, "unsure": BATCH_SIZES[1], "pass": min_runs}[verdict_of(report)]
+        is_settled = size >= runs_to_settle and not wants_more_runs(report)
+        has_met_a_limit = len(runs) < size
+        if is_settled or has_met_a_limit:
+            break
+    # Any further runs only follow up an odd count, so a pass stands if they are cut short.
+    return unless_too_few(report, runs, min(wanted, MIN_RUNS_TO_PASS))
+
+
+def unless_too_few(report: Report, runs: Sequence[Run], wanted: int) -> Report:
+    """Return a report, unless it passes a program that printed too much to have all its runs."""
+    if len(runs) < wanted and passes(report):
+        message = f"It prints so much that only {len(runs)} of its runs could be read"
+        return inconclusive("slow", message)
+    return report

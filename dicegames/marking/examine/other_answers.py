@@ -1,0 +1,80 @@
+"""Trying a program again with other answers to its questions, such as a menu or a choice of mode.
+
+A fault may be ours, for having given the wrong answer. So it stands only if no other answer that
+lets the program roll makes it go away. The *hint* is the problem that the file's name suggests.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from dicegames.marking.evidence import inconclusive
+from dicegames.marking.examine.program import Examined, examine_program
+from dicegames.marking.probe.tester import Tester
+from dicegames.marking.problems import Problem
+from dicegames.marking.run.plan import Reply
+from dicegames.marking.verdicts import first_evidence, passes, proves_a_fault, verdict_of
+
+
+class Retry(NamedTuple):
+    """How a program fared when one of its questions got another answer."""
+
+    change: str  # This says what was answered where, as in "'m' is typed at line 12".
+    examined: Examined
+
+
+def tried_with_other_answers(
+    first_try: Examined, tester: Tester, given: Problem | None, hint: Problem | None
+) -> Examined:
+    """Return what is left of a verdict once other answers have been tried."""
+    verdict = verdict_of(first_try.report)
+    if verdict == "fail":
+        return fault_that_stands(first_try, retries(first_try, tester, given, hint))
+    if verdict == "pass" and first_try.problem is not hint:
+        return unless_it_holds_others(first_try, retries(first_try, tester, given, hint))
+    return first_try
+
+
+def retries(
+    first_try: Examined, tester: Tester, given: Problem | None, hint: Problem | None
+) -> Iterator[Retry]:
+    """Examine the program afresh for each answer that sends it another way."""
+    for prompt, study in tester.studies.items():
+        reply = tester.reply_of_prompt[prompt]
+        if is_the_problems_input(reply, first_try.problem) and study.leads_to_dice(reply):
+            continue
+        for other in study.other_replies(reply):
+            examined = examine_program(tester.answering(prompt, other), given, hint)
+            yield Retry(f"'{other.text}' is typed at line {prompt.line}", examined)
+
+
+def is_the_problems_input(reply: Reply, problem: Problem | None) -> bool:
+    """Return whether a reply is the score or the count that the problem is meant to be given."""
+    return reply.kind == "number" and problem is not None and problem.takes is not None
+
+
+def fault_that_stands(first_try: Examined, others: Iterator[Retry]) -> Examined:
+    """Return a failure with a doubt, if some other answer leaves no fault proved.
+
+    If every answer shows a fault, return the try in which the program went right for longest. Its
+    fault is the likeliest to be the program's own.
+    """
+    failures = [first_try]
+    for change, examined in others:
+        if not proves_a_fault(examined.report):
+            doubt = f"No fault is proved if {change}"
+            return first_try._replace(report=first_try.report.with_doubts([doubt]))
+        if examined.problem is first_try.problem and verdict_of(examined.report) == "fail":
+            failures.append(examined)
+    return max(failures, key=lambda failure: first_evidence(failure.report).lines_before)
+
+
+def unless_it_holds_others(first_try: Examined, others: Iterator[Retry]) -> Examined:
+    """Return a pass, unless another answer shows that the file holds a second problem too."""
+    for change, (problem, report) in others:
+        if first_try.problem and problem and problem is not first_try.problem and passes(report):
+            message = (
+                f"It is right for problem {first_try.problem.name}, and for problem {problem.name} "
+                f"if {change}. Only one problem can be marked in a file"
+            )
+            return Examined(None, inconclusive("several-problems", message))
+    return first_try

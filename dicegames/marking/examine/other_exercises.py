@@ -1,0 +1,93 @@
+"""Signs that a program which seems faulty is really an answer to some other exercise.
+
+The *hint* is the problem that the file's name suggests. A *site* is the place in the code that
+takes a random number, with the calls that led there.
+"""
+
+from dicegames.marking.judge.games import GameJudge
+from dicegames.marking.probe.tester import Tester
+from dicegames.marking.problems import Problem
+from dicegames.marking.run.plan import Die, Run, may_be_die
+from dicegames.marking.survey import Survey
+
+ANOTHER_EXERCISE = "It may be another exercise, or be set to another course's numbers"
+SEVERAL_EXERCISES = "It seems to run several exercises, one after another"
+EXTRA_NUMBER = "It takes a number that the problem doesn't have, and that had to be guessed"
+
+
+def doubts_of_exercise(
+    survey: Survey, problem: Problem, hint: Problem | None, tester: Tester
+) -> list[str]:
+    """Return each reason to doubt that a program is a try at just this problem."""
+    is_named = hint is problem
+    signs = {
+        SEVERAL_EXERCISES: runs_several_exercises(survey, is_named),
+        EXTRA_NUMBER: takes_extra_number(survey, problem, tester),
+        ANOTHER_EXERCISE: not is_attempt(survey, problem, is_named, tester),
+    }
+    return [doubt for doubt, is_seen in signs.items() if is_seen]
+
+
+def is_attempt(survey: Survey, problem: Problem, is_named: bool, tester: Tester) -> bool:
+    """Return whether a program is surely a try at a problem, so that it can be said to fail."""
+    if problem.judge == "estimate":
+        return True  # The survey has already compared its figure with its dice.
+    if problem.judge == "roll":
+        return is_named or survey.die is not None
+    source, course = tester.source, tester.course
+    replays = GameJudge(survey.games, problem, course).by_rules
+    right_games = [replay for replay in replays if not replay.fault]
+    if right_games and len(right_games) >= len(replays) / 2:
+        return True
+    has_hold = source.has_number_near(course.hold_at)
+    if is_named:
+        return has_hold or "pig" in source.all_text.lower()
+    return has_hold and (source.has_number_near(course.goal) or not problem.is_whole_game)
+
+
+def takes_extra_number(survey: Survey, problem: Problem, tester: Tester) -> bool:
+    """Return whether a program takes more numbers than its problem has, or one after it has rolled."""
+    number_questions = [
+        reply for reply in tester.reply_of_prompt.values() if reply.kind == "number"
+    ]
+    numbers_taken = len(number_questions) + (1 if tester.as_argument else 0)
+    asks_late = any(
+        question.meaning == "number" and question.draws > 1
+        for run in survey.probes
+        for question in run.questions
+    )
+    return numbers_taken > (1 if problem.takes else 0) or asks_late
+
+
+def runs_several_exercises(survey: Survey, is_named: bool) -> bool:
+    """Return whether every run falls into parts that each roll with code of their own.
+
+    One faulty program may have two parts, as when each player plays a whole game in turn. So a
+    file that is named for its problem needs three.
+    """
+    runs = [part_lengths(run, survey.die) for run in survey.probes]
+    if all(len(parts) > 2 for parts in runs):
+        return True
+    # A part of a single roll may be only the first roll, made before a loop.
+    return not is_named and all(len(parts) == 2 for parts in runs) and max(runs)[0] > 1
+
+
+def part_lengths(run: Run, die: Die | None) -> list[int]:
+    """Split a run's rolls wherever no site rolls both before and after. Return the parts' lengths.
+
+    Rolls from the sites A A B C B C have the parts A A and B C B C, which gives [2, 4].
+    """
+    sites = [
+        draw.site
+        for draw in run.draws
+        if (die.is_rolled_by(draw.site, draw.sides) if die else may_be_die(draw.sides))
+    ]
+    last_index = {site: index for index, site in enumerate(sites)}
+    lengths = []
+    start = end = 0
+    for index, site in enumerate(sites):
+        end = max(end, last_index[site])
+        if index == end:
+            lengths.append(end + 1 - start)
+            start = index + 1
+    return lengths

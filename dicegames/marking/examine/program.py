@@ -1,0 +1,114 @@
+"""Examining a program for one of the eight Pig problems, with one set of answers to its questions.
+
+The *given* problem is one that the teacher has named. The *hint* is that, or else the one that the
+file's name suggests. The *survey* is what the program's first few runs, the *probes*, show.
+"""
+
+from typing import NamedTuple
+
+from dicegames.marking import problems
+from dicegames.marking.evidence import Report, Witnessed, fault, inconclusive
+from dicegames.marking.examine.estimates import examine_estimates
+from dicegames.marking.examine.games import examine_games
+from dicegames.marking.examine.inputs import (
+    WITHOUT_INPUT,
+    has_fixed_start,
+    lacking_input,
+    never_takes_input,
+)
+from dicegames.marking.examine.other_exercises import doubts_of_exercise
+from dicegames.marking.examine.real_runs import (
+    check_it_starts,
+    check_plain_python_agrees,
+    check_seed_is_not_fixed,
+)
+from dicegames.marking.identify import UNKNOWN_PROBLEM
+from dicegames.marking.probe.tester import Tester
+from dicegames.marking.problems import Problem
+from dicegames.marking.read.run_errors import end_of
+from dicegames.marking.survey import Survey, survey_of
+from dicegames.marking.verdicts import passes, run_checks
+
+# A fault can make a program for one of these look like a program for the other.
+NEIGHBOURS = (
+    {problems.DIE_VALUE, problems.ROLLS_IN_TURN},
+    {problems.TURN, problems.TURN_FROM_SCORE},
+    {problems.DUEL, problems.PLAY},
+)
+NOT_UNDERSTOOD = ("unread", "unknown-problem")  # These are kinds of evidence.
+
+
+class Examined(NamedTuple):
+    """The problem that a program answers, if any, and the report on it."""
+
+    problem: Problem | None
+    report: Report
+
+
+def examine_program(tester: Tester, given: Problem | None, hint: Problem | None) -> Examined:
+    """Return which of the Pig problems a program answers, and the report on it."""
+    survey = survey_of(tester, hint)
+    start = check_it_starts(survey.probes, tester, is_named=hint is not None)
+    if not passes(start):
+        return Examined(hint or survey.problem, start)
+    problem = given or survey.problem
+    if problem is None:
+        return Examined(None, with_output_shown(UNKNOWN_PROBLEM, survey))
+    if hint and never_takes_input(survey, hint, is_given=given is not None, tester=tester):
+        return Examined(hint, lacking_input(hint))
+    report = run_checks(
+        lambda: check_it_is_no_other_problem(survey, problem, tester),
+        lambda: check_answer(survey, problem, tester),
+    )
+    if not passes(report) and not given:
+        if problem is problems.TURN and has_fixed_start(survey.games) and not tester.has_guessed():
+            return Examined(problems.TURN_FROM_SCORE, lacking_input(problems.TURN_FROM_SCORE))
+        report = report.with_doubts(doubts_of_exercise(survey, problem, hint, tester))
+    return Examined(problem, with_note_on_name(with_output_shown(report, survey), problem, hint))
+
+
+def check_answer(survey: Survey, problem: Problem, tester: Tester) -> Report:
+    """Make all the checks of a program as an answer to one problem."""
+    examine = examine_estimates if problem.judge == "estimate" else examine_games
+    return run_checks(
+        lambda: check_seed_is_not_fixed(survey.probes, tester),
+        lambda: examine(survey, problem, tester),
+        lambda: check_plain_python_agrees(survey.probes, tester),
+    )
+
+
+def check_it_is_no_other_problem(survey: Survey, problem: Problem, tester: Tester) -> Report:
+    """Check that a program isn't a right answer to quite another problem than the given one."""
+    shown = survey.problem
+    if shown is None or shown is problem or {shown, problem} in NEIGHBOURS:
+        return Report()
+    if not passes(check_answer(survey, shown, tester)):
+        return Report()
+    message = f"It {shown.does}, but problem {problem.name} {problem.does}"
+    return fault("other-problem", message, Witnessed())
+
+
+def with_output_shown(report: Report, survey: Survey) -> Report:
+    """Attach the last lines of the first run to any evidence that says "not understood".
+
+    The reader of the report can then see the output that we could make nothing of.
+    """
+    evidence = [
+        each._replace(place=end_of(survey.probes[0])) if each.kind in NOT_UNDERSTOOD else each
+        for each in report.evidence
+    ]
+    return report._replace(evidence=evidence)
+
+
+def with_note_on_name(report: Report, problem: Problem, hint: Problem | None) -> Report:
+    """Add to a report that the file's name suggests another problem, if it does."""
+    if hint is None or hint is problem:
+        return report
+    if WITHOUT_INPUT.get(hint) is problem and passes(report):
+        message = (
+            f"It is right for problem {problem.name}, but is named as problem {hint.name}, which "
+            "takes input. It can't be told whether that was left out, or the numbers differ"
+        )
+        return inconclusive("no-input", message)
+    note = f"Its name suggests problem {hint.name}, but it {problem.does}: problem {problem.name}."
+    return report.with_note(note)

@@ -1,0 +1,131 @@
+"""Checks on how a program's runs go, each of which is borne out by a run in plain Python.
+
+Our own runs have dealt dice, a clock of ours and our modules loaded. So an error or a fixed seed
+counts only if plain Python shows it too. The *probes* are the program's first few runs.
+"""
+
+import time
+from collections.abc import Sequence
+
+from dicegames.marking.evidence import (
+    NOTHING_WRONG,
+    Evidence,
+    RealRun,
+    Report,
+    fault,
+    inconclusive,
+)
+from dicegames.marking.examine.guesses import GUESSED, ended_on_a_guess
+from dicegames.marking.probe.tester import Tester
+from dicegames.marking.read.run_errors import OBSTACLES, end_of, explained
+from dicegames.marking.run.plan import Run, line_of
+from dicegames.marking.verdicts import MIN_RUNS_FOR_PROOF
+
+# These are signs in the source that its output may go to a file, a window or another process.
+PRINTS_ELSEWHERE = r"subprocess|open\(|tkinter|turtle|pygame|graphics"
+
+
+def check_it_starts(probes: Sequence[Run], tester: Tester, is_named: bool) -> Report:
+    """Check that a program gets far enough, and prints enough, to be examined at all."""
+    has_printed = any(run.output.strip() for run in probes)
+    has_rolled = any(run.draw_count for run in probes)
+    if not any(run.is_whole for run in probes):
+        return NOTHING_WRONG if has_printed and has_rolled else check_runs_end(probes, tester)
+    if has_printed:
+        return NOTHING_WRONG
+    if tester.program.missing_modules:
+        module = tester.program.missing_modules[0]
+        message = f"It prints nothing without {module}, which isn't installed"
+        return inconclusive("cannot-run", message)
+    if not is_named or tester.source.mentions(PRINTS_ELSEWHERE):
+        return inconclusive("silent", "It printed nothing")
+    is_silent = not tester.run_plainly(probes[0]).output.strip()
+    report = fault("silent", "It printed nothing", RealRun(is_silent))
+    return report.with_doubts([GUESSED] if tester.has_guessed() else [])
+
+
+def check_runs_end(runs: Sequence[Run], tester: Tester) -> Report:
+    """Check that every run came to its end. Of those that didn't, the shortest is reported."""
+    failed = [run for run in runs if not run.is_whole]
+    if not failed:
+        return NOTHING_WRONG
+    run = min(failed, key=lambda run: len(run.output))
+    evidence = run_error(run, tester)
+    if evidence.kind not in OBSTACLES:
+        # A syntax error comes from Python's own compiler, before anything of ours has had a part.
+        is_same = run.ending == "syntax" or error_name(tester.run_plainly(run)) == error_name(run)
+        evidence = evidence._replace(grounds=RealRun(is_same))
+    doubts = [GUESSED] if ended_on_a_guess(run) else []
+    if tester.program.missing_modules:
+        doubts.append(f"The module {tester.program.missing_modules[0]} isn't installed here")
+    return Report([evidence], doubts=doubts)
+
+
+def run_error(run: Run, tester: Tester) -> Evidence:
+    """Return the evidence of a run that ended badly, with no grounds yet."""
+    evidence = explained(run.ending, run.cause, tester.source, tester.program.hidden_modules)
+    return evidence._replace(place=end_of(run))
+
+
+def error_name(run: Run) -> str:
+    """Return the name of the error that a run crashed with, or else how it ended."""
+    return run.cause.split()[0].rstrip(":") if run.ending == "crash" else run.ending
+
+
+def check_plain_python_agrees(probes: Sequence[Run], tester: Tester) -> Report:
+    """Check that a run which ended well for us doesn't crash in plain Python."""
+    whole = [run for run in probes if run.is_whole]
+    if not whole or tester.program.missing_modules:  # Those are missing in plain Python too.
+        return NOTHING_WRONG
+    ours = whole[0]
+    plain = tester.run_plainly(ours)
+    # If it went another way, or on past our last answer, then those answers didn't fit it.
+    went_our_way = ours.output.startswith(plain.output)
+    ran_out_of_answers = ours.ending == "left" and plain.output == ours.output
+    if plain.ending != "crash" or not went_our_way or ran_out_of_answers:
+        return NOTHING_WRONG
+    evidence = run_error(plain, tester)
+    if evidence.kind in OBSTACLES:
+        return Report([evidence])
+    return Report([evidence._replace(grounds=RealRun(is_same_in_plain_python=True))])
+
+
+def check_seed_is_not_fixed(probes: Sequence[Run], tester: Tester) -> Report:
+    """Check the seeds that a program sets. We deal all the same, but a real run would obey them."""
+    seeded = [run for run in probes if run.seedings and run.draw_count]
+    if not seeded:
+        return NOTHING_WRONG
+    run = seeded[0]
+    site, seed = run.seedings[-1]
+    is_same_seed = all(other.seedings[-1] == (site, seed) for other in seeded)
+    if is_same_seed and is_always_the_same(run, tester):
+        message = "Its seed is fixed, so every real run is the same and the dice aren't random"
+        evidence = Evidence("same-dice", message, RealRun(True), source_line=line_of(site))
+        is_written_in = tester.source.has_constant_seed_at(line_of(site))
+        doubts = [] if is_written_in else ["Its seed may come from the date, or from an answer"]
+        return Report([evidence], doubts=doubts)
+    if any(each.seedings.count(each.seedings[-1]) > 2 for each in seeded):
+        return inconclusive("repeated-rolls", "It keeps setting one seed, so its rolls may repeat")
+    return NOTHING_WRONG
+
+
+def check_runs_differ(runs: Sequence[Run], tester: Tester) -> Report:
+    """Check that runs which were given the same number don't all print the same."""
+    numbers = {run.plan.number for run in runs}
+    outputs = {(run.plan.number, run.output) for run in runs}
+    repeats = len(runs) - len(numbers)
+    if len(outputs) > len(numbers) or repeats < MIN_RUNS_FOR_PROOF:
+        return NOTHING_WRONG
+    message = "Every run was the same, so no dice were rolled"
+    return fault("same-dice", message, RealRun(is_always_the_same(runs[0], tester)))
+
+
+def is_always_the_same(run: Run, tester: Tester) -> bool:
+    """Return whether plain Python prints the same every time, on the program's own dice."""
+    first = tester.run_plainly(run, on_same_dice=False)
+    for number in range(MIN_RUNS_FOR_PROOF):
+        if number == 1:
+            time.sleep(1)  # Dice that come from the clock may change only once a second.
+        if tester.run_plainly(run, on_same_dice=False).output != first.output:
+            return False
+    return True

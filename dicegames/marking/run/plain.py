@@ -1,0 +1,99 @@
+"""Running a program in a new Python that holds none of the marker, to see how it really ends.
+
+This file is run as a script, and imports only what every Python has loaded when it starts. So the
+student's own modules hide the standard ones here just as they would for the student. Only waiting,
+`os.system` and the size of the window are changed, and the dice if a run is being repeated.
+"""
+
+import _thread
+import builtins
+import marshal
+import os
+import sys
+import time
+from types import CodeType, ModuleType, TracebackType
+
+own_sleep = time.sleep
+
+
+def main(job_path: str) -> None:
+    """Run the job in a file. If the program breaks down, write the ending and its cause there."""
+    with open(job_path, "rb") as file:
+        code, arguments, draws, busy_seconds = marshal.load(file)
+    os.remove(job_path)
+    sys.argv = arguments
+    sys.path.insert(0, os.getcwd())
+    stop_waiting()
+    _thread.start_new_thread(stop_a_loop, (job_path, busy_seconds))
+    sys.excepthook = lambda kind, error, trace: end(job_path, "crash", cause_of(error, trace, code))
+    if draws:
+        repeat_draws(draws)
+    program = sys.modules["__main__"] = ModuleType("__main__")
+    program.__file__ = code.co_filename
+    exec(code, vars(program))
+
+
+def stop_waiting() -> None:
+    """Skip pauses, give the window a size, and leave quietly once the answers have run out."""
+    own_input = builtins.input
+
+    def read_answer(prompt: object = "") -> str:
+        try:
+            return own_input(prompt)
+        except EOFError:
+            sys.stdout.flush()
+            os._exit(0)
+
+    vars(builtins)["input"] = read_answer
+    vars(time)["sleep"] = lambda seconds: None
+    vars(os)["system"] = lambda command: 0
+    vars(os)["get_terminal_size"] = lambda descriptor=1: os.terminal_size((80, 24))
+
+
+def repeat_draws(draws: list[float]) -> None:
+    """Make `random` give these numbers first, unless the student's own file has hidden it."""
+    try:
+        import random
+
+        kinds = (random.Random, random.SystemRandom)
+    except Exception:
+        return
+    waiting = list(reversed(draws))
+
+    def replace(kind: type, name: str) -> None:
+        own_draw = getattr(kind, name)
+        setattr(kind, name, lambda *given: waiting.pop() if waiting else own_draw(*given))
+
+    for name in ("_randbelow", "getrandbits", "random"):
+        for kind in kinds:
+            replace(kind, name)
+    for name in ("getrandbits", "random"):  # The module took these two before the change.
+        setattr(random, name, getattr(random.Random(), name))
+
+
+def stop_a_loop(job_path: str, busy_seconds: float) -> None:
+    """In a thread of its own, end a program that has used the processor for so many seconds."""
+    while time.process_time() < busy_seconds:
+        own_sleep(0.1)
+    end(job_path, "loop", "")
+
+
+def cause_of(error: BaseException, trace: TracebackType | None, code: CodeType) -> str:
+    """Describe an error, with the last line that it reached in the program's own file."""
+    line = None
+    while trace:
+        if trace.tb_frame.f_code.co_filename == code.co_filename:
+            line = trace.tb_lineno
+        trace = trace.tb_next
+    return f"{type(error).__name__}: {error} (line {line})"
+
+
+def end(job_path: str, ending: str, cause: str) -> None:
+    """Write down how the program broke down, and leave."""
+    with open(job_path, "wb") as file:
+        marshal.dump((ending, cause), file)
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
