@@ -149,6 +149,7 @@ HOW_TO_SETTLE = {
     "newer-python": "Check it again with dicegames installed on the newest Python.",
     "cannot-run": "Put what it needs beside it, or install that, and check it again.",
     "encoding": "Open it in an editor, save it as UTF-8, and check it again.",
+    "letter-case": "Make it take both, as with answer.lower(), or decide that this is no fault.",
     "several-problems": "Try each of them yourself, or put each in a file of its own.",
     "not-a-program": "Open it yourself, to see whether it holds any of the work.",
     "not-opened": "Open it yourself, or ask the student for it again.",

@@ -33,8 +33,7 @@ def estimate_problem(
     """
     # Of several figures that may be the estimate, the last is taken.
     value = fmean(estimate.value for estimate in fields[-1])
-    is_a_chance = value < 1  # No mean of dice or of rolls is so small.
-    if len(fields) > MAX_FIGURES or is_a_chance:
+    if len(fields) > MAX_FIGURES:
         return None
     named = hint if hint is not None and hint.judge == "estimate" else None
     if any(sample.draws > 0 for sample in samples):
@@ -58,10 +57,12 @@ def problem_by_dice(
     rolls_per_trial = fmean(sample.draws / sample.trials for sample in samples)
     if round(rolls_per_trial) <= 2 and is_near_die_value(value):
         return problems.DIE_VALUE
-    if round(rolls_per_trial) == 1:
-        return named or problems.DIE_VALUE
     if round(rolls_per_trial) == 0:  # It hardly rolls, so only its name can tell.
         return named
+    if value < 1:  # No mean of dice or of rolls is so small, so this is the chance of something.
+        return None
+    if round(rolls_per_trial) == 1:
+        return named or problems.DIE_VALUE
     if is_near_rolls_in_turn(rolls_per_trial):
         is_tried = named or is_near_rolls_in_turn(value) or stops_at_1s(samples)
         return problems.ROLLS_IN_TURN if is_tried else None

@@ -4,7 +4,14 @@ from collections.abc import Sequence
 from statistics import mode
 
 from dicegames.engine.dice import SIDES
-from dicegames.marking.evidence import NOTHING_WRONG, Evidence, Report, Witnessed, fault
+from dicegames.marking.evidence import (
+    NOTHING_WRONG,
+    Evidence,
+    Report,
+    Witnessed,
+    fault,
+    inconclusive,
+)
 from dicegames.marking.examine.batches import judge_by_batches
 from dicegames.marking.examine.inputs import lacking_input
 from dicegames.marking.examine.real_runs import check_runs_end
@@ -12,11 +19,12 @@ from dicegames.marking.judge.estimates import (
     WITHOUT_THE_1,
     check_estimates_by_chance,
     is_mean_of_dice,
+    mean_of_dice,
 )
 from dicegames.marking.probe.tester import Tester
 from dicegames.marking.problems import DIE_VALUE, Problem
 from dicegames.marking.read.estimates import estimates_in, figures_in, sample_of
-from dicegames.marking.run.plan import FRACTION, MAX_SIDES, Plan, Run, line_of
+from dicegames.marking.run.plan import FRACTION, MAX_SIDES, Draw, Plan, Run, line_of
 from dicegames.marking.survey import Survey
 from dicegames.marking.verdicts import passes, run_checks
 
@@ -62,11 +70,37 @@ def check_estimate(runs: Sequence[Run], problem: Problem, tester: Tester) -> Rep
 
     report = judge_by_batches(tester, plan_for, lambda more: judge_runs(more, tester, problem))
     if passes(report):
-        return report
+        return report.joined(check_nothing_is_out_by_one(runs, problem))
     # We may have taken the wrong figure for the estimate.
     if any(is_mean_of_dice(figures, samples, problem) for figures in figures_in(runs)):
         return report.with_doubts([ANOTHER_FIGURE])
     return report._replace(evidence=[with_cause(each, runs) for each in report.evidence])
+
+
+def check_nothing_is_out_by_one(runs: Sequence[Run], problem: Problem) -> Report:
+    """Check an estimate that is near the truth, though it isn't just what its dice give.
+
+    A die with five sides gives problem 3 the same 5 as leaving out the 1 does. And a count that
+    starts from 1 is too little out for chance to show.
+    """
+    if not runs[0].draws:
+        return NOTHING_WRONG
+    die = commonest_draw(runs[0])
+    if die.sides == SIDES - 1:
+        message = f"Its die has only {die.sides} sides"
+        return Report([Evidence("unfair-die", message, Witnessed(), source_line=line_of(die.site))])
+    plays_each_turn = all(mean_of_dice(sample_of(run), problem) is not None for run in runs)
+    starts_with_its_die = runs[0].draws[0].site in [draw.site for draw in runs[0].draws[1:]]
+    if problem is not DIE_VALUE and plays_each_turn and starts_with_its_die:
+        message = "The estimate is near enough, but it isn't just its rolls divided by its turns"
+        return inconclusive("wrong-estimate", message)
+    return NOTHING_WRONG
+
+
+def commonest_draw(run: Run) -> Draw:
+    """Return a draw from the site that a run draws at most often, which is its die."""
+    site = mode(draw.site for draw in run.draws)
+    return next(draw for draw in run.draws if draw.site == site)
 
 
 def judge_runs(runs: Sequence[Run], tester: Tester, problem: Problem) -> Report:
@@ -82,13 +116,12 @@ def judge_runs(runs: Sequence[Run], tester: Tester, problem: Problem) -> Report:
 
 def with_cause(evidence: Evidence, runs: Sequence[Run]) -> Evidence:
     """Add to some evidence whatever is known to be odd about the dice that these runs drew."""
-    draws = runs[0].draws
-    if not draws:
+    if not runs[0].draws:
         return evidence
-    site, sides = mode((draw.site, draw.sides) for draw in draws)  # Its commonest draw is its die.
-    if sides not in (SIDES, FRACTION) and sides <= MAX_SIDES:
-        message = f"Its die has {sides} sides. {evidence.message}"
-        return evidence._replace(message=message, source_line=line_of(site))
+    die = commonest_draw(runs[0])
+    if die.sides not in (SIDES, FRACTION) and die.sides <= MAX_SIDES:
+        message = f"Its die has {die.sides} sides. {evidence.message}"
+        return evidence._replace(message=message, source_line=line_of(die.site))
     if len(runs) > 1 and len({run.draw_count for run in runs}) == 1:
         rolls = "1 die" if runs[0].draw_count == 1 else f"{runs[0].draw_count:,} dice"
         return evidence._replace(

@@ -1,14 +1,31 @@
-"""Signs that an answer of ours, and not the program, is what made a run go wrong."""
+"""Whether our answers suited a program. If they didn't, what went wrong may be our doing."""
 
 from collections.abc import Sequence
 from itertools import pairwise
 
+from dicegames.marking.evidence import NOTHING_WRONG, Report, inconclusive
 from dicegames.marking.probe.tester import Tester
+from dicegames.marking.read.prompts import Keys
 from dicegames.marking.run.plan import Question, Run
 
 MAX_SETUP_QUESTIONS = 3  # A run with more guesses than this has had some in the middle of a game.
 GUESSED = "The answer to one of its questions had to be guessed"
 REFUSED = "It asked again after an answer, which it may not have understood"
+
+
+def check_keys_work_as_shown(tester: Tester) -> Report:
+    """Check that a prompt which shows `H` takes `H`, and not only `h`. Teachers differ on that."""
+    for prompt, study in tester.studies.items():
+        reply = tester.reply_of_prompt[prompt]
+        if reply.kind == "choice" and not study.takes_keys_as_shown(
+            Keys(reply.text, reply.hold_key)
+        ):
+            message = (
+                f"It is right if you type {reply.text} and {reply.hold_key}, but not if you type "
+                "them in the letter case that its prompt shows"
+            )
+            return inconclusive("letter-case", message)
+    return NOTHING_WRONG
 
 
 def guesses_in(run: Run) -> list[Question]:
@@ -33,16 +50,16 @@ def doubts_of_answers(runs: Sequence[Run], tester: Tester) -> list[str]:
 
 
 def has_refused_guess(runs: Sequence[Run], tester: Tester) -> bool:
-    """Return whether some key for rolling or holding is always met by that question again.
+    """Return whether some key for rolling or holding is always met by another such question.
 
-    A key that the prompt offers is no guess. Refusing that is the program's fault.
+    It doesn't count if the prompt offers the key and then repeats itself: that is the program's fault.
     """
     typed, taken = set(), set()
     for run in runs:
         choices = [question for question in run.questions if question.meaning in ("roll", "hold")]
         for choice, following in pairwise(choices):
-            if tester.reply_of_site[choice.site].is_guess:
+            if tester.reply_of_site[choice.site].is_guess or following.site != choice.site:
                 typed.add((choice.site, choice.typed))
-                if following.draws > choice.draws:
-                    taken.add((choice.site, choice.typed))
-    return typed != taken
+            if following.draws > choice.draws:
+                taken.add((choice.site, choice.typed))
+    return not typed <= taken

@@ -43,7 +43,11 @@ def retries(
         if is_the_problems_input(reply, first_try.problem) and study.leads_to_dice(reply):
             continue
         for other in study.other_replies(reply):
-            examined = examine_program(tester.answering(prompt, other), given, hint)
+            retester = tester.answering(prompt, other)
+            examined = examine_program(retester, given, hint)
+            # What we took for the choice to roll or hold is a menu only if a real choice follows.
+            if reply.kind == "choice" and not retester.asks_for("choice"):
+                continue
             yield Retry(f"'{other.text}' is typed at line {prompt.line}", examined)
 
 
@@ -63,7 +67,8 @@ def fault_that_stands(first_try: Examined, others: Iterator[Retry]) -> Examined:
         if not proves_a_fault(examined.report):
             doubt = f"No fault is proved if {change}"
             return first_try._replace(report=first_try.report.with_doubts([doubt]))
-        if examined.problem is first_try.problem and verdict_of(examined.report) == "fail":
+        is_alike = examined.problem is first_try.problem and verdict_of(examined.report) == "fail"
+        if is_alike and first_evidence(examined.report).place:
             failures.append(examined)
     return max(failures, key=lambda failure: first_evidence(failure.report).lines_before)
 

@@ -1,12 +1,16 @@
-"""Signs that a program which seems faulty is really an answer to some other exercise.
+"""Signs that a program is really an answer to some other exercise than it seems.
 
 The *hint* is the problem that the file's name suggests. A *site* is the place in the code that
 takes a random number, with the calls that led there.
 """
 
+from dicegames.marking import problems
+from dicegames.marking.evidence import NOTHING_WRONG, Report, inconclusive
+from dicegames.marking.identify import MAX_FIGURES
 from dicegames.marking.judge.games import GameJudge
 from dicegames.marking.probe.tester import Tester
 from dicegames.marking.problems import Problem
+from dicegames.marking.read.estimates import count_decimals
 from dicegames.marking.run.plan import Die, Run, may_be_die
 from dicegames.marking.survey import Survey
 
@@ -28,21 +32,36 @@ def doubts_of_exercise(
     return [doubt for doubt, is_seen in signs.items() if is_seen]
 
 
+def check_nothing_is_left_over(
+    survey: Survey, problem: Problem, hint: Problem | None, tester: Tester
+) -> Report:
+    """Check that a right answer to a problem isn't just what is left of a broken, larger one."""
+    if hint is problem:
+        return NOTHING_WRONG
+    right = f"It is right for problem {problem.name}"
+    if problem is problems.SOLO and all(game.has_tossed for game in survey.games):
+        return inconclusive("unknown-problem", f"{right}, but it seems to toss for two players")
+    may_be_larger = hint is not None or problem is problems.ONE_ROLL
+    if may_be_larger and not problem.takes and tester.takes_number():
+        return inconclusive("unknown-problem", f"{right}, but it takes a number too")
+    return NOTHING_WRONG
+
+
 def is_attempt(survey: Survey, problem: Problem, is_named: bool, tester: Tester) -> bool:
     """Return whether a program is surely a try at a problem, so that it can be said to fail."""
-    if problem.judge == "estimate":
-        return True  # The survey has already compared its figure with its dice.
+    if problem.judge == "estimate":  # The survey has already compared its figure with its dice.
+        return is_named or count_decimals(survey.probes[0]) <= MAX_FIGURES
     if problem.judge == "roll":
         return is_named or survey.die is not None
     source, course = tester.source, tester.course
     replays = GameJudge(survey.games, problem, course).by_rules
-    right_games = [replay for replay in replays if not replay.fault]
-    if right_games and len(right_games) >= len(replays) / 2:
-        return True
+    right_games = len([replay for replay in replays if not replay.fault])
     has_hold = source.has_number_near(course.hold_at)
+    has_goal = source.has_number_near(course.goal)
     if is_named:
-        return has_hold or "pig" in source.all_text.lower()
-    return has_hold and (source.has_number_near(course.goal) or not problem.is_whole_game)
+        speaks_of_pig = has_hold or has_goal or "pig" in source.all_text.lower()
+        return speaks_of_pig or right_games >= len(replays) / 2
+    return (has_hold and (has_goal or not problem.is_whole_game)) or right_games == len(replays)
 
 
 def takes_extra_number(survey: Survey, problem: Problem, tester: Tester) -> bool:

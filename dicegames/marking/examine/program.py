@@ -4,25 +4,28 @@ The *given* problem is one that the teacher has named. The *hint* is that, or el
 file's name suggests. The *survey* is what the program's first few runs, the *probes*, show.
 """
 
+from functools import partial
 from typing import NamedTuple
 
 from dicegames.marking import problems
 from dicegames.marking.evidence import Report, Witnessed, fault, inconclusive
 from dicegames.marking.examine.estimates import examine_estimates
 from dicegames.marking.examine.games import examine_games
+from dicegames.marking.examine.guesses import check_keys_work_as_shown
 from dicegames.marking.examine.inputs import (
     WITHOUT_INPUT,
     has_fixed_start,
     lacking_input,
     never_takes_input,
 )
-from dicegames.marking.examine.other_exercises import doubts_of_exercise
+from dicegames.marking.examine.other_exercises import check_nothing_is_left_over, doubts_of_exercise
 from dicegames.marking.examine.real_runs import (
     check_it_starts,
     check_plain_python_agrees,
     check_seed_is_not_fixed,
 )
 from dicegames.marking.identify import UNKNOWN_PROBLEM
+from dicegames.marking.judge.games import GameJudge
 from dicegames.marking.probe.tester import Tester
 from dicegames.marking.problems import Problem
 from dicegames.marking.read.run_errors import end_of
@@ -57,14 +60,29 @@ def examine_program(tester: Tester, given: Problem | None, hint: Problem | None)
     if hint and never_takes_input(survey, hint, is_given=given is not None, tester=tester):
         return Examined(hint, lacking_input(hint))
     report = run_checks(
-        lambda: check_it_is_no_other_problem(survey, problem, tester),
-        lambda: check_answer(survey, problem, tester),
+        partial(check_it_is_no_other_problem, survey, problem, tester),
+        partial(check_answer, survey, problem, tester),
     )
-    if not passes(report) and not given:
-        if problem is problems.TURN and has_fixed_start(survey.games) and not tester.has_guessed():
-            return Examined(problems.TURN_FROM_SCORE, lacking_input(problems.TURN_FROM_SCORE))
+    if not given and passes(report):
+        report = report.joined(check_nothing_is_left_over(survey, problem, hint, tester))
+    elif not given:
+        problem, report = reconsidered(problem, report, survey, tester)
         report = report.with_doubts(doubts_of_exercise(survey, problem, hint, tester))
     return Examined(problem, with_note_on_name(with_output_shown(report, survey), problem, hint))
+
+
+def reconsidered(
+    problem: Problem, report: Report, survey: Survey, tester: Tester
+) -> tuple[Problem, Report]:
+    """Take a program that doesn't pass for a try at the next problem, if it shows signs of one."""
+    games = survey.games
+    if problem is problems.TURN and has_fixed_start(games) and not tester.has_guessed():
+        return problems.TURN_FROM_SCORE, lacking_input(problems.TURN_FROM_SCORE)
+    # If one of two players never gets the die, then the other seems to play alone.
+    tosses = problem is problems.SOLO and all(game.has_tossed for game in games)
+    if tosses and GameJudge(games, problems.DUEL, tester.course).mistake():
+        return problems.DUEL, check_answer(survey, problems.DUEL, tester)
+    return problem, report
 
 
 def check_answer(survey: Survey, problem: Problem, tester: Tester) -> Report:
@@ -73,6 +91,7 @@ def check_answer(survey: Survey, problem: Problem, tester: Tester) -> Report:
     return run_checks(
         lambda: check_seed_is_not_fixed(survey.probes, tester),
         lambda: examine(survey, problem, tester),
+        lambda: check_keys_work_as_shown(tester),
         lambda: check_plain_python_agrees(survey.probes, tester),
     )
 

@@ -68,8 +68,13 @@ def run_error(run: Run, tester: Tester) -> Evidence:
 
 
 def error_name(run: Run) -> str:
-    """Return the name of the error that a run crashed with, or else how it ended."""
-    return run.cause.split()[0].rstrip(":") if run.ending == "crash" else run.ending
+    """Return the name of the error that a run crashed with, or else how it ended.
+
+    A loop that prints may meet either limit first: that on time, or that on output.
+    """
+    if run.ending == "crash":
+        return run.cause.split()[0].rstrip(":")
+    return "loop" if run.ending == "flood" else run.ending
 
 
 def check_plain_python_agrees(probes: Sequence[Run], tester: Tester) -> Report:

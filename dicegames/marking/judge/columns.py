@@ -36,7 +36,8 @@ class Column(NamedTuple):
 
     field: Field
     entries: list[Entry]
-    is_running: bool  # the field is also printed in mid-turn
+    is_running: bool  # The field is also printed in mid-turn.
+    is_repeat: bool  # The field has already been printed once since the last roll.
 
     def possible(self, family: Iterable[Meaning]) -> list[Meaning]:
         """Return those of some meanings that a field like this one could have."""
@@ -103,7 +104,10 @@ def columns_of(replays: Sequence[Replay]) -> list[Column]:
                 uses[field] = uses.get(field, 0) + 1
                 entries[field, uses[field], is_mid_turn].append(Entry(run, step, value, line))
     running = {field for field, _, is_mid_turn in entries if is_mid_turn}
-    return [Column(field, found, field in running) for (field, _, _), found in entries.items()]
+    return [
+        Column(field, found, is_running=field in running, is_repeat=use > 1)
+        for (field, use, _), found in entries.items()
+    ]
 
 
 def numbers_to_judge(step: Step) -> Sequence[Number]:

@@ -8,7 +8,7 @@ them, to find the first thing that went wrong.
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import pairwise, takewhile
+from itertools import compress, pairwise, takewhile
 
 from dicegames.engine.rules import PIG_OUT
 from dicegames.marking.evidence import (
@@ -23,7 +23,7 @@ from dicegames.marking.evidence import (
 from dicegames.marking.judge.last_score import check_1_loses_the_points
 from dicegames.marking.judge.mistakes import Mistake, likely_mistakes
 from dicegames.marking.judge.replay import Method, Referee, Replay, TurnEnding
-from dicegames.marking.judge.scores import TOTAL, Audit, audit, needed_scores
+from dicegames.marking.judge.scores import TOTAL, Audit, audit, is_printed_rightly, needed_scores
 from dicegames.marking.judge.seats import check_seats
 from dicegames.marking.judge.turn_ends import TurnEnds
 from dicegames.marking.observations import Game, Template
@@ -91,7 +91,9 @@ class GameJudge:
         only_pigged_out = all(game.rolls[-1].face == PIG_OUT for game in self.games if game.rolls)
         if score.kind in self.audit.shown or (only_pigged_out and self.problem.one_turn):
             return NOTHING_WRONG
-        if self.were_dealt and self.audit.all_explained:
+        # A program that prints its whole game at the end has numbers that can't be placed.
+        may_be_printed = all(is_printed_rightly(score, each.steps[-1]) for each in self.by_rules)
+        if self.were_dealt and self.audit.all_explained and not may_be_printed:
             message = f"It plays by the rules, but never prints {name}"
             return fault("no-score", message, EveryRun(len(self.games)))
         message = f"The rolls obey the rules, but no line was found to give {name}"
@@ -132,13 +134,15 @@ class GameJudge:
 
     def as_played(self) -> list[Replay]:
         """Return the replays in which each turn ends where the program ended it."""
-        fitting = [each for each in self.by_rules if not each.fault]
         # A faulty game's rolls may fit by luck, but then its scores don't.
-        right = [each for each in fitting if not audit([each], self.problem).evidence]
+        are_right = [
+            not each.fault and not audit([each], self.problem).evidence for each in self.by_rules
+        ]
+        right = list(compress(self.by_rules, are_right))
         shown = TurnEnds(self.games, self.course.goal, harmless=lines_of_mid_turn(right))
         return [
-            self.replay(each.game, Method(shown, rules_until=last_line_borne_out(each)))
-            for each in self.by_rules
+            each if is_right else self.replay(each.game, Method(shown, last_line_borne_out(each)))
+            for each, is_right in zip(self.by_rules, are_right, strict=True)
         ]
 
     def mistake(self) -> Mistake | None:
@@ -180,11 +184,9 @@ class GameJudge:
         return "wrong-player" in kinds and not rolls_unasked
 
     def rolls_in_pairs(self) -> bool:
-        """Return whether every game breaks the rules before a win, and has rolls that pair up."""
-        return len(self.games) >= MIN_RUNS_FOR_PROOF and all(
-            each.fault and each.fault.kind != "played-on" and len(each.game.rolls) % 2 == 0
-            for each in self.by_rules
-        )
+        """Return whether there are many games, and every one has an even number of rolls."""
+        is_even = [len(game.rolls) % 2 == 0 for game in self.games]
+        return len(is_even) >= MIN_RUNS_FOR_PROOF and all(is_even)
 
 
 def first_fault(by_rules: Replay, as_played: Replay, scores: Audit) -> Evidence:
@@ -192,7 +194,10 @@ def first_fault(by_rules: Replay, as_played: Replay, scores: Audit) -> Evidence:
 
     A wrong score often comes well before the wrong move that it leads to.
     """
-    wrong_scores = [each for each in scores.evidence if is_proved(each) and is_in(each, as_played)]
+    suspects = [each for each in scores.evidence if is_proved(each)]
+    if not suspects and TOTAL.kind not in scores.shown:  # Then any try at a total is worth telling.
+        suspects = [each for each in scores.evidence if each.kind == TOTAL.kind]
+    wrong_scores = [each for each in suspects if is_in(each, as_played)]
     wrong_moves = [replay.fault for replay in (as_played, by_rules) if replay.fault]
     first = min([*wrong_scores, *wrong_moves], key=lambda evidence: evidence.lines_before)
     if first.kind in ("played-on", "stopped-early") and TOTAL.kind not in scores.shown:

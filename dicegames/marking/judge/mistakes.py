@@ -78,6 +78,13 @@ def wipe_total_after_1(state: Pig, roll: Roll, game: Game) -> Pig:
     return end_turn(state._replace(scores=tuple(scores)))
 
 
+def ignore_1(state: Pig, roll: Roll, game: Game) -> Pig:
+    if not state.pigged_out:
+        return end_turn(state)
+    earlier_rolls = state.rolls[:-1]
+    return state._replace(rolls=earlier_rolls, turn_score=sum(earlier_rolls))
+
+
 def score_for_rival(state: Pig, roll: Roll, game: Game) -> Pig:
     """Bank the turn's score for the other player, who then has their turn as usual."""
     rival = state.next_player
@@ -91,6 +98,7 @@ MISTAKES = (
     Mistake("wrong-player", "The same player goes again after a hold", [keep_die_after_hold]),
     Mistake("wrong-player", "It tosses before every turn, and not just the first", [toss_again]),
     Mistake("wrong-turn-score", "A turn's score is carried into the next turn", [keep_turn_score]),
+    Mistake("pig-out", "A 1 is ignored, and the turn goes on", [ignore_1]),
     Mistake("pig-out-scored", "A 1 wipes out the whole total", [wipe_total_after_1]),
     # The moves are the same if the points go to the right total, and the computer tests the other.
     Mistake("mixed-totals", "The two players' totals are mixed up", [score_for_rival]),

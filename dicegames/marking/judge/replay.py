@@ -90,7 +90,12 @@ def reaches_goal(state: Pig) -> bool:
 
 
 def seat_of_person(game: Game) -> int:
-    """Return the person's seat. The first roll that isn't a 1 is theirs if a question follows."""
+    """Return the person's seat. They start if they are asked before any roll, and choose to roll.
+
+    Otherwise, the first roll that isn't a 1 is theirs if a question follows it.
+    """
+    if game.opening.choices and game.opening.choices[-1].meaning == "roll":
+        return 0
     for turns, roll in enumerate(game.rolls):
         if roll.face != PIG_OUT:
             roller = turns % 2  # each 1 before this roll has passed the turn

@@ -17,7 +17,7 @@ from dicegames.marking.evidence import Evidence, PrintedScore
 from dicegames.marking.judge import meanings
 from dicegames.marking.judge.columns import Column, Entry, Miss, columns_of, miss_of
 from dicegames.marking.judge.meanings import Meaning
-from dicegames.marking.judge.replay import Replay
+from dicegames.marking.judge.replay import Replay, Step
 from dicegames.marking.observations import Field, Label
 from dicegames.marking.problems import Problem
 
@@ -182,7 +182,8 @@ def is_fixed_text(column: Column) -> bool:
         return False
     is_only_in_opening = all(entry.step.roll.is_opening for entry in column.entries)
     names_a_score = column.field.label in (Label.TURN_SCORE, Label.TOTAL, Label.SCORE)
-    return is_only_in_opening or not names_a_score
+    is_of_empty_turn = column.is_closing and column.is_repeat  # Some print one more after the win.
+    return is_only_in_opening or is_of_empty_turn or not names_a_score
 
 
 def suspected_scores(column: Column, given: list[Score], lacking: list[Score]) -> list[Score]:
@@ -242,12 +243,22 @@ def grounds_against(column: Column, score: Score, miss: Miss, coverage: Coverage
     others = column.possible(other_kind.meanings)
     misses_are_other_score = all(any(map(entry.gives, others)) for entry in miss.wrong)
     is_needed = score in coverage.lacking
+    # One `print` may give both kinds of score. Then the true one is printed after that roll too.
+    is_made_up_for = not is_needed or all(
+        is_printed_rightly(score, each.step) for each in miss.wrong
+    )
     return PrintedScore(
         follows_the_dice=is_often_right(miss),
         is_called_so=label in (score.label, Label.SCORE),
         is_only_one=is_needed or score.kind not in coverage.shown,
-        may_be_other_score=misses_are_other_score and not is_needed and label is not score.label,
+        may_be_other_score=misses_are_other_score and is_made_up_for and label is not score.label,
     )
+
+
+def is_printed_rightly(score: Score, step: Step) -> bool:
+    """Return whether any number after a roll is the roller's true score of this kind."""
+    truth = meanings.turn_score(step) if score is TURN_SCORE else meanings.rollers_total(step)
+    return any(number.value in truth for number in step.roll.numbers)
 
 
 def wrong_scores(

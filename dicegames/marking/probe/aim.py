@@ -5,7 +5,7 @@ games do. A turn's *edge* is the turn score that ends it: the computer's hold, o
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import count, product
+from itertools import chain, count, product, repeat
 from random import Random
 from typing import NamedTuple, TypeVar
 
@@ -53,10 +53,11 @@ def aimed_plans(problem: Problem, course: Course) -> list[Plan]:
 
 
 def starting_scores(course: Course) -> list[int]:
-    """Return the scores that problem 5 is given: 90, 98, 99, 81, 80, 79, 75 and 0."""
+    """Return the scores that problem 5 is given: 90, 98, 99, 81, 80, 79, 75, 9 and 0."""
     hold_at = course.hold_at
-    to_goal = (10, 2, 1, hold_at - 1, hold_at, hold_at + 1, hold_at + SIDES - 1, course.goal)
-    return [max(0, course.goal - points) for points in to_goal]
+    to_goal = (10, 2, 1, hold_at - 1, hold_at, hold_at + 1, hold_at + SIDES - 1)
+    # As text, "9" would count as more than "80".
+    return [*(max(0, course.goal - points) for points in to_goal), min(9, course.goal - 1), 0]
 
 
 def plans_of_turns(problem: Problem, course: Course) -> list[Plan]:
@@ -74,6 +75,7 @@ def plans_of_turns(problem: Problem, course: Course) -> list[Plan]:
         edge = course.hold_at
         turns += [(None, scoring_turn(edge + over, edge, chance)) for over in range(SIDES)]
         turns += [(None, lost_turn(points, chance)) for points in (0, 2, edge // 2, edge - 1)]
+    turns.append((0 if problem.takes else None, slow_turn(course.hold_at)))
     return [Plan(seed, score, script=Script(turn)) for seed, (score, turn) in enumerate(turns, 1)]
 
 
@@ -84,7 +86,8 @@ def plans_of_games(problem: Problem, course: Course) -> list[Plan]:
     for (index, finish), winner in product(enumerate(FINISHES), range(problem.seats)):
         seed = next(seeds[index % 2])
         is_long = len(plans) == 1
-        writer = ScriptWriter(course, finish, Random(seed), is_long)
+        is_tied = index in (2, 3)  # Those two finishes have opposite tosses.
+        writer = ScriptWriter(course, finish, Random(seed), is_long, is_tied)
         if problem.has_person:
             # The same player wins in both scripts, though from different seats.
             if_first = writer.script(seats=2, winner=winner, person=0)
@@ -107,7 +110,11 @@ def seeds_for_toss(toss: int) -> Iterator[int]:
 class ScriptWriter:
     """Writes the dice of a game in which the winner meets a given finish."""
 
-    def __init__(self, course: Course, finish: Finish, chance: Random, is_long: bool) -> None:
+    def __init__(
+        self, course: Course, finish: Finish, chance: Random, is_long: bool, is_tied: bool
+    ) -> None:
+        """A long game has many pig-outs. In a tied one, the loser keeps level until near the end."""
+        self.is_tied = is_tied
         self.course = course
         self.finish = finish
         self.chance = chance
@@ -115,9 +122,14 @@ class ScriptWriter:
 
     def script(self, seats: int, winner: int, person: int | None) -> Script:
         """Return a game's faces, and where the person holds. Seat 0 starts."""
-        turns = [self.losers_turns(is_person=seat == person) for seat in range(seats)]
-        winners_turns = self.winners_turns(is_person=winner == person)
-        turns[winner] = iter(winners_turns)
+        start = self.start_of_finish(is_person=winner == person)
+        early_turns = self.turns_up_to(start, is_person=winner == person)
+        last_turns = self.turns_to_win(start, is_person=winner == person)
+        losers_turns = self.losers_turns(is_person=person is not None and winner != person)
+        if self.is_tied and winner != person:  # The computer couldn't copy a person's turns.
+            losers_turns = chain(early_turns, repeat([PIG_OUT]))
+        turns = [losers_turns] * seats
+        turns[winner] = iter([*early_turns, *last_turns])
         faces: list[int] = []
         holds = set()
         seat = 0
@@ -130,19 +142,22 @@ class ScriptWriter:
             faces += turn
             if seat == person and PIG_OUT not in turn:
                 holds.add(len(faces))
-            if turn is winners_turns[-1]:
+            if turn is last_turns[-1]:
                 return Script(faces, frozenset(holds))
             seat = (seat + 1) % seats
 
-    def winners_turns(self, is_person: bool) -> list[Turn]:
-        """Return turns that bank the right start for the finish, miss it once, and then win."""
+    def turns_up_to(self, score: int, is_person: bool) -> list[Turn]:
+        """Return turns that bank a score. After the first come pig-outs, with a total to keep."""
+        turns = [self.holding_turn(points, is_person) for points in self.split(score, is_person)]
+        first_total = sum(turns[0]) if turns else 0
+        turns[1:1] = [self.early_pig_out(first_total) for _ in range(self.pig_outs)]
+        return turns
+
+    def turns_to_win(self, score: int, is_person: bool) -> list[Turn]:
+        """Return a turn that pigs out just short of its edge, and then the finish and the win."""
         goal = self.course.goal
         total = goal + self.finish.above_goal
-        score = self.start_of_finish(is_person)
-        turns = [self.holding_turn(points, is_person) for points in self.split(score, is_person)]
-        # After a first turn the player pigs out, and so meets a 1 with a total to keep.
-        turns[1:1] = [self.early_pig_out(score) for _ in range(self.pig_outs)]
-        turns.append(lost_turn(self.edge_from(score) - 1, self.chance))
+        turns = [lost_turn(self.edge_from(score) - 1, self.chance)]
         while score < goal:
             edge = min(total, goal) - score if is_person else self.edge_from(score)
             turns.append(scoring_turn(total - score, edge, self.chance))
@@ -212,9 +227,10 @@ class ScriptWriter:
         return scoring_turn(points, points if is_person else self.course.hold_at, self.chance)
 
     def early_pig_out(self, score: int) -> Turn:
-        """Return a turn that meets a 1 at once, midway or just short of its edge."""
+        """Return a turn that meets a 1 at once, midway, just short of its edge or after many rolls."""
         edge = self.edge_from(score)
-        return lost_turn(pick((0, edge // 2, edge - 1), self.chance), self.chance)
+        turns = [lost_turn(points, self.chance) for points in (0, edge // 2, edge - 1)]
+        return pick([*turns, slow_turn(edge)], self.chance)
 
     def edge_from(self, score: int) -> int:
         return min(self.course.hold_at, self.course.goal - score)
@@ -234,6 +250,11 @@ def scoring_turn(points: int, edge: int, chance: Random) -> Turn:
 def lost_turn(points: int, chance: Random) -> Turn:
     """Return a turn that builds up these points, and then rolls a 1."""
     return [*faces_summing_to(points, chance), PIG_OUT]
+
+
+def slow_turn(edge: int) -> Turn:
+    """Return a turn with as many rolls as there can be short of its edge, and then a 1."""
+    return [LOWEST_SCORING_FACE] * ((edge - 1) // LOWEST_SCORING_FACE) + [PIG_OUT]
 
 
 def faces_summing_to(points: int, chance: Random) -> list[int]:

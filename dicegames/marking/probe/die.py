@@ -9,7 +9,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from dicegames.engine.dice import SIDES
+from dicegames.engine.dice import FACES, SIDES
 from dicegames.engine.rules import PIG_OUT
 from dicegames.marking.probe.tester import Tester
 from dicegames.marking.read.dealt import numbers_after_draws
@@ -123,6 +123,11 @@ def faces_shown(sides: int, shown: Shown) -> list[int] | None:
             faces = list(range(lowest, lowest + len(usual)))
             if is_borne_out(faces, shown):
                 return faces
+        # The faces may be listed in any order. Then each value is always followed by its own.
+        always = [set.intersection(*shown[value]) for value in sorted(shown)]
+        own = [(numbers - set.intersection(*always)) & set(FACES) for numbers in always]
+        if all(len(numbers) <= 1 for numbers in own) and own.count(set()) <= 1:
+            return [min(numbers, default=PIG_OUT) for numbers in own]  # A 1 may be told in words.
     return usual if len(usual) == SIDES else None
 
 

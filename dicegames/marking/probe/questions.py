@@ -79,10 +79,16 @@ class QuestionStudy:
     def reply(self) -> Reply:
         """Return how the question should be answered from now on.
 
-        Its words suggest a number, a name or who starts. Trials settle all the rest.
+        Its words may suggest a reply, but a trial must bear that out. Trials settle all the rest.
         """
         if self.is_ignored:
             return self.fixed_reply("", is_guess=False)
+        if (
+            self.topic == "another game"
+            and self.question.draws > 0
+            and not self.comes_every_round()
+        ):
+            return Reply("leave")
         # A number is asked for once. A question that comes again is something else.
         if self.topic == "number" and not self.try_answers(SOME_NUMBER).is_repeated:
             # A whole game that asks for a score, as problem 5 does, should start from nothing.
@@ -138,6 +144,10 @@ class QuestionStudy:
         if not best.is_repeated and self.takes_only_numbers():
             return Reply("number", SOME_NUMBER, is_guess=True)
         return self.fixed_reply(best.answer, is_guess=self.topic not in ("name", "pause"))
+
+    def comes_every_round(self) -> bool:
+        """Return whether the question comes back sooner than a whole game could be played."""
+        return 0 < self.best_outcome().gap <= MAX_ROLLS_BETWEEN_CHOICES
 
     def is_taken_once(self, answer: str) -> bool:
         """Return whether the question takes an answer, and is never asked again."""
@@ -203,6 +213,13 @@ class QuestionStudy:
         offered = [key.lower() for key in offered_keys(self.prompt)]
         return all(key.lower() in offered for key in keys)
 
+    def takes_keys_as_shown(self, keys: Keys) -> bool:
+        """Return whether keys that work also do so in the letter case that the prompt shows."""
+        if not self.are_offered(keys) or set(keys) <= set(offered_keys(self.prompt)):
+            return True
+        shown = self.as_offered(Keys(keys.roll.lower(), keys.hold.lower()))
+        return self.try_answers(*shown).draws == self.try_answers(*keys).draws
+
     def as_offered(self, keys: Keys) -> Keys:
         """Return keys that the prompt offers, in the letter case that it shows them in."""
         shown = {key.lower(): key for key in offered_keys(self.prompt)}
@@ -263,27 +280,28 @@ class QuestionStudy:
     def fixed_reply(self, answer: str, is_guess: bool) -> Reply:
         """Return a reply that always gives this answer, or "leave" if it starts endless games."""
         outcome = self.try_answers(answer)
-        is_at_start = self.question.draws == 0
-        if is_at_start and outcome.gap > MAX_ROLLS_BETWEEN_CHOICES:
-            return Reply("menu", answer)  # It comes back only after a whole game.
-        if outcome.is_repeated and self.offers_another_game(answer):
-            return Reply("menu" if is_at_start else "leave", answer)
+        if outcome.is_repeated and self.starts_game_after_game(answer):
+            return Reply("menu" if self.question.draws == 0 else "leave", answer)
         # A guess does no harm once all of the dice have been rolled.
         ends_the_run = outcome.is_taken and outcome.draws == 0 and self.question.draws > 0
         return Reply("text", answer, is_guess=is_guess and not ends_the_run)
 
-    def offers_another_game(self, answer: str) -> bool:
-        """Return whether this question starts game after game, if it always gets this answer.
+    def starts_game_after_game(self, answer: str) -> bool:
+        """Return whether this question starts games without end, if it always gets this answer.
 
-        In an endless run, a pause in mid-game comes again and again too. But the offer comes at
-        the end of a game, so it is the last of the new questions to turn up.
+        In an endless run, a pause in mid-game comes again and again too. But a menu comes back only
+        after a whole game, and an offer of another game is the last new question to turn up.
         """
         # So many askings are in effect no limit: only the draws end this trial.
         run = self.trial([answer], max_askings=MAX_TRIAL_DRAWS)
-        new_sites = dict.fromkeys(each.site for each in run.questions if each.meaning == "unknown")
         # These two endings are our own limits, on draws and on questions.
         is_endless = run.ending in ("stopped", "asking") and run.draw_count > self.question.draws
-        return is_endless and list(new_sites)[-1] == self.question.site
+        lines_in_order = list(dict.fromkeys(line_of(each.site) for each in run.questions))
+        is_last_to_turn_up = lines_in_order[-1] == line_of(self.question.site)
+        is_menu = (
+            self.question.draws == 0 and self.try_answers(answer).gap > MAX_ROLLS_BETWEEN_CHOICES
+        )
+        return is_endless and (is_menu or is_last_to_turn_up)
 
     def try_answers(self, *answers: str) -> Outcome:
         """Run the program, typing these answers round and round. Return what the last one does.

@@ -49,6 +49,12 @@ def figures_in(runs: Sequence[Run]) -> list[list[Estimate]]:
     return list(figures_by_label(outputs_of(runs)).values())
 
 
+def count_decimals(run: Run) -> int:
+    """Return how many figures near the end of a run's output have decimals."""
+    [(lines, count)] = outputs_of([run])
+    return len([figure for _, figure in closing_figures(lines, count) if figure.step < 1])
+
+
 def outputs_of(runs: Sequence[Run]) -> list[Output]:
     return [(screen_of(run).lines, run.plan.number or 1) for run in runs]
 

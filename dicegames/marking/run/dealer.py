@@ -159,10 +159,10 @@ class Dealer:
                 return fixed_face - 1
         die = self.plan.die
         is_roll = die.is_rolled_by(site, sides) if die else may_be_die(sides)
-        if not is_roll or self.script is None:
+        if not is_roll:
             return None
         self.rolls += 1
-        if self.rolls > len(self.script.faces):
+        if self.script is None or self.rolls > len(self.script.faces):
             return None
         face = self.script.faces[self.rolls - 1]
         return die.faces[sides].index(face) if die else face - 1

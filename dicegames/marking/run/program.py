@@ -88,6 +88,7 @@ class Program:
             cause=run.cause.replace(str(self.workspace.folder), "."),
             draws=[Draw(*fields) for fields in run.draws],
             questions=[Question(*fields) for fields in run.questions],
+            seedings=[(site, seed) for site, seed in run.seedings],
         )
         made_too_many_files = self.workspace.restore()
         if shutil.disk_usage(self.workspace.root).free < MOST_PRINTED:
@@ -149,10 +150,12 @@ def shortened(run: Run, ending: str) -> Run:
     start = run.output[:KEPT_OF_A_FLOOD]
     end = start.rindex(b"\n") + 1 if b"\n" in start else KEPT_OF_A_FLOOD  # at a line's end
     draws = [draw for draw in run.draws if draw.offset < end]
+    if len(draws) < len(run.draws):  # Then what the last of them printed may have been cut off.
+        draws = draws[:-1]
     return run._replace(
         output=run.output[:end],
         ending=ending,
-        draws=draws[:-1],  # what the last one printed may have been cut off
+        draws=draws,
         questions=[question for question in run.questions if question.offset < end],
     )
 

@@ -27,6 +27,7 @@ class StandIn:
         self.askings = 0  # of the trial's question
         self.generator = _random.Random(plan.seed)
         self.last_choice: Question | None = None
+        self.rolls_at_last_choice = 0
         self.draws_per_roll: int | None = None  # the fewest seen between two choices
 
     def answer(self, site: str, offset: int) -> str:
@@ -38,6 +39,7 @@ class StandIn:
         self.questions.append(question)
         if meaning in ("roll", "hold"):
             self.last_choice = question
+            self.rolls_at_last_choice = self.dealer.rolls
         return typed
 
     def typed_at(self, site: str) -> tuple[str, str]:
@@ -107,6 +109,8 @@ class StandIn:
         """
         if self.last_choice is None or self.last_choice.meaning != "roll":
             return False
+        if self.plan.die:
+            return self.dealer.rolls == self.rolls_at_last_choice + 1
         draws = self.dealer.draw_count - self.last_choice.draws
         if self.draws_per_roll is None or draws < self.draws_per_roll:
             self.draws_per_roll = draws
