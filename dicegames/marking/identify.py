@@ -29,7 +29,7 @@ def estimate_problem(
 ) -> Problem | None:
     """Return the problem that a program's figures answer, or None if they are of something else.
 
-    The `samples` are the dice that each run drew. There are none if its count of trials isn't known.
+    The `samples` are the dice that each run drew. There are none if its count isn't known.
     """
     # Of several figures that may be the estimate, the last is taken.
     value = fmean(estimate.value for estimate in fields[-1])

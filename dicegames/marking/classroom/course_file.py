@@ -12,8 +12,8 @@ from dicegames.engine.text import did_you_mean, encoding_of, listed, quoted
 from dicegames.marking.classroom.marks import SKIP
 from dicegames.marking.problems import PROBLEMS, Course
 
-MOST_GOAL = 500
-MOST_MARKS = 1000
+MAX_GOAL = 500
+MAX_MARKS = 1000
 
 
 def read_course(path: str) -> Course:
@@ -35,8 +35,8 @@ def course_from(table: Mapping[str, Any]) -> Course:
             raise ValueError(f"{quoted(key)} is not {keys}{did_you_mean(key, Course._fields)}")
     usual = Course()
     # The judges rely on one roll never being enough for the computer to hold.
-    hold_at = check_whole("hold_at", table.get("hold_at", usual.hold_at), SIDES + 1, MOST_GOAL - 1)
-    goal = check_whole("goal", table.get("goal", usual.goal), hold_at + 1, MOST_GOAL)
+    hold_at = check_whole("hold_at", table.get("hold_at", usual.hold_at), SIDES + 1, MAX_GOAL - 1)
+    goal = check_whole("goal", table.get("goal", usual.goal), hold_at + 1, MAX_GOAL)
     return Course(
         goal,
         hold_at,
@@ -73,9 +73,9 @@ def marks_from(table: Mapping[str, object]) -> dict[str, float]:
         number = (
             value if isinstance(value, int | float) and not isinstance(value, bool) else math.nan
         )
-        if not 0 <= number <= MOST_MARKS:
+        if not 0 <= number <= MAX_MARKS:
             raise ValueError(
-                f"in [marks], {name} is {quoted(value)}, not a number from 0 to {MOST_MARKS}"
+                f"in [marks], {name} is {quoted(value)}, not a number from 0 to {MAX_MARKS}"
             )
         marks[name] = number
     return {name: marks[name] for name in PROBLEMS if name in marks}

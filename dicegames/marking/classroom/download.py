@@ -12,7 +12,7 @@ from dicegames.marking.classroom.layouts import BLACKBOARD, Order, Upload, read_
 from dicegames.marking.classroom.marks import Task
 from dicegames.marking.classroom.members import Member, members_of_folder, members_of_zip, path_of
 from dicegames.marking.classroom.students import (
-    MOST_COMPANION_BYTES,
+    MAX_COMPANION_BYTES,
     HandIn,
     Student,
     give_labels,
@@ -21,9 +21,9 @@ from dicegames.marking.classroom.students import (
 )
 from dicegames.marking.read.source import NUMBERED, number_in_name
 
-MOST_MIB = 256  # that are unpacked for one student
-MOST_FILES = 500  # of one student
-DEEPEST_ZIP = 3  # zips within zips, under the download itself
+MAX_UNPACKED_MIB = 256  # that are unpacked for one student
+MAX_FILES_OF_A_STUDENT = 500  # of one student
+MAX_ZIP_DEPTH = 3  # zips within zips, under the download itself
 # The name of a folder that holds students, such as "Section B", "L01" or "late".
 SECTION = re.compile(
     r"(?i)(sec|section|lab|tut|tutorial|group|class|[lt])[ _-]?(\d+|\b[a-z])"
@@ -115,7 +115,7 @@ class Download:
         elif upload.file or upload.system is not BLACKBOARD:
             named = [each._replace(parts=(upload.file or each.parts[0],)) for each in members]
             self.add_files(student, named, upload.order)
-        elif members[0].source and members[0].size <= MOST_COMPANION_BYTES:
+        elif members[0].source and members[0].size <= MAX_COMPANION_BYTES:
             with suppress(DiceGamesError):  # a receipt only adds the student's name
                 student.name = name_in_receipt(self.unpack(student, members[0])) or student.name
 
@@ -132,19 +132,23 @@ class Download:
     ) -> None:
         """Add a student's files, with what is in any zips. `depth` counts the zips around them."""
         for member in members:
-            if len(student.hand_ins) > MOST_FILES:  # the last one says that there were too many
+            if (
+                len(student.hand_ins) > MAX_FILES_OF_A_STUDENT
+            ):  # the last one says that there were too many
                 return
             is_just_a_folder = member.parts[-1] == "" and not member.trouble
             if is_just_a_folder:
                 continue
             hand_in = HandIn(own_name(member.parts), member.shown, None, order)
             try:
-                if len(student.hand_ins) == MOST_FILES:
-                    raise DiceGamesError(f"it and any more were left, after {MOST_FILES} files")
+                if len(student.hand_ins) == MAX_FILES_OF_A_STUDENT:
+                    raise DiceGamesError(
+                        f"it and any more were left, after {MAX_FILES_OF_A_STUDENT} files"
+                    )
                 if is_zip(member.parts[-1]):
                     self.add_zipped_files(student, member, order, depth + 1)
                     continue
-                if hand_in.is_program or member.size <= MOST_COMPANION_BYTES:
+                if hand_in.is_program or member.size <= MAX_COMPANION_BYTES:
                     hand_in = hand_in._replace(path=self.unpack(student, member))
             except DiceGamesError as error:
                 hand_in = hand_in._replace(trouble=str(error))
@@ -154,7 +158,7 @@ class Download:
         self, student: Student, member: Member, order: Order | None, depth: int
     ) -> None:
         """Add the files of a student's zip, as if it had been unpacked where it lies."""
-        if depth > DEEPEST_ZIP:
+        if depth > MAX_ZIP_DEPTH:
             raise DiceGamesError("it is a zip within too many others")
         with members_of_zip(self.unpack(student, member), member.shown) as members:
             placed = [each._replace(parts=(*member.parts[:-1], *each.parts)) for each in members]
@@ -165,8 +169,8 @@ class Download:
         if member.source is None:
             raise DiceGamesError(member.trouble)
         if not isinstance(member.source, Path):
-            if student.unpacked_bytes + member.size > MOST_MIB * 2**20:
-                raise DiceGamesError(f"this student's files unpack to over {MOST_MIB} MiB")
+            if student.unpacked_bytes + member.size > MAX_UNPACKED_MIB * 2**20:
+                raise DiceGamesError(f"this student's files unpack to over {MAX_UNPACKED_MIB} MiB")
             student.unpacked_bytes += member.size
         return path_of(member, self.scratch)
 

@@ -28,7 +28,7 @@ ANY_COLUMN = ""  # in place of a header, for an id that may be in any of the col
 POINTS_POSSIBLE = "points possible"
 NO_STUDENT = (POINTS_POSSIBLE, "student, test")  # rows that Canvas adds
 REASONS_TO_LEAVE = ("undecided", "unmatched", "matched twice", "has text")
-MOST_SHOWN = 8  # headers in a message
+MAX_HEADERS_SHOWN = 8  # headers in a message
 
 
 class Filled(NamedTuple):
@@ -76,7 +76,9 @@ class Gradebook:
         found = found or [at for at in others if self.header[at].casefold().startswith(text)]
         if len(found) == 1:
             return found[0]
-        headers = [quoted(self.header[at]) for at in (found or others)[:MOST_SHOWN]] or ["none"]
+        headers = [quoted(self.header[at]) for at in (found or others)[:MAX_HEADERS_SHOWN]] or [
+            "none"
+        ]
         how_many = "several columns for marks start" if found else "no column for marks starts"
         cause = f"{how_many} with {quoted(start)}. It has {listed(headers)}"
         raise self.sheet.error(header_row, cause)

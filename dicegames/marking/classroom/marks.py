@@ -33,8 +33,8 @@ from dicegames.marking.verdicts import Judgement, decide
 from dicegames.tasks.parallel import parallel_map
 from dicegames.tasks.progress import report_progress
 
-MOST_MIB = 4  # of a file that is marked
-MOST_BYTES = MOST_MIB * 2**20
+MAX_FILE_MIB = 4  # of a file that is marked
+MAX_FILE_BYTES = MAX_FILE_MIB * 2**20
 SKIP = "skip"  # in a course's table of files
 
 
@@ -109,8 +109,8 @@ def mark_task(settings: Settings, task: Task) -> Mark:
     request = Request(given, hint_of(hand_in), settings.course, settings.max_runs)
     digest = ""
     try:
-        if hand_in.path.stat().st_size > MOST_BYTES:
-            return unmarked(hand_in, "unread", f"It is over {MOST_MIB} MiB, and was not read")
+        if hand_in.path.stat().st_size > MAX_FILE_BYTES:
+            return unmarked(hand_in, "unread", f"It is over {MAX_FILE_MIB} MiB, and was not read")
         files = needed_files(hand_in.name.name, hand_in.path, task.beside)
         digest = digest_of([path.read_bytes() for path in files.values()])
         problem, judgement = marked(
@@ -150,7 +150,7 @@ def readable_bytes(path: Path) -> bytes:
     """Return the start of a file, or nothing if it can't be read."""
     try:
         with path.open("rb") as file:
-            return file.read(MOST_BYTES)
+            return file.read(MAX_FILE_BYTES)
     except OSError:
         return b""
 
@@ -177,7 +177,7 @@ def task_of_file(typed: str, scratch: Path) -> Task:
 def copy_of(stream: BinaryIO, scratch: Path) -> Path:
     """Return a file with a stream's bytes. One over the limit is enough to show it is too big."""
     copy = scratch / os.urandom(8).hex()
-    copy.write_bytes(stream.read(MOST_BYTES + 1))
+    copy.write_bytes(stream.read(MAX_FILE_BYTES + 1))
     return copy
 
 

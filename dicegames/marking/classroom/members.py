@@ -18,7 +18,7 @@ CLUTTER = re.compile(
 RESULTS_RECORD = ".dicegames-check.json"  # `--out` leaves it in its folder
 # A folder that holds one of these is not a student's work: Python's own files, or our results.
 SIGNS_OF_IGNORED_FOLDERS = ("pyvenv.cfg", RESULTS_RECORD)
-DEEPEST = 30  # folders within folders
+MAX_FOLDER_DEPTH = 30  # folders within folders
 UTF_8_FLAG = 0x800  # in a zip, on a name that says it is UTF-8
 LEADS_OUTSIDE = re.compile(r"^/|^\w:|(^|/)\.\.(/|$)")
 
@@ -59,7 +59,7 @@ def members_of_folder(folder: Path, shown: str) -> list[Member]:
             if os.path.isfile(entry):
                 member = new_member(inner, shown)
                 members.append(member._replace(size=entry.stat().st_size, source=Path(entry)))
-            elif entry.is_dir(follow_symlinks=not parts) and len(inner) < DEEPEST:
+            elif entry.is_dir(follow_symlinks=not parts) and len(inner) < MAX_FOLDER_DEPTH:
                 waiting.append(inner)
             else:
                 members.append(new_member(inner, shown, "it is a link, or lies too deep to follow"))

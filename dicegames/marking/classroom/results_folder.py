@@ -17,7 +17,7 @@ from dicegames.marking.problems import Course
 MARKS, DECISIONS, GRADEBOOK = "marks.csv", "decisions.csv", "gradebook.csv"
 FEEDBACK = "feedback"
 FORMAT = 1  # of the record, and of the list of decisions beside it
-LONGEST_NAME = 60  # characters
+MAX_NAME_LENGTH = 60  # characters
 DEVICES = r"(?i)(con|prn|aux|nul|com\d|lpt\d)\b"  # names that Windows keeps for itself
 
 
@@ -122,7 +122,7 @@ def feedback_names(labels: Iterable[str]) -> list[str]:
     """Return a different file name for each student. No name can lead out of the folder."""
     names, taken = [], set[str]()
     for label in labels:
-        stem = re.sub(r"[^\w ()'-]", "_", label)[:LONGEST_NAME].strip(" -") or "files"
+        stem = re.sub(r"[^\w ()'-]", "_", label)[:MAX_NAME_LENGTH].strip(" -") or "files"
         stem = f"_{stem}" if re.match(DEVICES, stem) else stem
         options = (stem if number == 1 else f"{stem} {number}" for number in count(1))
         stem = next(option for option in options if option.casefold() not in taken)

@@ -16,8 +16,8 @@ from dicegames.marking.run.program import text_of
 PROGRAM_ENDING = re.compile(r"(?i)(\.pyw?)+(\.txt)?$")  # Notepad may add ".txt"
 COPY_MARK = re.compile(r"(?i)( ?\(\d+\)|( -)? copy( \d+)?)+$")  # as in "p4 (1)" or "p4 - Copy"
 CANVAS_COPY_MARK = re.compile(r"-\d+$")
-MOST_COMPANION_BYTES = 2**20
-MOST_COMPANIONS = 100
+MAX_COMPANION_BYTES = 2**20
+MAX_COMPANIONS = 100
 
 
 class HandIn(NamedTuple):
@@ -105,7 +105,7 @@ def imported_names(hand_ins: Iterable[HandIn]) -> set[str]:
 def readable_text(path: Path) -> str:
     """Return a file's text, or nothing if it can't be read. Marking it will say why."""
     try:
-        return text_of(path) if path.stat().st_size <= MOST_COMPANION_BYTES else ""
+        return text_of(path) if path.stat().st_size <= MAX_COMPANION_BYTES else ""
     except OSError:
         return ""
 
@@ -157,7 +157,7 @@ def needed_files(name: str, path: Path, beside: Mapping[str, Path]) -> dict[str,
         words = set(re.findall(r"\w+", readable_text(unread.pop())))
         for other, other_path in beside.items():
             first_word = re.split(r"\W", other)[0]
-            if other in needed or first_word not in words or len(needed) > MOST_COMPANIONS:
+            if other in needed or first_word not in words or len(needed) > MAX_COMPANIONS:
                 continue
             if is_small_file(other_path):
                 needed[other] = other_path
@@ -174,10 +174,10 @@ def with_other_files(needed: Mapping[str, Path], beside: Mapping[str, Path]) -> 
     files = dict(needed)
     # Files that hide a module come first, since they would change the most.
     for name in sorted(beside, key=lambda name: Path(name).stem not in sys.stdlib_module_names):
-        if name not in files and len(files) <= MOST_COMPANIONS and is_small_file(beside[name]):
+        if name not in files and len(files) <= MAX_COMPANIONS and is_small_file(beside[name]):
             files[name] = beside[name]
     return files
 
 
 def is_small_file(path: Path) -> bool:
-    return os.path.isfile(path) and path.stat().st_size <= MOST_COMPANION_BYTES
+    return os.path.isfile(path) and path.stat().st_size <= MAX_COMPANION_BYTES

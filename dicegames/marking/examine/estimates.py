@@ -57,7 +57,7 @@ def check_count_is_an_argument(tester: Tester) -> Report:
 
 
 def check_estimate(runs: Sequence[Run], problem: Problem, tester: Tester) -> Report:
-    """Check that the estimates are just what the dice give, or else that they are near the truth."""
+    """Check that the estimates are just what the dice give, or else are near the truth."""
     samples = [sample_of(run) for run in runs]
     for estimates in estimates_in(runs):
         if is_mean_of_dice(estimates, samples, problem):

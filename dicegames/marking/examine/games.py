@@ -28,6 +28,7 @@ from dicegames.marking.survey import Survey
 from dicegames.marking.verdicts import passes, proves_a_fault, run_checks, wants_more_runs
 
 SCORE_AS_ARGUMENT = "It takes its score from the command line. The assignment asks for a prompt."
+NO_1_READ = "No 1 was found in its output, which may tell of one in words"
 
 
 def examine_games(survey: Survey, problem: Problem, tester: Tester) -> Report:
@@ -145,6 +146,9 @@ class GameExaminer:
             report = NO_ROLLS
         if not proves_a_fault(report) and not all(run.is_whole for run in runs):
             return check_runs_end(runs, self.tester)
+        shows_1s = any(roll.face == PIG_OUT for game in games for roll in game.rolls)
+        if any(game.rolls for game in games) and not shows_1s:
+            report = report.with_doubts([NO_1_READ])
         return report.with_doubts(doubts_of_answers(runs, self.tester))
 
     def check_play(self, games: Sequence[Game]) -> Report:

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from dicegames.marking.evidence import NOTHING_WRONG, Report, inconclusive
 from dicegames.marking.probe.tester import Tester
-from dicegames.marking.read.prompts import Keys
+from dicegames.marking.read.prompts import Keys, offers_to_hold
 from dicegames.marking.run.plan import Question, Run
 
 MAX_SETUP_QUESTIONS = 3  # A run with more guesses than this has had some in the middle of a game.
@@ -13,13 +13,23 @@ GUESSED = "The answer to one of its questions had to be guessed"
 REFUSED = "It asked again after an answer, which it may not have understood"
 
 
+def check_choice_was_tried(tester: Tester) -> Report:
+    """Check that we didn't end the runs at a question which offers to roll or hold."""
+    for prompt, study in tester.studies.items():
+        if tester.reply_of_prompt[prompt].kind in ("menu", "leave") and offers_to_hold(
+            study.prompt
+        ):
+            message = "It asks whether to roll or hold, but the keys for those weren't found"
+            return inconclusive("asking", message)
+    return NOTHING_WRONG
+
+
 def check_keys_work_as_shown(tester: Tester) -> Report:
     """Check that a prompt which shows `H` takes `H`, and not only `h`. Teachers differ on that."""
     for prompt, study in tester.studies.items():
         reply = tester.reply_of_prompt[prompt]
-        if reply.kind == "choice" and not study.takes_keys_as_shown(
-            Keys(reply.text, reply.hold_key)
-        ):
+        keys = Keys(reply.text, reply.hold_key)
+        if reply.kind == "choice" and not study.takes_keys_as_shown(keys):
             message = (
                 f"It is right if you type {reply.text} and {reply.hold_key}, but not if you type "
                 "them in the letter case that its prompt shows"
@@ -52,7 +62,7 @@ def doubts_of_answers(runs: Sequence[Run], tester: Tester) -> list[str]:
 def has_refused_guess(runs: Sequence[Run], tester: Tester) -> bool:
     """Return whether some key for rolling or holding is always met by another such question.
 
-    It doesn't count if the prompt offers the key and then repeats itself: that is the program's fault.
+    A prompt that offers the key and then repeats itself doesn't count: that is a real fault.
     """
     typed, taken = set(), set()
     for run in runs:

@@ -30,7 +30,7 @@ def tried_with_other_answers(
     if verdict == "fail":
         return fault_that_stands(first_try, retries(first_try, tester, given, hint))
     if verdict == "pass" and first_try.problem is not hint:
-        return unless_it_holds_others(first_try, retries(first_try, tester, given, hint))
+        return unless_it_holds_others(first_try, retries(first_try, tester, given, hint), hint)
     return first_try
 
 
@@ -45,8 +45,10 @@ def retries(
         for other in study.other_replies(reply):
             retester = tester.answering(prompt, other)
             examined = examine_program(retester, given, hint)
-            # What we took for the choice to roll or hold is a menu only if a real choice follows.
-            if reply.kind == "choice" and not retester.asks_for("choice"):
+            # Always rolling, or always holding, hides a real fault in a person's turn. So if we took
+            # the question for that choice, a retry must meet the real choice, or pass outright.
+            is_real_game = retester.asks_for("choice") or passes(examined.report)
+            if reply.kind == "choice" and not is_real_game:
                 continue
             yield Retry(f"'{other.text}' is typed at line {prompt.line}", examined)
 
@@ -73,13 +75,17 @@ def fault_that_stands(first_try: Examined, others: Iterator[Retry]) -> Examined:
     return max(failures, key=lambda failure: first_evidence(failure.report).lines_before)
 
 
-def unless_it_holds_others(first_try: Examined, others: Iterator[Retry]) -> Examined:
+def unless_it_holds_others(
+    first_try: Examined, others: Iterator[Retry], hint: Problem | None
+) -> Examined:
     """Return a pass, unless another answer shows that the file holds a second problem too."""
     for change, (problem, report) in others:
-        if first_try.problem and problem and problem is not first_try.problem and passes(report):
+        if first_try.problem is None or problem is None or problem is first_try.problem:
+            continue
+        if problem is hint or passes(report):
             message = (
-                f"It is right for problem {first_try.problem.name}, and for problem {problem.name} "
-                f"if {change}. Only one problem can be marked in a file"
+                f"It is right for problem {first_try.problem.name}, but it answers problem "
+                f"{problem.name} if {change}. Only one problem can be marked in a file"
             )
             return Examined(None, inconclusive("several-problems", message))
     return first_try

@@ -65,7 +65,7 @@ def is_attempt(survey: Survey, problem: Problem, is_named: bool, tester: Tester)
 
 
 def takes_extra_number(survey: Survey, problem: Problem, tester: Tester) -> bool:
-    """Return whether a program takes more numbers than its problem has, or one after it has rolled."""
+    """Return whether a program takes more numbers than its problem has, or one after rolling."""
     number_questions = [
         reply for reply in tester.reply_of_prompt.values() if reply.kind == "number"
     ]

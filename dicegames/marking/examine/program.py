@@ -8,10 +8,10 @@ from functools import partial
 from typing import NamedTuple
 
 from dicegames.marking import problems
-from dicegames.marking.evidence import Report, Witnessed, fault, inconclusive
+from dicegames.marking.evidence import NOTHING_WRONG, Report, Witnessed, fault, inconclusive
 from dicegames.marking.examine.estimates import examine_estimates
 from dicegames.marking.examine.games import examine_games
-from dicegames.marking.examine.guesses import check_keys_work_as_shown
+from dicegames.marking.examine.guesses import check_choice_was_tried, check_keys_work_as_shown
 from dicegames.marking.examine.inputs import (
     WITHOUT_INPUT,
     has_fixed_start,
@@ -89,6 +89,7 @@ def check_answer(survey: Survey, problem: Problem, tester: Tester) -> Report:
     """Make all the checks of a program as an answer to one problem."""
     examine = examine_estimates if problem.judge == "estimate" else examine_games
     return run_checks(
+        lambda: check_choice_was_tried(tester),
         lambda: check_seed_is_not_fixed(survey.probes, tester),
         lambda: examine(survey, problem, tester),
         lambda: check_keys_work_as_shown(tester),
@@ -100,9 +101,9 @@ def check_it_is_no_other_problem(survey: Survey, problem: Problem, tester: Teste
     """Check that a program isn't a right answer to quite another problem than the given one."""
     shown = survey.problem
     if shown is None or shown is problem or {shown, problem} in NEIGHBOURS:
-        return Report()
+        return NOTHING_WRONG
     if not passes(check_answer(survey, shown, tester)):
-        return Report()
+        return NOTHING_WRONG
     message = f"It {shown.does}, but problem {problem.name} {problem.does}"
     return fault("other-problem", message, Witnessed())
 

@@ -21,9 +21,6 @@ from dicegames.marking.read.run_errors import OBSTACLES, end_of, explained
 from dicegames.marking.run.plan import Run, line_of
 from dicegames.marking.verdicts import MIN_RUNS_FOR_PROOF
 
-# These are signs in the source that its output may go to a file, a window or another process.
-PRINTS_ELSEWHERE = r"subprocess|open\(|tkinter|turtle|pygame|graphics"
-
 
 def check_it_starts(probes: Sequence[Run], tester: Tester, is_named: bool) -> Report:
     """Check that a program gets far enough, and prints enough, to be examined at all."""
@@ -37,7 +34,7 @@ def check_it_starts(probes: Sequence[Run], tester: Tester, is_named: bool) -> Re
         module = tester.program.missing_modules[0]
         message = f"It prints nothing without {module}, which isn't installed"
         return inconclusive("cannot-run", message)
-    if not is_named or tester.source.mentions(PRINTS_ELSEWHERE):
+    if not is_named or has_rolled:  # It may be a module, or may show its dice in a window.
         return inconclusive("silent", "It printed nothing")
     is_silent = not tester.run_plainly(probes[0]).output.strip()
     report = fault("silent", "It printed nothing", RealRun(is_silent))
@@ -103,7 +100,8 @@ def check_seed_is_not_fixed(probes: Sequence[Run], tester: Tester) -> Report:
     run = seeded[0]
     site, seed = run.seedings[-1]
     is_same_seed = all(other.seedings[-1] == (site, seed) for other in seeded)
-    if is_same_seed and is_always_the_same(run, tester):
+    dice_show = len({other.output for other in seeded}) > 1  # Our own dice do change its output.
+    if is_same_seed and dice_show and is_always_the_same(run, tester):
         message = "Its seed is fixed, so every real run is the same and the dice aren't random"
         evidence = Evidence("same-dice", message, RealRun(True), source_line=line_of(site))
         is_written_in = tester.source.has_constant_seed_at(line_of(site))
@@ -122,7 +120,8 @@ def check_runs_differ(runs: Sequence[Run], tester: Tester) -> Report:
     if len(outputs) > len(numbers) or repeats < MIN_RUNS_FOR_PROOF:
         return NOTHING_WRONG
     message = "Every run was the same, so no dice were rolled"
-    return fault("same-dice", message, RealRun(is_always_the_same(runs[0], tester)))
+    report = fault("same-dice", message, RealRun(is_always_the_same(runs[0], tester)))
+    return report.with_doubts([GUESSED] if runs[0].ending == "left" else [])
 
 
 def is_always_the_same(run: Run, tester: Tester) -> bool:

@@ -15,8 +15,8 @@ from dicegames.marking.judge.meanings import Meaning
 from dicegames.marking.judge.replay import Replay, Step
 from dicegames.marking.observations import Field, Label, Number
 
-SAMPLE = 400  # entries that are enough to show what a column usually means
-FEWEST_ROWS = 4  # of a table
+SAMPLE_SIZE = 400  # entries that are enough to show what a column usually means
+MIN_ROWS_OF_A_TABLE = 4  # of a table
 
 
 class Entry(NamedTuple):
@@ -116,13 +116,13 @@ def numbers_to_judge(step: Step) -> Sequence[Number]:
     if not step.is_game_over:
         return numbers
     rows = Counter(each.field for each in numbers if each.field.label is Label.NONE)
-    return [each for each in numbers if rows[each.field] < FEWEST_ROWS]
+    return [each for each in numbers if rows[each.field] < MIN_ROWS_OF_A_TABLE]
 
 
 def miss_of(column: Column, family: Sequence[Meaning]) -> Miss:
     """Return how near a column comes to the likeliest meaning of a family."""
     possible = column.possible(family)
-    sample = [entry for entry in column.entries[:SAMPLE] if entry.value != 0]
+    sample = [entry for entry in column.entries[:SAMPLE_SIZE] if entry.value != 0]
     usual = commonest_meaning(possible, sample)
     # Which seat's total it gives may differ between runs, so each run has its pick of those.
     seat_totals = [each for each in meanings.SEAT_TOTALS if each in family]

@@ -161,7 +161,7 @@ class GameJudge:
         return shows_scores and not scores.evidence
 
     def replay_with(self, endings: Sequence[TurnEnding], game: Game) -> Replay:
-        """Replay a game with the first of these ways to end a turn that fits it, or else the last."""
+        """Replay a game with the first of these endings that fits it, or else with the last."""
         for ending in endings:
             replay = self.replay(game, Method(self.shown, ending=ending))
             if not replay.fault:

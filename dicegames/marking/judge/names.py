@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 SeatNames = tuple[Names, Names]  # for each seat, the names that the other seat never has
 NOBODY: SeatNames = (frozenset(), frozenset())
-FEWEST_TURNS = 4  # to tell a name from a word that came up by chance
+MIN_TURNS_TO_LEARN_A_NAME = 4  # to tell a name from a word that came up by chance
 
 
 def names_of(replays: Sequence[Replay], audit: Audit) -> list[SeatNames]:
@@ -57,7 +57,7 @@ def own_to_each_seat(groups: Sequence[tuple[int, set[T]]]) -> list[set[T]]:
     A group is a seat, with the names or the lines that were printed at one moment of its turn.
     """
     by_seat = [[group for owner, group in groups if owner == seat] for seat in (0, 1)]
-    if len(groups) < FEWEST_TURNS or not all(by_seat):
+    if len(groups) < MIN_TURNS_TO_LEARN_A_NAME or not all(by_seat):
         return [set(), set()]
     return [set.intersection(*by_seat[seat]).difference(*by_seat[1 - seat]) for seat in (0, 1)]
 

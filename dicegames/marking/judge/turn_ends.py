@@ -7,10 +7,12 @@ from itertools import pairwise
 from dicegames.engine.rules import PIG_OUT
 from dicegames.marking.observations import Game, Roll, Template
 
-RARE = 0.04  # a line that follows fewer of the rolls in mid-turn is taken for a stray
-FAR_COMMONER = 3  # times as common
+MAX_SHARE_OF_A_STRAY = (
+    0.04  # a line that follows fewer of the rolls in mid-turn is taken for a stray
+)
+FAR_COMMONER_FACTOR = 3  # times as common
 GAMES_TO_LEARN_FROM = 60
-MOST_LINES_IN_MID_TURN = 2  # after one roll: its own line, and a running score
+MAX_LINES_IN_MID_TURN = 2  # after one roll: its own line, and a running score
 ANY_LINE = "any line"  # a sign in a program that prints nothing until its turn has ended
 NEW_NAME = "new name"  # stands for a sign that is no line: the next roll is another player's
 
@@ -69,7 +71,7 @@ def may_have_held(roll: Roll) -> bool:
     """Return whether a person held after a roll. With no answer shown, many lines suggest it."""
     meanings = [choice.meaning for choice in roll.choices]
     is_answer_hidden = None in meanings
-    return "hold" in meanings or (is_answer_hidden and len(roll.remarks) > MOST_LINES_IN_MID_TURN)
+    return "hold" in meanings or (is_answer_hidden and len(roll.remarks) > MAX_LINES_IN_MID_TURN)
 
 
 def signs_of_mid_turn(mid_turns: Pairs, pig_outs: Pairs) -> set[Sign]:
@@ -82,7 +84,8 @@ def signs_of_mid_turn(mid_turns: Pairs, pig_outs: Pairs) -> set[Sign]:
     return {
         sign
         for sign, share in shares_of_signs(mid_turns).items()
-        if share > RARE and shares_after_1.get(sign, 0) < FAR_COMMONER * share
+        if share > MAX_SHARE_OF_A_STRAY
+        and shares_after_1.get(sign, 0) < FAR_COMMONER_FACTOR * share
     }
 
 

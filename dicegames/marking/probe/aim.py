@@ -1,7 +1,8 @@
 """Scripts of dice that land on the edges of the rules, where faults hide.
 
 An ordinary game seldom has a turn worth just 19 or 20 that makes a total of just 99 or 100. These
-games do. A turn's *edge* is the turn score that ends it: the computer's hold, or less near the goal.
+games do. A turn's *edge* is the turn score that ends it: the computer's hold, or less if
+the goal is nearer.
 """
 
 from collections.abc import Iterator, Sequence
@@ -19,7 +20,7 @@ Turn = list[int]  # These are the faces of one turn, in order.
 
 
 class Finish(NamedTuple):
-    """A late turn of the winner's. By the assignment's rules, (-1, 0) is 19 points that make 100."""
+    """A late turn of the winner's. By the usual rules, (-1, 0) is 19 points that make 100."""
 
     above_hold: int
     above_goal: int
@@ -80,7 +81,7 @@ def plans_of_turns(problem: Problem, course: Course) -> list[Plan]:
 
 
 def plans_of_games(problem: Problem, course: Course) -> list[Plan]:
-    """Return a plan for each finish by each seat. With a person, it has a script for either toss."""
+    """Return a plan for each finish by each seat. With a person, each toss has a script."""
     seeds = [seeds_for_toss(0), seeds_for_toss(1)]
     plans: list[Plan] = []
     for (index, finish), winner in product(enumerate(FINISHES), range(problem.seats)):
@@ -99,7 +100,7 @@ def plans_of_games(problem: Problem, course: Course) -> list[Plan]:
 
 
 def seeds_for_toss(toss: int) -> Iterator[int]:
-    """Yield the seeds whose first draw gives this toss, 0 or 1, as a coin and as an odd or even die."""
+    """Yield the seeds whose first draw gives this toss, both as a coin and as a die's parity."""
     for seed in count(1):
         sixth = int(first_fraction(seed) * SIDES)
         as_coin = 0 if sixth < SIDES / 2 else 1
@@ -113,7 +114,7 @@ class ScriptWriter:
     def __init__(
         self, course: Course, finish: Finish, chance: Random, is_long: bool, is_tied: bool
     ) -> None:
-        """A long game has many pig-outs. In a tied one, the loser keeps level until near the end."""
+        """A long game has many pig-outs. In a tied one, the loser keeps level until late on."""
         self.is_tied = is_tied
         self.course = course
         self.finish = finish
@@ -227,7 +228,7 @@ class ScriptWriter:
         return scoring_turn(points, points if is_person else self.course.hold_at, self.chance)
 
     def early_pig_out(self, score: int) -> Turn:
-        """Return a turn that meets a 1 at once, midway, just short of its edge or after many rolls."""
+        """Return a turn that meets a 1 at once, midway, near its edge or after many rolls."""
         edge = self.edge_from(score)
         turns = [lost_turn(points, self.chance) for points in (0, edge // 2, edge - 1)]
         return pick([*turns, slow_turn(edge)], self.chance)
@@ -237,7 +238,7 @@ class ScriptWriter:
 
 
 def scoring_turn(points: int, edge: int, chance: Random) -> Turn:
-    """Return a turn in which only the last face reaches the edge. It is worth `points` if it can be."""
+    """Return a turn whose last face reaches the edge, and that is worth `points` if it can be."""
     points = min(max(points, edge, LOWEST_SCORING_FACE), edge - 1 + SIDES)
     # What comes before the last face must be short of the edge, and can't be a single point.
     last_faces = [

@@ -16,6 +16,7 @@ from dicegames.marking.read.dealt import numbers_after_draws
 from dicegames.marking.run.plan import (
     FRACTION,
     MAX_SIDES,
+    MAX_TOSS_DRAWS,
     Die,
     Draw,
     Plan,
@@ -24,12 +25,11 @@ from dicegames.marking.run.plan import (
 )
 
 MAX_DRAWS_IN_A_TURN = 25  # draws. A run with more is a game
-LONGEST_TOSS = 12  # draws
-MOST_SITES = 24  # that are worth testing one by one
+MAX_SITES_TESTED = 24  # that are worth testing one by one
 LARGER_THAN_A_FACE = rb"\d\d+"  # as scores soon are
 FIXED_FACES = (5, 3, 1)  # that a site is dealt, to see whether that changes the game
-FIXED_DRAWS = 200  # after which such a run is stopped
-MORE_PROBES = range(101, 131)  # their seeds
+MAX_DRAWS_WITH_FIXED_FACE = 200  # after which such a run is stopped
+SEEDS_OF_MORE_PROBES = range(101, 131)  # their seeds
 
 Shown = dict[int, list[set[int]]]  # for each value of a draw: the numbers printed after each one
 
@@ -38,7 +38,7 @@ def find_die(tester: Tester, probes: Sequence[Run]) -> Die | None:
     """Return how a program rolls, or None if its draws can't be followed."""
     draws = [draw for run in probes for draw in run.draws if may_be_die(draw.sides)]
     sites = {draw.site for draw in draws}
-    if len(sites) > MOST_SITES:
+    if len(sites) > MAX_SITES_TESTED:
         return None
     other_sites = frozenset(sites - rolling_sites(tester, probes, sites))
     side_counts = {draw.sides for draw in draws if draw.site not in other_sites}
@@ -52,7 +52,7 @@ def find_die(tester: Tester, probes: Sequence[Run]) -> Die | None:
     ):
         return die
     # It isn't the usual die, so more runs must show which face each value gives.
-    more = tester.runs(Plan(seed, probes[0].plan.number) for seed in MORE_PROBES)
+    more = tester.runs(Plan(seed, probes[0].plan.number) for seed in SEEDS_OF_MORE_PROBES)
     shown = shown_by_sides([*probes, *more], die)
     faces = {sides: faces_shown(sides, shown[sides]) for sides in side_counts}
     known = {sides: found for sides, found in faces.items() if found}
@@ -75,10 +75,12 @@ def changes_the_game(tester: Tester, probes: Sequence[Run], site: str) -> bool:
     """
     plan = next(run.plan for run in probes if any(draw.site == site for draw in run.draws))
     is_game = max(run.draw_count for run in probes) > MAX_DRAWS_IN_A_TURN
-    comes_later = any(draw.site == site for run in probes for draw in run.draws[LONGEST_TOSS:])
+    comes_later = any(draw.site == site for run in probes for draw in run.draws[MAX_TOSS_DRAWS:])
     effects: set[object] = set()
     for face in FIXED_FACES:
-        run = tester.run(plan._replace(fixed_site=(site, face), max_draws=FIXED_DRAWS))
+        run = tester.run(
+            plan._replace(fixed_site=(site, face), max_draws=MAX_DRAWS_WITH_FIXED_FACE)
+        )
         if is_game and not comes_later:
             effects.add(sum(draw.site == site for draw in run.draws))
         else:

@@ -30,12 +30,11 @@ from dicegames.marking.run.plan import SOME_NUMBER, Question, Reply, Run, Trial,
 from dicegames.marking.run.program import Program
 
 USUAL_ANSWERS = ("", "r", "h", "y", "n", "1", "2", "roll", "hold")
-MOST_ANSWERS = 24  # that are tried
-ASKINGS = 8  # of the question, after which a trial ends
+MAX_ANSWERS_TRIED = 24  # that are tried
+ASKINGS_IN_A_TRIAL = 8  # of the question, after which a trial ends
 MAX_TRIAL_DRAWS = 1000  # after which a trial ends. It is far more than one game takes
-MAX_ROLLS_BETWEEN_CHOICES = (
-    20  # rolls. A choice is asked again within so many, and an offer of another game is not
-)
+# A choice is asked again within this many rolls, and an offer of another game is not.
+MAX_ROLLS_BETWEEN_CHOICES = 20
 
 
 class RunOutline(NamedTuple):
@@ -69,8 +68,8 @@ class QuestionStudy:
         offered = offered_keys(self.prompt)
         answers += [key.lower() for key in offered] + offered
         answers += ["r", "roll"] if offers_to_hold(self.prompt) else []
-        answers += [*self.source.likely_keys()[: MOST_ANSWERS // 2], *USUAL_ANSWERS]
-        return list(dict.fromkeys(answers))[:MOST_ANSWERS]
+        answers += [*self.source.likely_keys()[: MAX_ANSWERS_TRIED // 2], *USUAL_ANSWERS]
+        return list(dict.fromkeys(answers))[:MAX_ANSWERS_TRIED]
 
     def unused_names(self) -> list[str]:
         given = [reply.text for reply in self.plan.replies.values()]
@@ -309,7 +308,7 @@ class QuestionStudy:
         The outcome is kept, so trying the same answers again costs no run.
         """
         if answers not in self.outcomes:
-            run = self.trial(answers, ASKINGS)
+            run = self.trial(answers, ASKINGS_IN_A_TRIAL)
             self.outcomes[answers] = outcome_of(run, self.question.site, answers)
         return self.outcomes[answers]
 

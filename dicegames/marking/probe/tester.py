@@ -13,11 +13,11 @@ from dicegames.marking.read.source import Source
 from dicegames.marking.run.plan import PlainRun, Plan, Question, Reply, Run, line_of
 from dicegames.marking.run.program import Program, items_in
 
-MOST_QUESTIONS = 40  # that are studied
-MOST_MISSING_MODULES = 5
+MAX_QUESTIONS_STUDIED = 40  # that are studied
+MAX_MISSING_MODULES = 5
 # Of the runs of one batch, which are all kept in memory:
-MOST_ITEMS = 300_000  # lines and numbers
-MOST_BYTES = 2**23
+MAX_ITEMS_IN_BATCH = 300_000  # lines and numbers
+MAX_BYTES_IN_BATCH = 2**23
 # The endings of a run after which more runs would only waste time.
 ENDS_A_BATCH = ("syntax", "flood", "loop", "slow", "asking", "died", "too-long", "many-files")
 
@@ -57,7 +57,11 @@ class Tester:
         items = sum(items_in(run) for run in runs)
         size = sum(len(run.output) for run in runs)
         for plan in plans:
-            is_full = len(runs) >= self.max_runs or items > MOST_ITEMS or size > MOST_BYTES
+            is_full = (
+                len(runs) >= self.max_runs
+                or items > MAX_ITEMS_IN_BATCH
+                or size > MAX_BYTES_IN_BATCH
+            )
             if is_full or (runs and was_abandoned(runs[-1])):
                 break
             runs.append(self.run(plan))
@@ -79,11 +83,11 @@ class Tester:
         That is the reply to its first new question, or else a stand-in for a module that it lacks.
         """
         new = [question for question in run.questions if question.meaning == "unknown"]
-        if new and len(self.reply_of_site) < MOST_QUESTIONS:
+        if new and len(self.reply_of_site) < MAX_QUESTIONS_STUDIED:
             self.reply_of_site[new[0].site] = self.reply_to(run, new[0])
             return True
         module, missing = missing_module(error_of(run)), self.program.missing_modules
-        if module and module not in missing and len(missing) < MOST_MISSING_MODULES:
+        if module and module not in missing and len(missing) < MAX_MISSING_MODULES:
             missing.append(module)
             return True
         return False

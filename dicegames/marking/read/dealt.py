@@ -17,7 +17,7 @@ from dicegames.marking.read.lines import LineReader
 from dicegames.marking.read.screen import Screen, screen_of
 from dicegames.marking.run.plan import FRACTION, Die, Draw, Run, line_of
 
-FEWEST_FACES = 3  # that a field must show, to be taken for the roll
+MIN_FACES_OF_A_ROLL_FIELD = 3  # that a field must show, to be taken for the roll
 
 
 class Batch(NamedTuple):
@@ -194,7 +194,7 @@ def fields_of_rolls(batches: Sequence[Batch]) -> set[Field]:
             values[number.field].add(number.value)
             if number.value not in faces:
                 others.add(number.field)
-    return {field for field in values if len(values[field]) >= FEWEST_FACES} - others
+    return {field for field in values if len(values[field]) >= MIN_FACES_OF_A_ROLL_FIELD} - others
 
 
 def numbers_after_draws(runs: Sequence[Run], die: Die) -> Iterator[tuple[Draw, set[int]]]:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from dicegames.engine.dice import SIDES
 from dicegames.marking.observations import Estimate, Sample
+from dicegames.marking.read.lines import MAX_CHARACTERS_READ
 from dicegames.marking.read.screen import screen_of
 from dicegames.marking.run.plan import FRACTION, Run
 
@@ -19,10 +20,9 @@ FIGURE = re.compile(r"(?<![\w.])(?:\d{1,3}(?:,\d{3})+(?![\d,])|\d{1,15}(?:[.,]\d
 ESTIMATED = r"estimat|expect|averag|avg|mean|approx"
 ASIDE = r"theor|true|exact|actual|error|diff|deviation|off|should|second|took|time\b"
 ABOUT_TURNS = r"(?i)turn|pig(?:g|\W*out)|until|before"
-CLOSING_LINES = 25  # the answer is among so many last lines
+LAST_LINES_SEARCHED = 25  # the answer is among so many last lines
 LINES_AT_EACH_END = 10  # of a transcript, in which its count is looked for
-LONGEST_LINE = 1000  # characters that are read
-NEARLY_ALL = 0.9  # as a share of the runs
+MIN_SHARE_OF_RUNS = 0.9  # as a share of the runs
 
 Output = tuple[Sequence[str], int]  # a run's lines, and the count that it was given
 
@@ -87,16 +87,16 @@ def figures_by_label(outputs: Sequence[Output]) -> dict[str, list[Estimate]]:
     return {
         label: figures
         for label, figures in found.items()
-        if len(figures) >= NEARLY_ALL * len(outputs)
+        if len(figures) >= MIN_SHARE_OF_RUNS * len(outputs)
         if any(figure.value != figure.trials for figure in figures)
     }
 
 
 def closing_figures(lines: Sequence[str], count: int) -> Iterator[tuple[str, Estimate]]:
     """Yield each figure of the last lines, with the words before it or else the line above."""
-    for index in range(max(0, len(lines) - CLOSING_LINES), len(lines)):
-        line = lines[index][:LONGEST_LINE]
-        above = lines[index - 1][:LONGEST_LINE] if index > 0 else ""
+    for index in range(max(0, len(lines) - LAST_LINES_SEARCHED), len(lines)):
+        line = lines[index][:MAX_CHARACTERS_READ]
+        above = lines[index - 1][:MAX_CHARACTERS_READ] if index > 0 else ""
         for found in FIGURE.finditer(line):
             text = found[0].replace(",", "" if has_thousands(found[0], count) else ".")
             step = 10.0 ** -len(text.partition(".")[2])
@@ -107,7 +107,8 @@ def closing_figures(lines: Sequence[str], count: int) -> Iterator[tuple[str, Est
 def has_thousands(figure: str, count: int) -> bool:
     """Return whether a figure's commas group its thousands. A `count` of 0 isn't known yet.
 
-    "3,480" could be either, but no estimate is in the thousands. So it is 3.48, unless it is the count.
+    "3,480" could be either, but no estimate is in the thousands. So it is 3.48, unless it is the
+    count.
     """
     before, *groups = figure.split(",")
     if not groups or len(groups[-1]) != 3:
@@ -129,7 +130,7 @@ def likelihood(label: str, figures: Sequence[Estimate]) -> Signs:
 
 def speaks_of_turns(lines: Sequence[str]) -> bool:
     """Return whether some output has the words of problem 3, and not just those of problem 2."""
-    return any(re.search(ABOUT_TURNS, line) for line in lines[-CLOSING_LINES:])
+    return any(re.search(ABOUT_TURNS, line) for line in lines[-LAST_LINES_SEARCHED:])
 
 
 def counts_shown(lines: Sequence[str]) -> list[int]:

@@ -23,8 +23,8 @@ from dicegames.marking.observations import (
 )
 from dicegames.marking.read import vocabulary
 
-LONGEST_LINE = 1000  # characters that are read
-MOST_DIGITS = 9  # a longer number is taken for a word
+MAX_CHARACTERS_READ = 1000  # characters that are read
+MAX_DIGITS = 9  # a longer number is taken for a word
 NEAR_WORDS = 3  # after a number, that may say what it is
 PICTURE = "[\u2600-\u27bf\U0001f300-\U0001faff]"
 SEAT_MARK = "§"  # joins a word to its seat's number, as in "player§1", to make one name of them
@@ -84,7 +84,7 @@ class LineReader:
 
 def with_digits(text: str) -> str:
     """Return a line in lower case, with "a four", "⚃" and "4.0" all written with the digit 4."""
-    text = PLAYER_A.sub("a_", text[:LONGEST_LINE]).lower()
+    text = PLAYER_A.sub("a_", text[:MAX_CHARACTERS_READ]).lower()
     text = text.replace("player number ", "player ")
     text = SPELT_FACE.sub(lambda found: f"{found[1]} {vocabulary.FACE_NAMES[found[2]]}", text)
     if not text.isascii():
@@ -94,7 +94,7 @@ def with_digits(text: str) -> str:
 
 
 def is_number(token: str) -> bool:
-    return token.isdecimal() and len(token) <= MOST_DIGITS
+    return token.isdecimal() and len(token) <= MAX_DIGITS
 
 
 def seat_words_in(lines: Iterable[str]) -> set[str]:
@@ -159,7 +159,7 @@ def label_in(template: Template, before: list[str], after: list[str]) -> Label:
     """Return the label of a template's next field, which has these words on either side."""
     label = label_of(before, after)
     is_second_of_two = len(template.fields) == 1 and template.words.count("#") == 2
-    if label is Label.NONE and is_second_of_two and set(before) <= vocabulary.JOINING:
+    if label is Label.NONE and is_second_of_two and before in ([], ["vs"], ["to"]):
         first = template.fields[0].label  # as in "Final score: 102 vs 88"
         return Label.PERHAPS_SCORE if first is Label.TURN_SCORE else first
     is_sum_or_row = "# # #" in " ".join(template.words)
@@ -175,11 +175,9 @@ def label_of(before: list[str], after: list[str]) -> Label:
     if near & vocabulary.NO_SCORES or re.match(vocabulary.COUNTED, " ".join(after)):
         return Label.NO_SCORE
     leads_with_score = bool(set(before) & vocabulary.SCORES)
-    follows_numbered_word = bool(before) and before[-1] in vocabulary.NUMBERING  # as in "Turn 3"
-    is_numbering = follows_numbered_word and not leads_with_score
-    if is_numbering or not near & vocabulary.SCORES:
+    if not near & vocabulary.SCORES:
         return Label.NONE
-    # Whatever stands before "'s" or after "player" is a name, and so doesn't make the label unclear.
+    # Whatever stands before "'s" or after "player" is a name, which leaves the label clear.
     names = {first for first, second in pairwise(before) if second == "s"}
     names |= {second for first, second in pairwise(before) if first == "player"}
     names |= {word for word in before if SEAT_MARK in word}
@@ -226,8 +224,6 @@ def results_in(text: str) -> list[Result]:
         is_hedged = bool(words & vocabulary.HEDGING) or (wins and "sorry" in words)
         if not says_just_one or loses_points or is_hedged:
             continue
-        if re.search(vocabulary.IS_BEATEN, clause):
-            wins = False
         results.append(Result(subject_of(clause, text), wins))
     return results
 

@@ -28,15 +28,13 @@ from dicegames.marking.read.games import add_piece, game_of, reader_for
 from dicegames.marking.read.lines import Line
 from dicegames.marking.read.lists import may_have_lists, with_lists_read
 from dicegames.marking.read.screen import Piece, Screen, screen_of
-from dicegames.marking.run.plan import Run
+from dicegames.marking.run.plan import MAX_TOSS_DRAWS, Run
+from dicegames.marking.verdicts import MIN_RUNS_FOR_PROOF
 
-HIGHEST_FACE = 7  # that even a faulty die is likely to show
-ENOUGH_VALUES = 30  # to know a die by its values alone
-ENOUGH_RUNS = 10  # to know that a line is printed only at the start
-LONGEST_TOSS = 12  # rolls
-MAX_SHARE_SAID_SINGLY = (
-    1 / 4
-)  # if more rolls than this have their own lines, lists only repeat them
+MAX_FAULTY_FACE = 7  # that even a faulty die is likely to show
+MIN_VALUES_OF_A_DIE = 30  # to know a die by its values alone
+# If a larger share of the rolls have lines of their own, then any lists only repeat them.
+MAX_SHARE_SAID_SINGLY = 1 / 4
 COMMON_SHARE = 1 / 20  # of a field's values. A face of a die comes up far more often
 SEVERAL_LINES = 3  # fewer may be only a greeting and a farewell
 ECHO_LINES = 3  # a roll is repeated within so many lines, if at all
@@ -162,7 +160,7 @@ def explains_rules(field: Field, shown: Values, runs: int) -> bool:
     is_key = bool(re.search(vocabulary.HOLDING, " ".join(words))) and not follows_a(field)
     is_advice = field.before[:2] in (["roll", "a"], ["rolling", "a"]) and bool(field.after)
     is_once_in_each_run = len(shown.lines) == 1 and len(shown.values) == runs
-    is_welcome = is_once_in_each_run and runs >= ENOUGH_RUNS
+    is_welcome = is_once_in_each_run and runs >= MIN_RUNS_FOR_PROOF
     return is_supposing or is_key or is_advice or (is_welcome and "rolled" not in words)
 
 
@@ -170,7 +168,7 @@ def shows_rolls(field: Field, values: Sequence[int], counters: set[Field]) -> bo
     """Return whether a field with these values shows rolls."""
     if field.before[-2:] in (["rolled", "a"], ["rolls", "a"]):
         return True
-    if max(values) > HIGHEST_FACE or not any(values):
+    if max(values) > MAX_FAULTY_FACE or not any(values):
         return False
     explains_1 = set(values) == {PIG_OUT} and bool(field.after)  # "A 1 ends your turn"
     if follows_a(field) and field.label is Label.NONE and not explains_1:
@@ -204,7 +202,7 @@ def is_called_a_roll(field: Field) -> bool:
 def behaves_like_a_die(values: Sequence[int]) -> bool:
     """Return whether there are many values, and at least five faces are common among them."""
     common = [count for count in Counter(values).values() if count > len(values) * COMMON_SHARE]
-    return len(values) >= ENOUGH_VALUES and len(common) >= len(FACES) - 1
+    return len(values) >= MIN_VALUES_OF_A_DIE and len(common) >= len(FACES) - 1
 
 
 def is_bare_face(field: Field, values: Sequence[int]) -> bool:
@@ -234,15 +232,15 @@ def echoes(pages: Sequence[Page], fields: set[Field]) -> set[Field]:
 
 def move_tosses_to_openings(games: Sequence[list[Roll]]) -> None:
     """Take the dice that settle who starts out of each game. Their lines never come up later."""
-    long_games = [rolls for rolls in games if len(rolls) > 2 * LONGEST_TOSS]
+    long_games = [rolls for rolls in games if len(rolls) > 2 * MAX_TOSS_DRAWS]
     later = {
         remark.template
         for rolls in long_games
-        for roll in rolls[LONGEST_TOSS:]
+        for roll in rolls[MAX_TOSS_DRAWS:]
         for remark in roll.remarks
     }
     for rolls in long_games:
-        tossed = length_of_toss(rolls, later, has_many_games=len(long_games) >= ENOUGH_RUNS)
+        tossed = length_of_toss(rolls, later, has_many_games=len(long_games) >= MIN_RUNS_FOR_PROOF)
         rolls[0].remarks += [remark for roll in rolls[1 : tossed + 1] for remark in roll.remarks]
         del rolls[1 : tossed + 1]
 
@@ -254,7 +252,7 @@ def length_of_toss(rolls: Sequence[Roll], later: set[Template], has_many_games: 
     says who starts. Given many games, it also takes in each next roll with a line of its own kind.
     """
     tossed = 0
-    for count, roll in enumerate(rolls[1:LONGEST_TOSS], 1):
+    for count, roll in enumerate(rolls[1:MAX_TOSS_DRAWS], 1):
         only_here = {remark.template for remark in roll.remarks} - later
         says_who_starts = any(vocabulary.STARTING & set(each.words) for each in only_here)
         is_set_apart = has_many_games and roll.template in only_here

@@ -27,7 +27,7 @@ OFFERED = r"""[\[("'<](\w{1,6})[\])"'>]|(?<![\w'’])(\w)(?![\w'’])|\b(\w+)/|/
 # A key just before its meaning, as in "1) Roll", "'r' to roll" or "h = hold".
 KEY_FOR = r"(?<![\w'’])\W?(\w)\W{{1,4}}(?:(?:to|for) )?(?:{})\b"
 MENU_LINES = 4  # a heading, two options and the prompt
-SHORT_PROMPT = 5  # words. A shorter one may rest on a menu above it
+MIN_WORDS_OF_A_WHOLE_PROMPT = 5  # words. A shorter one may rest on a menu above it
 
 
 class Keys(NamedTuple):
@@ -42,7 +42,9 @@ def prompt_in(lines: Sequence[str]) -> str:
     last = lines[-1]
     # A line of a menu is a key and one word, such as "2) Hold".
     is_menu_item = re.match(r"\W*\w\W+\w+\W*$", last)
-    says_enough = (topic_of(last) and not is_menu_item) or len(last.split()) >= SHORT_PROMPT
+    says_enough = (topic_of(last) and not is_menu_item) or len(
+        last.split()
+    ) >= MIN_WORDS_OF_A_WHOLE_PROMPT
     return last if says_enough else "\n".join(lines[-MENU_LINES:])
 
 

@@ -11,7 +11,7 @@ from dicegames.marking.read.source import Source
 from dicegames.marking.run.plan import Run
 from dicegames.marking.run.scratch import MAX_NEW_FILES
 
-CLOSING_LINES = 6  # of a run, that are shown
+LAST_LINES_SHOWN = 6  # of a run, that are shown
 # The message for each kind of ending that is the program's own fault. "{}" is the cause.
 OWN_DOINGS = {
     "syntax": "It is not valid Python: {}",
@@ -33,7 +33,6 @@ OBSTACLES = {
     "many-files": f"It made over {MAX_NEW_FILES} files or folders in one run",
 }
 PYTHON_2 = r"""(?m)^\s*print\s+["'\w]|\braw_input\b|\bxrange\b|^#!.*python2|except \w+, \w+:"""
-PYTHON_2_ERRORS = r"^SyntaxError|raw_input|xrange"
 # These errors come from what this machine lacks.
 NOT_HERE = (
     r"^(?:(?:ModuleNotFound|FileNotFound|Permission|OS|Tcl|EOF|Unicode\w+)Error|Unsupp|error:)"
@@ -55,7 +54,7 @@ NO_SUCH_NAME = r"cannot import name '(\w+)' from '(\w+)'|module '(\w+)' has no a
 def end_of(run: Run) -> Place:
     """Return the place of a run's last few lines."""
     lines = screen_of(run).lines
-    return Place(lines, None, max(0, len(lines) - CLOSING_LINES))
+    return Place(lines, None, max(0, len(lines) - LAST_LINES_SHOWN))
 
 
 def explained(ending: str, cause: str, source: Source, hidden_modules: Sequence[str]) -> Evidence:
@@ -88,13 +87,12 @@ def kind_of(ending: str, cause: str, source: Source) -> str:
         return "slow"  # it may only be waiting for the clock
     if ending not in ("syntax", "crash") or misspelt_module(cause):
         return ending
-    if cause.startswith(("SyntaxError", "ValueError")) and (
-        "decode" in cause or "null bytes" in cause
-    ):
+    is_not_text = "decode" in cause or "null bytes" in cause
+    if is_not_text and cause.startswith(("SyntaxError", "ValueError")):
         return "encoding"
     if ending == "syntax" and has_newer_syntax(cause, source):
         return "newer-python"
-    if re.search(PYTHON_2_ERRORS, cause) and source.mentions(PYTHON_2):
+    if cause.startswith(("SyntaxError", "NameError")) and source.mentions(PYTHON_2):
         return "python-2"
     if re.search(NOT_HERE, cause) or lacks_a_name(cause):
         return "cannot-run"

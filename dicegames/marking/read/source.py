@@ -13,7 +13,6 @@ NUMBERED = rf"(?:{PROBLEM_WORD})[ _.#-]*0?([0-9])(?!\d)"
 # A digit alone, unless it numbers an assignment, a version or a copy, as in "a1", "v2" or "(1)".
 LONE_DIGIT = r"(?<![\dav(])(?<!hw)(?<!lab)(?<!ment)(?<!ment[ _-])0?([1-8])(?!\d)"
 HAND_NAMES = r"full.?house|of.a.kind"
-SHORT_WORD = r"\w{0,8}"
 SHORT_TEXT = r"\w{0,16}|\w+ \w+|[!-~]"  # such as "continue", "roll again" or "+"
 
 
@@ -66,9 +65,10 @@ class Source:
     def likely_keys(self) -> list[str]:
         """Return its short literals, starting with those that it compares something with."""
         tests = [node for node in self.all_nodes if isinstance(node, ast.Compare | ast.MatchValue)]
-        compared = [literal_of(node, SHORT_TEXT) for test in tests for node in ast.walk(test)]
-        strings = [literal_of(node, SHORT_WORD) for node in self.all_nodes if is_string(node)]
-        keys = [key for key in compared + strings if key is not None]
+        compared = [short_literal(node) for test in tests for node in ast.walk(test)]
+        strings = [short_literal(node) for node in self.all_nodes if is_string(node)]
+        words = [text for text in strings if text is not None and text.isalnum()]
+        keys = [key for key in compared if key is not None] + words
         keys.sort(key=is_large_number)  # those go last, as 20 or 100 is seldom a key
         return list(dict.fromkeys(keys))
 
@@ -114,11 +114,11 @@ def is_string(node: ast.AST) -> bool:
     return isinstance(node, ast.Constant) and isinstance(node.value, str)
 
 
-def literal_of(node: ast.AST, pattern: str) -> str | None:
-    """Return a literal as a person would type it, if that fits a pattern."""
+def short_literal(node: ast.AST) -> str | None:
+    """Return a literal as a person would type it, if it is short enough to be an answer."""
     if isinstance(node, ast.Constant) and type(node.value) in (str, int):
         text = str(node.value)
-        return text if re.fullmatch(pattern, text) else None
+        return text if re.fullmatch(SHORT_TEXT, text) else None
     return None
 
 

@@ -5,10 +5,10 @@ from typing import Literal, NamedTuple
 
 from dicegames.engine.text import encoding_of
 from dicegames.marking.observations import Choice
+from dicegames.marking.read.lines import MAX_CHARACTERS_READ
 from dicegames.marking.read.prompts import HOLD, stated_keys, topic_of
 from dicegames.marking.read.screen import Piece, Screen, without_codes
 
-LONGEST_PROMPT = 500
 # What may trail after a question: a hint such as "(r/h)" or "y/n", and then marks and spaces.
 END_OF_PROMPT = r"(?:\s*(?:[\[(][^\])]{1,12}[\])]|y(?:es)?/no?\b))?[?:>»→\])\s]*+"
 # The words for rolling and holding in either order, or "r/h". "oll" also matches "[r]oll".
@@ -65,7 +65,7 @@ def split_at_prompts(line: str) -> list[tuple[str, str | None]]:
 
 def end_of_prompt(line: str) -> int | None:
     """Return where the prompt that starts a line ends, or None if there is none."""
-    if len(line) > LONGEST_PROMPT:
+    if len(line) > MAX_CHARACTERS_READ:
         return None
     ends = [mark.end() for mark in re.finditer(r"[?:>)\]]|\.\.\.", line)]
     end = next((end for end in ends if is_question(line[:end])), None)

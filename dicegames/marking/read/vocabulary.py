@@ -20,8 +20,6 @@ STARTING = words("first starts start starting begins begin toss opens")
 SCORES = words("score scores scored total totals points point pts bank banked banks subtotal sum")
 UNITS = words("points point pts turns rounds rolls times")
 COUNTED = r"(turns|rounds|rolls|times|throws|games|dice|sided|sides)\b|(turn|round|roll)$"
-NUMBERING = words("turn round roll game throw number no problem player")
-JOINING = words("vs v versus to and against")
 NO_SCORES = words(
     "lost lose loses losing loss gone goes wiped forfeit forfeits forfeited was were had before "
     "previous old last need needs needed more left remaining away go lead leads leading behind "
@@ -35,13 +33,12 @@ PLAIN = SCORES | words(
 
 # Players
 WINNING = words(
-    "win wins won winner victory victorious victor champion champ beat beats defeats defeated "
+    "win wins won winner victory victorious victor champion champ beat beats defeats "
     "congratulations congrats"
 )
-LOSING = words("lose loses lost loser beaten")
+LOSING = words("lose loses lost loser")
 HEDGING = words("not t no never but almost nearly next would could if unlucky did games")
-IS_BEATEN = r"\b(?:been|was|were|is|are|got) (?:beaten|defeated)\b|\b(?:beaten|defeated) by\b"
-BEFORE_THE_RIVAL = r"\b(?:beat(?:s|en)?|defeats|defeated|(?<!game )over|against|los\w+ to)\b"
+BEFORE_THE_RIVAL = r"\b(?:beats?|defeats|(?<!game )over|against|los\w+ to)\b"
 PERSON = words("you your u ur human user ann")
 COMPUTER = words("computer cpu ai bot machine")
 SPEAKER = words("i my me")

@@ -25,7 +25,7 @@ from dicegames.marking.run.plan import (
     may_be_die,
 )
 
-MOST_RECORDED = 3000  # draws. Later ones are only counted
+MAX_DRAWS_RECORDED = 3000  # draws. Later ones are only counted
 MARGIN = 0.001  # of a sixth, kept clear at each end so that float error can't change the face
 # A trial's dice. Nearly all of them score, so a turn seldom ends unless the player holds.
 TRIAL_SCRIPT = Script((4, 2, 5, 3, 2, 6, 3, 4, 2, 5, 3, 1) * 200)
@@ -98,7 +98,7 @@ class Dealer:
 
     def note_seed(self, seed: object) -> None:
         """Record a seed that the program sets. It changes no draw, as we choose them all."""
-        if seed is not None and len(self.seedings) < MOST_RECORDED:
+        if seed is not None and len(self.seedings) < MAX_DRAWS_RECORDED:
             self.seedings.append((self.call_site(), repr(seed)))
 
     def start_trial(self) -> None:
@@ -130,10 +130,10 @@ class Dealer:
         """Return the site of the draw being made, unless the run has had all of its draws."""
         if self.draw_count == self.plan.max_draws:
             self.stop("stopped")
-        return self.call_site() if self.draw_count < MOST_RECORDED else ""
+        return self.call_site() if self.draw_count < MAX_DRAWS_RECORDED else ""
 
     def record(self, site: str, sides: int, value: int, exact: float) -> None:
-        if self.draw_count < MOST_RECORDED:
+        if self.draw_count < MAX_DRAWS_RECORDED:
             self.draws.append(Draw(self.printed(), site, sides, value, exact))
         self.draw_count += 1
 

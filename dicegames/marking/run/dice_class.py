@@ -17,7 +17,7 @@ from dicegames.usercode.source import cause_of, read_source
 HANDS_MADE = 600
 ROLLS_OF_EACH_CHOICE = 20  # of indexes. A die that is rolled so often is sure to change
 ROUNDS_OF_ONE_HAND = 50
-MOST_DICE_SHOWN = 20
+MAX_DICE_SHOWN = 20
 PYTHON_2_PRINT = re.compile(r"(?m)(^[ \t]*|:[ \t]+)print[ \t]+[^\s(=].*$")
 DEFINITIONS = (ast.Import, ast.ImportFrom, ast.ClassDef, ast.FunctionDef, ast.Assign, ast.AnnAssign)
 DRIVER_CALLS = re.compile(r"Dice\(|input\(|\.score\(")
@@ -109,7 +109,7 @@ class ClassTester:
 
     def faces(self, hand: Any) -> list[object]:
         """Return a hand's dice, with anything but a whole number as text."""
-        dice = list(getattr(hand, self.attribute))[:MOST_DICE_SHOWN]
+        dice = list(getattr(hand, self.attribute))[:MAX_DICE_SHOWN]
         return [plain(face) for face in dice]
 
     def score(self, hand: Any) -> list[object]:

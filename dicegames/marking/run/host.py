@@ -33,7 +33,7 @@ if sys.platform != "win32":
     import resource
 
 CAN_FORK = hasattr(os, "fork")
-MOST_PRINTED = 2**20  # bytes
+MAX_BYTES_PRINTED = 2**20  # bytes
 BUSY_SECONDS = 3  # of the processor's time, which a crowded machine doesn't stretch
 IDLE_SECONDS = 10  # of waiting for something that never comes
 WATCH_SECONDS = 0.05  # between two looks at those limits
@@ -161,7 +161,7 @@ class Runner:
             is_idle = busy - busy_before < WATCH_SECONDS * IDLE_SHARE
             idle_seconds = idle_seconds + WATCH_SECONDS if is_idle else 0
             busy_before = busy
-            if os.fstat(surroundings.STDOUT).st_size > MOST_PRINTED:
+            if os.fstat(surroundings.STDOUT).st_size > MAX_BYTES_PRINTED:
                 self.finish("flood")
             if busy > BUSY_SECONDS:
                 line = line_reached()

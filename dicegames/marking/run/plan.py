@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 FRACTION = 0  # stands for the number of sides of a draw from `random()`, which is from 0 to 1
 MIN_SIDES = 5  # a draw from fewer values is not even a faulty die
 MAX_SIDES = 12  # a draw from more values is scaled down, or its remainder is taken
+MAX_TOSS_DRAWS = 12  # Even a toss with dice, and with ties, is over after this many.
 SOME_NUMBER = "6"  # This is fit for a score or a count.
 
 

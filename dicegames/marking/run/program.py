@@ -14,16 +14,16 @@ from typing import Any
 
 from dicegames.engine.errors import DiceGamesError
 from dicegames.engine.text import encoding_of
-from dicegames.marking.run.host import BUSY_SECONDS, CAN_FORK, MOST_PRINTED
+from dicegames.marking.run.host import BUSY_SECONDS, CAN_FORK, MAX_BYTES_PRINTED
 from dicegames.marking.run.plan import Draw, Plan, Question, Run
 from dicegames.marking.run.scratch import DiskFull, Workspace
 from dicegames.usercode.child import Child, Died, Overran
 
 HOST_MODULE = "dicegames.marking.run.host"
 BACKSTOP_SECONDS = 60  # for a run that is stuck where the host's own limits can't act
-MOST_SECONDS = 60  # of the processor's time, over all of a program's runs
-MOST_ITEMS = 100_000  # lines and numbers, in one run. Reading more would take too much memory
-KEPT_OF_A_FLOOD = 2**14  # bytes. What went wrong first is near the start
+MAX_SECONDS_IN_ALL = 60  # of the processor's time, over all of a program's runs
+MAX_ITEMS_IN_RUN = 100_000  # lines and numbers, in one run. Reading more would take too much memory
+BYTES_KEPT_OF_A_FLOOD = 2**14  # bytes. What went wrong first is near the start
 
 spare_hosts: list[Child] = []  # starting a host takes as long as a dozen runs
 
@@ -75,7 +75,7 @@ class Program:
 
     def run(self, plan: Plan) -> Run:
         """Run the program once. Whatever goes wrong in it is told by the run's ending."""
-        if self.seconds > MOST_SECONDS:
+        if self.seconds > MAX_SECONDS_IN_ALL:
             raise TooSlow
         self.output_path.unlink(missing_ok=True)
         self.record_path.unlink(missing_ok=True)
@@ -91,13 +91,13 @@ class Program:
             seedings=[(site, seed) for site, seed in run.seedings],
         )
         made_too_many_files = self.workspace.restore()
-        if shutil.disk_usage(self.workspace.root).free < MOST_PRINTED:
+        if shutil.disk_usage(self.workspace.root).free < MAX_BYTES_PRINTED:
             raise DiskFull  # The run's output may have been cut short.
         if made_too_many_files:
             return run._replace(ending="many-files")
-        if len(run.output) > MOST_PRINTED:
+        if len(run.output) > MAX_BYTES_PRINTED:
             return shortened(run, "flood")
-        return shortened(run, "too-long") if items_in(run) > MOST_ITEMS else run
+        return shortened(run, "too-long") if items_in(run) > MAX_ITEMS_IN_RUN else run
 
     def record_of_run(self, plan: Plan) -> dict[str, Any]:
         """Have the host make a run. Return the fields of its `Run`, and the seconds it took."""
@@ -135,7 +135,7 @@ class Program:
         """Return what the last run printed, up to just over the limit."""
         try:
             with self.output_path.open("rb") as file:
-                return file.read(MOST_PRINTED + 1)
+                return file.read(MAX_BYTES_PRINTED + 1)
         except OSError:  # it never started
             return b""
 
@@ -147,8 +147,8 @@ def items_in(run: Run) -> int:
 
 def shortened(run: Run, ending: str) -> Run:
     """Return the start of a run that printed too much."""
-    start = run.output[:KEPT_OF_A_FLOOD]
-    end = start.rindex(b"\n") + 1 if b"\n" in start else KEPT_OF_A_FLOOD  # at a line's end
+    start = run.output[:BYTES_KEPT_OF_A_FLOOD]
+    end = start.rindex(b"\n") + 1 if b"\n" in start else BYTES_KEPT_OF_A_FLOOD  # at a line's end
     draws = [draw for draw in run.draws if draw.offset < end]
     if len(draws) < len(run.draws):  # Then what the last of them printed may have been cut off.
         draws = draws[:-1]

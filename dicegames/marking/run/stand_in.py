@@ -11,7 +11,7 @@ from collections.abc import Callable
 from dicegames.marking.run.dealer import Dealer
 from dicegames.marking.run.plan import Plan, Question, Reply, Trial, first_fraction
 
-MOST_QUESTIONS = 600
+MAX_QUESTIONS_IN_RUN = 600
 HOLD_CHANCES = (0.2, 0.35, 0.5)  # a run takes one of these, so that turns are long and short
 
 
@@ -32,7 +32,7 @@ class StandIn:
 
     def answer(self, site: str, offset: int) -> str:
         """Return what to type at a question, and record it."""
-        if len(self.questions) == MOST_QUESTIONS:
+        if len(self.questions) == MAX_QUESTIONS_IN_RUN:
             self.stop("asking")
         typed, meaning = self.typed_at(site)
         question = Question(offset, site, self.dealer.draw_count, typed, meaning)

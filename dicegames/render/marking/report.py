@@ -18,7 +18,7 @@ from dicegames.render.screen.streams import Stream
 from dicegames.render.words import counted
 
 CELLS = {"unsure": "?", "missing": "-"}
-MOST_FAULTS = 5
+MAX_FAULTS_SHOWN = 5
 SHARED = (
     "The loose files in {} look like the work of several students, so each has a row of its own. "
     "To add up a student's marks, put their files in a folder of their own."
@@ -71,7 +71,7 @@ def commonest_faults(tallies: Sequence[Tally]) -> list[list[str]]:
         students.update(sorted(faults))
     return [
         [fault, str(count), ", ".join(sorted(problems[fault]))]
-        for fault, count in students.most_common(MOST_FAULTS)
+        for fault, count in students.most_common(MAX_FAULTS_SHOWN)
     ]
 
 

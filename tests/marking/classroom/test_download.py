@@ -190,7 +190,7 @@ def zip_bytes(files, compression=zipfile.ZIP_DEFLATED):
 
 def test_an_odd_hand_in_is_marked_or_goes_to_a_person_and_changes_no_other(monkeypatch):
     believe_files(monkeypatch)
-    monkeypatch.setattr(download, "MOST_MIB", 1)
+    monkeypatch.setattr(download, "MAX_UNPACKED_MIB", 1)
     deep = {"p1.py": "pass"}
     for _ in range(4):
         deep = {"in.zip": zip_bytes(deep)}
