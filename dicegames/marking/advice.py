@@ -6,7 +6,7 @@ from typing import NamedTuple
 class Fault(NamedTuple):
     """A kind of `fail`."""
 
-    name: str  # in a list of a class's commonest faults
+    name: str  # This is shown in the list of a class's commonest faults.
     how_to_mend: str
 
 

@@ -67,7 +67,8 @@ def problem_by_dice(
         is_tried = named or is_near_rolls_in_turn(value) or stops_at_1s(samples)
         return problems.ROLLS_IN_TURN if is_tried else None
     counts_its_rolls = round(abs(value - rolls_per_trial)) <= 1  # It may leave out the last roll.
-    return named if named is problems.ROLLS_IN_TURN and counts_its_rolls else None
+    may_be_a_die = rolls_per_trial < 2 * SIDES
+    return named if named is problems.ROLLS_IN_TURN and counts_its_rolls and may_be_a_die else None
 
 
 def is_near_die_value(value: float) -> bool:
@@ -137,13 +138,11 @@ def solo_or_duel(games: Sequence[Game], hint: Problem | None, course: Course) ->
     """
     duel = GameJudge(games, problems.DUEL, course)
     solo = GameJudge(games, problems.SOLO, course)
-    if len(games) == 1:  # The rolls of a single game may fit by luck.
-        return likelier_by_totals(duel, solo, hint)
     tests: list[Callable[[GameJudge], object]] = [
-        lambda judge: judge.fits and not judge.audit.evidence,
-        lambda judge: judge.mistake(),
-        lambda judge: judge.fits,
+        lambda judge: judge.fits and not judge.audit.evidence
     ]
+    if len(games) > 1:  # The rolls of a single game may fit by luck.
+        tests += [lambda judge: judge.mistake(), lambda judge: judge.fits]
     for test, judge in product(tests, (duel, solo)):
         if test(judge):
             return judge.problem

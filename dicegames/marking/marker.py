@@ -20,6 +20,7 @@ from dicegames.marking.verdicts import Judgement, decide
 class Marked(NamedTuple):
     problem: Problem | None
     judgement: Judgement
+    other_work: str = ""  # This says why the file may hold other problems too, if it may.
 
 
 class Request(NamedTuple):
@@ -36,15 +37,15 @@ def mark_program(program: Program, request: Request) -> Marked:
     tester = Tester(program, request.course, request.max_runs)
     hint = request.given or request.hint
     try:
-        problem, report = examine(tester, request.given, hint)
+        problem, report, other_work = examine(tester, request.given, hint)
     except TooSlow:
-        problem = hint
+        problem, other_work = hint, "couldn't be run in full"
         report = inconclusive("slow", "It is too slow to be run as often as it must be")
     notes = [
         f"It imports {module}, which isn't installed here. It was run without that."
         for module in program.missing_modules
     ]
-    return Marked(problem, decide(report.joined(Report(notes=notes))))
+    return Marked(problem, decide(report.joined(Report(notes=notes))), other_work)
 
 
 def examine(tester: Tester, given: Problem | None, hint: Problem | None) -> Examined:
@@ -52,7 +53,8 @@ def examine(tester: Tester, given: Problem | None, hint: Problem | None) -> Exam
     name_suggests_class = hint is problems.DICE_CLASS
     seems_a_class = given is None and tester.source.defines_dice_class(name_suggests_class)
     if given is problems.DICE_CLASS or seems_a_class:
-        return Examined(problems.DICE_CLASS, examine_class(tester))
+        other_work = "speaks of Pig too" if tester.source.mentions("(?i)pig") else ""
+        return Examined(problems.DICE_CLASS, examine_class(tester), other_work)
     if name_suggests_class:  # "dice.py" may hold any of the Pig problems.
         hint = None
     first_try = examine_program(tester, given, hint)

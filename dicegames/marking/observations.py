@@ -1,7 +1,6 @@
 """What reading finds in a program's output, and all that judging may know of it.
 
-A *template* is a line with its numbers taken out. Lines with one template come from one `print`.
-A *field* is the place of one number in a template, so it means the same thing every time.
+`read/lines.py` has an example of a template and its fields.
 """
 
 from collections.abc import Sequence
@@ -13,11 +12,11 @@ from dicegames.engine.rules import PIG_OUT
 
 # Words that may name a player. Judging only compares these sets, and never looks inside a word.
 Names = frozenset[str]
-PERSON = "<person>"  # is among the names wherever the words say "you", or the like
+PERSON = "<person>"  # This is among the names wherever the words say "you", or the like.
 COMPUTER = "<computer>"
 SPEAKER = "<speaker>"  # "I" or "me", which is usually the computer
-ANY_PLAYER = "<player>"  # the word "player" itself, as in "Player 1"
-NO_FACE = 0  # of the `Roll` that stands for a game's opening
+ANY_PLAYER = "<player>"  # This is the word "player" itself, as in "Player 1".
+NO_FACE = 0  # This is the face of the `Roll` that stands for a game's opening.
 
 
 class Label(Enum):
@@ -25,16 +24,16 @@ class Label(Enum):
 
     TURN_SCORE = auto()
     TOTAL = auto()
-    SCORE = auto()  # one or the other
-    PERHAPS_SCORE = auto()  # there are other words too, such as a name
-    NO_SCORE = auto()  # a lead, a record, the points still needed...
+    SCORE = auto()  # It may be either of those.
+    PERHAPS_SCORE = auto()  # There are other words too, such as a name.
+    NO_SCORE = auto()  # It is a lead, a record, the points still needed, or the like.
     NONE = auto()
 
 
 class Result(NamedTuple):
     """A clause that says that someone has won or lost."""
 
-    subject: Names  # empty if the clause has none
+    subject: Names  # This is empty if the clause has no subject.
     wins: bool
 
 
@@ -42,7 +41,7 @@ class Result(NamedTuple):
 class Template:
     """A line of output, with its numbers taken out."""
 
-    words: tuple[str, ...]  # with "#" for each number
+    words: tuple[str, ...]  # Each number is "#".
     names: Names
     results: Sequence[Result]
     fields: list["Field"] = field(default_factory=list)
@@ -53,17 +52,17 @@ class Field:
     """The place of one number in a template."""
 
     template: Template
-    before: Sequence[str]  # the words of its clause on either side
+    before: Sequence[str]  # These two hold the words of its clause, on either side of the number.
     after: Sequence[str]
     label: Label
-    names: Names  # among the words before it
+    names: Names  # These are found among the words before the number.
 
 
 class Remark(NamedTuple):
     """A line that was printed."""
 
     template: Template
-    line: int  # an index into the game's lines
+    line: int  # This is an index into the game's lines.
 
 
 class Number(NamedTuple):
@@ -88,9 +87,10 @@ class Roll:
 
     face: int
     line: int
-    template: Template | None = None  # of the line that shows its face
+    template: Template | None = None  # This is the template of the line that shows the face.
     source_line: str = ""
-    toss: int | None = None  # 0 or 1: the last draw after it that was no roll, taken as a coin
+    # The last draw after this roll that was no roll is taken as a coin: 0 or 1.
+    toss: int | None = None
     remarks: list[Remark] = field(default_factory=list)
     numbers: list[Number] = field(default_factory=list)
     choices: list[Choice] = field(default_factory=list)
@@ -104,14 +104,15 @@ class Roll:
 class Game(NamedTuple):
     """One run of a program that plays Pig, or one turn of it."""
 
-    lines: Sequence[str]  # as a screen would show them
-    opening: Roll  # what came before the first roll. Its face is NO_FACE
+    lines: Sequence[str]  # These are as a screen would show them.
+    opening: Roll  # This holds what came before the first roll.
     rolls: Sequence[Roll]
-    score: int | None  # that it was told to start from
-    # It `ended` by itself, was `left` when it offered another game, or was `cut` short by a mishap.
+    score: int | None  # The program was told to start from this score.
+    # It `ended` by itself, was `left` when it offered another game, or was `cut` short by an error.
     # Of a transcript, that is `unknown`.
     ending: Literal["ended", "left", "cut", "unknown"]
-    has_tossed: bool | None = None  # it drew something before its first roll. None if unknown
+    # It drew something before its first roll. This is None if that isn't known.
+    has_tossed: bool | None = None
 
     @property
     def points(self) -> int:
@@ -129,8 +130,8 @@ class Estimate(NamedTuple):
     """A figure that a program for problem 2 or 3 printed as its answer."""
 
     value: float
-    step: float  # what its last digit counts: 0.01 for 3.48
-    trials: int  # that it was asked for
+    step: float  # This is what the last digit counts: 0.01 for 3.48.
+    trials: int  # The program was asked for this many.
     lines: Sequence[str]
     line: int
 
@@ -138,7 +139,7 @@ class Estimate(NamedTuple):
 class Sample(NamedTuple):
     """The dice that one run of a program for problem 2 or 3 drew."""
 
-    trials: int  # that it was asked for
+    trials: int  # The program was asked for this many.
     draws: int
     faces: Sequence[int] | None  # None unless every draw was recorded, and was of six values
 
@@ -146,10 +147,11 @@ class Sample(NamedTuple):
 class HandScore(NamedTuple):
     """What a Dice class's `score()` returned."""
 
-    shown: str  # all of it, for a message
-    hand: str | None  # the assignment's name for the hand that it names, if we know its words
+    shown: str  # This is all that was returned, for use in a message.
+    # This is the assignment's name for the hand, if we know the words that were used.
+    hand: str | None
     payout: float | None  # None unless it returned just a name and a number
-    is_one_text: bool  # it returned a single string, with a number somewhere in it
+    is_one_text: bool  # It returned a single string, with a number somewhere in it.
 
 
 class Reroll(NamedTuple):
@@ -164,8 +166,9 @@ class Reroll(NamedTuple):
 class DiceReport(NamedTuple):
     """What a Dice class did when it was tried out. A faulty one's dice may be of any type."""
 
-    shares_dice: bool  # making a new hand changed an earlier one
-    made: Sequence[tuple[list[int], HandScore]]  # new hands
+    shares_dice: bool  # Making a new hand changed an earlier one.
+    made: Sequence[tuple[list[int], HandScore]]  # These are new hands.
     rolled: Sequence[Reroll]
-    replayed: Sequence[tuple[list[int], HandScore]]  # one hand, scored after each of many rolls
-    assigned: Sequence[tuple[HandScore, list[int]]]  # for every hand in order, with its dice after
+    replayed: Sequence[tuple[list[int], HandScore]]  # One hand is scored after each of many rolls.
+    # Every hand is assigned in order. Each score comes with the dice afterwards.
+    assigned: Sequence[tuple[HandScore, list[int]]]

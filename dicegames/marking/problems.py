@@ -12,11 +12,12 @@ class Problem(NamedTuple):
     """One problem of the assignments."""
 
     name: str
-    does: str  # what a program for it does, to follow "It"
+    does: str  # This finishes a sentence that starts "It".
     marks: int
     judge: Literal["roll", "estimate", "play", "class"]
-    takes: Literal["count", "score"] | None = None  # the number that it is given
-    seats: int = 0  # that play Pig
+    # A program for the problem is given this number.
+    takes: Literal["count", "score"] | None = None
+    seats: int = 0  # This many players play Pig.
     one_turn: bool = False
     has_person: bool = False
 
@@ -59,6 +60,6 @@ class Course(NamedTuple):
 
     goal: int = CLASSIC.goal
     hold_at: int = CLASSIC.break_even
-    toss: frozenset[str] = frozenset([DUEL.name])  # the problems that need one
+    toss: frozenset[str] = frozenset([DUEL.name])  # These problems need a toss.
     marks: Mapping[str, float] = ASSIGNMENTS_MARKS
-    files: Mapping[str, str] = {}  # for a pattern of file names: a problem's name, or "skip"
+    files: Mapping[str, str] = {}  # Each pattern of file names gives a problem's name, or "skip".

@@ -1,15 +1,21 @@
 """The dice that are dealt: they fit the rules, and reach every edge of them for each player."""
 
+from itertools import islice
+
 import pytest
 
 from dicegames.marking.judge.chance import chance_of_count
 from dicegames.marking.judge.replay import computer_holds, end_turn, opening_state, play_roll
-from dicegames.marking.probe.aim import SEED_PAIRS, aimed_plans
+from dicegames.marking.probe.aim import aimed_plans, seeds_for_toss
 from dicegames.marking.problems import PROBLEMS, Course
 from dicegames.marking.run.dealer import Dealer
 from dicegames.marking.run.plan import Plan
 
 COURSES = [Course(), Course(goal=50, hold_at=25), Course(goal=60, hold_at=15)]
+
+
+def scripted_plans(problem, course):
+    return [plan for plan in aimed_plans(problem, course) if plan.script]
 
 
 def edges_of(script, state, course, person):
@@ -41,7 +47,7 @@ def distances(state, course):
 def test_every_edge_is_reached(name, course, person):
     problem = PROBLEMS[name]
     reached = set()
-    for plan in aimed_plans(problem, course):
+    for plan in scripted_plans(problem, course):
         script = plan.script_if_person_starts if problem.has_person and person == 0 else plan.script
         start = opening_state(problem, course, plan.number)
         reached |= edges_of(script, start, course, person if problem.has_person else None)
@@ -62,19 +68,16 @@ def test_any_course_has_scripts_that_end_at_its_goal(hold_at):
     for goal in (hold_at + 1, hold_at + 2, hold_at + 6, 50, 51, 100, 500):
         course = Course(goal=goal, hold_at=hold_at)
         start = opening_state(PROBLEMS["8"], course, None)
-        for plan in aimed_plans(PROBLEMS["8"], course):
+        for plan in scripted_plans(PROBLEMS["8"], course):
             assert edges_of(plan.script_if_person_starts, start, course, person=0)
             assert edges_of(plan.script, start, course, person=1)
 
 
-def test_the_seeds_of_a_pair_give_opposite_tosses():
-    def tosses(seed):
-        """As a coin, and as a die that is odd or even."""
-        dealers = [Dealer(Plan(seed), str, int, print) for _ in range(2)]
-        return dealers[0].whole_number(2), dealers[1].whole_number(6) % 2
-
-    for first, second in SEED_PAIRS:
-        assert all(one != other for one, other in zip(tosses(first), tosses(second), strict=True))
+@pytest.mark.parametrize("toss", [0, 1])
+def test_a_seed_gives_its_toss_both_as_a_coin_and_as_an_odd_or_even_die(toss):
+    for seed in islice(seeds_for_toss(toss), 20):
+        coin, die = (Dealer(Plan(seed), str, int, print) for _ in range(2))
+        assert coin.whole_number(2) == die.whole_number(6) % 2 == toss
 
 
 def test_the_bound_on_a_count_is_never_below_its_true_chance():

@@ -14,7 +14,6 @@ from marking.samples import (
     P7,
     P8,
     RIGHT,
-    ROLL,
     changed,
     mark,
     message,
@@ -71,7 +70,7 @@ def test_a_line_that_may_name_the_loser_is_left_to_a_person():
     assert outcome(record) == ("unsure", "unclear-winner") and "can't be told" in message(record)
 
 
-def test_the_text_shows_the_line_that_went_wrong_and_the_line_of_code():
+def test_the_text_shows_the_line_that_went_wrong():
     write("p7.py", changed(P7, "points < 20", "points <= 20"))
     title, cause, *shown, advice = cli("check p7.py", status=1).lines
     assert title == "fail: p7.py, problem 7"
@@ -79,10 +78,7 @@ def test_the_text_shows_the_line_that_went_wrong_and_the_line_of_code():
     rolls = [line for line in shown if "rolled a" in line]
     blamed = next(at for at, line in enumerate(rolls) if line.startswith("  >"))
     assert sum(int(line[-1]) for line in rolls[:blamed]) == 20
-    assert (
-        advice.startswith("  In the code, this happened at line 11.")
-        and ROLL in P7.splitlines()[10]
-    )
+    assert advice == "  Check the test that ends the computer's turn."
 
 
 def test_a_students_text_stays_text():

@@ -1,8 +1,11 @@
 """The reader, on its own: lines, prompts, printed rolls and file names."""
 
+import doctest
+
 import pytest
 
 from dicegames.marking.observations import COMPUTER, PERSON, Label
+from dicegames.marking.read import lines
 from dicegames.marking.read.estimates import read_estimates
 from dicegames.marking.read.lines import LineReader
 from dicegames.marking.read.printed import readings_of
@@ -32,9 +35,14 @@ def test_a_lines_numbers(text, values):
     assert read(text).values == values
 
 
+def test_the_example_of_a_template_and_its_fields():
+    failed, tried = doctest.testmod(lines)
+    assert tried and not failed
+
+
 def test_lines_that_differ_only_in_numbers_share_a_template_and_seats_do_not():
-    lines = ["P1 has 7", "P1 has 93", "P2 has 7"]
-    first, second, other = map(LineReader(lines).read, lines)
+    texts = ["P1 has 7", "P1 has 93", "P2 has 7"]
+    first, second, other = map(LineReader(texts).read, texts)
     assert first.template is second.template is not other.template
     assert (first.template.names, other.template.names) == ({"1"}, {"2"})
 
@@ -62,8 +70,6 @@ def test_what_the_words_say_of_a_number(text, labels):
         ("The winner is... Player A", "a_", True),
         ("Sorry, you lose.", PERSON, False),
         ("CPU beats Bob by 12", COMPUTER, True),
-        ("Bob is beaten by the rest", "bob", False),
-        ("HAL has been defeated.", "hal", False),
         ("Sorry you lost", PERSON, False),
         ("YOU LOST BY 75 POINTS", PERSON, False),
     ],
@@ -73,7 +79,7 @@ def test_who_is_said_to_win(text, subject, wins):
     assert subject in result.subject and result.wins == wins
 
 
-@pytest.mark.parametrize("text", ["Bob loses to Eve", "Bob was beaten by Eve", "Bob wins gg"])
+@pytest.mark.parametrize("text", ["Bob loses to Eve", "Bob beats Eve", "Bob wins gg"])
 def test_a_result_is_of_its_subject_alone(text):
     [result] = read(text).template.results
     assert result.subject == {"bob"}
@@ -86,7 +92,14 @@ def test_a_name_after_a_number_is_not_given_to_the_next_number():
 
 
 @pytest.mark.parametrize(
-    "text", ["Bob almost won", "Bob loses 12 points", "Did you win? False", "Games won: 1"]
+    "text",
+    [
+        "Bob almost won",
+        "Bob loses 12 points",
+        "Did you win? False",
+        "Games won: 1",
+        "HAL is defeated",
+    ],
 )
 def test_a_line_that_gives_no_result(text):
     assert read(text).template.results == []
@@ -102,7 +115,6 @@ def test_a_line_that_gives_no_result(text):
         ("Roll or hold? (y/n)", "choice", None),
         ("Play again? (y/n) ", "another game", None),
         ("Enter current score: ", "number", None),
-        ("What is the winning score? ", "goal", None),
         ("Press Enter to roll", "pause", None),
         ("What's your name? ", "name", None),
         ("Shall we begin? y/n: ", "yes or no", None),
@@ -124,7 +136,7 @@ def test_what_a_prompt_asks(prompt, topic, keys):
     ],
 )
 def test_the_rolls_in_a_transcript(text, faces):
-    [rolls] = readings_of([read_transcript(text.encode()).screen])[0]
+    rolls = readings_of(read_transcript(text.encode()).screen)[0]
     assert [roll.face for roll in rolls[1:]] == faces
 
 
@@ -138,7 +150,7 @@ def test_a_screen_is_cut_where_dice_fell_and_shows_what_was_typed():
         ["Rolls: "],
         ["4 r or h? ", "Bye"],
     ]
-    assert screen.parts[1][0].choice == ("hold", "h", 0, "7")
+    assert screen.parts[1][0].choice == ("hold", "h", 0)
 
 
 def test_the_estimate_is_told_from_other_figures():

@@ -113,7 +113,7 @@ def mark_task(settings: Settings, task: Task) -> Mark:
             return unmarked(hand_in, "unread", f"It is over {MAX_FILE_MIB} MiB, and was not read")
         files = needed_files(hand_in.name.name, hand_in.path, task.beside)
         digest = digest_of([path.read_bytes() for path in files.values()])
-        problem, judgement = marked(
+        problem, judgement, _ = marked(
             hand_in, with_other_files(files, task.beside), request, settings.scratch
         )
     except DiceGamesError:  # no program could be run, as when a setting is wrong

@@ -16,9 +16,8 @@ REFUSED = "It asked again after an answer, which it may not have understood"
 def check_choice_was_tried(tester: Tester) -> Report:
     """Check that we didn't end the runs at a question which offers to roll or hold."""
     for prompt, study in tester.studies.items():
-        if tester.reply_of_prompt[prompt].kind in ("menu", "leave") and offers_to_hold(
-            study.prompt
-        ):
+        ends_the_run = tester.reply_of_prompt[prompt].kind in ("menu", "leave")
+        if ends_the_run and offers_to_hold(study.prompt):
             message = "It asks whether to roll or hold, but the keys for those weren't found"
             return inconclusive("asking", message)
     return NOTHING_WRONG
@@ -29,7 +28,7 @@ def check_keys_work_as_shown(tester: Tester) -> Report:
     for prompt, study in tester.studies.items():
         reply = tester.reply_of_prompt[prompt]
         keys = Keys(reply.text, reply.hold_key)
-        if reply.kind == "choice" and not study.takes_keys_as_shown(keys):
+        if reply.kind == "choice" and not study.key_finder.takes_keys_as_shown(keys):
             message = (
                 f"It is right if you type {reply.text} and {reply.hold_key}, but not if you type "
                 "them in the letter case that its prompt shows"

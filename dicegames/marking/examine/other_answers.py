@@ -45,10 +45,11 @@ def retries(
         for other in study.other_replies(reply):
             retester = tester.answering(prompt, other)
             examined = examine_program(retester, given, hint)
-            # Always rolling, or always holding, hides a real fault in a person's turn. So if we took
-            # the question for that choice, a retry must meet the real choice, or pass outright.
-            is_real_game = retester.asks_for("choice") or passes(examined.report)
-            if reply.kind == "choice" and not is_real_game:
+            # One fixed answer to the choice of rolling or holding would hide a real fault. So that
+            # question is something else only if a real choice follows, or if always saying yes
+            # leaves no fault, as with "Go on?".
+            is_right_with_yes = other.text == reply.text and not proves_a_fault(examined.report)
+            if reply.kind == "choice" and not (retester.asks_for("choice") or is_right_with_yes):
                 continue
             yield Retry(f"'{other.text}' is typed at line {prompt.line}", examined)
 
@@ -79,7 +80,7 @@ def unless_it_holds_others(
     first_try: Examined, others: Iterator[Retry], hint: Problem | None
 ) -> Examined:
     """Return a pass, unless another answer shows that the file holds a second problem too."""
-    for change, (problem, report) in others:
+    for change, (problem, report, _) in others:
         if first_try.problem is None or problem is None or problem is first_try.problem:
             continue
         if problem is hint or passes(report):

@@ -39,7 +39,9 @@ def check_nothing_is_left_over(
     if hint is problem:
         return NOTHING_WRONG
     right = f"It is right for problem {problem.name}"
-    if problem is problems.SOLO and all(game.has_tossed for game in survey.games):
+    draws_for_show = any(roll.toss is not None for game in survey.games for roll in game.rolls)
+    tosses = all(game.has_tossed for game in survey.games) and not draws_for_show
+    if problem is problems.SOLO and tosses:
         return inconclusive("unknown-problem", f"{right}, but it seems to toss for two players")
     may_be_larger = hint is not None or problem is problems.ONE_ROLL
     if may_be_larger and not problem.takes and tester.takes_number():

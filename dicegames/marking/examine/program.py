@@ -19,6 +19,7 @@ from dicegames.marking.examine.inputs import (
     never_takes_input,
 )
 from dicegames.marking.examine.other_exercises import check_nothing_is_left_over, doubts_of_exercise
+from dicegames.marking.examine.other_work import sign_of_other_work
 from dicegames.marking.examine.real_runs import (
     check_it_starts,
     check_plain_python_agrees,
@@ -46,19 +47,28 @@ class Examined(NamedTuple):
 
     problem: Problem | None
     report: Report
+    other_work: str = ""  # This says why the file may hold other problems too, if it may.
 
 
 def examine_program(tester: Tester, given: Problem | None, hint: Problem | None) -> Examined:
     """Return which of the Pig problems a program answers, and the report on it."""
     survey = survey_of(tester, hint)
+    problem, report = problem_and_report(survey, tester, given, hint)
+    return Examined(problem, report, sign_of_other_work(survey, problem is hint, tester))
+
+
+def problem_and_report(
+    survey: Survey, tester: Tester, given: Problem | None, hint: Problem | None
+) -> tuple[Problem | None, Report]:
+    """Settle which problem a surveyed program answers, and check it as an answer to that."""
     start = check_it_starts(survey.probes, tester, is_named=hint is not None)
     if not passes(start):
-        return Examined(hint or survey.problem, start)
+        return hint or survey.problem, start
     problem = given or survey.problem
     if problem is None:
-        return Examined(None, with_output_shown(UNKNOWN_PROBLEM, survey))
+        return None, with_output_shown(UNKNOWN_PROBLEM, survey)
     if hint and never_takes_input(survey, hint, is_given=given is not None, tester=tester):
-        return Examined(hint, lacking_input(hint))
+        return hint, lacking_input(hint)
     report = run_checks(
         partial(check_it_is_no_other_problem, survey, problem, tester),
         partial(check_answer, survey, problem, tester),
@@ -68,7 +78,7 @@ def examine_program(tester: Tester, given: Problem | None, hint: Problem | None)
     elif not given:
         problem, report = reconsidered(problem, report, survey, tester)
         report = report.with_doubts(doubts_of_exercise(survey, problem, hint, tester))
-    return Examined(problem, with_note_on_name(with_output_shown(report, survey), problem, hint))
+    return problem, with_note_on_name(with_output_shown(report, survey), problem, hint)
 
 
 def reconsidered(

@@ -1,8 +1,7 @@
 """The numbers of many games, gathered by field, and what each field turns out to mean.
 
-A *field* is the place of one number in a line that is printed again and again. A *meaning* is
-something that it may stand for, such as the roller's total. A *family* is several meanings that
-all count as one kind of score.
+A *meaning* is something that a `Field` may stand for, such as the roller's total. A *family* is
+several meanings that all count as one kind of score.
 """
 
 from collections import Counter, defaultdict
@@ -15,14 +14,14 @@ from dicegames.marking.judge.meanings import Meaning
 from dicegames.marking.judge.replay import Replay, Step
 from dicegames.marking.observations import Field, Label, Number
 
-SAMPLE_SIZE = 400  # entries that are enough to show what a column usually means
-MIN_ROWS_OF_A_TABLE = 4  # of a table
+SAMPLE_SIZE = 400  # This many entries are enough to show what a column usually means.
+MIN_ROWS_OF_A_TABLE = 4
 
 
 class Entry(NamedTuple):
     """One printed number, with the truth at that moment."""
 
-    run: int  # an index into the replays
+    run: int  # This is an index into the replays.
     step: Step
     value: int
     line: int
@@ -79,8 +78,9 @@ class Column(NamedTuple):
 class Miss(NamedTuple):
     """How near a column comes to giving a kind of score."""
 
-    wrong: list[Entry]  # the first wrong entry of each run. Later ones may only follow from it
-    hits: int  # the right entries before those, apart from zeros, which prove little
+    # Each run's first wrong entry is kept, since later ones may only follow from it.
+    wrong: list[Entry]
+    hits: int  # This counts the right entries before those, apart from zeros, which prove little.
 
     @property
     def share(self) -> float:

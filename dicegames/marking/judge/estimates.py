@@ -29,7 +29,7 @@ from dicegames.marking.observations import Estimate, Sample
 from dicegames.marking.problems import DIE_VALUE, Problem
 from dicegames.marking.verdicts import MIN_RUNS_FOR_PROOF, passes, run_checks
 
-Chances = Mapping[int, float]  # of each value that a trial can have
+Chances = Mapping[int, float]  # This gives the chance of each value that a trial can have.
 
 CHANCES_OF_FACES = dict.fromkeys(FACES, 1 / SIDES)
 # A turn of over 200 rolls is too unlikely to matter.
@@ -74,7 +74,7 @@ def mean_of_dice(sample: Sample, problem: Problem) -> float | None:
 
 
 def check_estimates_by_chance(fields: Sequence[Sequence[Estimate]], problem: Problem) -> Report:
-    """Check the fields that may be the estimate. It is enough that one of them is right."""
+    """Check the figures that may be the estimate. It is enough that one of them is right."""
     if not fields:
         return NO_ESTIMATE
     reports = [check_field(estimates, problem) for estimates in fields]

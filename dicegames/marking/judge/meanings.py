@@ -124,7 +124,8 @@ TOTALS: tuple[Meaning, ...] = (
     lowest_total,
     total_if_held,
 )
-ONLY_IN_MID_TURN = (running_score, total_if_held)  # for a field that is also printed then
+# Only a field that is also printed in mid-turn can have these meanings.
+ONLY_IN_MID_TURN = (running_score, total_if_held)
 OTHER_TOTALS: tuple[Meaning, ...] = (either_total, earlier_total, combined_total)
 # Numbers that are no scores, but that a right program may well print.
 ASIDES: tuple[Meaning, ...] = (

@@ -11,9 +11,9 @@ from dicegames.marking.observations import COMPUTER, PERSON, SPEAKER, Names, Tem
 
 T = TypeVar("T")
 
-SeatNames = tuple[Names, Names]  # for each seat, the names that the other seat never has
+SeatNames = tuple[Names, Names]  # Each seat has the names that the other seat never has.
 NOBODY: SeatNames = (frozenset(), frozenset())
-MIN_TURNS_TO_LEARN_A_NAME = 4  # to tell a name from a word that came up by chance
+MIN_TURNS_TO_LEARN_A_NAME = 4  # With fewer, a word might go with one seat by chance.
 
 
 def names_of(replays: Sequence[Replay], audit: Audit) -> list[SeatNames]:
@@ -117,7 +117,7 @@ def by_totals(run: int, audit: Audit) -> SeatNames | None:
 def with_usual_pair(found: Sequence[SeatNames]) -> list[SeatNames]:
     """Give every run the two names that most runs have, since one game may garble them."""
     usual, count = Counter(frozenset(pair) for pair in found).most_common(1)[0]
-    has_two_names = len(usual) == 2  # the two halves of NOBODY are equal, and so count as one
+    has_two_names = len(usual) == 2  # The two halves of NOBODY are equal, and so count as one.
     if not has_two_names or count <= len(found) / 2:
         return list(found)
     one, other = usual

@@ -26,10 +26,11 @@ class Step(NamedTuple):
     """One roll, and how the game truly stands while the lines after it are printed."""
 
     roll: Roll
-    after_roll: Pig  # the game just after the roll
-    state: Pig  # the same, or the game after the end of the turn if this roll ended it
-    at_risk: int  # the turn score before the roll
-    since: int  # the line at which the turn began
+    after_roll: Pig  # This is the game just after the roll.
+    # This is `after_roll` again, unless the roll ended the turn and so moved the game on.
+    state: Pig
+    at_risk: int  # This is the turn score before the roll.
+    since: int  # The turn began at this line.
 
     @property
     def is_mid_turn(self) -> bool:
@@ -44,9 +45,9 @@ class Replay(NamedTuple):
     """A game as the engine plays it. Seat 0 is whoever started."""
 
     game: Game
-    person: int | None  # the person's seat, or None if only computers play
-    steps: list[Step]  # one for the lines before the first roll, and then one for each roll
-    fault: Evidence | None  # the first move that broke the rules
+    person: int | None  # This is the person's seat, or None if only computers play.
+    steps: list[Step]  # The lines before the first roll have a step, and so has each roll.
+    fault: Evidence | None  # This is the first move that broke the rules.
 
     def evidence(
         self, step: Step, line: int, kind: str, message: str, grounds: Grounds | None
@@ -98,7 +99,7 @@ def seat_of_person(game: Game) -> int:
         return 0
     for turns, roll in enumerate(game.rolls):
         if roll.face != PIG_OUT:
-            roller = turns % 2  # each 1 before this roll has passed the turn
+            roller = turns % 2  # Each 1 before this roll has passed the turn.
             return roller if roll.choices else 1 - roller
     return 0
 
@@ -149,7 +150,7 @@ class Referee:
         # These two can differ only when the replay follows what the program has shown.
         ends = self.replay_ends_turn(should_end, roll, following)
         state = after_roll
-        if ends or roll.face == PIG_OUT:  # the engine can't roll on after a 1, as a program may
+        if ends or roll.face == PIG_OUT:  # The engine can't roll on after a 1, as a program may.
             state = self.method.ending(after_roll, roll, self.game)
         since = last.since if last.is_mid_turn else last.roll.line + 1
         self.replay.steps.append(Step(roll, after_roll, state, last.state.turn_score, since))
@@ -173,7 +174,7 @@ class Referee:
         was_asked = bool(roll.choices)
         is_last_roll = following is None
         if reaches_goal(after_roll) and (is_last_roll or not was_asked):
-            return True  # a program may end the turn for a person who has enough to win
+            return True  # A program may end the turn for a person who has enough to win.
         if not was_asked or roll.choices[0].meaning is None:
             return None
         return roll.choices[0].meaning == "hold"
@@ -195,7 +196,7 @@ class Referee:
         if self.game.ending != "unknown":
             return self.game.ending != "cut"
         # A transcript doesn't say how it ended. A whole one closes with scores, and no question.
-        has_closing_lines = len(last.remarks) > 1  # one line is the roll's own
+        has_closing_lines = len(last.remarks) > 1  # One line is the roll's own.
         return has_closing_lines and bool(last.numbers) and not last.choices
 
     def held_before_rolling(self, after_roll: Pig, roll: Roll) -> bool:
@@ -217,7 +218,7 @@ class Referee:
         roll, after_roll = step.roll, step.after_roll
         blamed = following if following and not ends else roll
         is_1_after_1 = roll.face == PIG_OUT and blamed.face == PIG_OUT
-        is_only_printed = not blamed.source_line  # a roll that we saw being drawn has its line
+        is_only_printed = not blamed.source_line  # A roll that we saw being drawn has its line.
         if self.is_person(after_roll) and roll.face != PIG_OUT:
             self.check_persons_move(should_end, ends, blamed)
         elif roll.choices and not ends and not should_end:

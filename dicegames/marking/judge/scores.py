@@ -1,7 +1,6 @@
 """Whether the scores that a program prints are the true ones.
 
-A *field* is the place of one number in a line that is printed again and again, and its *label* is
-what the words beside it say that it is. A *column* holds the numbers, or *entries*, of one field.
+A `Column` holds the numbers, or *entries*, that one `Field` of the output showed.
 
 A field means whatever it equals every time. One that means nothing we know is ignored, unless its
 label, or its being often right, suggests that it is meant as a score. Its wrong entries are then
@@ -30,9 +29,9 @@ NEARLY_ALWAYS = 0.8
 class Score(NamedTuple):
     """A kind of score: the turn's, or a player's total."""
 
-    kind: str  # of the finding for a wrong one
+    kind: str  # A wrong score is reported as this kind of finding.
     meanings: Sequence[Meaning]
-    label: Label  # that names this kind and no other
+    label: Label  # This label names the score beyond doubt.
 
 
 TURN_SCORE = Score("wrong-turn-score", meanings.TURN_SCORES, Label.TURN_SCORE)
@@ -141,7 +140,7 @@ def covers_every_seat(columns: Sequence[Column], score: Score, replays: Sequence
     has_one_seat = len(replays[0].steps[0].state.scores) == 1
     if score is TURN_SCORE or has_one_seat:
         return bool(columns)
-    covered = set()  # each run and seat whose total was printed
+    covered = set()  # This gathers each run and seat whose total was printed.
     for column in columns:
         for entry in column.entries:
             totals = entry.step.state.scores
@@ -168,7 +167,7 @@ def is_explained(column: Column) -> bool:
         return True
     if label is Label.TURN_SCORE and column.always([meanings.new_turns_score]):
         return True
-    if label is Label.TURN_SCORE:  # it may be printed before the roll is added, or as what is lost
+    if label is Label.TURN_SCORE:  # It may be printed before the roll is added, or as what is lost.
         shares_its_line = len(column.field.template.fields) > 1
         may_be_earlier_score = column.is_running or shares_its_line
         return may_be_earlier_score and bool(column.always([meanings.points_at_risk]))
@@ -194,7 +193,7 @@ def suspected_scores(column: Column, given: list[Score], lacking: list[Score]) -
     """
     label = column.field.label
     if label is Label.NO_SCORE or is_fixed_text(column):
-        return []  # it isn't meant as a score
+        return []  # It isn't meant as a score.
     if given:
         return mislabelled_as(label, given, lacking)
     has_other_meaning = is_explained(column)
@@ -204,7 +203,7 @@ def suspected_scores(column: Column, given: list[Score], lacking: list[Score]) -
         # If another column gives the score that the label names, this may be a try at the rest.
         return labelled or suspects
     if column.is_running and has_other_meaning:
-        return []  # it comes after every roll, and is rightly something else, such as the face
+        return []  # It comes after every roll, and is rightly something else, such as the face.
     if len(suspects) <= 1:
         return suspects
 
@@ -266,11 +265,10 @@ def wrong_scores(
 ) -> Iterator[Evidence]:
     """Yield the evidence for each run's first wrong entry.
 
-    A 1 is blamed only if the score is seldom wrong without one.
+    A 1 is blamed only if the score never goes wrong without one.
     """
     without_1 = [entry for entry in miss.wrong if entry.step.roll.face != PIG_OUT]
-    is_often_wrong_without_1 = len(without_1) >= OFTEN * len(miss.wrong)
-    for entry in without_1 if is_often_wrong_without_1 else miss.wrong:
+    for entry in without_1 or miss.wrong:
         step = entry.step
         kind = "pig-out-scored" if step.roll.face == PIG_OUT else score.kind
         message = f"{truth_of(score, entry)}, but it says {entry.value}"

@@ -1,7 +1,6 @@
 """In a game for two: whether each total and the win go to the right name.
 
 Seat 0 is whoever started a game, and seat 1 the other, so `1 - seat` is a seat's opponent.
-A *field* is the place of one number in a line that the program prints again and again.
 """
 
 from collections import Counter
@@ -24,7 +23,7 @@ class Claim(NamedTuple):
     """A line that says who has won."""
 
     line: int
-    is_plain: bool  # it has no unknown word, which might turn its meaning round
+    is_plain: bool  # It has no unknown word, which might turn its meaning round.
 
 
 def check_seats(replays: Sequence[Replay], audit: Audit, needs_toss: bool) -> Report:
@@ -65,7 +64,7 @@ def swapped_totals(
             if seat is None:
                 continue
             own = entry.step.state.scores[seat]
-            if entry.value != own and entry.value > SIDES:  # a smaller number may be a roll
+            if entry.value != own and entry.value > SIDES:  # A smaller number may be a roll.
                 message = f"this player has {own}, but is given the other's {entry.value}"
                 # Any other word beside the number, such as "rival", may change whose it is.
                 known_words = names[entry.run][seat] | shared_names(audit)
@@ -81,7 +80,7 @@ def swapped_totals(
 def is_swapped(column: Column, seat_by_run: dict[int, int], names: Sequence[SeatNames]) -> bool:
     """Return whether a column names one seat in every run, and gives the total of the other."""
     field = column.field
-    if field.label is Label.NO_SCORE or field.after:  # words after it may change whose it is
+    if field.label is Label.NO_SCORE or field.after:  # Words after it may change whose it is.
         return False
     return all(seat_named(field.names, names[run]) == 1 - seat for run, seat in seat_by_run.items())
 
@@ -152,9 +151,9 @@ def may_name_loser(remark: Remark, replay: Replay, seats: SeatNames) -> bool:
     """Return whether a closing line, in words that we don't know, may give the win to the loser."""
     template, state = remark.template, replay.steps[-1].state
     named = seat_named(template.names, seats)
-    if named is None:  # someone wins, but we don't know them by that name
+    if named is None:  # Someone wins, but we don't know them by that name.
         return any(result.subject for result in template.results)
     values = [each.value for each in replay.steps[-1].roll.numbers if each.line == remark.line]
     names_loser = named != state.player
-    gives_their_score = state.scores[named] in values  # then it is only a line of final scores
+    gives_their_score = state.scores[named] in values  # Then it is only a line of final scores.
     return names_loser and not gives_their_score

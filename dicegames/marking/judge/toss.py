@@ -74,10 +74,10 @@ def names_show_starter(replays: Sequence[Replay], names: Sequence[SeatNames]) ->
     It may not: a toss may choose a side, and whoever wins it may then be called "Player 1".
     """
     if len(set(names) - {NOBODY}) > 1:
-        return True  # seat 0 has different names in different games
+        return True  # Seat 0 has different names in different games.
     openings = {tuple(each.template for each in replay.game.opening.remarks) for replay in replays}
     if len(openings) == 1:
-        return True  # every game opens alike, so no such toss is announced
+        return True  # Every game opens alike, so no such toss is announced.
     return names_other_starter(replays, names)
 
 

@@ -7,17 +7,16 @@ from itertools import pairwise
 from dicegames.engine.rules import PIG_OUT
 from dicegames.marking.observations import Game, Roll, Template
 
-MAX_SHARE_OF_A_STRAY = (
-    0.04  # a line that follows fewer of the rolls in mid-turn is taken for a stray
-)
-FAR_COMMONER_FACTOR = 3  # times as common
+MAX_SHARE_OF_A_STRAY = 0.04  # A line that follows fewer of the rolls in mid-turn is a stray.
+FAR_COMMONER_FACTOR = 3
 GAMES_TO_LEARN_FROM = 60
-MAX_LINES_IN_MID_TURN = 2  # after one roll: its own line, and a running score
-ANY_LINE = "any line"  # a sign in a program that prints nothing until its turn has ended
-NEW_NAME = "new name"  # stands for a sign that is no line: the next roll is another player's
+MAX_LINES_IN_MID_TURN = 2  # A roll has its own line, and perhaps a running score.
+ANY_LINE = "any line"  # This is the sign of a program that prints nothing until its turn has ended.
+NEW_NAME = "new name"  # This sign is no line: it means that the next roll is another player's.
 
-Sign = Template | str  # something that comes between two rolls: a line, or one of those two
-Pairs = Sequence[tuple[Roll, Roll]]  # rolls, each with the one that follows it
+# A sign is something that comes between two rolls: a line, or one of those two.
+Sign = Template | str
+Pairs = Sequence[tuple[Roll, Roll]]  # Each pair is a roll and the next one.
 
 
 class TurnEnds:
@@ -58,7 +57,7 @@ def surely_mid_turn(game: Game, goal: int) -> Iterator[tuple[Roll, Roll]]:
     rolled = game.score or 0
     for before, roll, following in zip(rolls, rolls[1:], rolls[2:], strict=False):
         rolled += roll.face
-        if rolled >= goal:  # from here on, one roll might be enough to win
+        if rolled >= goal:  # From here on, one roll might be enough to win.
             return
         opens_turn = before is game.opening or before.face == PIG_OUT
         is_asked_again = bool(following.choices)
@@ -103,7 +102,7 @@ def signs_after(roll: Roll, following: Roll) -> set[Sign]:
     if roll.remarks:
         signs.add(ANY_LINE)
     names = [each.template.names for each in (roll, following) if each.template]
-    has_other_words = PIG_OUT in (roll.face, following.face)  # a 1 often has a line of its own
+    has_other_words = PIG_OUT in (roll.face, following.face)  # A 1 often has a line of its own.
     names_differ = len(names) == 2 and names[0] != names[1]
     if names_differ and not has_other_words:
         signs.add(NEW_NAME)

@@ -24,14 +24,16 @@ from dicegames.marking.run.plan import (
     may_be_die,
 )
 
-MAX_DRAWS_IN_A_TURN = 25  # draws. A run with more is a game
-MAX_SITES_TESTED = 24  # that are worth testing one by one
-LARGER_THAN_A_FACE = rb"\d\d+"  # as scores soon are
-FIXED_FACES = (5, 3, 1)  # that a site is dealt, to see whether that changes the game
-MAX_DRAWS_WITH_FIXED_FACE = 200  # after which such a run is stopped
-SEEDS_OF_MORE_PROBES = range(101, 131)  # their seeds
+MAX_DRAWS_IN_A_TURN = 25  # A run with more draws than this is a whole game.
+MAX_SITES_TESTED = 24
+LARGER_THAN_A_FACE = rb"\d\d+"  # Scores soon have two digits.
+# A site is dealt each of these in turn, to see whether that changes the game.
+FIXED_FACES = (5, 3, 1)
+MAX_DRAWS_WITH_FIXED_FACE = 200
+SEEDS_OF_MORE_PROBES = range(101, 131)
 
-Shown = dict[int, list[set[int]]]  # for each value of a draw: the numbers printed after each one
+# For each value of a draw, this has the numbers that were printed after each such draw.
+Shown = dict[int, list[set[int]]]
 
 
 def find_die(tester: Tester, probes: Sequence[Run]) -> Die | None:
@@ -74,13 +76,12 @@ def changes_the_game(tester: Tester, probes: Sequence[Run], site: str) -> bool:
     must change how often that site itself draws, which is never so for a toss.
     """
     plan = next(run.plan for run in probes if any(draw.site == site for draw in run.draws))
+    plan = plan._replace(max_draws=MAX_DRAWS_WITH_FIXED_FACE)
     is_game = max(run.draw_count for run in probes) > MAX_DRAWS_IN_A_TURN
     comes_later = any(draw.site == site for run in probes for draw in run.draws[MAX_TOSS_DRAWS:])
     effects: set[object] = set()
     for face in FIXED_FACES:
-        run = tester.run(
-            plan._replace(fixed_site=(site, face), max_draws=MAX_DRAWS_WITH_FIXED_FACE)
-        )
+        run = tester.run(plan._replace(fixed_site=(site, face)))
         if is_game and not comes_later:
             effects.add(sum(draw.site == site for draw in run.draws))
         else:
@@ -121,7 +122,7 @@ def faces_shown(sides: int, shown: Shown) -> list[int] | None:
     """
     usual = usual_faces(sides)
     if len(shown) == len(usual):
-        for lowest in (1, 0, 2):  # as in `randint(1, 5)`, `randint(0, 6)` and `randint(2, 6)`
+        for lowest in (1, 0, 2):  # These are `randint(1, 5)`, `randint(0, 6)` and `randint(2, 6)`.
             faces = list(range(lowest, lowest + len(usual)))
             if is_borne_out(faces, shown):
                 return faces

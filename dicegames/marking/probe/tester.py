@@ -13,10 +13,10 @@ from dicegames.marking.read.source import Source
 from dicegames.marking.run.plan import PlainRun, Plan, Question, Reply, Run, line_of
 from dicegames.marking.run.program import Program, items_in
 
-MAX_QUESTIONS_STUDIED = 40  # that are studied
+MAX_QUESTIONS_STUDIED = 40
 MAX_MISSING_MODULES = 5
-# Of the runs of one batch, which are all kept in memory:
-MAX_ITEMS_IN_BATCH = 300_000  # lines and numbers
+# The runs of one batch are all kept in memory, so these limit their size.
+MAX_ITEMS_IN_BATCH = 300_000  # An item is a line or a number.
 MAX_BYTES_IN_BATCH = 2**23
 # The endings of a run after which more runs would only waste time.
 ENDS_A_BATCH = ("syntax", "flood", "loop", "slow", "asking", "died", "too-long", "many-files")
@@ -41,6 +41,7 @@ class Tester:
         self.reply_of_site: dict[str, Reply] = {}
         self.reply_of_prompt: dict[Prompt, Reply] = {}
         self.studies: dict[Prompt, QuestionStudy] = {}
+        self.lines_rolled: set[str] = set()  # Each has drawn, or has called code that drew.
 
     def answering(self, prompt: Prompt, reply: Reply) -> "Tester":
         """Return a new tester, which knows only that it must give this reply to this question."""
@@ -57,12 +58,8 @@ class Tester:
         items = sum(items_in(run) for run in runs)
         size = sum(len(run.output) for run in runs)
         for plan in plans:
-            is_full = (
-                len(runs) >= self.max_runs
-                or items > MAX_ITEMS_IN_BATCH
-                or size > MAX_BYTES_IN_BATCH
-            )
-            if is_full or (runs and was_abandoned(runs[-1])):
+            is_too_large = items > MAX_ITEMS_IN_BATCH or size > MAX_BYTES_IN_BATCH
+            if is_too_large or len(runs) >= self.max_runs or (runs and was_abandoned(runs[-1])):
                 break
             runs.append(self.run(plan))
             items += items_in(runs[-1])
@@ -75,6 +72,8 @@ class Tester:
             plan = plan._replace(replies=dict(self.reply_of_site), as_argument=self.as_argument)
             run = self.program.run(plan)
             if not self.learn_from(run):
+                for site in {draw.site for draw in run.draws}:
+                    self.lines_rolled.update(site.split("|"))
                 return run
 
     def learn_from(self, run: Run) -> bool:

@@ -1,7 +1,6 @@
 """Reading games whose rolls are known, because we dealt them.
 
-A *draw* is one random number that the program took. A *template* is a line of output with its
-numbers taken out, and a *field* is the place of one number in it.
+A *draw* is one random number that the program took.
 """
 
 import re
@@ -17,7 +16,7 @@ from dicegames.marking.read.lines import LineReader
 from dicegames.marking.read.screen import Screen, screen_of
 from dicegames.marking.run.plan import FRACTION, Die, Draw, Run, line_of
 
-MIN_FACES_OF_A_ROLL_FIELD = 3  # that a field must show, to be taken for the roll
+MIN_FACES_OF_A_ROLL_FIELD = 3
 
 
 class Batch(NamedTuple):
@@ -28,7 +27,7 @@ class Batch(NamedTuple):
 
     game: Game
     rolls: Sequence[Roll]
-    text: str  # that follows, with every number masked
+    text: str  # This is the output that follows, with every number masked.
 
     @property
     def faces(self) -> tuple[int, ...]:
@@ -43,9 +42,10 @@ class DealtGames(NamedTuple):
     """A program's games, and how well their output shows the dice that were dealt."""
 
     games: list[Game]
-    shows_digits: bool  # every face from 2 to 6 is printed as a number
-    hidden: list[Roll]  # rolls that nothing in the output tells of
-    repeated: list[tuple[Game, Roll, int]]  # rolls that are printed again, and the line of that
+    shows_digits: bool  # Every face from 2 to 6 is printed as a number.
+    hidden: list[Roll]  # Nothing in the output tells of these rolls.
+    # These rolls are printed again, at the line that is given.
+    repeated: list[tuple[Game, Roll, int]]
 
 
 def read_dealt(runs: Sequence[Run], die: Die) -> DealtGames:
@@ -76,7 +76,7 @@ def rolls_on(screen: Screen, die: Die, reader: LineReader) -> list[Roll]:
     for draw in screen.draws:
         face = die.faces[draw.sides][draw.value]
         rolls.append(Roll(face, line=0, source_line=line_of(draw.site)))
-    line = 0  # the last that was printed. A roll with no output of its own is placed there
+    line = 0  # A roll with no output of its own is placed at the last line printed.
     for roll, pieces in zip(rolls, screen.parts, strict=True):
         roll.line = pieces[0].line if pieces else line
         for piece in pieces:
@@ -98,12 +98,12 @@ def add_tosses(rolls: Sequence[Roll], run: Run, die: Die) -> None:
 
 def drew_before_rolling(run: Run, die: Die) -> bool:
     """Return whether a run's first real draw was anything but a roll, as a toss would be."""
-    draws = [draw for draw in run.draws if draw.sides != 1]  # one value leaves nothing to chance
+    draws = [draw for draw in run.draws if draw.sides != 1]  # One value leaves nothing to chance.
     return not draws or not die.is_rolled_by(draws[0].site, draws[0].sides)
 
 
 def batches_of(game: Game, screen: Screen) -> Iterator[Batch]:
-    """Yield a game's rolls in batches. Those that a mishap left with no output are dropped."""
+    """Yield a game's rolls in batches. Those that an error left with no output are dropped."""
     waiting = []
     for roll, pieces in zip(game.rolls, screen.parts[1:], strict=True):
         waiting.append(roll)
@@ -150,7 +150,7 @@ def hidden_rolls(
     hidden = []
     for batch in unprinted:
         has_own_text = len(faces_by_text[batch.text]) == 1
-        if shows_scoring_faces(batch):  # so only a 1 is missing
+        if shows_scoring_faces(batch):  # Then only a 1 is missing.
             has_line_for_1 = any(remark.template in told_of_1s for remark in batch.last.remarks)
             # Where other faces are digits, the text after a 1 differs just by lacking that line.
             is_told = has_line_for_1 or (has_own_text and not shows_digits)
@@ -187,7 +187,7 @@ def repeated_rolls(batches: Sequence[Batch]) -> Iterator[tuple[Game, Roll, int]]
 def fields_of_rolls(batches: Sequence[Batch]) -> set[Field]:
     """Return the fields that only ever show a face that was just rolled."""
     values = defaultdict(set)
-    others = set()  # the fields that have shown anything else
+    others = set()  # These fields have shown something else.
     for batch in batches:
         faces = batch.faces
         for number in batch.last.numbers:

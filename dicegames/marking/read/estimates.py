@@ -20,20 +20,20 @@ FIGURE = re.compile(r"(?<![\w.])(?:\d{1,3}(?:,\d{3})+(?![\d,])|\d{1,15}(?:[.,]\d
 ESTIMATED = r"estimat|expect|averag|avg|mean|approx"
 ASIDE = r"theor|true|exact|actual|error|diff|deviation|off|should|second|took|time\b"
 ABOUT_TURNS = r"(?i)turn|pig(?:g|\W*out)|until|before"
-LAST_LINES_SEARCHED = 25  # the answer is among so many last lines
-LINES_AT_EACH_END = 10  # of a transcript, in which its count is looked for
-MIN_SHARE_OF_RUNS = 0.9  # as a share of the runs
+LAST_LINES_SEARCHED = 25
+LINES_AT_EACH_END = 10  # A transcript's count is looked for in this many lines at each end.
+MIN_SHARE_OF_RUNS = 0.9  # A field must turn up in this share of the runs.
 
-Output = tuple[Sequence[str], int]  # a run's lines, and the count that it was given
+Output = tuple[Sequence[str], int]  # This is a run's lines, and the count that it was given.
 
 
 class Signs(NamedTuple):
     """The signs that a field is the answer. Each one outweighs all those after it."""
 
     has_varying_decimals: bool
-    is_no_aside: bool  # its label doesn't call it the true value, an error or a time
+    is_no_aside: bool  # Its label doesn't call it the true value, an error or a time.
     has_decimals: bool
-    is_named: bool  # its label calls it an estimate or an average
+    is_named: bool  # Its label calls it an estimate or an average.
 
 
 NO_SIGNS = Signs(False, False, False, False)
@@ -73,7 +73,7 @@ def read_estimates(outputs: Sequence[Output]) -> list[list[Estimate]]:
     ranks = {label: likelihood(label, figures) for label, figures in fields.items()}
     best = max(ranks.values(), default=NO_SIGNS)
     if best == NO_SIGNS and len(fields) > 1:
-        return []  # nothing picks out one of several whole numbers
+        return []  # Nothing picks out one of several whole numbers.
     return [figures for label, figures in fields.items() if ranks[label] == best]
 
 
@@ -123,7 +123,7 @@ def likelihood(label: str, figures: Sequence[Estimate]) -> Signs:
     if not has_decimals and not is_named:
         return NO_SIGNS
     varies = len({figure.value for figure in figures}) > 1
-    own_words = label.rpartition("#")[2]  # those since the figure before it
+    own_words = label.rpartition("#")[2]  # These are the words since the figure before.
     is_aside = re.search(ASIDE, own_words)
     return Signs(has_decimals and varies, not is_aside, has_decimals, is_named)
 

@@ -2,6 +2,15 @@
 
 A *template* is a line's words, with "#" for each number and "." for the end of each clause. A
 *field* is the place of one number in it, and its *label* is what the words beside it say it is.
+
+>>> reader = LineReader(sample=[])
+>>> line = reader.read("Turn score: 12, new total: 40")
+>>> line.template.words
+('turn', 'score', '#', '.', 'new', 'total', '#')
+>>> [field.label.name for field in line.template.fields], line.values
+(['TURN_SCORE', 'TOTAL'], [12, 40])
+>>> reader.read("Turn score: 0, new total: 28").template is line.template
+True
 """
 
 import re
@@ -23,17 +32,19 @@ from dicegames.marking.observations import (
 )
 from dicegames.marking.read import vocabulary
 
-MAX_CHARACTERS_READ = 1000  # characters that are read
-MAX_DIGITS = 9  # a longer number is taken for a word
-NEAR_WORDS = 3  # after a number, that may say what it is
+MAX_CHARACTERS_READ = 1000  # The rest of a longer line is ignored.
+MAX_DIGITS = 9  # A longer number is taken for a word.
+NEAR_WORDS = 3  # This many words after a number may say what it is.
 PICTURE = "[\u2600-\u27bf\U0001f300-\U0001faff]"
-SEAT_MARK = "§"  # joins a word to its seat's number, as in "player§1", to make one name of them
+# This joins a word to its seat's number, as in "player§1", to make one name of them.
+SEAT_MARK = "§"
 TOKEN = re.compile(rf"\d+\.\d+|\d+%|\d+|[^\W\d]+(?:{SEAT_MARK}\d)?|[.!?,;|()]|{PICTURE}")
 REPEATED_PICTURE = re.compile(rf"({PICTURE})\1+")
 WHOLE_FLOAT = re.compile(r"(?<=\d)\.0\b")
-STOPS = re.compile(r"[.!?,;|()]( [.!?,;|()])*")  # these end a clause
+STOPS = re.compile(r"[.!?,;|()]( [.!?,;|()])*")  # These end a clause.
 SPELT_FACE = re.compile(rf"\b(an?|rolled|rolls|threw)\W+({'|'.join(vocabulary.FACE_NAMES)})\b")
-DIE_PICTURE = re.compile(r"([⚀-⚅])(?:\W{0,3}[1-6]\b)?")  # with the digit that may repeat it
+# A digit may follow, and repeat the picture.
+DIE_PICTURE = re.compile(r"([⚀-⚅])(?:\W{0,3}[1-6]\b)?")
 # A capital A is a name, as in "Player A", unless a face follows it. It is kept apart from "a".
 PLAYER_A = re.compile(rf"\bA\b(?!\W{{1,3}}(?i:[1-6]|{'|'.join(vocabulary.FACE_NAMES)})\b)")
 # A word and the number after it, as in "player 1", "player #1" or "p1".
@@ -42,7 +53,7 @@ NUMBERED_WORD = re.compile(r"(?<![^\W\d])([^\W\d]+)(?: #?|[.#-]?)(\d{1,9})(?!\d)
 
 class Line(NamedTuple):
     template: Template
-    values: Sequence[int]  # one for each of the template's fields
+    values: Sequence[int]  # There is one for each of the template's fields.
 
 
 class LineReader:
@@ -52,7 +63,7 @@ class LineReader:
         """The sample of lines shows which words, like `Player`, take a seat's number."""
         self.seat_words = seat_words_in(sample)
         self.templates: dict[tuple[str, ...], Template] = {}
-        self.lines: dict[str, Line | None] = {}  # most are printed many times
+        self.lines: dict[str, Line | None] = {}  # Most lines are printed many times.
 
     def read(self, text: str) -> Line | None:
         """Return a line's template and numbers, or None if it is blank."""
@@ -67,7 +78,7 @@ class LineReader:
         values = [int(token) for token in tokens if is_number(token)]
         masked = " ".join("#" if is_number(token) else token for token in tokens)
         words = STOPS.sub(".", masked).strip(". ").split()
-        if not re.search(r"\w", masked):  # then only its first symbol tells it from other lines
+        if not re.search(r"\w", masked):  # Then only its first symbol tells it from other lines.
             symbol = re.search(r"[^\w\s#.,]", text)
             if symbol:
                 words.insert(0, symbol[0])
@@ -139,18 +150,18 @@ def words_before(text: str, follows_number: bool) -> list[str]:
     """Return the words that lead up to a number, from the text since the number before it."""
     clauses = [clause.split() for clause in text.split(".")]
     words = clauses[-1]
-    if len(clauses) > 1 and set(words) <= vocabulary.FILLERS:  # as in "Rolling... a 4"
+    if len(clauses) > 1 and set(words) <= vocabulary.FILLERS:  # One such line is "Rolling... a 4".
         return clauses[-2] + words
     shares_clause = follows_number and len(clauses) == 1
     if shares_clause and len(words) > 1 and words[0] in vocabulary.UNITS:
-        return words[1:]  # as in "12 points total 40", where "points" belongs to the 12
+        return words[1:]  # In "12 points total 40", the word "points" belongs to the 12.
     return words
 
 
 def words_after(text: str, leads_to_number: bool) -> list[str]:
     """Return the words that describe a number, from the text that follows it."""
     words = text.partition(".")[0].split()
-    if leads_to_number and "." not in text:  # then most of them describe that next number
+    if leads_to_number and "." not in text:  # Then most of them describe that next number.
         return [word for word in words[:2] if word in vocabulary.UNITS | vocabulary.NO_SCORES]
     return words
 
@@ -160,7 +171,7 @@ def label_in(template: Template, before: list[str], after: list[str]) -> Label:
     label = label_of(before, after)
     is_second_of_two = len(template.fields) == 1 and template.words.count("#") == 2
     if label is Label.NONE and is_second_of_two and before in ([], ["vs"], ["to"]):
-        first = template.fields[0].label  # as in "Final score: 102 vs 88"
+        first = template.fields[0].label  # One such line is "Final score: 102 vs 88".
         return Label.PERHAPS_SCORE if first is Label.TURN_SCORE else first
     is_sum_or_row = "# # #" in " ".join(template.words)
     if is_sum_or_row and label in (Label.TURN_SCORE, Label.TOTAL, Label.SCORE):
@@ -198,7 +209,8 @@ def names_in(words: Iterable[str]) -> Names:
     for word in set(words) - vocabulary.NO_NAMES:
         if not word[0].isalnum():
             continue
-        name = re.sub(r"(?<=\w{3})s$", "", word.rpartition(SEAT_MARK)[2])  # without a plural's s
+        # A plural's s is dropped.
+        name = re.sub(r"(?<=\w{3})s$", "", word.rpartition(SEAT_MARK)[2])
         if name in vocabulary.PERSON:
             names.add(PERSON)
         elif name in vocabulary.SPEAKER:
@@ -230,7 +242,7 @@ def results_in(text: str) -> list[Result]:
 
 def subject_of(clause: str, whole_line: str) -> Names:
     """Return the names of whoever a clause says has won or lost."""
-    if not names_in(clause.split()):  # as in "The winner is... Ann"
+    if not names_in(clause.split()):  # One such line is "The winner is... Ann".
         return names_in(whole_line.split())
     without_rival = re.split(vocabulary.BEFORE_THE_RIVAL, clause)[0]
     before_verb = re.split(r"\b(?:wins|won)\b", without_rival)[0]

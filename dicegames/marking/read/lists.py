@@ -10,9 +10,9 @@ from dicegames.marking.read.screen import Piece, Screen
 
 SOME_FACES = r"([1-6](?:(?:, ?| \+ | )[1-6])*)"
 LIST_OF_FACES = re.compile(
-    rf"\[{SOME_FACES}\]"  # in brackets,
+    rf"\[{SOME_FACES}\]"  # The faces may be in brackets,
     rf"|\b(?:rolls|rolled|dice|throws)\b[^\w\[]*{SOME_FACES}\b"  # or after "rolls:",
-    rf"|(?:\S  +|\| +){SOME_FACES}(?=  | \|)"  # or in a cell of a table
+    rf"|(?:\S  +|\| +){SOME_FACES}(?=  | \|)"  # or in a cell of a table.
 )
 
 

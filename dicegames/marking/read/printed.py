@@ -1,6 +1,5 @@
 """Reading games from their print alone: transcripts, and programs whose dice can't be followed.
 
-A *template* is a line with its numbers taken out, and a *field* is the place of one number in it.
 A *piece* is a line, or a part of one. A game's rolls come after its *opening*, a `Roll` with no
 face that holds whatever was printed first.
 """
@@ -31,22 +30,22 @@ from dicegames.marking.read.screen import Piece, Screen, screen_of
 from dicegames.marking.run.plan import MAX_TOSS_DRAWS, Run
 from dicegames.marking.verdicts import MIN_RUNS_FOR_PROOF
 
-MAX_FAULTY_FACE = 7  # that even a faulty die is likely to show
-MIN_VALUES_OF_A_DIE = 30  # to know a die by its values alone
+MAX_FAULTY_FACE = 7  # Even a faulty die is unlikely to show more.
+MIN_VALUES_OF_A_DIE = 30  # A die is known by its values alone only if it has this many.
 # If a larger share of the rolls have lines of their own, then any lists only repeat them.
 MAX_SHARE_SAID_SINGLY = 1 / 4
-COMMON_SHARE = 1 / 20  # of a field's values. A face of a die comes up far more often
-SEVERAL_LINES = 3  # fewer may be only a greeting and a farewell
-ECHO_LINES = 3  # a roll is repeated within so many lines, if at all
+COMMON_SHARE = 1 / 20  # A face of a die makes up far more than this share of a field's values.
+SEVERAL_LINES = 3  # Fewer may be only a greeting and a farewell.
+ECHO_LINES = 3  # A roll is repeated within this many lines, if at all.
 
-Page = list[tuple[Piece, Line | None]]  # a screen's pieces, each with its reading
+Page = list[tuple[Piece, Line | None]]  # A page has a screen's pieces, each with its reading.
 
 
 class Values(NamedTuple):
     """All that one field showed."""
 
     values: list[int]
-    lines: set[int]  # where
+    lines: set[int]  # The values were shown in these lines.
 
 
 def printed_games(runs: Sequence[Run]) -> list[Game]:
@@ -138,7 +137,7 @@ def fields_of_rolls(pages: Sequence[Page], shown: dict[Field, Values]) -> set[Fi
         if field not in counters and not explains_rules(field, shown[field], len(pages))
     ]
     fields = {field for field in candidates if shows_rolls(field, shown[field].values, counters)}
-    if not fields:  # then perhaps the faces are printed with no word beside them
+    if not fields:  # Then perhaps the faces are printed with no word beside them.
         bare = [field for field in candidates if is_bare_face(field, shown[field].values)]
         if bare:
             fields = {max(bare, key=lambda field: len(shown[field].values))}
@@ -212,7 +211,7 @@ def is_bare_face(field: Field, values: Sequence[int]) -> bool:
 
 def echoes(pages: Sequence[Page], fields: set[Field]) -> set[Field]:
     """Return those of the fields that only ever repeat a roll which another has just shown."""
-    fresh: set[Field] = set()  # those that have shown a new roll at least once
+    fresh: set[Field] = set()  # These fields have shown a new roll at least once.
     for page in pages:
         numbers = [
             Number(field, value, piece.line)

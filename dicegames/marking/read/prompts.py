@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from dicegames.marking.read.vocabulary import HOLDING, ROLLING
 
-HOLD = rf"(?:\b(?:{HOLDING})\b|[\])](?:old|tay|top|ank))"  # the second is for "[h]old"
+HOLD = rf"(?:\b(?:{HOLDING})\b|[\])](?:old|tay|top|ank))"  # The second part matches "[h]old".
 # A sign that holding is offered as one option, and isn't just being told of.
 OPTIONS = r"(?:oll|again|\bor\b|[/\[(]|\bto\b|(?<!the bank)\?)"
 ROLL_AGAIN = r"(?:roll|throw|go)\w* again|keep (?:going|rolling)|^\W*more\W|another roll"
@@ -26,8 +26,8 @@ TOPICS = (
 OFFERED = r"""[\[("'<](\w{1,6})[\])"'>]|(?<![\w'’])(\w)(?![\w'’])|\b(\w+)/|/(\w+)\b"""
 # A key just before its meaning, as in "1) Roll", "'r' to roll" or "h = hold".
 KEY_FOR = r"(?<![\w'’])\W?(\w)\W{{1,4}}(?:(?:to|for) )?(?:{})\b"
-MENU_LINES = 4  # a heading, two options and the prompt
-MIN_WORDS_OF_A_WHOLE_PROMPT = 5  # words. A shorter one may rest on a menu above it
+MENU_LINES = 4  # A menu has a heading, two options and the prompt.
+MIN_WORDS_OF_A_WHOLE_PROMPT = 5  # A shorter one may rest on a menu above it.
 
 
 class Keys(NamedTuple):
@@ -42,9 +42,8 @@ def prompt_in(lines: Sequence[str]) -> str:
     last = lines[-1]
     # A line of a menu is a key and one word, such as "2) Hold".
     is_menu_item = re.match(r"\W*\w\W+\w+\W*$", last)
-    says_enough = (topic_of(last) and not is_menu_item) or len(
-        last.split()
-    ) >= MIN_WORDS_OF_A_WHOLE_PROMPT
+    is_long = len(last.split()) >= MIN_WORDS_OF_A_WHOLE_PROMPT
+    says_enough = is_long or (topic_of(last) and not is_menu_item)
     return last if says_enough else "\n".join(lines[-MENU_LINES:])
 
 
@@ -91,14 +90,14 @@ def keys_of_menu(text: str) -> Keys | None:
     if len(roll_keys) != 1 or len(hold_keys) != 1:
         return None
     keys = Keys(roll_keys[0], hold_keys[0])
-    are_same_kind = keys.roll.isdigit() == keys.hold.isdigit()  # if not, one may be a score
+    are_same_kind = keys.roll.isdigit() == keys.hold.isdigit()  # If not, one may be a score.
     return keys if are_same_kind and keys.roll != keys.hold else None
 
 
 def keys_of_yes_or_no(text: str) -> Keys | None:
     """Return the keys of a question such as "Roll again? (y/n)", if it asks just one thing."""
     before_question_mark = text.rpartition("?")[0] or text
-    asked = re.split(r"[.!,\n]", before_question_mark)[-1]  # its last clause
+    asked = re.split(r"[.!,\n]", before_question_mark)[-1]  # This is its last clause.
     rolls, holds = bool(re.search(ROLLING, asked)), bool(re.search(HOLDING, asked))
     if rolls == holds or re.search(r"\bnot\b|n['’]t\b", asked):
         return None

@@ -11,7 +11,7 @@ from dicegames.marking.read.source import Source
 from dicegames.marking.run.plan import Run
 from dicegames.marking.run.scratch import MAX_NEW_FILES
 
-LAST_LINES_SHOWN = 6  # of a run, that are shown
+LAST_LINES_SHOWN = 6
 # The message for each kind of ending that is the program's own fault. "{}" is the cause.
 OWN_DOINGS = {
     "syntax": "It is not valid Python: {}",
@@ -46,7 +46,7 @@ NEWER_SYNTAX = (
     ((3, 14), r"""^\s*except [\w.]+,|\bt["']"""),
 )
 COMMON_MODULES = ("random", "sys", "time", "math")
-MISSPELT_LIKENESS = 0.82  # just low enough for one wrong letter in "random"
+MISSPELT_LIKENESS = 0.82  # This is just low enough for one wrong letter in "random".
 NO_SUCH_MODULE = r"^ModuleNotFoundError: No module named '([\w.]+)'"
 NO_SUCH_NAME = r"cannot import name '(\w+)' from '(\w+)'|module '(\w+)' has no attribute '(\w+)'"
 
@@ -84,7 +84,7 @@ def line_of_error(cause: str) -> str:
 def kind_of(ending: str, cause: str, source: Source) -> str:
     """Return one of the `OWN_DOINGS` or the `OBSTACLES`."""
     if ending == "loop" and source.mentions(LOOKS_AT_CLOCK):
-        return "slow"  # it may only be waiting for the clock
+        return "slow"  # It may only be waiting for the clock.
     if ending not in ("syntax", "crash") or misspelt_module(cause):
         return ending
     is_not_text = "decode" in cause or "null bytes" in cause
@@ -125,7 +125,7 @@ def misspelt_module(cause: str) -> str | None:
     near = get_close_matches(name.lower(), COMMON_MODULES, cutoff=MISSPELT_LIKENESS)
     if not near:
         return None
-    is_longer_name = len(name) > len(near[0]) + 1  # then it is likely to be another module
+    is_longer_name = len(name) > len(near[0]) + 1  # Then it is likely to be another module.
     return None if is_longer_name else near[0]
 
 

@@ -10,23 +10,23 @@ from dicegames.marking.run.plan import Die, Draw, Question, Run
 # A terminal's escape codes: for colour and the cursor, for a window's title, and the short ones.
 CODES = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(\x07|\x1b\\)|[@-Z\\-_c])")
 MEANINGS: dict[str, Literal["roll", "hold"]] = {"roll": "roll", "hold": "hold"}
-PROMPT_LINES = 6  # above a question, that may belong to it
+PROMPT_LINES = 6  # This many lines above a question may belong to it.
 
 
 class Piece(NamedTuple):
     """A line, or the part of one that was printed between two draws or questions."""
 
     text: str
-    line: int  # an index into the screen's lines
-    choice: Choice | None = None  # that was asked at its end
+    line: int  # This is an index into the screen's lines.
+    choice: Choice | None = None  # This choice was asked at the end of the piece.
 
 
 class Screen(NamedTuple):
     """All that one run showed."""
 
-    lines: list[str]  # with the answers that were typed
-    draws: list[Draw]  # that it is cut at
-    parts: list[list[Piece]]  # the pieces before the first of those, and after each
+    lines: list[str]  # These include the answers that were typed.
+    draws: list[Draw]  # The output is cut at each of these draws.
+    parts: list[list[Piece]]  # One part comes before the first draw, and one after each.
 
     @property
     def pieces(self) -> list[Piece]:
@@ -50,7 +50,7 @@ def lines_in(output: bytes) -> list[str]:
 def screen_of(run: Run, die: Die | None = None) -> Screen:
     """Return a run's screen. If its die is given, it is cut at each draw of that die."""
     screen = Screen(lines=[""], draws=[], parts=[[]])
-    done = 0  # bytes of the output that are on the screen
+    done = 0  # This many bytes of the output are on the screen.
     for event in events_of(run, die):
         add_output(screen, run.output[done : event.offset])
         done = event.offset
@@ -96,7 +96,7 @@ def add_answer(screen: Screen, question: Question) -> None:
         choice = Choice(MEANINGS[question.meaning], question.typed, line)
         pieces = screen.parts[-1]
         prompt = ""
-        if pieces and pieces[-1].line == line:  # that piece is the prompt, and gets the choice
+        if pieces and pieces[-1].line == line:  # That piece is the prompt, and gets the choice.
             prompt = pieces.pop().text
         pieces.append(Piece(prompt, line, choice))
     screen.lines[-1] += question.typed

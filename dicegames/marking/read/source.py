@@ -1,6 +1,7 @@
 """The few things that are learnt from a program's source, and from its file's name."""
 
 import ast
+import random
 import re
 import warnings
 from collections.abc import Sequence
@@ -13,7 +14,7 @@ NUMBERED = rf"(?:{PROBLEM_WORD})[ _.#-]*0?([0-9])(?!\d)"
 # A digit alone, unless it numbers an assignment, a version or a copy, as in "a1", "v2" or "(1)".
 LONE_DIGIT = r"(?<![\dav(])(?<!hw)(?<!lab)(?<!ment)(?<!ment[ _-])0?([1-8])(?!\d)"
 HAND_NAMES = r"full.?house|of.a.kind"
-SHORT_TEXT = r"\w{0,16}|\w+ \w+|[!-~]"  # such as "continue", "roll again" or "+"
+SHORT_TEXT = r"\w{0,16}|\w+ \w+|[!-~]"  # A key may be like "continue", "roll again" or "+".
 
 
 def number_in_name(name: str) -> str | None:
@@ -42,9 +43,13 @@ class Source:
 
     def uses_input(self) -> bool:
         """Return whether the program's own file has a call of `input` whose answer is used."""
-        all_calls = [node for node in self.nodes if calls(node, "input")]
-        pauses = [n for n in self.nodes if isinstance(n, ast.Expr) and calls(n.value, "input")]
-        return len(all_calls) > len(pauses)
+        all_calls = [node for node in self.nodes if name_called(node) == "input"]
+        return len(all_calls) > len(self.pauses())
+
+    def pauses(self) -> list[ast.Expr]:
+        """Return each statement that is just a call of `input`, so that its answer can't matter."""
+        statements = [node for node in self.nodes if isinstance(node, ast.Expr)]
+        return [each for each in statements if name_called(each.value) == "input"]
 
     def has_number_near(self, number: int) -> bool:
         """Return whether its code has this number, or one beside it as in `> 19`."""
@@ -62,6 +67,20 @@ class Source:
         fits_its_name = name_suggests_one and "def score" in text and "pig" not in text
         return fits_its_name or bool(re.search(HAND_NAMES, text))
 
+    def lines_that_roll(self) -> list[str]:
+        """Return the number of each line that calls something random. Comments count too.
+
+        A function of the program's own is random if it calls one that is.
+        """
+        names = set(random.__all__) - {"seed", "Random", "SystemRandom"}
+        functions = [node for node in self.all_nodes if isinstance(node, ast.FunctionDef)]
+        callees = {each.name: set(map(name_called, ast.walk(each))) for each in functions}
+        while callers := {name for name in callees.keys() - names if callees[name] & names}:
+            names |= callers
+        call = re.compile(rf"(?<!def )\b(?:{'|'.join(names)}) *\(")
+        lines = enumerate(self.text.split("\n"), 1)
+        return [str(number) for number, line in lines if call.search(line)]
+
     def likely_keys(self) -> list[str]:
         """Return its short literals, starting with those that it compares something with."""
         tests = [node for node in self.all_nodes if isinstance(node, ast.Compare | ast.MatchValue)]
@@ -69,18 +88,16 @@ class Source:
         strings = [short_literal(node) for node in self.all_nodes if is_string(node)]
         words = [text for text in strings if text is not None and text.isalnum()]
         keys = [key for key in compared if key is not None] + words
-        keys.sort(key=is_large_number)  # those go last, as 20 or 100 is seldom a key
+        keys.sort(key=is_large_number)  # Those go last, as 20 or 100 is seldom a key.
         return list(dict.fromkeys(keys))
 
     def ignores_input_at(self, line: str) -> bool:
-        """Return whether a line is just a call of `input`, so that the answer can't matter."""
-        statements = [node for node in self.nodes if isinstance(node, ast.Expr)]
-        return any(str(each.lineno) == line and calls(each.value, "input") for each in statements)
+        return any(str(pause.lineno) == line for pause in self.pauses())
 
     def has_constant_seed_at(self, line: str) -> bool:
         """Return whether a line seeds a generator with a literal, or with a name for one."""
         for node in self.nodes:
-            is_seeding = calls(node, "seed") or calls(node, "Random") or calls(node, "default_rng")
+            is_seeding = name_called(node) in ("seed", "Random", "default_rng")
             if isinstance(node, ast.Call) and is_seeding and str(node.lineno) == line:
                 arguments = [*node.args, *(keyword.value for keyword in node.keywords)]
                 return all(self.is_constant(argument) for argument in arguments)
@@ -101,7 +118,7 @@ class Source:
 def nodes_of(text: str) -> list[ast.AST]:
     """Return every node of a source's syntax tree, or none if it isn't Python."""
     with suppress(SyntaxError, ValueError, RecursionError, MemoryError), warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # a student's odd escape is no reason to print a warning
+        warnings.simplefilter("ignore")  # A student's odd escape is no reason to print a warning.
         return list(ast.walk(ast.parse(text)))
     return []
 
@@ -122,8 +139,8 @@ def short_literal(node: ast.AST) -> str | None:
     return None
 
 
-def calls(node: ast.AST, name: str) -> bool:
-    """Return whether a node calls a function or a method of this name."""
+def name_called(node: ast.AST) -> str | None:
+    """Return the name of the function or method that a node calls, or None if it is no call."""
     if not isinstance(node, ast.Call):
-        return False
-    return name in (getattr(node.func, "id", None), getattr(node.func, "attr", None))
+        return None
+    return getattr(node.func, "id", None) or getattr(node.func, "attr", None)

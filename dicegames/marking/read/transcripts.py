@@ -25,7 +25,7 @@ MEANINGS: dict[str, Literal["roll", "hold"]] = {
 class Transcript(NamedTuple):
     screen: Screen
     asks_for_number: bool
-    number: int | None  # that was typed, if it is shown
+    number: int | None  # This is the number that was typed, if it is shown.
 
 
 def read_transcript(data: bytes) -> Transcript:
@@ -33,7 +33,7 @@ def read_transcript(data: bytes) -> Transcript:
     text = without_codes(data.decode(encoding_of(data), "replace"))
     lines = re.split(r"\r*\n|\r", text.rstrip())
     pieces = []
-    numbers = []  # what was typed at each prompt for a number
+    numbers = []  # This gathers what was typed at each prompt for a number.
     for index, line in enumerate(lines):
         for text, typed in split_at_prompts(line):
             if typed is None:

@@ -25,8 +25,9 @@ from dicegames.marking.run.plan import (
     may_be_die,
 )
 
-MAX_DRAWS_RECORDED = 3000  # draws. Later ones are only counted
-MARGIN = 0.001  # of a sixth, kept clear at each end so that float error can't change the face
+MAX_DRAWS_RECORDED = 3000  # Later draws are only counted.
+# This share of a sixth is kept clear at each end, so that float error can't change the face.
+MARGIN = 0.001
 # A trial's dice. Nearly all of them score, so a turn seldom ends unless the player holds.
 TRIAL_SCRIPT = Script((4, 2, 5, 3, 2, 6, 3, 4, 2, 5, 3, 1) * 200)
 
@@ -46,7 +47,8 @@ class Dealer:
         self.printed = printed
         self.stop = stop
         self.script = plan.script
-        self.rolls = 0  # since the script began. Any beyond its end are left to chance
+        # This counts the rolls since the script began. Any beyond its end are left to chance.
+        self.rolls = 0
         self.draws: list[Draw] = []
         self.draw_count = 0
         self.seedings: list[tuple[str, str]] = []
@@ -88,7 +90,7 @@ class Dealer:
 
         def default_rng(seed: object = None) -> Any:
             self.note_seed(seed)
-            our_seed = int(self.generator("numpy").random() * 2**53)  # a float has 53 random bits
+            our_seed = int(self.generator("numpy").random() * 2**53)  # A float has 53 random bits.
             return own_default_rng(our_seed)
 
         numpy_random.seed(self.plan.seed)
@@ -121,7 +123,8 @@ class Dealer:
         site = self.next_site()
         fraction = self.free_fraction(site)
         sixth = self.dealt_sixth(site, FRACTION)
-        if sixth is not None:  # anywhere in the sixth, or a die that rounds would look fair
+        if sixth is not None:
+            # It may fall anywhere in the sixth, or a die that rounds would look fair.
             fraction = (sixth + MARGIN + (1 - 2 * MARGIN) * fraction) / SIDES
         self.record(site, FRACTION, int(fraction * SIDES), fraction)
         return fraction

@@ -15,7 +15,7 @@ from dicegames.engine.text import quoted
 from dicegames.usercode.source import cause_of, read_source
 
 HANDS_MADE = 600
-ROLLS_OF_EACH_CHOICE = 20  # of indexes. A die that is rolled so often is sure to change
+ROLLS_OF_EACH_CHOICE = 20  # A die that is rolled this often is sure to change.
 ROUNDS_OF_ONE_HAND = 50
 MAX_DICE_SHOWN = 20
 PYTHON_2_PRINT = re.compile(r"(?m)(^[ \t]*|:[ \t]+)print[ \t]+[^\s(=].*$")

@@ -33,15 +33,15 @@ if sys.platform != "win32":
     import resource
 
 CAN_FORK = hasattr(os, "fork")
-MAX_BYTES_PRINTED = 2**20  # bytes
-BUSY_SECONDS = 3  # of the processor's time, which a crowded machine doesn't stretch
-IDLE_SECONDS = 10  # of waiting for something that never comes
-WATCH_SECONDS = 0.05  # between two looks at those limits
-IDLE_SHARE = 0.01  # a program that works for less of the time is only waiting
+MAX_BYTES_PRINTED = 2**20
+BUSY_SECONDS = 3  # This is the processor's time, which a crowded machine doesn't stretch.
+IDLE_SECONDS = 10  # A program may wait this long for something that never comes.
+WATCH_SECONDS = 0.05  # Those limits are looked at this often.
+IDLE_SHARE = 0.01  # A program that works for less of the time is only waiting.
 OUR_FOLDER = os.path.dirname(__file__)
 
-# Of the program that was loaded last:
-folder: str  # which holds all of the student's files
+# These describe the program that was loaded last.
+folder: str  # This holds all of the student's files.
 path: str
 code: CodeType
 
@@ -56,7 +56,7 @@ def load(
     # Each version of Python warns of other things, and PYTHONWARNINGS can make those into errors.
     warnings.simplefilter("ignore")
     surroundings.move_home(home)
-    if uses_numpy:  # now, and not in each run, as it is slow to import
+    if uses_numpy:  # It is slow to import, so that is done now and not in each run.
         with suppress(ImportError):
             import numpy.random  # noqa: F401
     try:
@@ -75,10 +75,10 @@ def run(pickled_plan: str, missing_modules: list[str], output_path: str, record_
         import dicegames.marking.run.dice_class  # noqa: F401
     if sys.platform != "win32":
         copy = os.fork()
-        if copy != 0:  # this is the host, and `copy` is the other's process id
+        if copy != 0:  # This is the host, and `copy` is the other's process id.
             _, status = os.waitpid(copy, 0)
             with suppress(OSError):
-                os.killpg(copy, signal.SIGKILL)  # whatever it has left running
+                os.killpg(copy, signal.SIGKILL)  # This ends whatever the run has left running.
             return os.waitstatus_to_exitcode(status)
         os.setpgid(0, 0)
         # A last resort, for a program like `9**9**9` that lets no other thread watch it.
@@ -95,11 +95,11 @@ class Runner:
         self.plan = plan
         self.record_file = open(record_path, "w", encoding="utf-8")  # noqa: SIM115
         self.dealer = Dealer(plan, call_site, surroundings.bytes_printed, self.stop)
-        self.stand_in = StandIn(plan, self.dealer, self.stop)  # who answers `input`
-        self.report: object = None  # from trying out a Dice class
+        self.stand_in = StandIn(plan, self.dealer, self.stop)  # The stand-in answers `input`.
+        self.report: object = None  # Trying out a Dice class fills this in.
         self.pid = os.getpid()
         self.began = process_time()
-        self.finishing = _thread.allocate_lock()  # so that only one thread writes the record
+        self.finishing = _thread.allocate_lock()  # Only one thread may write the record.
 
     def run(self, output_path: str) -> NoReturn:
         """Set up the program's surroundings, run it, and record how it ended."""
@@ -115,7 +115,7 @@ class Runner:
         self.dealer.install()
         vars(os)["_exit"] = lambda status: self.stop("done")
         threading.excepthook = lambda failure: self.crashed(failure.exc_value)
-        spare_memory = bytes(2**18)  # room to report that there is no more
+        spare_memory = bytes(2**18)  # This leaves room to report that memory has run out.
         try:
             self.run_program()
         except BaseException as error:
@@ -145,11 +145,12 @@ class Runner:
 
     def crashed(self, error: BaseException | None) -> None:
         """End the run for an error that the program didn't catch. One of ours is not its fault."""
-        if error is None or isinstance(error, SystemExit):  # a thread may leave like that
+        if error is None or isinstance(error, SystemExit):  # A thread may leave like that.
             return
         frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
         raised_by_us = frames[-1].f_code.co_filename.startswith(OUR_FOLDER)
-        ran_out = isinstance(error, RecursionError | MemoryError)  # in any code that came next
+        # These can strike in our code too.
+        ran_out = isinstance(error, RecursionError | MemoryError)
         self.stop("cannot-run" if raised_by_us and not ran_out else "crash", cause_of(error))
 
     def watch(self) -> None:
@@ -176,7 +177,7 @@ class Runner:
 
     def finish(self, ending: str, cause: str = "") -> NoReturn:
         """Write the record and end the process. No exception is used, as it could be caught."""
-        if os.getpid() == self.pid:  # and not a copy that the program has forked
+        if os.getpid() == self.pid:  # A copy that the program has forked writes nothing.
             self.finishing.acquire()
             record = {
                 "ending": ending,
@@ -220,10 +221,10 @@ def call_site() -> str:
     Recursion is left out, so that a place has the same site however deep the calls have gone.
     """
     functions: list[CodeType] = []
-    lines: list[str] = []  # that each of those functions has reached
+    lines: list[str] = []  # Each of those functions has reached one of these.
     frame: FrameType | None = sys._getframe()
     while frame:
-        if frame.f_code in functions:  # forget the calls that only led back to it
+        if frame.f_code in functions:  # Forget the calls that only led back to it.
             kept = functions.index(frame.f_code) + 1
             functions, lines = functions[:kept], lines[:kept]
         elif frame.f_code.co_filename.startswith(folder):

@@ -7,9 +7,9 @@ that a draw or a question comes from: the line, then the lines that called it, a
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
-FRACTION = 0  # stands for the number of sides of a draw from `random()`, which is from 0 to 1
-MIN_SIDES = 5  # a draw from fewer values is not even a faulty die
-MAX_SIDES = 12  # a draw from more values is scaled down, or its remainder is taken
+FRACTION = 0  # This stands for the number of sides of a draw from `random()`, which is from 0 to 1.
+MIN_SIDES = 5  # A draw from fewer values is not even a faulty die.
+MAX_SIDES = 12  # A draw from more values is scaled down, or its remainder is taken.
 MAX_TOSS_DRAWS = 12  # Even a toss with dice, and with ties, is over after this many.
 SOME_NUMBER = "6"  # This is fit for a score or a count.
 
@@ -21,10 +21,11 @@ class Reply(NamedTuple):
     # rolling and holding, and `leave` ends the run, as the program is offering another game.
     # A `menu` gets its text at the start, and is left when it comes back after the game.
     kind: Literal["text", "number", "choice", "leave", "menu"]
-    text: str = ""  # for a choice, the key that rolls
+    text: str = ""  # For a choice, this is the key that rolls.
     hold_key: str = ""
-    is_guess: bool = False  # the program may have wanted something else
-    other_text: str | None = None  # is typed in half of the runs, so that the other side starts
+    is_guess: bool = False  # The program may have wanted something else.
+    # This is typed in half of the runs, so that the other side starts.
+    other_text: str | None = None
 
 
 class Die(NamedTuple):
@@ -32,7 +33,7 @@ class Die(NamedTuple):
 
     # By a draw's number of sides, the face that each value gives. A fraction's value is its sixth.
     faces: Mapping[int, Sequence[int]]
-    other_sites: frozenset[str]  # their draws are no rolls: a toss, say, or dice thrown away
+    other_sites: frozenset[str]  # Their draws are no rolls: a toss, say, or dice thrown away.
 
     def is_rolled_by(self, site: str, sides: int) -> bool:
         return sides in self.faces and site not in self.other_sites
@@ -42,14 +43,14 @@ class Script(NamedTuple):
     """The dice of one game, and where a person holds in it."""
 
     faces: Sequence[int]
-    holds: frozenset[int] = frozenset()  # the person holds once this many dice have been rolled
+    holds: frozenset[int] = frozenset()  # The person holds once this many dice have been rolled.
 
 
 class Trial(NamedTuple):
     """An experiment on one question. It begins when that question is first asked."""
 
     site: str
-    answers: Sequence[str]  # typed in turn, round and round
+    answers: Sequence[str]  # These are typed in turn, round and round.
     max_askings: int
 
 
@@ -63,15 +64,15 @@ class PlainRun(NamedTuple):
 class Plan(NamedTuple):
     """Everything that decides one run. The same plan always gives the same run."""
 
-    seed: int  # of every draw that is not dealt
-    number: int | None = None  # the score or count that the program is given
-    as_argument: bool = False  # the number goes on the command line
-    replies: Mapping[str, Reply] = {}  # by site
-    guesses: Sequence[str] = ("",)  # for other questions, tried in turn until one is taken
+    seed: int  # This decides every draw that is not dealt.
+    number: int | None = None  # The program is given this score or count.
+    as_argument: bool = False  # The number goes on the command line.
+    replies: Mapping[str, Reply] = {}  # The keys are the questions' sites.
+    guesses: Sequence[str] = ("",)  # Other questions get these in turn, until one is taken.
     die: Die | None = None
     script: Script | None = None
-    script_if_person_starts: Script | None = None  # it opens with the same face as `script`
-    fixed_site: tuple[str, int] | None = None  # a site, and the face that it is always dealt
+    script_if_person_starts: Script | None = None  # It opens with the same face as `script`.
+    fixed_site: tuple[str, int] | None = None  # This site is always dealt this face.
     trial: Trial | None = None
     max_draws: int | None = None
     tries_dice_class: bool = False  # The file's class is tried, in place of running the program.
@@ -89,9 +90,9 @@ class Plan(NamedTuple):
 class Draw(NamedTuple):
     """One random number that a program took."""
 
-    offset: int  # the bytes that it had printed by then
+    offset: int  # The program had printed this many bytes by then.
     site: str
-    sides: int  # how many values it could have had, or `FRACTION`
+    sides: int  # The draw could have had this many values. For `random()` it is `FRACTION`.
     value: int  # This counts from 0. For a fraction, it is the sixth that the fraction fell in.
     exact: float = 0  # This is the very number that the program was given.
 
@@ -99,11 +100,12 @@ class Draw(NamedTuple):
 class Question(NamedTuple):
     """One time that a program read its input."""
 
-    offset: int  # the bytes that it had printed by then
+    offset: int  # The program had printed this many bytes by then.
     site: str
-    draws: int  # how many it had made by then
+    draws: int  # It had made this many draws by then.
     typed: str
-    meaning: str  # roll, hold, number, text, guess, or unknown for a question not yet studied
+    # This is roll, hold, number, text, guess, or unknown for a question not yet studied.
+    meaning: str
 
 
 class Run(NamedTuple):
@@ -111,17 +113,17 @@ class Run(NamedTuple):
 
     plan: Plan
     output: bytes
-    ending: str  # done, left or stopped (by the plan), or a mishap such as crash or loop
-    cause: str = ""  # of a mishap
-    draws: Sequence[Draw] = ()  # the first few thousand
+    ending: str  # This is done, left or stopped (by the plan), or an error such as crash or loop.
+    cause: str = ""  # This describes any error.
+    draws: Sequence[Draw] = ()  # Only the first few thousand are kept.
     draw_count: int = 0
     questions: Sequence[Question] = ()
-    seedings: Sequence[tuple[str, str]] = ()  # each seed that it set: the site, and the value
-    report: object = None  # what its Dice class did
+    seedings: Sequence[tuple[str, str]] = ()  # Each seed that the program set comes after its site.
+    report: object = None  # This tells what its Dice class did.
 
     @property
     def is_whole(self) -> bool:
-        """Whether it came to its end with no mishap."""
+        """Whether it came to its end with no error."""
         return self.ending in ("done", "left")
 
 

@@ -20,12 +20,12 @@ from dicegames.marking.run.scratch import DiskFull, Workspace
 from dicegames.usercode.child import Child, Died, Overran
 
 HOST_MODULE = "dicegames.marking.run.host"
-BACKSTOP_SECONDS = 60  # for a run that is stuck where the host's own limits can't act
-MAX_SECONDS_IN_ALL = 60  # of the processor's time, over all of a program's runs
-MAX_ITEMS_IN_RUN = 100_000  # lines and numbers, in one run. Reading more would take too much memory
-BYTES_KEPT_OF_A_FLOOD = 2**14  # bytes. What went wrong first is near the start
+BACKSTOP_SECONDS = 60  # This ends a run that is stuck where the host's own limits can't act.
+MAX_SECONDS_IN_ALL = 60  # This is the processor's time, over all of a program's runs.
+MAX_ITEMS_IN_RUN = 100_000  # Reading more lines and numbers would take too much memory.
+BYTES_KEPT_OF_A_FLOOD = 2**14  # What went wrong first is near the start.
 
-spare_hosts: list[Child] = []  # starting a host takes as long as a dozen runs
+spare_hosts: list[Child] = []  # Starting a host takes as long as a dozen runs.
 
 
 def close_spare_hosts() -> None:
@@ -60,9 +60,10 @@ class Program:
         self.workspace = Workspace(files, scratch / "student")
         self.output_path = scratch / "output"
         self.record_path = scratch / "record"
-        self.missing_modules: list[str] = []  # an empty module stands in for each
+        self.missing_modules: list[str] = []  # An empty module stands in for each.
         self.host: Child | None = None
-        self.syntax_error: tuple[str, str, int | None] | None = None  # its type, message and line
+        # This has the error's type, message and line.
+        self.syntax_error: tuple[str, str, int | None] | None = None
         self.seconds = 0.0
 
     def close(self) -> None:
@@ -136,7 +137,7 @@ class Program:
         try:
             with self.output_path.open("rb") as file:
                 return file.read(MAX_BYTES_PRINTED + 1)
-        except OSError:  # it never started
+        except OSError:  # It never started.
             return b""
 
 
@@ -148,7 +149,8 @@ def items_in(run: Run) -> int:
 def shortened(run: Run, ending: str) -> Run:
     """Return the start of a run that printed too much."""
     start = run.output[:BYTES_KEPT_OF_A_FLOOD]
-    end = start.rindex(b"\n") + 1 if b"\n" in start else BYTES_KEPT_OF_A_FLOOD  # at a line's end
+    # The cut is at the end of a line.
+    end = start.rindex(b"\n") + 1 if b"\n" in start else BYTES_KEPT_OF_A_FLOOD
     draws = [draw for draw in run.draws if draw.offset < end]
     if len(draws) < len(run.draws):  # Then what the last of them printed may have been cut off.
         draws = draws[:-1]

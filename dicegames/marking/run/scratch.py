@@ -30,7 +30,7 @@ class Workspace:
         """`files` are the originals, by the names that the program knows them by."""
         self.files = files
         self.root = root
-        self.folder = root / "work"  # a level down, so that `..` is put back too
+        self.folder = root / "work"  # It is a level down, so that `..` is put back too.
         self.home = root / "home"
         self.copy_files()
 
@@ -67,7 +67,7 @@ def listing_of(root: Path, most: int | None) -> dict[str, tuple[int, int]]:
                 details = entry.stat(follow_symlinks=False)
                 is_folder = stat.S_ISDIR(details.st_mode)
                 if is_folder:
-                    listing[entry.path] = (0, 0)  # only what it holds matters
+                    listing[entry.path] = (0, 0)  # Only what it holds matters.
                     folders.append(entry.path)
                 else:
                     listing[entry.path] = (details.st_size, details.st_mtime_ns)

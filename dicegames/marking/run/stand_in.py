@@ -12,7 +12,7 @@ from dicegames.marking.run.dealer import Dealer
 from dicegames.marking.run.plan import Plan, Question, Reply, Trial, first_fraction
 
 MAX_QUESTIONS_IN_RUN = 600
-HOLD_CHANCES = (0.2, 0.35, 0.5)  # a run takes one of these, so that turns are long and short
+HOLD_CHANCES = (0.2, 0.35, 0.5)  # A run takes one of these, so that turns are long and short.
 
 
 class StandIn:
@@ -23,12 +23,13 @@ class StandIn:
         self.dealer = dealer
         self.stop = stop
         self.questions: list[Question] = []
-        self.refusals = Counter[str]()  # by site: the guesses that were met by the same question
-        self.askings = 0  # of the trial's question
+        # For each site, this counts the guesses that were met by the same question.
+        self.refusals = Counter[str]()
+        self.askings = 0  # This counts the askings of the trial's question.
         self.generator = _random.Random(plan.seed)
         self.last_choice: Question | None = None
         self.rolls_at_last_choice = 0
-        self.draws_per_roll: int | None = None  # the fewest seen between two choices
+        self.draws_per_roll: int | None = None  # This is the fewest draws seen between two choices.
 
     def answer(self, site: str, offset: int) -> str:
         """Return what to type at a question, and record it."""
@@ -50,7 +51,7 @@ class StandIn:
         if reply is None:
             return self.guess(site), "unknown"
         is_back_at_menu = reply.kind == "menu" and self.has_drawn_since(site)
-        if reply.kind == "leave" or is_back_at_menu:  # it is offering another game
+        if reply.kind == "leave" or is_back_at_menu:  # It is offering another game.
             self.stop("left")
         if reply.kind == "choice":
             return self.choice(reply)
@@ -89,8 +90,8 @@ class StandIn:
         The script says when to hold, for as long as it lasts. After that it is left to chance.
         """
         dealer = self.dealer
-        is_in_trial = self.askings > 0  # a trial deals its own dice
-        person_starts = dealer.rolls <= 1  # they are asked by the game's first roll
+        is_in_trial = self.askings > 0  # A trial deals its own dice.
+        person_starts = dealer.rolls <= 1  # They are asked by the game's first roll.
         if self.plan.script_if_person_starts and person_starts and not is_in_trial:
             dealer.script = self.plan.script_if_person_starts
         is_new_roll = not self.last_choice or self.last_choice.draws < dealer.draw_count

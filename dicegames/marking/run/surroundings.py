@@ -79,7 +79,7 @@ def connect_output(path: str) -> None:
 def bytes_printed() -> int:
     """Return how much the program has printed, including what was waiting in a buffer."""
     for stream in (sys.stdout, sys.__stdout__):
-        with suppress(Exception):  # the program may have closed or replaced it
+        with suppress(Exception):  # The program may have closed or replaced it.
             if stream:
                 stream.flush()
     return os.lseek(STDOUT, 0, os.SEEK_CUR)

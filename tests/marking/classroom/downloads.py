@@ -3,8 +3,9 @@
 import time
 
 from dicegames.marking.classroom import marks
+from dicegames.marking.evidence import NOTHING_WRONG, Witnessed, fault, inconclusive
 from dicegames.marking.marker import Marked
-from dicegames.marking.verdicts import Basis, Evidence, Report, decide
+from dicegames.marking.verdicts import decide
 
 START = 1_727_697_600  # noon on 30 September 2024, so that uploads straddle 1 PM and October
 
@@ -42,12 +43,12 @@ def believe_files(monkeypatch):
 
     def marked(hand_in, files, request, scratch):
         verdict = hand_in.path.read_text().split()[0]
-        evidence = {
-            "pass": [],
-            "fail": [Evidence("rolled-on", "It rolled on")],
-            "crash": [Evidence("crash", "It crashed")],
-            "unsure": [Evidence("unread", "It is unclear", Basis.UNTOLD)],
+        reports = {
+            "pass": NOTHING_WRONG,
+            "fail": fault("rolled-on", "It rolled on", Witnessed()),
+            "crash": fault("crash", "It crashed", Witnessed()),
+            "unsure": inconclusive("unread", "It is unclear"),
         }
-        return Marked(request.given or request.hint, decide(Report(evidence[verdict])))
+        return Marked(request.given or request.hint, decide(reports[verdict]))
 
     monkeypatch.setattr(marks, "marked", marked)

@@ -1,0 +1,108 @@
+"""Finding the keys that roll and hold, by what a prompt says and by what each answer does.
+
+A *draw* is one random number that the program takes. A key that rolls draws one before the next
+question. A key that holds draws all of the computer's turn. A key that is refused draws none.
+"""
+
+from dicegames.marking.probe.trials import MAX_ROLLS_BETWEEN_CHOICES, Outcome, Trials
+from dicegames.marking.read.prompts import Keys, offered_keys, offers_to_hold, stated_keys, topic_of
+
+
+class KeyFinder:
+    """The search for the keys of one question, which may turn out to be no choice at all."""
+
+    def __init__(self, prompt: str, trials: Trials) -> None:
+        self.prompt = prompt
+        self.trials = trials
+        self.stated = stated_keys(prompt)  # These are the keys that the prompt plainly gives.
+
+    def keys(self) -> Keys | None:
+        """Return the keys that roll and hold, or None if this question isn't that choice.
+
+        If the prompt offers other keys than those that work, the prompt's are returned. The judge
+        will then see that they don't do what it says.
+        """
+        working = self.working_keys()
+        if working is None:
+            return self.keys_from_prompt()
+        in_lower_case = Keys(working.roll.lower(), working.hold.lower())
+        if self.stated and self.stated != in_lower_case and self.are_offered(self.stated):
+            return self.as_offered(self.stated)
+        if self.says_it_holds(in_lower_case.roll):
+            return Keys(roll=working.hold, hold=working.roll)
+        return working
+
+    def says_it_holds(self, key: str) -> bool:
+        """Return whether the prompt gives a player to understand that this key holds."""
+        if self.stated:
+            return key.startswith(self.stated.hold)  # "no" is as good as "n".
+        return key in ("h", "hold") and "hold" in self.prompt.lower()
+
+    def are_offered(self, keys: Keys) -> bool:
+        """Return whether the prompt shows both of these keys, in either letter case."""
+        offered = [key.lower() for key in offered_keys(self.prompt)]
+        return all(key.lower() in offered for key in keys)
+
+    def takes_keys_as_shown(self, keys: Keys) -> bool:
+        """Return whether keys that work also do so in the letter case that the prompt shows."""
+        if not self.are_offered(keys) or set(keys) <= set(offered_keys(self.prompt)):
+            return True
+        shown = self.as_offered(Keys(keys.roll.lower(), keys.hold.lower()))
+        return self.trials.try_answers(*shown).draws == self.trials.try_answers(*keys).draws
+
+    def as_offered(self, keys: Keys) -> Keys:
+        """Return keys that the prompt offers, in the letter case that it shows them in."""
+        shown = {key.lower(): key for key in offered_keys(self.prompt)}
+        return Keys(shown[keys.roll], shown[keys.hold])
+
+    def keys_from_prompt(self) -> Keys | None:
+        """Return the keys that the prompt states or implies, unless trials show it is no choice."""
+        if self.stated and offers_to_hold(self.prompt):
+            return self.as_offered(self.stated) if self.are_offered(self.stated) else self.stated
+        if not self.stated and topic_of(self.prompt) != "choice":
+            return None
+        keys = self.stated or Keys("r", "h")
+        rolling = self.trials.try_answers(keys.roll)
+        holding = self.trials.try_answers(keys.hold)
+        if not rolling.is_taken and self.trials.best_outcome().draws > 0:
+            return None  # The prompt was misread, as it takes other keys than these.
+        # "Roll again?" may only offer another game. Then saying no ends the program.
+        ends_the_program = holding.is_taken and holding.draws == 0 and not holding.is_repeated
+        if ends_the_program and not offers_to_hold(self.prompt):
+            return None
+        return keys
+
+    def working_keys(self) -> Keys | None:
+        """Return the keys that trials show to roll and to hold, or None if there are no such two.
+
+        A hold draws more dice than a roll does, because the computer's turn follows it.
+        """
+        rolling = self.rolling_outcome()
+        if rolling is None:
+            return None
+        roll_key = rolling.answer
+        draws_per_roll = max(rolling.draws, self.trials.try_answers(roll_key, roll_key).draws)
+        stated_hold = [self.stated.hold] if self.stated else []
+        for answer in [*stated_hold, *self.trials.answers]:
+            # Each answer follows a roll, since a program needn't let a turn start with a hold.
+            holding = self.trials.try_answers(roll_key, answer)
+            is_asked_again_soon = (
+                holding.is_repeated and holding.gap <= MAX_ROLLS_BETWEEN_CHOICES * draws_per_roll
+            )
+            if holding.draws > draws_per_roll and is_asked_again_soon:
+                return Keys(roll_key, answer)
+        return None
+
+    def rolling_outcome(self) -> Outcome | None:
+        """Return the outcome of the answer that draws the fewest dice, of those that draw any.
+
+        One that draws at once is preferred. Another may have been refused, by a second question.
+        """
+        drawing = []
+        for answer in self.trials.answers:
+            outcome = self.trials.try_answers(answer)
+            if outcome.draws == 1 and outcome.is_direct:  # No other answer can beat that.
+                return outcome
+            if outcome.draws > 0:
+                drawing.append(outcome)
+        return min(drawing, key=lambda each: (each.draws, not each.is_direct), default=None)

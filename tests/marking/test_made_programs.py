@@ -1,0 +1,42 @@
+"""Programs that the tests make, so that the truth about each is known without the marker."""
+
+import random
+
+import pytest
+from helpers import slow
+
+from marking.harmless import right_program
+from marking.right_programs import RIGHT_PROGRAMS
+from marking.samples import mark, outcome
+from marking.slips import changes_the_game, slips_of
+
+SLIPS_OF_EACH_STYLE = 12
+MIXES = [*range(5), *(slow(seed) for seed in range(5, 50))]
+
+
+@pytest.mark.parametrize("style", RIGHT_PROGRAMS)
+def test_each_style_passes_until_it_is_changed(style):
+    problem, source = RIGHT_PROGRAMS[style]
+    assert outcome(mark(source, f"p{problem}.py")) == ("pass",)
+
+
+@pytest.mark.parametrize("number", [0, *(slow(n) for n in range(1, SLIPS_OF_EACH_STYLE))])
+@pytest.mark.parametrize("style", RIGHT_PROGRAMS)
+def test_no_slip_that_changes_the_game_passes(style, number):
+    problem, source = RIGHT_PROGRAMS[style]
+    slips = slips_of(source)
+    random.Random(style).shuffle(slips)
+    own_share = slips[number::SLIPS_OF_EACH_STYLE]
+    slipped = next((each for each in own_share if changes_the_game(source, each)), None)
+    if slipped is None:
+        pytest.skip("this style has too few slips that change the game")
+    assert mark(slipped, f"p{problem}.py", "--runs 100")["verdict"] != "pass", slipped
+
+
+@pytest.mark.parametrize("seed", MIXES)
+def test_no_mix_of_harmless_parts_fails(seed):
+    problem = "45678"[seed % 5]
+    source = right_program(problem, random.Random(seed))
+    record = mark(source, f"p{problem}.py", "--runs 30")
+    assert record["verdict"] != "fail", source
+    assert record["verdict"] == "unsure" or record["problem"] == problem, source
