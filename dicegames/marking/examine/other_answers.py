@@ -1,7 +1,10 @@
 """Trying a program again with other answers to its questions, such as a menu or a choice of mode.
 
 A fault may be ours, for having given the wrong answer. So it stands only if no other answer that
-lets the program roll makes it go away. The *hint* is the problem that the file's name suggests.
+lets the program roll makes it go away.
+
+`given` is the problem that the teacher has named, if any. `hint` is that, or else the problem that
+the file's name suggests. A question's *study* holds the experiments that were made on it.
 """
 
 from collections.abc import Iterator
@@ -28,7 +31,7 @@ def tried_with_other_answers(
     """Return what is left of a verdict once other answers have been tried."""
     verdict = verdict_of(first_try.report)
     if verdict == "fail":
-        return fault_that_stands(first_try, retries(first_try, tester, given, hint))
+        return failure_after_retries(first_try, retries(first_try, tester, given, hint))
     if verdict == "pass" and first_try.problem is not hint:
         return unless_it_holds_others(first_try, retries(first_try, tester, given, hint), hint)
     return first_try
@@ -45,13 +48,19 @@ def retries(
         for other in study.other_replies(reply):
             retester = tester.answering(prompt, other)
             examined = examine_program(retester, given, hint)
-            # One fixed answer to the choice of rolling or holding would hide a real fault. So that
-            # question is something else only if a real choice follows, or if always saying yes
-            # leaves no fault, as with "Go on?".
-            is_right_with_yes = other.text == reply.text and not proves_a_fault(examined.report)
-            if reply.kind == "choice" and not (retester.asks_for("choice") or is_right_with_yes):
-                continue
-            yield Retry(f"'{other.text}' is typed at line {prompt.line}", examined)
+            if reply.kind != "choice" or was_no_choice(reply, other, retester, examined):
+                yield Retry(f"'{other.text}' is typed at line {prompt.line}", examined)
+
+
+def was_no_choice(choice: Reply, other: Reply, retester: Tester, examined: Examined) -> bool:
+    """Return whether a question that we took for the choice to roll or hold is something else.
+
+    One fixed answer to the real choice would hide a real fault. So a retry with one counts only if
+    the real choice comes up later, or if always saying yes leaves no fault, as with "Go on?".
+    """
+    roll_key = choice.text
+    is_right_with_yes = other.text == roll_key and not proves_a_fault(examined.report)
+    return retester.asks_for("choice") or is_right_with_yes
 
 
 def is_the_problems_input(reply: Reply, problem: Problem | None) -> bool:
@@ -59,7 +68,7 @@ def is_the_problems_input(reply: Reply, problem: Problem | None) -> bool:
     return reply.kind == "number" and problem is not None and problem.takes is not None
 
 
-def fault_that_stands(first_try: Examined, others: Iterator[Retry]) -> Examined:
+def failure_after_retries(first_try: Examined, others: Iterator[Retry]) -> Examined:
     """Return a failure with a doubt, if some other answer leaves no fault proved.
 
     If every answer shows a fault, return the try in which the program went right for longest. Its

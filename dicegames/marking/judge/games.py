@@ -113,7 +113,10 @@ class GameJudge:
         played = self.as_played()
         scores = audit(played, self.problem)
         explains_every_number = scores.all_explained and len(self.games) >= MIN_RUNS_FOR_PROOF
-        grounds = Moves(self.were_dealt, scores.bears_out_rolls or explains_every_number)
+        grounds = Moves(
+            were_dealt=self.were_dealt,
+            match_its_scores=scores.bears_out_rolls or explains_every_number,
+        )
         evidence = [
             first_fault(by_rules, as_played, scores)._replace(grounds=grounds)
             for by_rules, as_played in zip(self.by_rules, played, strict=True)
@@ -133,7 +136,11 @@ class GameJudge:
         return [each for each in scores.evidence if any(is_in(each, replay) for replay in fitting)]
 
     def as_played(self) -> list[Replay]:
-        """Return the replays in which each turn ends where the program ended it."""
+        """Return the replays in which each turn ends where the program ended it.
+
+        A game that is right keeps its replay by the rules. Any other follows the rules as far as
+        its printed totals bear them out, and from there the turns that its output shows.
+        """
         # A faulty game's rolls may fit by luck, but then its scores don't.
         are_right = [
             not each.fault and not audit([each], self.problem).evidence for each in self.by_rules

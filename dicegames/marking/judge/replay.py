@@ -137,7 +137,11 @@ class Referee:
         return self.replay
 
     def take(self, roll: Roll, following: Roll | None) -> bool:
-        """Add the step for a roll. Return whether the game can be followed any further."""
+        """Play one roll, add its step to the replay, and note any rule that the program broke.
+
+        `following` is the next roll, if there is one. Return whether the game can be followed any
+        further.
+        """
         last = self.replay.steps[-1]
         if last.is_game_over:
             self.played_on(roll)
@@ -147,7 +151,7 @@ class Referee:
             return False
         after_roll = play_roll(last.state, roll.face)
         should_end = self.turn_should_end(after_roll, roll, following)
-        # These two can differ only when the replay follows what the program has shown.
+        # `ends` differs from `should_end` only in a replay that follows what the program did.
         ends = self.replay_ends_turn(should_end, roll, following)
         state = after_roll
         if ends or roll.face == PIG_OUT:  # The engine can't roll on after a 1, as a program may.

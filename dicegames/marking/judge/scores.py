@@ -200,7 +200,7 @@ def suspected_scores(column: Column, given: list[Score], lacking: list[Score]) -
     suspects = lacking if has_other_meaning else [TURN_SCORE, TOTAL]
     if label in (Label.TURN_SCORE, Label.TOTAL):
         labelled = [score for score in suspects if score.label is label]
-        # If another column gives the score that the label names, this may be a try at the rest.
+        # If the score that the label names is no suspect, the label may be loose, so all remain.
         return labelled or suspects
     if column.is_running and has_other_meaning:
         return []  # It comes after every roll, and is rightly something else, such as the face.

@@ -127,7 +127,9 @@ class ScriptWriter:
         early_turns = self.turns_up_to(start, is_person=winner == person)
         last_turns = self.turns_to_win(start, is_person=winner == person)
         losers_turns = self.losers_turns(is_person=person is not None and winner != person)
-        if self.is_tied and winner != person:  # The computer couldn't copy a person's turns.
+        # For a tie, the loser copies the winner's early turns and then always pigs out. That needs
+        # a computer to win, since a computer can't copy the turns of a person.
+        if self.is_tied and winner != person:
             losers_turns = chain(early_turns, repeat([PIG_OUT]))
         turns = [losers_turns] * seats
         turns[winner] = iter([*early_turns, *last_turns])
@@ -135,7 +137,8 @@ class ScriptWriter:
         holds = set()
         seat = 0
         if person is not None:
-            # Both scripts open alike. Whether the person is then asked shows who started.
+            # We can't know who will start, so every script opens with a turn that either player
+            # would lose. Whether a question comes between its two rolls then shows who started.
             faces = [LOWEST_SCORING_FACE, PIG_OUT]
             seat = 1
         while True:
@@ -143,7 +146,7 @@ class ScriptWriter:
             faces += turn
             if seat == person and PIG_OUT not in turn:
                 holds.add(len(faces))
-            if turn is last_turns[-1]:
+            if turn is last_turns[-1]:  # An earlier turn may be equal to it, so `==` won't do.
                 return Script(faces, frozenset(holds))
             seat = (seat + 1) % seats
 

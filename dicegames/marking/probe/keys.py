@@ -2,6 +2,9 @@
 
 A *draw* is one random number that the program takes. A key that rolls draws one before the next
 question. A key that holds draws all of the computer's turn. A key that is refused draws none.
+
+A prompt *offers* every key that it shows. It *states* the keys if it also says plainly which one
+rolls and which one holds. The `Outcome` of a trial counts the `draws` that followed the answers.
 """
 
 from dicegames.marking.probe.trials import MAX_ROLLS_BETWEEN_CHOICES, Outcome, Trials
@@ -28,7 +31,7 @@ class KeyFinder:
         in_lower_case = Keys(working.roll.lower(), working.hold.lower())
         if self.stated and self.stated != in_lower_case and self.are_offered(self.stated):
             return self.as_offered(self.stated)
-        if self.says_it_holds(in_lower_case.roll):
+        if self.says_it_holds(in_lower_case.roll):  # The program has its two keys swapped.
             return Keys(roll=working.hold, hold=working.roll)
         return working
 
