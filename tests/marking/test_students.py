@@ -1,40 +1,19 @@
-"""Programs of many styles, right and wrong, by models that had not seen the marker.
-
-Each file in `students/` is a class. A program starts at a line `#### FILE | PROBLEM | FAULT`, and
-a helper module at one with just its name. The labels are model-labelled. `unsure` marks those that
-can't be decided today, and the problem `none` those that answer another exercise.
-"""
-
-import re
-from pathlib import Path
+"""Each sample program gets its verdict, and for the cause that is recorded with it."""
 
 import pytest
-from helpers import cli, write
+from helpers import cli, slow
 
-QUICK = ("e-s02", "e-s06", "e-s28", "e-s30", "f-s26")  # the others are slow, all together
-STUDENTS = {}
-for path in sorted((Path(__file__).parent / "students").glob("*.txt")):
-    _, *parts = re.split(r"(?m)^#### (.*)\n", path.read_text(encoding="utf-8"))
-    for heading, source in zip(parts[::2], parts[1::2], strict=True):
-        file, *label = heading.split(" | ")
-        STUDENTS.setdefault(f"{path.stem}-{file[:3]}", {})[file] = source, label
+from marking.student_samples import SAMPLES
 
-CASES = [
-    pytest.param(files, id=student, marks=[] if student in QUICK else [pytest.mark.slow])
-    for student, files in STUDENTS.items()
-]
+CASES = [name if name.endswith("-plain") else slow(name) for name in SAMPLES]
 
 
-@pytest.mark.parametrize("files", CASES)
-def test_no_verdict_is_wrong(files):
-    for file, (source, _) in files.items():
-        write(file, source)
-    records = cli("check . --json --jobs 1", status=None).events
-    assert len(records) == sum(bool(label) for _, label in files.values())
-    for record in records:
-        problem, fault, *undecided = files[record["file"].removeprefix("./")][1]
-        if problem == "none" or undecided:
-            assert record["verdict"] == "unsure", record
-        else:
-            verdict = "pass" if fault == "right" else "fail"
-            assert (record["problem"], record["verdict"]) == (problem, verdict), record
+@pytest.mark.parametrize("name", CASES)
+def test_a_sample_gets_its_verdict_and_its_cause(name):
+    sample = SAMPLES[name]
+    record = cli(["check", str(sample.write("work")), "--json"], status=None).json
+    kind = record["findings"][0]["kind"] if record["findings"] else "-"
+    assert (record["verdict"], kind) == (sample.verdict, sample.kind), record
+    if sample.verdict != "unsure":
+        assert record["problem"] == sample.problem
+        assert (record["verdict"] == "pass") == (sample.truth == "right")
