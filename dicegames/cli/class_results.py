@@ -1,93 +1,156 @@
-"""The options of `check` that a teacher uses: the course, the folder of results, the gradebook."""
+"""`check` for a class: reading the teacher's files, marking, and writing the results."""
 
 from collections.abc import Sequence
+from contextlib import closing
+from pathlib import PurePosixPath
 
-from dicegames.cli import parsers
-from dicegames.cli.options import OptionGroup, option, refuse
-from dicegames.marking.classroom.course_file import read_course
-from dicegames.marking.classroom.decisions import Decisions, Tally, newly_old, out_of, tally_all
+from dicegames.cli.class_options import ClassOptions
+from dicegames.cli.output import Output
+from dicegames.cli.verdicts import show_verdicts
+from dicegames.marking.classroom.added_rows import added_rows
+from dicegames.marking.classroom.applying import rows_left_over, tally_all
+from dicegames.marking.classroom.cache import Cache
+from dicegames.marking.classroom.course_file import CourseFile
+from dicegames.marking.classroom.decisions import Decisions
+from dicegames.marking.classroom.feedback_zip import feedback_zip, return_address
 from dicegames.marking.classroom.gradebook import Gradebook
-from dicegames.marking.classroom.grades import Grade
+from dicegames.marking.classroom.grades import Grade, Work, grade_all
+from dicegames.marking.classroom.marks import Settings
 from dicegames.marking.classroom.results_folder import (
     DECISIONS,
+    FEEDBACK_ZIP,
     GRADEBOOK,
     MARKS,
     ResultsFolder,
     feedback_names,
 )
 from dicegames.marking.classroom.students import Student
+from dicegames.marking.classroom.tallies import Tally
 from dicegames.marking.problems import Course
 from dicegames.render.blocks import Block
-from dicegames.render.marking.report import what_is_next, what_was_filled, what_was_written
-from dicegames.render.marking.sheets import decisions_sheet, feedback_text, marks_sheet
+from dicegames.render.marking import account
+from dicegames.render.marking.feedback import feedback_text
+from dicegames.render.marking.files import warnings_of
+from dicegames.render.marking.overview import overview
+from dicegames.render.marking.sheets import decisions_sheet, marks_sheet, verdicts_csv
+from dicegames.render.report import show_report
+from dicegames.render.screen.streams import Screen
 
-CLASS = "For a class"  # the help's heading
+
+def check_class(
+    work: Work, settings: Settings, options: ClassOptions, output: Output
+) -> list[Grade]:
+    """Mark a class as the teacher's options ask, print the results, and return the grades."""
+    course_file = CourseFile.read(options.course) if options.course else None
+    if course_file:
+        settings = settings._replace(course=course_file.course())
+    if options.out:
+        tallies, written = mark_into_folder(work, settings, options, course_file, output.screen)
+    else:
+        tallies, written = (
+            tally_all(grade_all(work, settings), settings.course, Decisions(), {}),
+            [],
+        )
+    show_class(tallies, written, output)
+    return [tally.grade for tally in tallies]
 
 
-class ClassResults(OptionGroup):
-    """The teacher's files. They are read at once, so a fault is told before any program runs."""
+def show_class(tallies: Sequence[Tally], written: Sequence[Block], output: Output) -> None:
+    """Print a class's results. In text, an account of what was `written` replaces the verdicts."""
+    grades = [tally.grade for tally in tallies]
+    for warning in warnings_of(grades):
+        output.screen.note(warning, "risk")
+    if output.format == "text":
+        is_class = len(tallies) > 1
+        show_report(output.stream, [*(overview(tallies) if is_class else []), *written])
+        if not written:
+            show_verdicts(grades, output, after_overview=is_class)
+        return
+    if output.format == "csv":
+        output.stream.write(verdicts_csv(tallies))
+    show_verdicts(grades, output)
+    show_report(output.screen.err, written)
 
-    def __init__(
-        self,
-        out: str | None = option(
-            "--out DIR",
-            "Write the marks, each student's feedback, and a list of decisions for you to fill in.",
-            parsers.path,
-            group=CLASS,
-        ),
-        gradebook: str | None = option(
-            "--gradebook FILE",
-            "Your gradebook's export, as CSV. A copy with the marks goes in the --out folder.",
-            parsers.path,
-            group=CLASS,
-        ),
-        column: str | None = option(
-            "--column TEXT", "How the header of the gradebook's column starts.", group=CLASS
-        ),
-        course: str | None = option(
-            "--course FILE",
-            "A TOML file with your course's goal, hold, marks or numbering.",
-            parsers.path,
-            group=CLASS,
-        ),
-    ) -> None:
-        if gradebook and not out:
-            refuse("--gradebook", "it needs --out, for a folder to write the filled copy in")
-        if gradebook and not column:
-            refuse("--gradebook", "it needs --column, to say which column to fill in")
-        if column is not None and not gradebook:
-            refuse("--column", "it names a column of the gradebook: add --gradebook")
-        self.course = read_course(course) if course else Course()
-        self.gradebook = Gradebook(gradebook, column) if gradebook and column else None
-        self.folder = ResultsFolder(out, self.course) if out else None
-        if self.folder:
-            self.folder.decisions()
 
-    def check_folder(self, students: Sequence[Student]) -> None:
-        """Raise an error if a file that is to be written is already there, and isn't ours."""
-        if self.folder:
-            sheets = [MARKS, GRADEBOOK] if self.gradebook else [MARKS]
-            self.folder.check([*sheets, *feedback_names(student.label for student in students)])
+def mark_into_folder(
+    work: Work,
+    settings: Settings,
+    options: ClassOptions,
+    course_file: CourseFile | None,
+    screen: Screen,
+) -> tuple[list[Tally], list[Block]]:
+    """Mark the work and write the folder. Return the marks, and an account of what was written.
 
-    def tally_and_write(self, grades: Sequence[Grade]) -> tuple[list[Tally], list[Block]]:
-        """Add up the marks, and write the folder if there is one. Return them, and word of that."""
-        if self.folder is None:
-            return tally_all(grades, self.course, Decisions()), []
-        decisions = self.folder.decisions()  # again, as they may have been edited during the run
-        tallies = tally_all(grades, self.course, decisions)
-        files = {
-            DECISIONS: decisions_sheet(tallies, decisions),
-            MARKS: marks_sheet(tallies, self.course, decisions.separator),
-        }
-        names = feedback_names(grade.student.label if grade.student else "" for grade in grades)
-        for name, tally in zip(names, tallies, strict=True):
-            files[name] = feedback_text(tally, self.course).encode()
-        filled = self.gradebook.filled(tallies) if self.gradebook else None
-        if filled:
-            files[GRADEBOOK] = filled.data
-        kept = self.folder.write(files)
-        path = self.folder.path
-        said = what_was_written(path, kept, newly_old(decisions, tallies))
-        if filled:
-            said += what_was_filled(path, filled, out_of("", self.course))
-        return tallies, [*said, *what_is_next(path, tallies)]
+    The teacher's files are read first, so that a fault in them is told before any program runs.
+    """
+    assert options.out
+    gradebook = None
+    if options.gradebook and options.column:
+        gradebook = Gradebook(options.gradebook, options.column)
+        gradebook.check_it_serves(work.students)
+    with closing(ResultsFolder(options.out)) as folder:
+        folder.open()
+        if course_file:
+            folder.course_file = course_file
+        elif folder.course_file:
+            screen.note(account.course_remembered(folder.course_file))
+            settings = settings._replace(course=folder.course_file.course())
+        check_folder(folder, work.students, settings.course, gradebook)
+        cache = Cache(folder.read_cache(), settings)
+        try:
+            grades = grade_all(work, settings, cache)
+            cache.forget_unused()
+        finally:  # Even a run that is stopped has saved the next one some work.
+            folder.write_cache(cache.to_bytes())
+        return write_folder(folder, grades, settings.course, gradebook)
+
+
+def check_folder(
+    folder: ResultsFolder, students: Sequence[Student], course: Course, gradebook: Gradebook | None
+) -> None:
+    """Raise an error if a decision is wrong, or if a file that isn't ours is in the way."""
+    # Loose files may turn out to be several students' work. Each is then named after its file.
+    loose = [each for student in students if student.is_loose for each in student.hand_ins]
+    by_file = [Student(each.file_name, label=each.file_name) for each in loose]
+    added_rows(folder.decisions(), [*students, *by_file], course)
+    names = [MARKS, *feedback_names(student.label for student in students)]
+    names += [GRADEBOOK] if gradebook else []
+    names += [FEEDBACK_ZIP] if any(return_address(student) for student in students) else []
+    folder.check(names)
+
+
+def write_folder(
+    folder: ResultsFolder, grades: Sequence[Grade], course: Course, gradebook: Gradebook | None
+) -> tuple[list[Tally], list[Block]]:
+    """Add up the marks and write the folder. Return them, and an account of what was written."""
+    decisions = folder.decisions()  # They are read again, as they may have been edited meanwhile.
+    tallies = tally_all(grades, course, decisions, folder.earned_in_format_1(decisions))
+    left_over = rows_left_over(decisions, tallies)
+    files = {
+        DECISIONS: decisions_sheet(tallies, left_over, decisions),
+        MARKS: marks_sheet(tallies, course, decisions.style),
+        **feedback_files(tallies),
+    }
+    filled = gradebook.filled(tallies) if gradebook else None
+    if filled:
+        files[GRADEBOOK] = filled.data
+    kept = folder.write(files)
+    paragraphs = [
+        account.what_was_written(folder.path, kept, folder.unread_copies(), left_over),
+        account.what_goes_back(folder.path, tallies) if FEEDBACK_ZIP in files else [],
+        account.what_was_filled(folder.path, filled, course) if filled else [],
+        account.what_is_next(folder.path, tallies),
+    ]
+    return tallies, account.spaced_out(paragraphs)
+
+
+def feedback_files(tallies: Sequence[Tally]) -> dict[str, bytes]:
+    """Return each student's feedback, and the zip of it if a system can take that back."""
+    students = [tally.grade.student or Student("") for tally in tallies]
+    names = feedback_names(student.label for student in students)
+    files, to_return = {}, {}
+    for name, student, tally in zip(names, students, tallies, strict=True):
+        files[name] = feedback_text(tally).encode()
+        if address := return_address(student):
+            to_return[address + PurePosixPath(name).name] = files[name]
+    return files | {FEEDBACK_ZIP: feedback_zip(to_return)} if to_return else files

@@ -43,11 +43,15 @@ def setting(name: str, default: int, unit: str) -> int:
     return int(text)
 
 
+def memory_limit() -> int:
+    return setting("DICEGAMES_MEMORY_LIMIT", DEFAULT_MEGABYTES, "megabytes")
+
+
 class Child:
     """A process that calls the functions of one of our modules. Messages travel as JSON."""
 
     def __init__(self, module: str, folder: str | None = None) -> None:
-        megabytes = setting("DICEGAMES_MEMORY_LIMIT", DEFAULT_MEGABYTES, "megabytes")
+        megabytes = memory_limit()
         mark = os.urandom(8).hex()
         apart: dict[str, Any] = {"start_new_session": True}  # from our terminal and its Ctrl-C
         if sys.platform == "win32":

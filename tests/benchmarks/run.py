@@ -7,7 +7,8 @@ It needs Linux or macOS, and nothing else running.
 
 import compileall
 import os
-import re
+import runpy
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -47,7 +48,6 @@ HOUSES = [*(f"--rules {name}" for name in VARIANTS), "--against hold-at-20"]
 CASES = [
     Case("roll", "empty_app.py", at_most=1.25, rounds=100),
     Case("expect 100000", "empty_app.py", at_most=1.25, rounds=100),
-    Case("pig-cvc", "empty_app.py", at_most=1.25, rounds=100),
     Case("expect 1e9 --jobs 1", "baselines.py numpy_expect 1e9", 1.5, megabytes=100),
     Case("expect-rolls 5e7 --jobs 1", "baselines.py expect_rolls 1e6", 50, work=50),
     Case(CVC, "baselines.py pig_cvc 1e5", at_least=12, work=10, megabytes=200),
@@ -57,9 +57,11 @@ CASES = [
     Case("stats @1000-games", "pig-odds", at_most=12),
     Case("check p7.py", "empty_app.py", at_most=5, rounds=30),
     Case("check $6-students --jobs 1", "empty_app.py", at_most=2, work=6 * 8),
+    Case("check $60-students --out $edited", "check $60-students --out $new", 20, rounds=5),
 ]
 # These run only when they are asked for, to check a change to the code that they time.
 MORE_CASES = [
+    Case("pig-cvc", "empty_app.py", at_most=1.25, rounds=100),
     Case("roll 1e7", "baselines.py roll 1e7", at_least=10),
     Case("expect 1e9 --jobs 2 --json", "baselines.py numpy_expect 1e9", 2.5),
     Case("pig-odds --goal 300", "pig-odds", at_most=10, megabytes=150),
@@ -76,6 +78,7 @@ MORE_CASES = [
     Case("pig-tournament $entries/*.py:bold -q", "pig-tournament", at_most=inf, megabytes=1000),
     Case("check $loud/p7.py -q", "check p7.py", at_most=inf, megabytes=200),
     Case("check $60-students --jobs 2", "check $60-students --jobs 1", at_least=1.7),
+    Case("check $240-students --out $edited", "check $60-students --out $edited", at_most=4),
     Case("stats @10000-games", "stats @1000-games", at_most=10, megabytes=200),
     Case("practice @1000-games", "stats @1000-games", at_most=1),
 ]
@@ -94,11 +97,12 @@ def lay_out_classes():
         "for number in range(24_000):\n    print(number, 'and then 1 and 2, and so on and on')\n"
     )
     write("loud/p7.py", noise + (HERE / "p7.py").read_text())
-    text = (HERE.parent / "marking/students/a.txt").read_text(encoding="utf-8")
+    samples = runpy.run_path(HERE.parent / "marking/student_samples.py")["SAMPLES"]
     for problem in "12345678":
-        source = re.search(rf"(?ms)^#### s0[1-5]/[^|\n]* \| {problem} \| right$(.*?)^####", text)[1]
-        for size in (6, 60):
+        sample = samples[f"{problem}-plain"]
+        for size in (6, 60, 240):
             for student in range(size):
+                source = f"{sample.sources[sample.file]}# by student {student}\n"
                 write(f"{size}-students/{student}/p{problem}.py", source)
 
 
@@ -116,9 +120,26 @@ def write(name, source):
     path.write_text(source, encoding="utf-8")
 
 
+def prepare_results(command):
+    """Remove `--out $new`. Mark `--out $edited` if need be, and then change one cell in it."""
+    if "$new" in command:
+        shutil.rmtree(Path(SCRATCH.name, "new"), ignore_errors=True)
+    if "$edited" not in command:
+        return command
+    folder = f"results-of-{command.split()[1].removeprefix('$')}"
+    command = command.replace("$edited", f"${folder}")
+    if not Path(SCRATCH.name, folder).exists():
+        measure(command)
+    comment = f"Read at {time.time()}"
+    write(
+        f"{folder}/decisions.csv", f"student,problem,verdict,marks,comment,key\n1,4,,2,{comment},"
+    )
+    return command
+
+
 def measure(command):
     """Seconds and peak megabytes, with the output piped to a reader that drops it."""
-    command, _, home = command.partition(" @")
+    command, _, home = prepare_results(command).partition(" @")
     words = [word.replace("$", f"{SCRATCH.name}/") for word in command.split()]
     program = (
         sys.executable if words[0].endswith(".py") else Path(sys.executable).parent / "dicegames"
@@ -168,9 +189,11 @@ def row(case):
 
 if __name__ == "__main__":
     compileall.compile_dir(Path(dicegames.__file__).parent, quiet=1)  # as an install does
-    lay_out_classes()
-    lay_out_saves()
     print("| Run | Time, memory | Baseline | Ratio (range) | Target |\n" + "|---" * 5 + "|")
     chosen = [case for case in CASES + MORE_CASES if any(word in case.run for word in sys.argv[1:])]
-    for case in chosen if sys.argv[1:] else CASES:
+    cases = chosen if sys.argv[1:] else CASES
+    lay_out_classes()
+    if any("@" in case.run for case in cases):
+        lay_out_saves()
+    for case in cases:
         print(row(case), flush=True)

@@ -4,6 +4,7 @@ import doctest
 
 import pytest
 
+from dicegames.marking.classroom import gradebook, names
 from dicegames.marking.observations import COMPUTER, PERSON, Label
 from dicegames.marking.read import lines
 from dicegames.marking.read.estimates import read_estimates
@@ -35,8 +36,9 @@ def test_a_lines_numbers(text, values):
     assert read(text).values == values
 
 
-def test_the_example_of_a_template_and_its_fields():
-    failed, tried = doctest.testmod(lines)
+@pytest.mark.parametrize("module", [lines, names, gradebook])
+def test_the_examples_in_docstrings(module):
+    failed, tried = doctest.testmod(module)
     assert tried and not failed
 
 

@@ -7,23 +7,17 @@ from pathlib import Path
 import typer
 
 from dicegames.cli import parsers
-from dicegames.cli.class_results import ClassResults
+from dicegames.cli.class_options import ClassOptions
 from dicegames.cli.options import MORE, argument, option
 from dicegames.cli.output import Output
+from dicegames.cli.verdicts import show_verdicts
 from dicegames.engine.errors import DiceGamesError
-from dicegames.marking.classroom.decisions import Tally
 from dicegames.marking.classroom.download import Download, is_zip
-from dicegames.marking.classroom.grades import grade_all
-from dicegames.marking.classroom.marks import Settings, Task, task_of_file
-from dicegames.marking.classroom.students import Student
+from dicegames.marking.classroom.grades import Work, grade_all
+from dicegames.marking.classroom.marks import Settings, task_of_file
 from dicegames.marking.examine.batches import BATCH_SIZES
-from dicegames.marking.problems import PROBLEMS
+from dicegames.marking.problems import PROBLEMS, Course
 from dicegames.marking.run.scratch import scratch_folder
-from dicegames.render.blocks import Block
-from dicegames.render.marking.report import overview, show_files, warnings_of
-from dicegames.render.marking.sheets import verdicts_csv
-from dicegames.render.marking.verdicts import mark_record
-from dicegames.render.report import show_report
 
 
 def check(
@@ -41,7 +35,7 @@ def check(
         parsers.one_of(*PROBLEMS),
         offer=PROBLEMS,
     ),
-    results: ClassResults,
+    options: ClassOptions,
     runs: int = option(
         "--runs N",
         "The most runs to judge a program by. Most programs need about 20.",
@@ -71,23 +65,20 @@ def check(
         dicegames pig-cvc | dicegames check -
     """
     with scratch_folder() as scratch:
-        students, lone = gathered(paths, scratch)
-        results.check_folder(students)
-        settings = Settings(PROBLEMS.get(problem or ""), results.course, runs, scratch)
-        grades = grade_all(students, lone, settings, jobs)
-    tallies, written = results.tally_and_write(grades)
-    for warning in warnings_of(grades):
-        output.screen.note(warning, "risk")
-    if output.format == "text":
-        show_text(tallies, written, results, output)
-    else:
-        show_data(tallies, output)
-        show_report(output.screen.err, written)
+        work = gathered(paths, scratch)
+        settings = Settings(PROBLEMS.get(problem or ""), Course(), runs, scratch, jobs)
+        if work.students or options.out or options.course or output.format == "csv":
+            from dicegames.cli.class_results import check_class  # One file doesn't need all this.
+
+            grades = check_class(work, settings, options, output)
+        else:
+            grades = grade_all(work, settings)
+            show_verdicts(grades, output)
     if not all(grade.all_pass for grade in grades):
         raise typer.Exit(1)
 
 
-def gathered(paths: Sequence[str], scratch: Path) -> tuple[list[Student], list[Task]]:
+def gathered(paths: Sequence[str], scratch: Path) -> Work:
     """Return the students of the folders and zips, and a task for each file named by itself."""
     download, lone = Download(scratch), []
     for path in dict.fromkeys(path for typed in paths for path in parsers.matching(typed)):
@@ -111,24 +102,4 @@ def gathered(paths: Sequence[str], scratch: Path) -> tuple[list[Student], list[T
     )
     if not lone and not has_work:
         raise DiceGamesError(f"there is no .py program in {' or '.join(paths)}")
-    return students, lone
-
-
-def show_text(
-    tallies: Sequence[Tally], written: Sequence[Block], results: ClassResults, output: Output
-) -> None:
-    """Print a class's overview, and then what was written, or else the verdict on each file."""
-    is_class = len(tallies) > 1
-    show_report(output.stream, [*(overview(tallies, results.course) if is_class else []), *written])
-    if not written:
-        show_files(output.stream, [tally.grade for tally in tallies], after_overview=is_class)
-
-
-def show_data(tallies: Sequence[Tally], output: Output) -> None:
-    """Print a row of CSV for each student, or else JSON or the bare verdict for each file."""
-    if output.format == "csv":
-        output.stream.write(verdicts_csv(tallies))
-    for tally in tallies:
-        for mark in tally.grade.marks:
-            output.show_event(mark_record(tally.grade.student, mark))
-            output.show_outcome(mark.judgement.verdict)
+    return Work(students, lone)

@@ -22,8 +22,8 @@ class Entry(NamedTuple):
     """One student's entry."""
 
     label: str
-    path: Path | None  # of a copy of their file, with what it needs beside it
-    shown: str  # the file's path in the download, or else why they have no entry
+    path: Path | None  # A copy of their file is here, with what it needs beside it.
+    shown: str  # This is the file's path in the download, or else why they have no entry.
 
 
 def entries_in(typed: str, function: str, scratch: Path) -> list[Entry]:
@@ -69,7 +69,7 @@ def entry_among(
 def entry_of(label: str, hand_in: HandIn, files: list[HandIn], scratch: Path) -> Entry:
     """Return the entry for a copy of a file, with those of the student's others that it needs."""
     assert hand_in.path
-    file_name = hand_in.name.name  # without its folders
+    file_name = hand_in.name.name
     file_and_helpers = needed_files(file_name, hand_in.path, files_beside(hand_in, files))
     copies = Workspace(file_and_helpers, Path(mkdtemp(dir=scratch)))
     return Entry(label, copies.folder / file_name, hand_in.shown)

@@ -4,7 +4,7 @@ import math
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from dicegames.engine.dice import SIDES
 from dicegames.engine.errors import DiceGamesError, check_whole
@@ -16,15 +16,33 @@ MAX_GOAL = 500
 MAX_MARKS = 1000
 
 
-def read_course(path: str) -> Course:
-    """Return the course in a TOML file, or raise an error with the place and the cause."""
-    try:
-        data = Path(path).read_bytes()
-        return course_from(tomllib.loads(data.decode(encoding_of(data), "replace")))
-    except OSError as error:
-        raise DiceGamesError(f"can't read {path}: {error.strerror}") from error
-    except (ValueError, RecursionError) as error:
-        raise DiceGamesError(f"{path}: {error}") from error
+class CourseFile(NamedTuple):
+    """A course's TOML file, as it was when it was read."""
+
+    path: str
+    text: str
+
+    @classmethod
+    def read(cls, path: str) -> "CourseFile":
+        try:
+            data = Path(path).read_bytes()
+        except OSError as error:
+            raise DiceGamesError(f"can't read {path}: {error.strerror}") from error
+        return cls(path, data.decode(encoding_of(data), "replace"))
+
+    def course(self) -> Course:
+        """Return the course, or raise an error with the place and the cause."""
+        try:
+            return course_from(tomllib.loads(self.text))
+        except (ValueError, RecursionError) as error:
+            raise DiceGamesError(f"{self.path}: {error}") from error
+
+    def has_changed(self) -> bool:
+        """Return whether the file at its path now says something else."""
+        try:
+            return self.read(self.path).text != self.text
+        except DiceGamesError:
+            return False
 
 
 def course_from(table: Mapping[str, Any]) -> Course:

@@ -2,15 +2,23 @@
 
 import os
 import re
-from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from dicegames.engine.errors import DiceGamesError
+from dicegames.marking.classroom.folders import has_own_program, is_section, with_folders_joined
 from dicegames.marking.classroom.layouts import BLACKBOARD, Order, Upload, read_name
 from dicegames.marking.classroom.marks import Task
-from dicegames.marking.classroom.members import Member, members_of_folder, members_of_zip, path_of
+from dicegames.marking.classroom.members import (
+    Member,
+    checksum_of,
+    entries_of,
+    members_of_folder,
+    members_of_zip,
+    path_of,
+)
 from dicegames.marking.classroom.students import (
     MAX_COMPANION_BYTES,
     HandIn,
@@ -19,22 +27,19 @@ from dicegames.marking.classroom.students import (
     own_name,
     readable_text,
 )
-from dicegames.marking.read.source import NUMBERED, number_in_name
 
-MAX_UNPACKED_MIB = 256  # that are unpacked for one student
-MAX_FILES_OF_A_STUDENT = 500  # of one student
-MAX_ZIP_DEPTH = 3  # zips within zips, under the download itself
-# The name of a folder that holds students, such as "Section B", "L01" or "late".
-SECTION = re.compile(
-    r"(?i)(sec|section|lab|tut|tutorial|group|class|[lt])[ _-]?(\d+|\b[a-z])"
-    r"|sec(tion)?_?[a-z]|late\b.*|resub.*"
-)
-# The name of a folder inside a student's own, such as "problem 4" or "final".
-ONE_STUDENTS_FOLDER = re.compile(
-    rf"(?i)^(?:{NUMBERED})"
-    r"|\b(?:old|new|final|draft|backup|copy|src|(?:v|version|attempt|try) ?\d)\b"
-)
-INDEX = "index.html"  # D2L's list of the download
+MAX_UNPACKED_MIB = 256  # This limit is for one student.
+MAX_FILES_OF_A_STUDENT = 500
+MAX_ZIP_DEPTH = 3  # This counts zips within zips, under the download itself.
+INDEX = "index.html"  # D2L lists the download in this file.
+
+
+class Place(NamedTuple):
+    """A folder that holds students."""
+
+    name: str
+    path: str  # This tells it from other folders of that name.
+    has_students: bool  # Something in it is plainly one student's.
 
 
 class Download:
@@ -48,6 +53,7 @@ class Download:
         """Return everyone, labelled, in the order of their names."""
         students = list(self.by_key.values())
         name_blackboard_students([each for each in students if each.system is BLACKBOARD])
+        students = with_folders_joined(students)
         students.sort(key=lambda student: (student.name.casefold(), student.id or ""))
         give_labels(students)
         return students
@@ -79,33 +85,37 @@ class Download:
 
     def add_class(self, members: Sequence[Member], name: str, where: str) -> None:
         """Add the students in a folder of this name. `where` tells it from others of that name."""
-        for entry, inside in entries_of(members).items():
+        entries = entries_of(members)
+        place = Place(name, where, any(is_students_own(*each) for each in entries.items()))
+        for entry, inside in entries.items():
             upload = read_name(entry)
             if upload:
                 self.add_upload(upload, inside)
             elif is_folder(inside):
-                self.add_folder(entry, [member.inside() for member in inside], name, where)
+                self.add_folder(entry, [member.inside() for member in inside], place)
             elif is_zip(entry):
-                self.add_zip(inside[0], name, where)
+                self.add_zip(inside[0], place)
             elif entry != INDEX:
                 student = self.student((where, ""), Student(name, place=where, is_loose=True))
+                student.lies_among_students = place.has_students
                 self.add_files(student, inside, None)
 
-    def add_folder(self, name: str, members: Sequence[Member], place: str, where: str) -> None:
+    def add_folder(self, name: str, members: Sequence[Member], place: Place) -> None:
         """Add a folder that no system has named. It is one student's, or else holds a section."""
-        if is_section(name, members):
-            self.add_class(members, name, f"{where}/{name}")
+        if is_section(name, members, place.has_students):
+            self.add_class(members, name, f"{place.path}/{name}")
         else:
-            self.add_files(self.student((where, name), Student(name, place=place)), members, None)
+            student = self.student((place.path, name), Student(name, place=place.name))
+            self.add_files(student, members, None)
 
-    def add_zip(self, member: Member, place: str, where: str) -> None:
+    def add_zip(self, member: Member, place: Place) -> None:
         """Add a zip that no system has named, as if it were a folder."""
         name = without_zip(member.parts[0])
         try:
             with members_of_zip(self.unpack(Student(name), member), member.shown) as members:
-                self.add_folder(name, members, place, where)
+                self.add_folder(name, members, place)
         except DiceGamesError as error:
-            self.add_folder(name, [member._replace(source=None, trouble=str(error))], place, where)
+            self.add_folder(name, [member._replace(source=None, trouble=str(error))], place)
 
     def add_upload(self, upload: Upload, members: Sequence[Member]) -> None:
         """Add a file or a folder that a system has named."""
@@ -116,12 +126,15 @@ class Download:
             named = [each._replace(parts=(upload.file or each.parts[0],)) for each in members]
             self.add_files(student, named, upload.order)
         elif members[0].source and members[0].size <= MAX_COMPANION_BYTES:
-            with suppress(DiceGamesError):  # a receipt only adds the student's name
+            with suppress(DiceGamesError):  # A receipt only adds the student's name.
                 student.name = name_in_receipt(self.unpack(student, members[0])) or student.name
 
     def student_of(self, upload: Upload) -> Student:
+        """Return the student who made an upload, and note it among theirs."""
         new = Student(upload.name, upload.id, upload.system, upload.number)
-        return self.student((upload.system.name, f"{upload.id} {upload.name}"), new)
+        student = self.student((upload.system.name, f"{upload.id} {upload.name}"), new)
+        student.uploads.append(upload)
+        return student
 
     def student(self, key: tuple[str, str], new: Student) -> Student:
         """Return the student with this key, who is the new one if there is none yet."""
@@ -132,10 +145,8 @@ class Download:
     ) -> None:
         """Add a student's files, with what is in any zips. `depth` counts the zips around them."""
         for member in members:
-            if (
-                len(student.hand_ins) > MAX_FILES_OF_A_STUDENT
-            ):  # the last one says that there were too many
-                return
+            if len(student.hand_ins) > MAX_FILES_OF_A_STUDENT:
+                return  # The last of them already says that there were too many.
             is_just_a_folder = member.parts[-1] == "" and not member.trouble
             if is_just_a_folder:
                 continue
@@ -152,6 +163,8 @@ class Download:
                     hand_in = hand_in._replace(path=self.unpack(student, member))
             except DiceGamesError as error:
                 hand_in = hand_in._replace(trouble=str(error))
+            if hand_in.path is None:
+                hand_in = hand_in._replace(checksum=checksum_of(member))
             student.hand_ins.append(hand_in)
 
     def add_zipped_files(
@@ -175,13 +188,10 @@ class Download:
         return path_of(member, self.scratch)
 
 
-def entries_of(members: Sequence[Member]) -> dict[str, list[Member]]:
-    """Return members by the file or the folder at the top that they are, or are in."""
-    entries = defaultdict(list)
-    for member in members:
-        if member.parts[0]:
-            entries[member.parts[0]].append(member)
-    return entries
+def is_students_own(entry: str, members: Sequence[Member]) -> bool:
+    """Return whether an entry is plainly one student's: an upload, or a folder with a program."""
+    is_own_folder = is_folder(members) and has_own_program([each.inside() for each in members])
+    return is_own_folder or read_name(entry) is not None
 
 
 def is_folder(members: Sequence[Member]) -> bool:
@@ -195,32 +205,6 @@ def is_zip(name: str) -> bool:
 
 def without_zip(name: str) -> str:
     return name[: -len(".zip")] if is_zip(name) else name
-
-
-def is_section(name: str, members: Sequence[Member]) -> bool:
-    """Return whether a folder holds several students, and not one student's work.
-
-    It does if a system has named what is in it. If not, it must have no programs of its own, and
-    be called a section, or else have folders with programs for the same problems.
-    """
-    if any(read_name(part) for member in members for part in member.parts[:2]):
-        return True
-    entries = entries_of(members)
-    if not entries or any(own_name([entry]).suffix == ".py" for entry in entries):
-        return False
-    if any(ONE_STUDENTS_FOLDER.search(entry) for entry in entries):
-        return False
-    programs = {(each.parts[0], program_in(each)) for each in members if program_in(each)}
-    is_repeated = any(count > 1 for count in Counter(name for _, name in programs).values())
-    return is_repeated or SECTION.fullmatch(name) is not None
-
-
-def program_in(member: Member) -> str | None:
-    """Return a member's problem number, or else its name, if it is a program."""
-    name = own_name(member.parts[-1:]) if member.parts[-1] else None
-    if name is None or name.suffix != ".py" or name.stem == "__init__":
-        return None
-    return number_in_name(name.name) or name.name
 
 
 def name_in_receipt(path: Path) -> str:

@@ -1,44 +1,42 @@
 """Filling in one column of the teacher's own export of their gradebook."""
 
 import re
-import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from dicegames.engine.text import listed, quoted
-from dicegames.marking.classroom.decisions import NUMBER, Tally
-from dicegames.marking.classroom.layouts import D2L
+from dicegames.marking.classroom.roster import Match, Roster
 from dicegames.marking.classroom.sheets import (
     SAVE_AS_UTF_8,
     UNREADABLE,
     Row,
+    number_in,
     number_text,
     read_sheet,
     with_cells_changed,
 )
 from dicegames.marking.classroom.students import Student
+from dicegames.marking.classroom.tallies import Tally
 
-NAME_HEADER = re.compile(r"(?i)student( name)?|(first|last|full|given|family|sur)?[ _]?name")
-ID_HEADER = re.compile(
-    r"(?i)(.* )?id( number)?|identifier|orgdefinedid|user ?name|email( address)?"
-)
-ID_PREFIX = re.compile(r"^#|^Participant ")  # as D2L and Moodle write an id
-ANY_COLUMN = ""  # in place of a header, for an id that may be in any of the columns of ids
-POINTS_POSSIBLE = "points possible"
-NO_STUDENT = (POINTS_POSSIBLE, "student, test")  # rows that Canvas adds
-REASONS_TO_LEAVE = ("undecided", "unmatched", "matched twice", "has text")
-MAX_HEADERS_SHOWN = 8  # headers in a message
+UNMARKED = ("", "-", "needs grading")  # Moodle and Blackboard write these in an empty cell.
+CANVAS_ROWS = ("points possible", "student, test")  # A row that starts so is no student's.
+NUMBERING = re.compile(r"(?i).*\d.*|[ivx]+")  # A word such as "10" or "II" must be typed whole.
+MAX_HEADERS_SHOWN = 8
 
 
-class Filled(NamedTuple):
-    """A gradebook with the marks in it."""
+@dataclass
+class Filled:
+    """A gradebook with the marks in it, and an account of what was done."""
 
-    data: bytes
-    students: int  # whose marks were filled in
-    left: dict[str, list[str]]  # the names of those who were left as they were, by the reason
-    replaced: list[str]  # each student whose cell had other marks, with those
-    out_of: float | None  # the most marks that the column takes, if the export says
+    header: str
+    out_of: float | None  # The column takes at most these marks, if the export says.
+    common_word: str  # Most of the column's cells hold this text, if it isn't empty.
+    data: bytes = b""
+    found_by: Counter[str] = field(default_factory=Counter)  # This counts "id" and "name".
+    replaced: list[str] = field(default_factory=list)  # These students' cells had other marks.
+    # This names those who were left as they were, by the reason.
+    left: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
 
 
 class Gradebook:
@@ -48,142 +46,129 @@ class Gradebook:
         """Read an export. Raise an error with the place and the cause, if it can't be filled in."""
         self.sheet = sheet = read_sheet(path)
         self.header = sheet.header
-        header_row, *self.rows = sheet.filled_rows
+        self.header_row, *rows = sheet.filled_rows
         for row in sheet.rows:
             if UNREADABLE in row.text:
                 raise sheet.error(row, SAVE_AS_UTF_8)
-        self.name_columns = self.columns_like(NAME_HEADER)
-        self.id_columns = self.columns_like(ID_HEADER)
-        if not self.name_columns and not self.id_columns:
-            raise sheet.error(header_row, "its header has no column of names or ids")
-        self.column = self.column_starting(column_start, header_row)
-        for row in self.rows:
+        self.column = self.column_starting(column_start.strip())
+        for row in rows:
             if len(row.cells) <= self.column:
-                raise sheet.error(
-                    row, f"it ends before the column {quoted(self.header[self.column])}"
-                )
+                header = quoted(self.header[self.column])
+                raise sheet.error(row, f"it ends before the column {header}")
+        self.other_rows = [row for row in rows if self.is_no_student(row)]
+        self.rows = [row for row in rows if not self.is_no_student(row)]
 
-    def columns_like(self, pattern: re.Pattern[str]) -> list[int]:
-        return [at for at, name in enumerate(self.header) if pattern.fullmatch(name)]
-
-    def column_starting(self, start: str, header_row: Row) -> int:
+    def column_starting(self, start: str) -> int:
         """Return the one column whose header is a text, or else starts with it."""
-        others = [
-            at for at in range(len(self.header)) if at not in self.name_columns + self.id_columns
-        ]
-        text = start.strip().casefold()
-        found = [at for at in others if self.header[at].casefold() == text]
-        found = found or [at for at in others if self.header[at].casefold().startswith(text)]
+        columns = range(len(self.header))
+        found = [at for at in columns if self.header[at].casefold() == start.casefold()]
+        found = found or [at for at in columns if starts_with(self.header[at], start)]
         if len(found) == 1:
             return found[0]
-        headers = [quoted(self.header[at]) for at in (found or others)[:MAX_HEADERS_SHOWN]] or [
-            "none"
-        ]
+        holding = [at for at in columns if start.casefold() in self.header[at].casefold()]
+        shown = found or holding or columns
+        headers = [quoted(self.header[at]) for at in shown[:MAX_HEADERS_SHOWN]]
+        headers += ["more"] if len(shown) > MAX_HEADERS_SHOWN else []
         how_many = "several columns for marks start" if found else "no column for marks starts"
         cause = f"{how_many} with {quoted(start)}. It has {listed(headers)}"
-        raise self.sheet.error(header_row, cause)
+        raise self.sheet.error(self.header_row, cause)
+
+    def is_no_student(self, row: Row) -> bool:
+        """Return whether Canvas has added a row. It indents "Points Possible" in any language."""
+        has_no_name = row.cells[0].startswith("   ") or not row.cell(0)
+        return (has_no_name and not row.cell(1)) or row.cell(0).casefold() in CANVAS_ROWS
+
+    def check_it_serves(self, students: Sequence[Student]) -> None:
+        """Raise an error if no student could be found in the export, or their ids would be lost."""
+        roster = Roster(self.header, self.rows, students, self.column)
+        has_ids = any(at is not None for at in roster.id_columns.values())
+        if not roster.name_columns and not has_ids:
+            cause = "none of its other columns holds names, or the ids of this download"
+            raise self.sheet.error(self.header_row, cause)
+        ids = {student.gradebook_id for student in students} - {""}
+        if ids and not has_ids and ids <= {row.cell(self.column) for row in self.rows}:
+            cause = f"the column {quoted(self.header[self.column])} holds ids, and not marks"
+            raise self.sheet.error(self.header_row, cause)
 
     def filled(self, tallies: Sequence[Tally]) -> Filled:
         """Return the export, with the total of each student who is decided and surely found."""
         students = {tally.grade.student: tally for tally in tallies if tally.grade.student}
-        rows_of = self.rows_of(list(students))
-        claims = Counter(row.line for rows in rows_of.values() for row in rows)
+        owners = [student for student in students if not students[student].grade.is_ownerless]
+        roster = Roster(self.header, self.rows, owners, self.column)
+        matches = roster.matches()
+        filled = Filled(self.header[self.column], self.most_marks(roster), self.common_word())
         texts = {}
-        left: dict[str, list[str]] = {reason: [] for reason in REASONS_TO_LEAVE}
-        replaced = []
         for student, tally in students.items():
-            rows = rows_of[student]
-            reason = self.reason_to_leave(tally, rows, claims)
+            match = matches.get(student, Match("unmatched"))
+            reason = self.reason_to_leave(tally, match)
             if reason:
-                left[reason].append(student.label)
+                filled.left[reason].append(told_as(student, match, roster))
                 continue
-            texts[rows[0].line] = number_text(tally.so_far, self.sheet.separator)
-            before = self.marks_in(rows[0])
+            filled.found_by[match.way] += 1
+            texts[match.rows[0].line] = self.sheet.style.cell_of(tally.so_far)
+            before = number_in(match.rows[0].cell(self.column))
             if before is not None and number_text(before) != number_text(tally.so_far):
-                replaced.append(f"{student.label} (was {number_text(before)})")
-        absent = [self.name_in(row) for row in self.rows if row.line not in claims]
-        left["absent"] = [name for name in absent if name and name.casefold() not in NO_STUDENT]
-        data = with_cells_changed(self.sheet, self.column, texts)
-        return Filled(data, len(texts), left, replaced, self.most_marks())
+                filled.replaced.append(f"{student.label} (was {number_text(before)})")
+        claimed = {
+            row.line for each in matches.values() if each.way != "disagrees" for row in each.rows
+        }
+        filled.left["absent"] = [
+            roster.label_of(row) for row in self.rows if row.line not in claimed
+        ]
+        filled.data = with_cells_changed(self.sheet, self.column, texts)
+        return filled
 
-    def reason_to_leave(self, tally: Tally, rows: list[Row], claims: Counter[int]) -> str | None:
-        """Return why a student's cell must be left as it is, or None if it can be filled in.
-
-        `rows` are those that the student matches. `claims` counts, by line, who matches each row.
-        """
-        if not rows or tally.grade.is_ownerless:  # that is named after a file, and not a student
-            return "unmatched"
-        if len(rows) > 1 or claims[rows[0].line] > 1:
-            return "matched twice"
+    def reason_to_leave(self, tally: Tally, match: Match) -> str | None:
+        """Return why a student's cell must be left as it is, or None if it can be filled in."""
+        if match.way not in ("id", "name"):
+            return match.way
         if tally.undecided:
             return "undecided"
-        is_blank = not rows[0].cells[self.column].strip(" -")
-        if not is_blank and self.marks_in(rows[0]) is None:
-            return "has text"  # such as "EX", for excused
-        return None
+        return "has text" if has_text(match.rows[0].cell(self.column)) else None
 
-    def marks_in(self, row: Row) -> float | None:
-        """Return the number in a row's cell of the column, if it has one."""
-        text = row.cells[self.column].strip()
-        return float(text.replace(",", ".")) if re.fullmatch(NUMBER, text) else None
+    def common_word(self) -> str:
+        """Return the text that most of the column's cells hold, or "" if there is none."""
+        cells = Counter(row.cell(self.column) for row in self.rows)
+        common = [cell for cell, count in cells.items() if count > len(self.rows) / 2]
+        return common[0] if common and has_text(common[0]) else ""
 
-    def most_marks(self) -> float | None:
-        """Return what the column is out of. Its header may say, or else a row of Canvas's."""
-        found = re.search(r"(?:MaxPoints|Total Pts): ?(\d+(?:\.\d+)?)", self.header[self.column])
-        if found:
-            return float(found[1])
-        rows = (row for row in self.rows if self.name_in(row).casefold() == POINTS_POSSIBLE)
-        return next((self.marks_in(row) for row in rows), None)
+    def most_marks(self, roster: Roster) -> float | None:
+        """Return what the column is out of, if the export says.
 
-    def rows_of(self, students: Sequence[Student]) -> dict[Student, list[Row]]:
-        """Return the rows that each student matches: by id, or else by name among the rest."""
-        by_id: dict[tuple[str, str], list[Row]] = {}  # each key is a column's header and an id
-        for row in self.rows:
-            keys = {(self.header[at].casefold(), id_in(row, at)) for at in self.id_columns}
-            keys |= {(ANY_COLUMN, id_in(row, at)) for at in self.id_columns}
-            for key in keys:
-                by_id.setdefault(key, []).append(row)
-        found = {student: by_id.get(id_key(student), []) for student in students}
-        taken = {row.line for rows in found.values() for row in rows}
-        by_name: dict[str, list[Row]] = {}
-        for row in self.rows:
-            if row.line not in taken:
-                for spelling in spellings_of(self.name_in(row)):
-                    by_name.setdefault(spelling, []).append(row)
-        for student in students:
-            spelling = " ".join(sorted(words_of(student.name)))
-            found[student] = found[student] or by_name.get(spelling, [])
-        return found
-
-    def name_in(self, row: Row) -> str:
-        columns = self.name_columns or self.id_columns[:1]
-        return " ".join(row.cells[at].strip() for at in columns if at < len(row.cells)).strip()
+        D2L and Blackboard say it in the header, Canvas in a row, and Moodle in the next column.
+        """
+        found = re.search(r"(?:MaxPoints|Total Pts): ?(\d+(?:[.,]\d+)?)", self.header[self.column])
+        cells = [found[1]] if found else []
+        cells += [
+            row.cell(self.column) for row in self.other_rows if row.cell(0) and not row.cell(1)
+        ]
+        following = {row.cell(self.column + 1) for row in self.rows}
+        if len(following) == 1 and any(roster.has_participants(at) for at in roster.columns):
+            cells += following
+        return next((number for cell in cells if (number := number_in(cell)) is not None), None)
 
 
-def id_in(row: Row, column: int) -> str:
-    cell = row.cells[column].strip() if column < len(row.cells) else ""
-    return ID_PREFIX.sub("", cell).casefold()
+def starts_with(header: str, start: str) -> bool:
+    """Return whether a header starts with a text, and doesn't go on to another number.
 
-
-def id_key(student: Student) -> tuple[str, str]:
-    """Return the header of a student's id in a gradebook, and that id.
-
-    A folder may be named by an id of any column. D2L's own id is in none.
+    >>> starts_with("Lab 1 (77)", "lab 1"), starts_with("Lab 10", "Lab 1")
+    (True, False)
     """
-    if student.system is None:
-        return ANY_COLUMN, student.name.casefold()
-    own = student.number if student.system is D2L else student.id
-    return student.system.id_column.casefold(), (own or "no id").casefold()
+    if not header.casefold().startswith(start.casefold()):
+        return False
+    words = re.finditer(r"[^\W_]+(\.\d+)*", header)
+    cut_words = [word[0] for word in words if word.start() < len(start) < word.end()]
+    return not any(NUMBERING.fullmatch(word) for word in cut_words)
 
 
-def words_of(name: str) -> list[str]:
-    """Return the words of a name, in lower case and without accents or apostrophes."""
-    plain = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-    return re.findall(r"[^\W_]+", re.sub("['’]", "", plain.casefold()))
+def has_text(cell: str) -> bool:
+    """Return whether a cell holds words in place of marks, such as "EX" for excused."""
+    return cell.casefold() not in UNMARKED and number_in(cell) is None
 
 
-def spellings_of(name: str) -> set[str]:
-    """Return a name's words in sorted order, and also run together, as Canvas writes them."""
-    words = words_of(name)
-    turned = [words[at:] + words[:at] for at in range(len(words))]
-    return {" ".join(sorted(words)), *("".join(each) for each in turned)} - {""}
+def told_as(student: Student, match: Match, roster: Roster) -> str:
+    """Return a student's name for a list, with both sides of any disagreement."""
+    if match.way != "disagrees":
+        return student.label
+    others = listed([roster.label_of(row) for row in match.rows], "or")
+    return f"{student.name} ({student.number or student.id}) is not {others}"

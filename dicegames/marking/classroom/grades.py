@@ -8,10 +8,10 @@ from typing import NamedTuple
 from dicegames.marking.classroom.marks import (
     SKIP,
     Mark,
+    Memory,
     Settings,
     Task,
     course_says,
-    digest_of,
     hint_of,
     mark_all,
     unmarked,
@@ -35,7 +35,15 @@ MODULE = "It is a module that another file imports."
 SKIPPED = "The course's file says to skip it."
 NOT_NEEDED = "It is no program, and every problem has one."
 NO_PROGRAM = "No program was found in this hand-in"
+EXTRA = "It is not marked, as every problem has another program."
 NOT_COUNTED = "It is not marked, as {} answers that problem."
+
+
+class Work(NamedTuple):
+    """All that is to be marked."""
+
+    students: Sequence[Student]
+    lone: Sequence[Task]  # These files were named on the command line, and are no student's.
 
 
 class Result(NamedTuple):
@@ -43,21 +51,18 @@ class Result(NamedTuple):
 
     problem: Problem | None
     judgement: Judgement
-    marks: Sequence[Mark]  # it rests on these. There are several if it isn't known which counts
-
-    @property
-    def digest(self) -> str:
-        return digest_of(sorted(mark.digest.encode() for mark in self.marks))
+    marks: Sequence[Mark]  # It rests on these. There are several if it isn't known which counts.
 
 
 class Grade(NamedTuple):
     """What became of everything that one student handed in."""
 
-    student: Student | None  # None for files that were named on the command line
-    marks: Sequence[Mark]  # of every file that was marked, whether it counts or not
+    student: Student | None  # Files that were named on the command line have none.
+    marks: Sequence[Mark]  # Every file that was marked has one here, whether it counts or not.
     results: Sequence[Result]
-    set_aside: Sequence[tuple[HandIn, str]] = ()  # each other file, and why
-    is_ownerless: bool = False  # it is one of some loose files that look like several students'
+    set_aside: Sequence[tuple[HandIn, str]] = ()  # Each other file is here, with the reason.
+    spare_marks: Sequence[Mark] = ()  # These are for the modules and documents among those.
+    is_ownerless: bool = False  # It is one of some loose files that look like several students'.
 
     @property
     def all_pass(self) -> bool:
@@ -68,24 +73,29 @@ class Grade(NamedTuple):
     def result_for(self, name: str) -> Result | None:
         return next((each for each in self.results if each.problem is PROBLEMS[name]), None)
 
+    def verdict_for(self, name: str) -> str:
+        """Return the verdict on a problem, which may be that it is missing."""
+        result = self.result_for(name)
+        return result.judgement.verdict if result else "missing"
 
-def grade_all(
-    students: Sequence[Student], lone: Sequence[Task], settings: Settings, jobs: int | None
-) -> list[Grade]:
+
+def grade_all(work: Work, settings: Settings, cache: Memory | None = None) -> list[Grade]:
     """Mark every student's files, and then the lone ones. Return the grades in that order."""
+    students, lone = work
     files = [latest_and_replaced(student) for student in students]
     tasks = [
         tasks_of(student, latest, settings.course)
         for student, (latest, _) in zip(students, files, strict=True)
     ]
     every_task = [task for own in [*tasks, lone] for task in own]
-    marks = iter(mark_all(every_task, settings, jobs))
+    marks = iter(mark_all(every_task, settings, cache))
     grades = []
     for student, (latest, replaced), own in zip(students, files, tasks, strict=True):
-        grade = grade_of(student, [next(marks) for _ in own], latest, settings.course)
+        own_marks = [next(marks) for _ in own]
+        grade = grade_of(student, own_marks, latest, settings.course)
         earlier_uploads = [(each, REPLACED) for each in replaced]
         grade = grade._replace(set_aside=[*grade.set_aside, *earlier_uploads])
-        grades += split_if_shared(grade) if student.is_loose else [grade]
+        grades += split_if_shared(grade, own_marks) if student.is_loose else [grade]
     give_labels([grade.student for grade in grades if grade.student])
     lone_marks = list(marks)
     if lone_marks:
@@ -114,7 +124,7 @@ def grade_of(
     kept_marks, results = results_of(programs, course)
     set_aside = [(mark.hand_in, MODULE) for mark in modules]
     were_marked = {mark.hand_in for mark in marks}
-    for_a_person = []  # the marks of files that someone must look at
+    for_a_person, not_needed = [], []
     for hand_in in (each for each in hand_ins if each not in were_marked):
         if course_says(hand_in, course) == SKIP:
             set_aside.append((hand_in, SKIPPED))
@@ -124,12 +134,13 @@ def grade_of(
             for_a_person.append(mark_of_other(hand_in))
         else:
             set_aside.append((hand_in, NOT_NEEDED))
+            not_needed.append(mark_of_other(hand_in))
     has_skipped_files = any(why == SKIPPED for _, why in set_aside)
     if not kept_marks and not for_a_person and not has_skipped_files:
         nothing = HandIn(PurePosixPath(), student.label, None)
         for_a_person.append(unmarked(nothing, "not-a-program", NO_PROGRAM))
     results += [Result(None, mark.judgement, [mark]) for mark in for_a_person]
-    return Grade(student, kept_marks + for_a_person, results, set_aside)
+    return Grade(student, kept_marks + for_a_person, results, set_aside, modules + not_needed)
 
 
 def is_module(mark: Mark, imported: set[str]) -> bool:
@@ -149,25 +160,30 @@ def mark_of_other(hand_in: HandIn) -> Mark:
 
 
 def may_hold_work(other: HandIn, results: Sequence[Result], course: Course) -> bool:
-    """Return whether a file that is no program may hold work that would earn more marks.
-
-    It may if a problem is missing. It may also be a correction of a program that didn't pass, if
-    it came later or is named for that problem.
-    """
-    if not results or lacks_a_problem(results, course):
-        return True
-    return any(
-        is_later(other, mark.hand_in) or (result.problem and hint_of(other) is result.problem)
-        for result in results
-        if result.judgement.verdict != "pass"
-        for mark in result.marks
-    )
+    """Return whether a file that is no program may hold work that would earn more marks."""
+    is_lacking = not results or bool(missing_problems(results, course))
+    return is_lacking or bool(problems_to_correct(other, results, course))
 
 
-def lacks_a_problem(results: Sequence[Result], course: Course) -> bool:
-    """Return whether some problem that earns marks has no result."""
+def missing_problems(results: Sequence[Result], course: Course) -> list[str]:
+    """Return the names of the problems that earn marks, and have no result."""
     answered = {result.problem.name for result in results if result.problem}
-    return any(marks and name not in answered for name, marks in course.marks.items())
+    return [name for name, marks in course.marks.items() if marks and name not in answered]
+
+
+def problems_to_correct(other: HandIn, results: Sequence[Result], course: Course) -> list[str]:
+    """Return the names of the problems that didn't pass, and that another file may put right.
+
+    It may if it came later, is named for the problem, or couldn't be opened.
+    """
+    names = []
+    for problem, judgement, marks in results:
+        if problem is None or problem.name not in course.marks or judgement.verdict == "pass":
+            continue
+        came_later = other.came_apart or any(is_later(other, mark.hand_in) for mark in marks)
+        if came_later or hint_of(other) is problem or other.trouble:
+            names.append(problem.name)
+    return names
 
 
 def results_of(marks: Sequence[Mark], course: Course) -> tuple[list[Mark], list[Result]]:
@@ -183,11 +199,10 @@ def results_of(marks: Sequence[Mark], course: Course) -> tuple[list[Mark], list[
             notes[mark.hand_in] = NOT_COUNTED.format(counting[0].hand_in.file_name)
             if mark.hint and mark.hint not in answered and mark.judgement.verdict != "pass":
                 results.append(result_of_misfit(mark))
-    if lacks_a_problem(results, course) or not results:
+    if missing_problems(results, course) or not results:
         results += [Result(None, mark.judgement, [mark]) for mark in marks if mark.problem is None]
     else:
-        extra = "It is not marked, as every problem has another program."
-        notes |= {mark.hand_in: extra for mark in marks if mark.problem is None}
+        notes |= {mark.hand_in: EXTRA for mark in marks if mark.problem is None}
     noted = [
         each.with_note(notes[each.hand_in]) if each.hand_in in notes else each for each in marks
     ]
@@ -224,10 +239,11 @@ def result_of_misfit(mark: Mark) -> Result:
     return Result(None, decide(inconclusive("unknown-problem", message)), [mark])
 
 
-def split_if_shared(grade: Grade) -> list[Grade]:
+def split_if_shared(grade: Grade, first_marks: Sequence[Mark]) -> list[Grade]:
     """Return a grade for each loose file, if they look like the work of several students.
 
-    They do if at least half of them answer the same problem as a file of another name.
+    They do if at least half of them answer the same problem as a file of another name. Each file
+    then gets back its first mark, from before the files were compared as one student's.
     """
     programs = [mark for mark in grade.marks if mark.problem]
     names = {(mark.problem, mark.hand_in.name) for mark in programs}
@@ -238,11 +254,11 @@ def split_if_shared(grade: Grade) -> list[Grade]:
         return [grade]
     place = grade.student.place if grade.student else ""
     grades: list[Grade] = []
-    for mark in grade.marks:
+    first_mark_of = {mark.hand_in: mark for mark in first_marks}
+    for compared in grade.marks:
+        mark = first_mark_of.get(compared.hand_in, compared)
         student = Student(mark.hand_in.file_name, place=place)
-        notes = [note for note in mark.judgement.notes if not note.startswith("It is not marked")]
-        mark = mark._replace(judgement=mark.judgement._replace(notes=notes))
         result = Result(mark.problem, mark.judgement, [mark])
-        set_aside = [] if grades else grade.set_aside  # they are told of once
+        set_aside = [] if grades else grade.set_aside  # These need to be listed only once.
         grades.append(Grade(student, [mark], [result], set_aside, is_ownerless=True))
     return grades

@@ -1,60 +1,76 @@
 """How learning systems name the files in a download, and what those names tell."""
 
 import re
+from collections import defaultdict
+from collections.abc import Mapping
 from typing import NamedTuple
 
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-NO_DASH = r"(?:(?! - ).)*"  # any text up to the next " - "
+NO_DASH = r"(?:(?! - ).)*"  # This is any text up to the next " - ".
 DATES = (
     r"(?P<month>[a-z]+)\W+(?P<day>\d\d?)\W+(?P<year>\d{4})",  # Mar 29, 2018
     r"(?P<day>\d\d?)\W+(?P<month>[a-z]+)\W+(?P<year>\d{4})",  # 29 March 2018
     r"(?P<year>\d{4})-(?P<month>\d\d)-(?P<day>\d\d)",
 )
-# Such as "115 PM", "1:15 p.m.", "1315" or "21-26-03".
+# This fits "115 PM", "1:15 p.m.", "1315" and "21-26-03".
 TIME = (
     r"\D+(?P<hour>\d\d?)[\W_]?(?P<minute>\d\d)(?:[\W_](?P<second>\d\d))?"
     r"\W*(?:(?P<half>[ap])\.?m\.?)?"
 )
+# Canvas ends a name with the upload's serial number and the file. Typed work has no serial number.
+CANVAS_ENDING = r"(?:(?P<serial>\d{4,})_|(?=(?:text|link)\.html$)))(?P<file>.+)"
 
-Order = tuple[int, ...]  # a later upload has a greater one
+Order = tuple[int, ...]  # A later upload has a greater one.
 
 
 class System(NamedTuple):
     """A learning system."""
 
     name: str
-    # Its groups are the student's `id`, and perhaps their `name` and student `number`, the upload's
-    # time (`when`) or `serial` number, and the `file` as the student named it.
-    pattern: str
-    id_column: str  # the header, in its gradebook, of the id or the student number
+    # Each pattern finds the student's `id`, and the `file` as the student named it. Some find the
+    # student's `name` and `number`, the upload's time (`when`) or `serial` number, and `late`.
+    # `start` is the part that the name of a feedback file must share.
+    patterns: tuple[str, ...]
+    id_header: str  # In English, its gradebook has the id or the student number under this.
+    feedback_start: str  # This shows how a feedback file's name starts, if the system takes any.
 
 
 SYSTEMS = (
     # 13394-80551 - Ann Roe - Mar 29, 2018 115 PM - p4.py
     System(
         "D2L",
-        r"(?P<id>\d+)-\d+ - (?:(?P<number>[A-Za-z]?\d+)[ _-]+)?(?P<name>.+?)"
-        rf" - (?P<when>{NO_DASH}\d{{4}}{NO_DASH})(?: - (?P<file>.+))?",
+        (
+            r"(?P<start>(?P<id>\d+)-\d+ - (?:(?P<number>[A-Za-z]{0,2}\d+)[ _-]+)?(?P<name>.+?)"
+            rf" ?- (?P<when>{NO_DASH}\d{{4}}{NO_DASH}))(?: - (?P<file>.+))?",
+        ),
         "OrgDefinedId",
+        "{} - ",
     ),
     # Ann Roe_5001_assignsubmission_file_p4.py
     System(
         "Moodle",
-        r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_(?:file|onlinetext)_?(?P<file>.+)?",
+        (
+            r"(?P<start>(?P<name>.+?)_(?P<id>\d+))_assignsubmission_(?:file|onlinetext)_?(?P<file>.+)?",
+        ),
         "Identifier",
+        "{}_assignsubmission_file_",
     ),
     # Pig_aroe1_attempt_2024-09-24-21-26-03_p4.py. Its `id` starts with the assignment's title.
     System(
         "Blackboard",
-        r"(?P<id>.+?_.+?)_attempt_(?P<when>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)",
+        (r"(?P<id>.+?_.+?)_attempt_(?P<when>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)",),
         "Username",
+        "",
     ),
-    # roeann_LATE_4101_77002_p4-1.py
+    # LATE_anon_Zx9Qw_77002_p4.py, where the names are hidden, or roeann_LATE_4101_77002_p4-1.py
     System(
         "Canvas",
-        r"(?P<name>\D+?)_(?i:late_)?(?P<id>\d+)_(?:(?P<serial>\d{4,})_|(?=(?:text|link)\.html$))"
-        r"(?P<file>.+)",
+        (
+            r"(?P<start>(?P<late>LATE_)?(?P<name>anon)_(?P<id>[A-Za-z0-9]{5})_" + CANVAS_ENDING,
+            r"(?P<start>(?P<name>\D.*?)_(?P<late>(?i:late)_)?(?P<id>\d+)_" + CANVAS_ENDING,
+        ),
         "ID",
+        "{}",
     ),
 )
 D2L, MOODLE, BLACKBOARD, CANVAS = SYSTEMS
@@ -65,23 +81,38 @@ class Upload(NamedTuple):
 
     system: System
     id: str
-    name: str  # of the student. It is empty if the system doesn't give it
+    name: str  # This is the student's name, and is empty if the system doesn't give it.
     number: str
     order: Order | None
-    file: str  # empty for a folder, or for Blackboard's receipt
+    file: str  # This is empty for a folder, and for Blackboard's receipt.
+    time: str  # This is written as "2026-10-02 09:00", and is empty if it isn't known.
+    is_late: bool
+    return_address: str  # A feedback file's name must start with this, if it isn't empty.
 
 
 def read_name(entry: str) -> Upload | None:
     """Return what the name of a file or a folder tells, if one of the systems made it."""
     for system in SYSTEMS:
-        found = re.fullmatch(system.pattern, entry)
-        if found:
-            parts = found.groupdict(default="")
-            serial, when = parts.get("serial"), parts.get("when", "")
-            order = (int(serial),) if serial else time_of(when)
-            name, number = parts.get("name", ""), parts.get("number", "")
-            return Upload(system, parts["id"], name, number, order, parts["file"])
+        for pattern in system.patterns:
+            if found := re.fullmatch(pattern, entry):
+                return upload_of(system, defaultdict(str, found.groupdict(default="")))
     return None
+
+
+def upload_of(system: System, parts: Mapping[str, str]) -> Upload:
+    time = time_of(parts["when"])
+    can_take_feedback = system is not CANVAS or parts["serial"] != ""
+    return Upload(
+        system,
+        parts["id"],
+        parts["name"],
+        parts["number"],
+        order=(int(parts["serial"]),) if parts["serial"] else time,
+        file=parts["file"],
+        time="{}-{:02}-{:02} {:02}:{:02}".format(*time) if time else "",
+        is_late=parts["late"] != "",
+        return_address=system.feedback_start.format(parts["start"]) if can_take_feedback else "",
+    )
 
 
 def time_of(text: str) -> Order | None:

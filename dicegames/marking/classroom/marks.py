@@ -10,7 +10,7 @@ from fnmatch import fnmatchcase
 from functools import partial
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO, NamedTuple, Protocol
 
 from dicegames.engine.errors import DiceGamesError
 from dicegames.marking.classroom.layouts import read_name
@@ -33,25 +33,26 @@ from dicegames.marking.verdicts import Judgement, decide
 from dicegames.tasks.parallel import parallel_map
 from dicegames.tasks.progress import report_progress
 
-MAX_FILE_MIB = 4  # of a file that is marked
+MAX_FILE_MIB = 4  # A larger file is not marked.
 MAX_FILE_BYTES = MAX_FILE_MIB * 2**20
-SKIP = "skip"  # in a course's table of files
+SKIP = "skip"  # A course's table of files may say this in place of a problem.
 
 
 class Settings(NamedTuple):
     """How every file is to be marked."""
 
-    given: Problem | None  # by --problem
+    given: Problem | None  # The teacher has named this with --problem.
     course: Course
     max_runs: int
     scratch: Path
+    jobs: int | None = None  # This many are marked at once, or else one for each core.
 
 
 class Task(NamedTuple):
     """A program or a transcript to be marked."""
 
     hand_in: HandIn
-    beside: Mapping[str, Path]  # the files that it may use, by the names that it knows them by
+    beside: Mapping[str, Path]  # It may use these files, and knows them by these names.
 
 
 class Mark(NamedTuple):
@@ -60,7 +61,8 @@ class Mark(NamedTuple):
     hand_in: HandIn
     problem: Problem | None
     judgement: Judgement
-    digest: str = ""  # it changes if the file does, or any that it uses
+    digest: str = ""  # This changes if the file does, or any file that it names.
+    other_work: str = ""  # This says why the file may hold other problems too, if it may.
 
     @property
     def hint(self) -> Problem | None:
@@ -83,19 +85,30 @@ def course_says(hand_in: HandIn, course: Course) -> str | None:
     return None
 
 
-def mark_all(tasks: Sequence[Task], settings: Settings, jobs: int | None) -> list[Mark]:
-    """Return the mark for each task, in order."""
+class Memory(Protocol):
+    """Something that remembers marks from one run to the next."""
+
+    def mark_for(self, task: Task) -> Mark | None: ...
+
+    def remember(self, task: Task, mark: Mark) -> None: ...
+
+
+def mark_all(tasks: Sequence[Task], settings: Settings, cache: Memory | None) -> list[Mark]:
+    """Return the mark for each task, in order. Only those that the cache lacks are run."""
+    remembered = [cache.mark_for(task) if cache else None for task in tasks]
+    marks = {at: mark for at, mark in enumerate(remembered) if mark}
+    waiting = [at for at in range(len(tasks)) if at not in marks]
     # Workers take tasks in turn. So with like beside like, each gets a fair share of the long ones.
-    order = sorted(
-        range(len(tasks)), key=lambda at: number_in_name(tasks[at].hand_in.name.name) or ""
-    )
-    marks = {}
+    waiting.sort(key=lambda at: number_in_name(tasks[at].hand_in.name.name) or "")
     try:
-        results = parallel_map(partial(mark_task, settings), [tasks[at] for at in order], jobs)
+        to_mark = [tasks[at] for at in waiting]
+        results = parallel_map(partial(mark_task, settings), to_mark, settings.jobs)
         with closing(results):
-            for at, mark in zip(order, results, strict=True):
+            for done, (at, mark) in enumerate(zip(waiting, results, strict=True), 1):
                 marks[at] = mark
-                report_progress("Marking", len(marks) / len(tasks))
+                if cache:
+                    cache.remember(tasks[at], mark)
+                report_progress("Marking", done / len(waiting))
     finally:
         close_spare_hosts()
     return [marks[at] for at in range(len(tasks))]
@@ -107,16 +120,16 @@ def mark_task(settings: Settings, task: Task) -> Mark:
     assert hand_in.path
     given = settings.given or PROBLEMS.get(course_says(hand_in, settings.course) or "")
     request = Request(given, hint_of(hand_in), settings.course, settings.max_runs)
-    digest = ""
+    digest = other_work = ""
     try:
         if hand_in.path.stat().st_size > MAX_FILE_BYTES:
             return unmarked(hand_in, "unread", f"It is over {MAX_FILE_MIB} MiB, and was not read")
         files = needed_files(hand_in.name.name, hand_in.path, task.beside)
         digest = digest_of([path.read_bytes() for path in files.values()])
-        problem, judgement, _ = marked(
+        problem, judgement, other_work = marked(
             hand_in, with_other_files(files, task.beside), request, settings.scratch
         )
-    except DiceGamesError:  # no program could be run, as when a setting is wrong
+    except DiceGamesError:  # No program can be run, as when a setting is wrong.
         raise
     except Exception as error:
         if isinstance(error, OSError) and error.errno in NO_ROOM:
@@ -126,7 +139,7 @@ def mark_task(settings: Settings, task: Task) -> Mark:
         else:
             message = f"The checker failed on it, which is not the program's fault: {error!r}"
         problem, judgement = given or request.hint, decide(inconclusive("cannot-run", message))
-    return Mark(hand_in, problem, judgement, digest)
+    return Mark(hand_in, problem, judgement, digest, other_work)
 
 
 def marked(hand_in: HandIn, files: Mapping[str, Path], request: Request, scratch: Path) -> Marked:
@@ -166,7 +179,7 @@ def task_of_file(typed: str, scratch: Path) -> Task:
         copy = copy_of(sys.stdin.buffer if sys.stdin else io.BytesIO(), scratch)
         return Task(HandIn(PurePosixPath("-"), typed, copy), {})
     path = Path(typed)
-    if not path.is_file():  # such as a pipe, which can be read only once
+    if not path.is_file():  # It may be a pipe, which can be read only once.
         with open(typed, "rb") as stream:
             path = copy_of(stream, scratch)
     owner, name = owner_and_name(Path(typed).name)
@@ -184,16 +197,17 @@ def copy_of(stream: BinaryIO, scratch: Path) -> Path:
 def owner_and_name(entry: str) -> tuple[str | None, PurePosixPath]:
     """Return the id in a file's name, if a system put one there, and the student's name for it."""
     upload = read_name(entry)
-    return (upload.id if upload else None), own_name(
-        [upload.file if upload and upload.file else entry]
-    )
+    if upload is None:
+        return None, own_name([entry])
+    return upload.id, own_name([upload.file or entry])
 
 
 def neighbours_of(path: Path, owner: str | None) -> dict[str, Path]:
     """Return the owner's files beside a program, and those in any folder there that it names."""
     words = set(re.findall(r"\w+", readable_text(path)))
     neighbours = {}
-    for entry in sorted(path.parent.iterdir(), reverse=True):  # "die.py" comes before "die (1).py"
+    # In this order, "die.py" comes before "die (1).py".
+    for entry in sorted(path.parent.iterdir(), reverse=True):
         entry_owner, name = owner_and_name(entry.name)
         if entry.name in words and entry.is_dir():
             for member in members_of_folder(entry, entry.name):

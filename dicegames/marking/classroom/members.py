@@ -5,42 +5,83 @@ import re
 import shutil
 import unicodedata
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+import zlib
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from dicegames.engine.errors import DiceGamesError
+from dicegames.marking.read.source import NUMBERED
 
 CLUTTER = re.compile(
-    r"(?i)\..*|__MACOSX|__pycache__|site-packages|node_modules|thumbs\.db|desktop\.ini|.*\.pyc|~\$.*"
+    r"(?i)\.(?!venv$).*|__MACOSX|__pycache__|site-packages|node_modules|thumbs\.db|desktop\.ini"
+    r"|.*\.pyc|~\$.*"
 )
-RESULTS_RECORD = ".dicegames-check.json"  # `--out` leaves it in its folder
-# A folder that holds one of these is not a student's work: Python's own files, or our results.
-SIGNS_OF_IGNORED_FOLDERS = ("pyvenv.cfg", RESULTS_RECORD)
-MAX_FOLDER_DEPTH = 30  # folders within folders
-UTF_8_FLAG = 0x800  # in a zip, on a name that says it is UTF-8
+RESULTS_RECORD, RESULTS_LOCK = ".dicegames-check.json", ".dicegames-lock"  # `--out` writes these.
+ENVIRONMENT_FILE = "pyvenv.cfg"  # A folder that holds this is a virtual environment.
+# Python puts these in a virtual environment. Anything else there is the student's.
+PYTHONS_OWN = re.compile(r"(?i)pyvenv\.cfg|cachedir\.tag|lib|lib64|include|share|etc|man")
+PYTHONS_COMMANDS = ("bin", "Scripts")  # Some editors save a student's programs here too.
+MAX_FOLDER_DEPTH = 30
+UTF_8_FLAG = 0x800  # A zip sets this on a name that it knows to be UTF-8.
 LEADS_OUTSIDE = re.compile(r"^/|^\w:|(^|/)\.\.(/|$)")
+
+Parts = tuple[str, ...]  # This is a path, from the top of a folder or a zip.
 
 
 class Member(NamedTuple):
     """A file in a folder or a zip."""
 
-    parts: tuple[str, ...]  # its path, from the folder that is being looked at
-    shown: str  # its whole path, for a message
+    parts: Parts  # This is its path from the folder that is being looked at.
+    shown: str  # This is its whole path, for a message.
     size: int = 0
     source: Path | tuple[zipfile.ZipFile, zipfile.ZipInfo] | None = None
-    trouble: str = ""  # why it can't be read, if it has no source
+    trouble: str = ""  # If it has no source, this says why it can't be read.
 
     def inside(self) -> "Member":
         """Return the same file, as seen from one folder further in."""
         return self._replace(parts=self.parts[1:])
 
 
+class Sieve:
+    """Tells a student's work from clutter, Python's own files and our results."""
+
+    def __init__(self) -> None:
+        self.results: set[Parts] = set()
+        self.environments: set[Parts] = set()
+
+    def note(self, path: Parts) -> None:
+        """Learn what a file shows about the folder that it is in."""
+        folder, name = path[:-1], path[-1]
+        if name in (RESULTS_RECORD, RESULTS_LOCK) and folder:
+            self.results.add(folder)
+        if name == ENVIRONMENT_FILE or folder[-1:] == (".venv",):
+            self.environments.add(folder)
+
+    def keeps(self, path: Parts) -> bool:
+        """Return whether a file or a folder may be work. A last part of "" stands for a folder."""
+        for depth, name in enumerate(path):
+            folder, rest = path[:depth], path[depth + 1 :]
+            if CLUTTER.fullmatch(name) or folder in self.results:
+                return False
+            if folder in self.environments and not is_students_own(name, rest):
+                return False
+        return True
+
+
+def is_students_own(name: str, rest: Parts) -> bool:
+    """Return whether an entry of a virtual environment, and the path under it, may be work."""
+    if name in PYTHONS_COMMANDS and rest:
+        return len(rest) == 1 and bool(re.search(rf"(?i)(?:{NUMBERED}).*\.py$", rest[0]))
+    return name != "" and not PYTHONS_OWN.fullmatch(name)
+
+
 def members_of_folder(folder: Path, shown: str) -> list[Member]:
     """Return the files under a folder. A link to a folder is followed only at the top."""
-    members = []
-    waiting: list[tuple[str, ...]] = [()]  # folders to list, as paths from the top, which is ()
+    members, sieve = [], Sieve()
+    waiting: list[Parts] = [()]  # These folders are still to be listed. The top is ().
     while waiting:
         parts = waiting.pop()
         try:
@@ -50,11 +91,14 @@ def members_of_folder(folder: Path, shown: str) -> list[Member]:
                 raise
             members.append(new_member((*parts, ""), shown, str(error.strerror)))
             continue
-        if parts and any(entry.name in SIGNS_OF_IGNORED_FOLDERS for entry in entries):
-            continue
+        for name in ("", *(entry.name for entry in entries)):
+            sieve.note((*parts, name))
+        # A folder at the top may be a student's, who must not be lost even if it holds no work.
+        if len(parts) == 1 and sieve.keeps((*parts, "")):
+            members.append(new_member((*parts, ""), shown))
         for entry in entries:
             inner = (*parts, entry.name)
-            if CLUTTER.fullmatch(entry.name):
+            if not sieve.keeps(inner):
                 continue
             if os.path.isfile(entry):
                 member = new_member(inner, shown)
@@ -63,9 +107,6 @@ def members_of_folder(folder: Path, shown: str) -> list[Member]:
                 waiting.append(inner)
             else:
                 members.append(new_member(inner, shown, "it is a link, or lies too deep to follow"))
-        is_empty = all(CLUTTER.fullmatch(entry.name) for entry in entries)
-        if is_empty and len(parts) == 1:  # it may be a student's, who must not be lost
-            members.append(new_member((*parts, ""), shown))
     return sorted(members, key=lambda member: member.parts)
 
 
@@ -83,35 +124,36 @@ def members_of_zip(path: Path, shown: str) -> Iterator[list[Member]]:
     """Open a zip, and give its files, which can be read for as long as it stays open."""
     try:
         archive = zipfile.ZipFile(path)
-    except Exception as error:  # a damaged zip can raise nearly anything
+    except Exception as error:  # A damaged zip can raise nearly anything.
         raise DiceGamesError(f"can't unpack {shown}: {error}") from error
     with archive:
         names = {info: name_in_zip(info) for info in archive.infolist()}
         for name in names.values():
             if LEADS_OUTSIDE.search(name):
                 raise DiceGamesError(f"{shown} is refused: {name} leads outside it")
-        ignored = ignored_folders(names.values())
-        members = []
-        for info, name in names.items():
-            parts = [part for part in name.split("/") if part != "."]
-            is_clutter = any(CLUTTER.fullmatch(part) for part in parts)
-            if not parts or is_clutter or name.startswith(ignored):
-                continue
-            member = new_member(parts, shown)
-            if parts[-1] != "":  # it is a file, as a folder's name ends in a slash
-                member = member._replace(size=info.file_size, source=(archive, info))
-            members.append(member)
-        yield sorted(members, key=lambda member: member.parts)
+        yield members_of_archive(archive, names, shown)
 
 
-def ignored_folders(names: Iterable[str]) -> tuple[str, ...]:
-    """Return the folders of a zip that are no student's work, each with its closing slash."""
-    folders = []
-    for name in names:
-        folder, _, file = name.rpartition("/")
-        if file in SIGNS_OF_IGNORED_FOLDERS:
-            folders.append(folder + "/")
-    return tuple(folders)
+def members_of_archive(
+    archive: zipfile.ZipFile, names: Mapping[zipfile.ZipInfo, str], shown: str
+) -> list[Member]:
+    """Return the files of an open zip that may be work, from the name that each has there."""
+    paths = {
+        info: tuple(part for part in name.split("/") if part != ".") for info, name in names.items()
+    }
+    paths = {info: path for info, path in paths.items() if path}
+    sieve = Sieve()
+    for path in paths.values():
+        sieve.note(path)
+    # The name of a folder ends in a slash, so the last part of its path is "".
+    folders = {path for path in paths.values() if path[-1] == ""}
+    folders |= {(path[0], "") for path in paths.values() if len(path) > 1}
+    members = [new_member(path, shown) for path in folders if sieve.keeps(path)]
+    for info, path in paths.items():
+        if path[-1] != "" and sieve.keeps(path):
+            member = new_member(path, shown)
+            members.append(member._replace(size=info.file_size, source=(archive, info)))
+    return sorted(members, key=lambda member: member.parts)
 
 
 def name_in_zip(info: zipfile.ZipInfo) -> str:
@@ -133,7 +175,28 @@ def path_of(member: Member, scratch: Path) -> Path:
     try:
         with archive.open(info) as packed, path.open("wb") as file:
             shutil.copyfileobj(packed, file)
-    except Exception as error:  # a damaged zip can raise nearly anything
+    except Exception as error:  # A damaged zip can raise nearly anything.
         cause = "it has a password" if "encrypted" in str(error) else error
         raise DiceGamesError(f"can't unpack {member.shown}: {cause}") from error
     return path
+
+
+def checksum_of(member: Member) -> int:
+    """Return a number that changes when a member does, without unpacking it."""
+    if isinstance(member.source, tuple):
+        return member.source[1].CRC
+    checksum = 0
+    if member.source:
+        with suppress(OSError), member.source.open("rb") as file:
+            while chunk := file.read(2**20):
+                checksum = zlib.crc32(chunk, checksum)
+    return checksum
+
+
+def entries_of(members: Sequence[Member]) -> dict[str, list[Member]]:
+    """Return members by the file or the folder at the top that they are, or are in."""
+    entries = defaultdict(list)
+    for member in members:
+        if member.parts[0]:
+            entries[member.parts[0]].append(member)
+    return entries

@@ -3,54 +3,99 @@
 import json
 import os
 import re
+import shutil
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from io import FileIO
 from itertools import count
 from pathlib import Path
 
 from dicegames.engine.errors import DiceGamesError
+from dicegames.marking.classroom.course_file import CourseFile
 from dicegames.marking.classroom.decisions import Decisions, read_decisions
+from dicegames.marking.classroom.format_1 import problems_with_marks
 from dicegames.marking.classroom.marks import digest_of
-from dicegames.marking.classroom.members import RESULTS_RECORD
-from dicegames.marking.problems import Course
+from dicegames.marking.classroom.members import RESULTS_LOCK, RESULTS_RECORD
+from dicegames.saves.writing import lock
 
 MARKS, DECISIONS, GRADEBOOK = "marks.csv", "decisions.csv", "gradebook.csv"
-FEEDBACK = "feedback"
-FORMAT = 1  # of the record, and of the list of decisions beside it
-MAX_NAME_LENGTH = 60  # characters
-DEVICES = r"(?i)(con|prn|aux|nul|com\d|lpt\d)\b"  # names that Windows keeps for itself
+FEEDBACK, FEEDBACK_ZIP = "feedback", "feedback.zip"
+CACHE = ".dicegames-cache"
+DECISIONS_OF_FORMAT_1 = "earlier decisions.csv"
+FORMAT = 2  # This is the format of the record, and of the list of decisions beside it.
+WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
+MAX_NAME_LENGTH = 60
+DEVICES = r"(?i)(con|prn|aux|nul|com\d|lpt\d)\b"  # Windows keeps these names for itself.
 
 
 class ResultsFolder:
-    def __init__(self, path: str, course: Course) -> None:
-        self.path = Path(path)
-        self.course = course
-        self.written = self.read_record()  # the digests that each file may have, if we wrote it
+    """A folder of results. It is locked against other runs until it is closed."""
 
-    def read_record(self) -> dict[str, list[str]]:
+    def __init__(self, path: str) -> None:
+        self.path = Path(path)
+        # This has the digests that each file may have, if we wrote it.
+        self.written: dict[str, list[str]] = {}
+        self.format = FORMAT
+        self.course_file: CourseFile | None = None
         try:
+            (self.path / FEEDBACK).mkdir(parents=True, exist_ok=True)
+            self.lock_file = FileIO(self.path / RESULTS_LOCK, "a")
+        except OSError as error:
+            raise DiceGamesError(f"can't make {error.filename}: {error.strerror}") from error
+
+    def open(self) -> None:
+        """Take the lock, and read the record."""
+        if not lock(self.lock_file):
+            raise DiceGamesError(f"another check is writing in {self.path}: let it finish first")
+        # With no record that can be read, no file is known to be ours, and none is overwritten.
+        with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
             record = json.loads((self.path / RESULTS_RECORD).read_bytes())
-            files = {str(name): list(digests) for name, digests in record["files"].items()}
-            is_newer = record["format"] > FORMAT
-        except (OSError, ValueError, LookupError, TypeError, AttributeError):
-            return {}  # then no file here is known to be ours, and none will be overwritten
-        if is_newer:
+            self.format = int(record["format"])
+            self.course_file = CourseFile(**record["course"]) if "course" in record else None
+            files = record["files"].items()
+            self.written = {name: list(digests) for name, digests in files if is_our_name(name)}
+        if self.format > FORMAT:
             raise DiceGamesError(f"{self.path} was written by a newer release: upgrade dicegames")
-        return {name: digests for name, digests in files.items() if is_our_name(name)}
+
+    def close(self) -> None:
+        self.lock_file.close()
 
     def decisions(self) -> Decisions:
         """Return the decisions as they stand in the folder now."""
         path = self.path / DECISIONS
-        return read_decisions(str(path), self.course) if os.path.lexists(path) else Decisions()
+        if not os.path.lexists(path):
+            return Decisions()
+        decisions = read_decisions(str(path))
+        for copy in self.unread_copies():
+            if copy.suffix.lower() in WORKBOOKS and copy.stat().st_mtime > path.stat().st_mtime:
+                raise DiceGamesError(
+                    f"{copy} is newer than {DECISIONS}, which is the only one that is read. "
+                    f'Save it as "CSV UTF-8" over {path}, or move it away'
+                )
+        return decisions
+
+    def unread_copies(self) -> list[Path]:
+        """Return the files that look like the list of decisions, saved under another name."""
+        copies = self.path.glob("[Dd]ecisions*")
+        return sorted(path for path in copies if path.name.lower() != DECISIONS and path.exists())
+
+    def earned_in_format_1(self, decisions: Decisions) -> dict[str, set[str]]:
+        """Return the problems that each student had marks for, if a row of format 1 needs that."""
+        is_needed = any(not row.key and not row.is_just_added for row in decisions.rows)
+        return problems_with_marks(str(self.path / MARKS)) if is_needed else {}
+
+    def read_cache(self) -> bytes:
+        try:
+            return (self.path / CACHE).read_bytes()
+        except OSError:
+            return b""
+
+    def write_cache(self, data: bytes) -> None:
+        with suppress(OSError):  # Without it, the next run only takes longer.
+            replace_file(self.path / CACHE, data)
 
     def check(self, names: Iterable[str]) -> None:
-        """Make the folder, and raise an error if any of these files is there and isn't ours."""
-        try:
-            (self.path / FEEDBACK).mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise DiceGamesError(
-                f"can't make the folder {error.filename}: {error.strerror}"
-            ) from error
+        """Raise an error if any of these files is there and isn't ours."""
         for name in names:
             if os.path.lexists(self.path / name) and name not in self.written and name != DECISIONS:
                 raise DiceGamesError(
@@ -67,7 +112,12 @@ class ResultsFolder:
         self.check(files)
         digests = {name: [digest_of([data])] for name, data in files.items()}
         try:
-            kept = [self.put_aside(name) for name in self.written if self.is_edited(name)]
+            edited = [name for name in self.written if self.is_edited(name)]
+            kept = [self.put_aside(name) for name in edited if name != DECISIONS]
+            # Format 1 can't show which cells were edited, so a copy keeps them all.
+            if self.format < FORMAT and DECISIONS in edited:
+                copy = unused_name(self.path / DECISIONS_OF_FORMAT_1)
+                kept.append(shutil.copyfile(self.path / DECISIONS, copy))
             # The record comes first, with old and new, so it is true wherever a crash falls.
             both = {name: self.written.get(name, []) + new for name, new in digests.items()}
             self.write_record(self.written | both)
@@ -84,23 +134,28 @@ class ResultsFolder:
 
     def is_edited(self, name: str) -> bool:
         path = self.path / name
-        is_changed = path.is_file() and digest_of([path.read_bytes()]) not in self.written[name]
-        return is_changed and name != DECISIONS
+        return path.is_file() and digest_of([path.read_bytes()]) not in self.written[name]
 
     def put_aside(self, name: str) -> Path:
-        path = self.path / name
-        others = (path.with_stem(f"{path.stem} (edited {number})") for number in count(1))
-        return path.rename(next(other for other in others if not os.path.lexists(other)))
+        return (self.path / name).rename(unused_name(self.path / name))
 
     def write_record(self, files: Mapping[str, list[str]]) -> None:
-        record = json.dumps({"format": FORMAT, "files": files}, indent=1)
-        replace_file(self.path / RESULTS_RECORD, record.encode())
+        record: dict[str, object] = {"format": FORMAT, "files": files}
+        if self.course_file:
+            record["course"] = self.course_file._asdict()
+        replace_file(self.path / RESULTS_RECORD, json.dumps(record, indent=1).encode())
+
+
+def unused_name(path: Path) -> Path:
+    """Return a name for the teacher's edited copy of a file, which no other file has."""
+    others = (path.with_stem(f"{path.stem} (edited {number})") for number in count(1))
+    return next(other for other in others if not os.path.lexists(other))
 
 
 def is_our_name(name: str) -> bool:
     """Return whether a name from the record is one that we could have written."""
     is_feedback = re.fullmatch(rf"{FEEDBACK}/[^/\\]+\.txt", name)
-    return name in (MARKS, DECISIONS, GRADEBOOK) or bool(is_feedback)
+    return name in (MARKS, DECISIONS, GRADEBOOK, FEEDBACK_ZIP) or bool(is_feedback)
 
 
 def replace_file(path: Path, data: bytes) -> None:
@@ -109,7 +164,7 @@ def replace_file(path: Path, data: bytes) -> None:
     try:
         with new.open("xb") as file:
             file.write(data)
-            if path.name == DECISIONS:  # the only one that can't be made again
+            if path.name == DECISIONS:  # This is the only file that can't be made again.
                 file.flush()
                 os.fsync(file.fileno())
         new.replace(path)

@@ -11,21 +11,36 @@ from dicegames.engine.errors import DiceGamesError
 from dicegames.engine.text import encoding_of
 
 SEPARATORS = (",", ";", "\t")
-UNREADABLE = "\ufffd"  # stands for bytes that aren't text
+UNREADABLE = "\ufffd"  # This stands in for bytes that aren't text.
+NUMBER = re.compile(r"[-+]?([0-9]{1,6}([.,][0-9]*)?|[.,][0-9]+)")
 SAVE_AS_UTF_8 = 'it is not UTF-8 text: save it again as "CSV UTF-8"'
 
 
 class Row(NamedTuple):
-    line: int  # where it starts, from 1
+    line: int  # The row starts on this line of the file, counting from 1.
     cells: list[str]
-    text: str  # just as it stands in the file, with its line end
+    text: str  # This is the row just as it stands in the file, with its line end.
+
+    def cell(self, column: int) -> str:
+        """Return a cell without spaces around it. A row that is too short has "" there."""
+        return self.cells[column].strip() if column < len(self.cells) else ""
+
+
+class Style(NamedTuple):
+    """How a sheet is written, which differs between countries."""
+
+    separator: str = ","
+    decimal_mark: str = "."
+
+    def cell_of(self, marks: float | None) -> str:
+        return "" if marks is None else number_text(marks).replace(".", self.decimal_mark)
 
 
 class Sheet(NamedTuple):
     """A CSV file. Its first row that isn't blank is its header."""
 
     path: str
-    rows: list[Row]  # all of them, blank ones too
+    rows: list[Row]  # The blank rows are here too.
     separator: str
     encoding: str
 
@@ -37,8 +52,22 @@ class Sheet(NamedTuple):
     def header(self) -> list[str]:
         return [cell.strip() for cell in self.filled_rows[0].cells]
 
+    @property
+    def style(self) -> Style:
+        """Its separator, and the decimal mark that most of its numbers have.
+
+        If they don't tell, then semicolons go with a decimal comma.
+        """
+        numbers = "".join(cell for row in self.rows for cell in row.cells if NUMBER.fullmatch(cell))
+        marks = ",." if self.separator == ";" else ".,"
+        return Style(self.separator, max(marks, key=numbers.count))
+
     def error(self, row: Row, cause: str) -> DiceGamesError:
-        return DiceGamesError(f"{self.path}, line {row.line}: {cause}")
+        return error_at(self.path, row.line, cause)
+
+
+def error_at(path: str, line: int, cause: str) -> DiceGamesError:
+    return DiceGamesError(f"{path}, line {line}: {cause}")
 
 
 def read_sheet(path: str) -> Sheet:
@@ -60,7 +89,7 @@ def read_sheet(path: str) -> Sheet:
             rows.append(Row(done + 1, cells, "".join(lines[done : reader.line_num])))
             done = reader.line_num
     except csv.Error as error:
-        raise DiceGamesError(f"{path}, line {done + 1}: it is not CSV ({error})") from error
+        raise error_at(path, done + 1, f"it is not CSV ({error})") from error
     sheet = Sheet(path, rows, separator, encoding)
     if not sheet.filled_rows:
         raise DiceGamesError(f"{path} is empty")
@@ -73,12 +102,26 @@ def with_cells_changed(sheet: Sheet, column: int, texts: Mapping[int, str]) -> b
     before_and_cell = re.compile(rf"((?:{cell}{sheet.separator}){{{column}}}){cell}")
     rows = []
     for row in sheet.rows:
-        found = before_and_cell.match(row.text) if row.line in texts else None
-        rows.append(found[1] + texts[row.line] + row.text[found.end() :] if found else row.text)
+        found = before_and_cell.match(row.text)
+        if found and row.line in texts:
+            text = texts[row.line]
+            new_cell = f'"{text}"' if sheet.separator in text else text
+            rows.append(found[1] + new_cell + row.text[found.end() :])
+        else:
+            rows.append(row.text)
     return "".join(rows).encode(sheet.encoding)
 
 
-def number_text(number: float, separator: str = ",") -> str:
-    """Return marks as a cell. Where semicolons part the cells, the decimal sign is a comma."""
-    text = f"{round(number, 6):.10g}"
-    return text.replace(".", ",") if separator == ";" else text
+def number_text(number: float) -> str:
+    return f"{round(number, 6) + 0:.10g}"  # Adding 0 turns -0.0 into 0.0.
+
+
+def typed_text(cell: str) -> str:
+    """Return a cell without the quote that keeps a spreadsheet from taking it for a formula."""
+    return cell.strip().removeprefix("'")
+
+
+def number_in(cell: str) -> float | None:
+    """Return the number in a cell, with either decimal mark, or None if it holds anything else."""
+    text = typed_text(cell).replace("\N{MINUS SIGN}", "-")
+    return float(text.replace(",", ".")) if NUMBER.fullmatch(text) else None

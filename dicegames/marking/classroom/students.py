@@ -9,25 +9,29 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from dicegames.marking.classroom.layouts import CANVAS, Order, System, read_name
+from dicegames.marking.classroom.layouts import CANVAS, D2L, Order, System, Upload, read_name
 from dicegames.marking.read.source import number_in_name
 from dicegames.marking.run.program import text_of
 
-PROGRAM_ENDING = re.compile(r"(?i)(\.pyw?)+(\.txt)?$")  # Notepad may add ".txt"
-COPY_MARK = re.compile(r"(?i)( ?\(\d+\)|( -)? copy( \d+)?)+$")  # as in "p4 (1)" or "p4 - Copy"
+PROGRAM_ENDING = re.compile(r"(?i)(\.pyw?)+(\.txt)?$")  # Notepad may add ".txt".
+COPY_MARK = re.compile(r"(?i)( ?\(\d+\)|( -)? copy( \d+)?)+$")  # This fits "p4 (1)" or "p4 - Copy".
 CANVAS_COPY_MARK = re.compile(r"-\d+$")
-MAX_COMPANION_BYTES = 2**20
+MAX_COMPANION_BYTES = 2**20  # A *companion* is a file that is copied beside a program.
 MAX_COMPANIONS = 100
 
 
 class HandIn(NamedTuple):
     """One file that was handed in."""
 
-    name: PurePosixPath  # within the student's own folder, as they would have called it
-    shown: str  # its path in the download
-    path: Path | None  # where it can be read, unless it is too large to matter, or is in trouble
+    name: (
+        PurePosixPath  # This is its path in the student's own folder, as they would have called it.
+    )
+    shown: str  # This is its path in the download.
+    path: Path | None  # It can be read here. A file that is too large or is in trouble has none.
     order: Order | None = None
-    trouble: str = ""  # why it couldn't be read
+    trouble: str = ""  # This says why it couldn't be read.
+    checksum: int = 0  # A file with no path has this, to show when it has changed.
+    came_apart: bool = False  # It was in a folder beside the files that the system delivered.
 
     @property
     def is_program(self) -> bool:
@@ -43,16 +47,56 @@ class HandIn(NamedTuple):
 
 @dataclass(eq=False)
 class Student:
+    """One student of a download, with all that they handed in."""
+
     name: str
-    id: str | None = None  # in the download
+    id: str | None = None  # This is their id in the download.
     system: System | None = None
-    number: str = ""  # the student number that some D2L sites add
-    place: str = ""  # the folder that holds their own, which tells namesakes apart if no id does
-    is_loose: bool = False  # it stands for the files that lie loose in a folder, whoever's they are
-    label: str = ""  # the name, with whatever tells them from a namesake
+    number: str = ""  # Some D2L sites add this student number.
+    place: str = ""  # This folder holds their own, and tells namesakes apart if no id does.
+    is_loose: bool = False  # This "student" stands for the files that lie loose in a folder.
+    lies_among_students: bool = False  # Those loose files lie beside the work of named students.
+    label: str = ""  # This is the name, with whatever tells them from a namesake.
     hand_ins: list[HandIn] = field(default_factory=list)
-    other_files: dict[str, Path] = field(default_factory=dict)  # not marked, but there to import
+    uploads: list[Upload] = field(default_factory=list)
+    # These files aren't marked, but are there to be imported.
+    other_files: dict[str, Path] = field(default_factory=dict)
+    joined_folders: list[str] = field(default_factory=list)  # These are the folders' names.
+    doubtful_folders: list["Student"] = field(default_factory=list)  # These may be theirs too.
     unpacked_bytes: int = 0
+
+    @property
+    def known_as(self) -> list[str]:
+        """Their id or else their name, and then the names of the folders that have joined them."""
+        return list(dict.fromkeys([self.id or self.name, *self.joined_folders]))
+
+    @property
+    def has_name(self) -> bool:
+        """Whether the download gives a name for them, and not just an id."""
+        return self.name != self.id
+
+    @property
+    def gradebook_id(self) -> str:
+        """The id that a gradebook may know them by, in lower case. It is "" if there is none.
+
+        D2L's own id is in no gradebook. A folder's name may be an id.
+        """
+        return (self.number if self.system is D2L else self.id or self.name).casefold()
+
+    @property
+    def submitted(self) -> str:
+        """The time of their last upload, or "" if the download doesn't tell."""
+        times = [upload.time for upload in self.uploads]
+        return max(times) if times and all(times) else ""
+
+    @property
+    def is_late(self) -> bool:
+        return any(upload.is_late for upload in self.uploads)
+
+    def take_over(self, folder: "Student") -> None:
+        """Add the files of a folder that has turned out to be this student's."""
+        self.hand_ins += [each._replace(came_apart=True) for each in folder.hand_ins]
+        self.joined_folders.append(folder.name)
 
 
 def give_labels(students: Sequence[Student]) -> None:
@@ -138,14 +182,19 @@ def latest_and_replaced(student: Student) -> tuple[list[HandIn], list[HandIn]]:
 def files_beside(program: HandIn, hand_ins: Sequence[HandIn]) -> dict[str, Path]:
     """Return the newest files in and under a program's folder, by their names from there.
 
-    If its own name has been used again since, it gets the files as they were at its upload.
+    If its own name has been used again since, it gets the files as they were at its upload. Files
+    that came the same way as it did win over any others.
     """
+
+    def preference(hand_in: HandIn) -> tuple[bool, Order]:
+        return hand_in.came_apart == program.came_apart, hand_in.order or ()
+
     if any(each.name == program.name and is_later(each, program) for each in hand_ins):
         hand_ins = [each for each in hand_ins if not is_later(each, program)]
     folder = program.name.parent
     return {
         str(each.name.relative_to(folder)): each.path
-        for each in sorted(hand_ins, key=lambda each: each.order or ())
+        for each in sorted(hand_ins, key=preference)
         if each.path and each.name.is_relative_to(folder)
     }
 

@@ -1,17 +1,23 @@
-"""The sheets of a class's results, and each student's feedback."""
+"""The sheets of a class's results."""
 
 import csv
 import io
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from dicegames.engine.text import printable
-from dicegames.marking.classroom.decisions import OLD, Decisions, Item, Tally
-from dicegames.marking.classroom.sheets import number_text
+from dicegames.marking.classroom.decisions import ADDED, OLD, Decision, Decisions
+from dicegames.marking.classroom.keys import NOT_KNOWN, Key, key_text
+from dicegames.marking.classroom.sheets import Style, number_text
+from dicegames.marking.classroom.tallies import Item, Tally
 from dicegames.marking.problems import DICE, PROBLEMS, Course
 from dicegames.render.data import csv_cell, csv_rows
-from dicegames.render.marking.report import label_of, verdict_for
-from dicegames.render.marking.verdicts import explanation, sentence, title_of
+from dicegames.render.marking.overview import label_of
+from dicegames.render.marking.verdicts import sentence, title_of
+
+# A spreadsheet must never take a cell of these columns for a formula.
+TEXT_COLUMNS = ("student", "id", "reason", "file", "comment")
+PLAIN_REASONS = {"pass": "It passes.", "missing": "No program was found for it."}
 
 
 def id_of(tally: Tally) -> str:
@@ -33,129 +39,126 @@ def verdicts_csv(tallies: Sequence[Tally]) -> str:
             for each in tally.grade.results
             if (finding := each.judgement.finding)
         ]
-        verdicts = [verdict_for(tally.grade, name) for name in PROBLEMS]
+        verdicts = [tally.grade.verdict_for(name) for name in PROBLEMS]
         total = number_text(tally.so_far)
         rows.append([label_of(tally), *verdicts, total, len(reasons), " | ".join(reasons)])
     columns = [column_of(name) for name in PROBLEMS]
     return csv_rows(["student", *columns, "marks", "to_review", "feedback"], rows)
 
 
-def sheet_bytes(columns: Sequence[str], rows: Iterable[Mapping[str, str]], separator: str) -> bytes:
-    """Return a sheet as Excel likes it: with a byte-order mark, and with no text as a formula."""
+def sheet_bytes(columns: Sequence[str], rows: Iterable[Mapping[str, str]], style: Style) -> bytes:
+    """Return a sheet as Excel likes it, with a byte-order mark.
+
+    The cells of the teacher's own columns are written just as they were, formulas and all.
+    """
     text = io.StringIO()
-    writer = csv.writer(text, delimiter=separator)
+    writer = csv.writer(text, delimiter=style.separator)
     writer.writerow(columns)
-    writer.writerows([csv_cell(row.get(name, ""), "") for name in columns] for row in rows)
+    for row in rows:
+        cells = {name: row.get(name, "") for name in columns}
+        writer.writerow(
+            csv_cell(cell, name) if name in TEXT_COLUMNS else cell for name, cell in cells.items()
+        )
     return text.getvalue().encode("utf-8-sig")
 
 
-def cell_of(marks: float | None, separator: str) -> str:
-    return "" if marks is None else number_text(marks, separator)
-
-
-def marks_sheet(tallies: Sequence[Tally], course: Course, separator: str) -> bytes:
+def marks_sheet(tallies: Sequence[Tally], course: Course, style: Style) -> bytes:
     """Return `marks.csv`. A mark that is undecided is blank, and so is its student's total."""
     rows = []
     for tally in tallies:
         row = {"student": label_of(tally), "id": id_of(tally)}
         for name in course.marks:
-            row[column_of(name)] = cell_of(tally.marks_for(name), separator)
-        row["total"] = cell_of(None if tally.undecided else tally.so_far, separator)
-        rows.append(row | {"undecided": str(tally.undecided)})
-    columns = ["student", "id", *(column_of(name) for name in course.marks), "total", "undecided"]
-    return sheet_bytes(columns, rows, separator)
+            row[column_of(name)] = style.cell_of(tally.marks_for(name))
+        row["total"] = style.cell_of(None if tally.undecided else tally.so_far)
+        row["undecided"] = str(tally.undecided)
+        if student := tally.grade.student:
+            row |= {"submitted": student.submitted, "late": "yes" if student.is_late else ""}
+        rows.append(row)
+    problems = [column_of(name) for name in course.marks]
+    columns = ["student", "id", *problems, "total", "undecided", "submitted", "late"]
+    return sheet_bytes(columns, rows, style)
 
 
-def decisions_sheet(tallies: Sequence[Tally], decisions: Decisions) -> bytes:
-    """Return `decisions.csv`: what is unsure, what failed, and then the edits that no longer apply.
+def decisions_sheet(
+    tallies: Sequence[Tally], left_over: Sequence[Decision], decisions: Decisions
+) -> bytes:
+    """Return `decisions.csv`: the subjects, then the changes to totals, and then the old rows.
 
-    Within the first two, like causes stand together, and the commonest come first.
+    Whatever a person must decide comes first. Like causes stand together, the commonest first.
     """
     listed = [(tally, item) for tally in tallies for item in tally.items if item.needs_row]
     counts = Counter(cause_of(item) for _, item in listed)
 
     def place(pair: tuple[Tally, Item]) -> tuple[object, ...]:
-        result, cause = pair[1].result, cause_of(pair[1])
-        return result.judgement.verdict != "unsure", -counts[cause], cause, title_of(result.problem)
+        item = pair[1]
+        is_asked = item.subject.verdict == "unsure" or item.marks is None
+        cause = cause_of(item)
+        return not is_asked, -counts[cause], cause, title_of(item.subject.problem)
 
-    rows = [row_of(tally, item, decisions.separator) for tally, item in sorted(listed, key=place)]
-    in_use = {item.key for _, item in listed}
-    for key, decision in decisions.by_key.items():
-        if key not in in_use and decision.is_edited:
-            rows.append({**decision.cells, "verdict": OLD})
-    return sheet_bytes(decisions.columns, rows, decisions.separator)
+    style = decisions.style
+    rows = [row_of(tally, item, style) for tally, item in sorted(listed, key=place)]
+    rows += [adjustment_row(tally, row, style) for tally in tallies for row in tally.adjustments]
+    in_use = {item.key._replace(other_marks=NOT_KNOWN) for _, item in listed}
+    rows += [old_row(row, in_use) for row in left_over]
+    return sheet_bytes(decisions.columns, rows, style)
 
 
 def cause_of(item: Item) -> tuple[str, str]:
-    judgement = item.result.judgement
-    return judgement.verdict, judgement.finding.kind if judgement.finding else ""
+    judgement = item.subject.judgement
+    return item.subject.verdict, judgement.finding.kind if judgement and judgement.finding else ""
 
 
-def row_of(tally: Tally, item: Item, separator: str) -> dict[str, str]:
+def with_key(cells: Mapping[str, str], key: Key) -> dict[str, str]:
+    return {**cells, "key": key_text(key, cells)}
+
+
+def row_of(tally: Tally, item: Item, style: Style) -> dict[str, str]:
     """Return an item's row in `decisions.csv`, with whatever the teacher has written in it."""
-    result = item.result
-    reason = sentence(result.judgement.finding.message) if result.judgement.finding else ""
-    if item.earlier and item.earlier.marks is not None:
-        given = number_text(item.earlier.marks)
-        reason = f"The file has changed since you gave it {given}. {reason}"
+    subject = item.subject
+    # In format 1, a file could be given more than the problems that it could hold are worth.
+    out_of = max(subject.out_of, item.marks or 0) if subject.out_of else 0
     row = {
         "student": label_of(tally),
         "id": id_of(tally),
-        "problem": result.problem.name if result.problem else "",
-        "verdict": result.judgement.verdict,
-        "reason": printable(reason),
-        "file": printable(" | ".join(mark.hand_in.shown for mark in result.marks)),
-        "marks": cell_of(item.marks, separator),
-        "out_of": cell_of(item.out_of, separator),
-        "key": item.key,
+        "problem": subject.name if subject.problem else "",
+        "verdict": subject.verdict,
+        "reason": printable(reason_of(item)),
+        "file": printable(" | ".join(mark.hand_in.shown for mark in subject.files)),
+        "marks": style.cell_of(item.marks),
+        "out_of": style.cell_of(out_of),
     }
-    return row | (item.decision.own_cells if item.decision else {})
+    return with_key(row | (item.decision.own_cells if item.decision else {}), item.key)
 
 
-def feedback_text(tally: Tally, course: Course) -> str:
-    """Return a student's feedback, ready to send."""
-    total = f"{number_text(tally.so_far)} of {number_text(tally.out_of)} marks"
-    if tally.undecided:
-        total += f" so far, with {tally.undecided} still to be decided"
-    lines = [f"{label_of(tally) or 'These files'}: {total}"]
-    for item in tally.items:
-        lines += ["", *item_lines(item)]
-    missing = [
-        name for name, marks in course.marks.items() if marks and not tally.grade.result_for(name)
-    ]
-    has_other_work = any(item.marks != 0 for item in tally.items if item.result.problem is None)
-    if missing and not has_other_work:
-        lines += [
-            "",
-            f"No program was found for: {', '.join(title_of(PROBLEMS[n]) for n in missing)}.",
-        ]
-    counting = {mark.hand_in for item in tally.items for mark in item.result.marks}
-    others = [
-        (
-            mark.hand_in,
-            " ".join(mark.judgement.notes[-1:]) or "This course doesn't set that problem.",
-        )
-        for mark in tally.grade.marks
-        if mark.hand_in not in counting
-    ]
-    unmarked = [
-        printable(f"{each.file_name}: {why}") for each, why in [*others, *tally.grade.set_aside]
-    ]
-    return "\n".join([*lines, *([""] if unmarked else []), *unmarked, ""])
+def reason_of(item: Item) -> str:
+    """Return why an item has its verdict, and why it is asked about again if it is."""
+    subject, earlier = item.subject, item.earlier
+    finding = subject.judgement.finding if subject.judgement else None
+    reason = sentence(finding.message) if finding else PLAIN_REASONS[subject.verdict]
+    if subject.could_hold:
+        reason += f" Problems that it could hold: {', '.join(subject.could_hold)}."
+    if earlier and earlier.marks is not None and item.marks is None:
+        given = f"{number_text(earlier.marks)} of {earlier.cells['out_of']}"
+        return f"The work, its verdict or the marks have changed since you gave {given}. {reason}"
+    return reason
 
 
-def item_lines(item: Item) -> Iterator[str]:
-    """Yield the feedback on one problem. What to do about an `unsure` is for the teacher alone."""
-    result = item.result
-    earned = "to be decided" if item.marks is None else number_text(item.marks)
-    if item.marks is not None and result.problem:
-        earned += f" of {number_text(item.out_of)}"
-    names = ", ".join(dict.fromkeys(mark.hand_in.file_name for mark in result.marks))
-    title = title_of(result.problem) if result.problem else "another file"
-    yield printable(f"{title[0].upper()}{title[1:]} ({names}): {earned}")
-    for text, _ in explanation(result.judgement, with_advice=result.judgement.verdict == "fail"):
-        yield text
-    comment = item.decision.cells.get("comment", "") if item.decision else ""
-    comment = comment.removeprefix("'")  # which keeps a sheet from taking "- good" for a formula
-    if comment.strip():
-        yield printable(f"  Your teacher says: {' '.join(comment.split())}")
+def adjustment_row(tally: Tally, row: Decision, style: Style) -> dict[str, str]:
+    assert row.key
+    cells = {
+        "student": label_of(tally),
+        "id": id_of(tally),
+        "verdict": ADDED,
+        "reason": "This is added to the total.",
+        "marks": style.cell_of(row.marks),
+    }
+    return with_key(cells | row.own_cells, row.key)
+
+
+def old_row(row: Decision, in_use: set[Key]) -> dict[str, str]:
+    """Return a row that no longer counts. It may count again, unless another has taken its key."""
+    cells = {**row.cells, "verdict": OLD}
+    if row.key is None:  # It keeps its key of format 1.
+        return cells
+    is_replaced = row.key._replace(other_marks=NOT_KNOWN) in in_use
+    return with_key(cells, row.key._replace(work=NOT_KNOWN) if is_replaced else row.key)

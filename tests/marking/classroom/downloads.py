@@ -39,16 +39,23 @@ def folders(name, id, minutes, file):
 
 
 def believe_files(monkeypatch):
-    """Give each program the verdict that its text starts with, as the problem in its name."""
+    """Give each program the verdict that its text starts with, as the problem in its name.
+
+    One that says "menu" may hold other problems too. Return the list of the files that are marked.
+    """
 
     def marked(hand_in, files, request, scratch):
-        verdict = hand_in.path.read_text().split()[0]
+        verdict, *rest = hand_in.path.read_text().split()
+        were_marked.append(hand_in.shown)
         reports = {
             "pass": NOTHING_WRONG,
             "fail": fault("rolled-on", "It rolled on", Witnessed()),
             "crash": fault("crash", "It crashed", Witnessed()),
             "unsure": inconclusive("unread", "It is unclear"),
         }
-        return Marked(request.given or request.hint, decide(reports[verdict]))
+        other_work = "has a menu" if "menu" in rest else ""
+        return Marked(request.given or request.hint, decide(reports[verdict]), other_work)
 
+    were_marked = []
     monkeypatch.setattr(marks, "marked", marked)
+    return were_marked

@@ -8,12 +8,14 @@ from marking.samples import P4, P5, P6, P7, P8, changed, mark, outcome
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("source", [P4, P5, P6, P7, P8], ids=list("45678"))
-def test_a_course_may_play_to_50_and_hold_at_25(source):
+@pytest.mark.parametrize(
+    ("number", "source"), list(enumerate([P4, P5, P6, P7, P8], 4)), ids=list("45678")
+)
+def test_a_course_may_play_to_50_and_hold_at_25(number, source):
     write("course.toml", "goal = 50\nhold_at = 25")
     theirs = source.replace("100", "50").replace("20", "25")
     assert outcome(mark(theirs, options="--course course.toml")) == ("pass",)
-    assert mark(source, options="--course course.toml")["verdict"] == "fail"
+    assert mark(source, f"p{number}.py", "--course course.toml")["verdict"] == "fail"
 
 
 def test_a_course_says_which_problems_need_a_toss():
@@ -31,7 +33,10 @@ def test_a_course_weighs_and_numbers_the_problems(monkeypatch):
     [row] = cli("check class --course course.toml --jobs 1 --format csv --out out").rows
     assert (row["problem_4"], row["problem_5"], row["marks"]) == ("pass", "missing", "5.5")
     with open("out/marks.csv", encoding="utf-8-sig") as file:
-        assert file.read() == "student,id,problem_4,dice,total,undecided\nann,,3,2.5,5.5,0\n"
+        assert file.read().splitlines() == [
+            "student,id,problem_4,dice,total,undecided,submitted,late",
+            "ann,,3,2.5,5.5,0,,",
+        ]
 
 
 @pytest.mark.parametrize(

@@ -77,6 +77,13 @@ def test_each_student_comes_out_once_with_their_latest_work(monkeypatch, layout,
         ("1-2 - Ann Roe - 29 août 2018 1315 - p4.py", ("1", "Ann Roe", None, "p4.py")),
         ("roeann_LATE_4101_77002_p4-1.py", ("4101", "roeann", (77002,), "p4-1.py")),
         ("Ann Roe_5001_assignsubmission_onlinetext_", ("5001", "Ann Roe", None, "")),
+        ("leesam3rd_4101_77001_p4.py", ("4101", "leesam3rd", (77001,), "p4.py")),
+        ("group1_4101_77001_p4.py", ("4101", "group1", (77001,), "p4.py")),
+        ("LATE_anon_Zx9Qw_77002_p4.py", ("Zx9Qw", "anon", (77002,), "p4.py")),
+        (
+            "133940-80551 - N0123456 - Ann Roe- 12 March 2018 1315 - p4.py",
+            ("133940", "Ann Roe", (2018, 3, 12, 13, 15, 0), "p4.py"),
+        ),
         ("hw_2024_01_p4.py", None),
     ],
 )
@@ -200,7 +207,7 @@ def test_an_odd_hand_in_is_marked_or_goes_to_a_person_and_changes_no_other(monke
         "a/p1.py.txt": "pass",
         "b/env/p1.py": "pass",
         "c.zip": zip_bytes(
-            {".venv/big.py": "x" * 2**21, "env/pyvenv.cfg": "", "env/a.py": "", "p1.py": "pass"}
+            {".git/big.py": "x" * 2**21, "env/pyvenv.cfg": "", "env/lib/a.py": "", "p1.py": "pass"}
         ),
         "d/in.zip": deep["in.zip"],
         "e.zip": bytes(damaged),

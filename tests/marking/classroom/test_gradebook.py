@@ -82,9 +82,10 @@ def test_marks_that_were_there_are_never_replaced_in_silence():
 @pytest.mark.parametrize(
     ("export", "cause"),
     [
-        ("Name,Quiz\nAnn,1", "line 1: no column for marks starts with 'Pig'. It has 'Quiz'"),
+        ("Name,Quiz\nAnn,1", "line 1: no column for marks starts with 'Pig'. It has 'Name' and"),
         ("Name,Pig 1,Pig 2\nAnn,,", "line 1: several columns for marks start with 'Pig'"),
-        ("My class\nName,Pig\nAnn,", "line 1: its header has no column of names or ids"),
+        ("My class\nName,Pig\nAnn,", "line 1: no column for marks starts with 'Pig'"),
+        ("Quiz,Pig\n7,", "line 1: none of its other columns holds names"),
         ("Name,Pig\nAnn", "line 2: it ends before the column 'Pig'"),
         ('Name,Pig\n"Ann,1', "line 2: it is not CSV"),
         ("Name,Pig\nJosé,".encode("cp1252"), "line 2: it is not UTF-8 text"),
@@ -103,3 +104,94 @@ def test_a_wrong_export_is_refused_before_anything_is_run_or_written(export, cau
 )
 def test_the_gradebooks_options_go_together(options):
     assert "--gradebook" in cli(f"check class {options}", status=2).err
+
+
+MOODLE_HEADER = "Identifier,Full name,Group,Pig,Maximum Grade\n"
+
+
+@pytest.mark.parametrize(
+    ("upload", "export", "said"),
+    [
+        ("roeann_4101_77001_", "Nom,Numéro,Pig\nAnn Roe,4101,@\nAnn Roe,4102,", "1 found by id"),
+        ("leesam3rd_4101_77001_", 'Student,ID,Pig\n"Lee, Sam 3rd",4101,@', "1 found by id"),
+        ("Ann Roe_5_assignsubmission_file_", "Vorname,Nachname,Pig\nAnn,Roe,@", "1 by name"),
+        (
+            "Ann Roe_5001_assignsubmission_file_",
+            "ID,Vollständiger Name,Pig\nTeilnehmer/in5001,Ann Roe,@\nTeilnehmer/in9,Ann Roe,",
+            "1 found by id",
+        ),
+        (
+            "Ann Roe_5001_assignsubmission_file_",
+            "First name,Last name,ID number,Pig\nAnn,Roe,3007,@",
+            "1 by name",
+        ),
+        (
+            "Participant_12_assignsubmission_file_",
+            "Identifier,Status,Pig\nParticipant 12,Submitted for grading,@",
+            "1 found by id",
+        ),
+        (
+            "133940-80551 - N0123456 - Ann Roe- 12 March 2018 1315 - ",
+            "OrgDefinedId,Pig,End-of-Line Indicator\n#N0123456,@,#",
+            "1 found by id",
+        ),
+        ("300123/", "Name,Student number,Pig\nAnn Roe,300123,@", "1 found by id"),
+        (
+            "Ann Roe_12_assignsubmission_file_",
+            MOODLE_HEADER + "Participant 12,Ann Roe,Team B,@,100.00",
+            "Warning: that column is out of 100",
+        ),
+        ("Ann Roe/", "Name,Pig Scheme Symbol\nAnn Roe,@", "can't import a Scheme Symbol"),
+    ],
+)
+def test_columns_are_known_by_what_they_hold(upload, export, said):
+    write(f"class/{upload}p4.py", "pass")
+    text = fill(export.replace("@", "")).out
+    assert Path("out/gradebook.csv").read_text(encoding="utf-8") == export.replace("@", "3")
+    assert said in text and "under 'Pig" in text
+
+
+@pytest.mark.parametrize(
+    ("upload", "export", "said"),
+    [
+        ("leesam_7_77001_", "Student,ID,Pig\nSam Lee,9,", "leesam (7) is not Sam Lee (9)"),
+        ("leesam_7_77001_", "Élève,Numéro,Pig\nSam Lee,9,", "leesam (7) is not Sam Lee (9)"),
+        ("leesam_7_77001_", "Student,ID,Pig\nAnn Lee,7,", "leesam (7) is not Ann Lee (7)"),
+        (
+            "Team A_12_assignsubmission_file_",
+            MOODLE_HEADER + "Participant 12,Bo Ng,Team B,,25\nParticipant 13,Cy Oh,Team A,,25",
+            "Their ids and names disagree",
+        ),
+        ("anon_a1B2c_77001_", "Student,ID,Pig\nAnn Roe,4101,", "Not found in the gradebook"),
+        ("Lee/", "First,Last,Pig\nLee,Roe,", "Not found in the gradebook"),
+        ("Ann Roe/", "Name,Pig\nAnn Roe,offen\nBo Ng,offen", "Most of its cells say 'offen'"),
+    ],
+)
+def test_a_mark_goes_only_where_the_student_is_sure(upload, export, said):
+    write(f"class/{upload}p4.py", "pass")
+    assert said in fill(export).out
+    assert Path("out/gradebook.csv").read_text(encoding="utf-8") == export
+
+
+@pytest.mark.parametrize(
+    ("export", "before", "after"),
+    [
+        ("Name,Pig\nAnn,@", "Needs Grading", "2.5"),
+        ("Name;Quiz;Pig\nAnn;7.50;@", "", "2.5"),
+        ("Name;Quiz;Pig\nAnn;7,50;@", "-", "2,5"),
+        ('Name,Quiz,Pig\nAnn,"7,50",@', "", '"2,5"'),
+    ],
+)
+def test_a_mark_is_written_as_the_sheet_writes_its_own(export, before, after):
+    write("class/ann/p4.py", "pass")
+    write("course.toml", "[marks]\n4 = 2.5")
+    fill(export.replace("@", before), "--column Pig --course course.toml")
+    assert Path("out/gradebook.csv").read_text() == export.replace("@", after)
+
+
+@pytest.mark.parametrize(
+    ("typed", "header"), [("Lab 1", "Lab 10"), ("Lab 1", "Lab 1.5"), ("I", "II")]
+)
+def test_a_column_with_another_number_is_refused(typed, header):
+    write("class/ann/p4.py", "pass")
+    assert f"It has '{header}'" in fill(f"Name,{header}\nAnn,", f"--column '{typed}'", status=1).err

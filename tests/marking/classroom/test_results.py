@@ -1,18 +1,17 @@
 """`--out`: the marks, the feedback, and the teacher's decisions, which nothing may lose."""
 
-import csv
 import os
 import shutil
+from contextlib import closing
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, cli, write
+from helpers import FIXTURES, cli, write
 
 from dicegames.marking.classroom import results_folder
 from marking.classroom.downloads import believe_files, d2l
+from marking.classroom.teacher import DECISIONS, rows_in, run, save, totals
 
-FIXTURE = ROOT / "tests/fixtures/results-1"
-DECISIONS = Path("out/decisions.csv")
 CLASS = {
     d2l("Ann Roe", 11, 0, "p1.py"): "pass",
     d2l("Ann Roe", 11, 0, "p4.py"): "fail",
@@ -30,27 +29,10 @@ def download(sandbox, monkeypatch):
         write(f"class/{name}", text)
 
 
-def run(more=""):
-    return cli(f"check class --out out --jobs 1 {more}", status=1)
-
-
-def rows_in(path, separator=","):
-    with open(path, encoding="utf-8-sig", newline="") as file:
-        return list(csv.DictReader(file, delimiter=separator))
-
-
-def totals(separator=","):
-    return {row["id"]: row["total"] for row in rows_in("out/marks.csv", separator)}
-
-
 def decide(cells_by_id, separator=",", encoding="utf-8"):
     """Save the list of decisions as a spreadsheet would, with some students' cells changed."""
     rows = [row | cells_by_id.get(row["id"], {}) for row in rows_in(DECISIONS)]
-    columns = list(dict.fromkeys(column for row in rows for column in row))
-    with DECISIONS.open("w", encoding=encoding, newline="") as file:
-        writer = csv.DictWriter(file, columns, delimiter=separator)
-        writer.writeheader()
-        writer.writerows(reversed(rows))
+    save(rows[::-1], separator, encoding)
 
 
 def test_one_run_writes_the_marks_the_decisions_and_the_feedback():
@@ -99,7 +81,7 @@ def test_decisions_count_however_the_sheet_was_saved(separator, encoding, half):
     decide(edits, separator, encoding)
     for _ in range(2):
         assert "Nothing is left to decide" in run().out
-        assert totals(separator) == {"12": half, "11": "1", "13": "0", "14": "20"}
+        assert totals("id", separator) == {"12": half, "11": "1", "13": "0", "14": "20"}
     assert [row["seen"] for row in rows_in(DECISIONS, separator) if row["id"] == "12"] == ["yes"]
     assert "Your teacher says: - nearly" in Path("out/feedback/_Bo Ng.txt").read_text()
 
@@ -112,10 +94,10 @@ def test_a_decision_on_a_file_that_has_changed_is_shown_again_and_kept():
     for is_first_run in (True, False):
         assert ("Your decisions for Ann Roe no longer count" in run().out) == is_first_run
         rows = [(row["verdict"], row["marks"]) for row in rows_in(DECISIONS) if row["id"] == "11"]
-        assert rows == [("fail", ""), ("old", "2")] and totals()["11"] == ""
+        assert rows == [("fail", ""), ("old", "2")] and totals("id")["11"] == ""
     write(file, "fail")
     run()
-    assert totals()["11"] == "3"
+    assert totals("id")["11"] == "3"
 
 
 def test_a_run_on_another_download_loses_no_decision():
@@ -125,10 +107,10 @@ def test_a_run_on_another_download_loses_no_decision():
     cli("check other --out out --jobs 1")
     assert os.listdir("out/feedback") == ["kim.txt"]
     run()
-    assert totals()["12"] == "2"
+    assert totals("id")["12"] == "2"
 
 
-@pytest.mark.parametrize("writes", range(1, 8))
+@pytest.mark.parametrize("writes", range(2, 10))  # The first is only the cache's.
 def test_an_interruption_at_any_write_loses_nothing(monkeypatch, writes):
     run()
     decide({"12": {"marks": "2"}})
@@ -141,20 +123,42 @@ def test_an_interruption_at_any_write_loses_nothing(monkeypatch, writes):
 
     monkeypatch.setattr(results_folder, "replace_file", replace_file)
     assert "No space left" in run().err
-    assert "edited" not in run().out and totals()["12"] == "2"
+    assert "edited" not in run().out and totals("id")["12"] == "2"
 
 
 def test_marks_that_add_up_to_too_many_are_not_decided():
-    write(f"class/{d2l('Di Pé', 14, 0, 'p1.py')}", "pass")
+    write(f"class/{d2l('Di Pé', 14, 0, 'more.docx')}", "")
     run()
-    decide({"14": {"marks": "25"}})
-    assert "Di Pé has 26 marks, but the most is 25" in run().out and totals()["14"] == ""
+    decide({"14": {"marks": "13"}})
+    assert "Di Pé has 26 marks, but the most is 25" in run().out and totals("id")["14"] == ""
 
 
-def test_a_folder_from_the_first_format_still_opens():
-    shutil.copytree(FIXTURE, "out")
-    run()
-    assert totals() == {"12": "1.5", "11": "3", "13": "0", "14": "20"}
+@pytest.mark.parametrize("fixture", ["results-1", "results-2"])
+def test_a_folder_of_each_format_still_opens(fixture):
+    shutil.copytree(FIXTURES / fixture, "out")
+    for _ in range(2):
+        assert "Nothing is left to decide" in run().out
+        assert totals("id") == {"12": "1.5", "11": "3", "13": "0", "14": "20"}
+        assert "Nearly right" in Path("out/feedback/_Bo Ng.txt").read_text()
+
+
+def test_a_decision_of_the_first_format_holds_only_for_what_the_teacher_saw():
+    shutil.copytree(FIXTURES / "results-1", "out")
+    write("course.toml", "[marks]\n1 = 1\n4 = 12\n5 = 12")
+    write(f"class/{d2l('Di Pé', 14, 9, 'p1.py')}", "pass")
+    run("--course course.toml")
+    assert totals("id") == {"12": "", "11": "", "13": "0", "14": ""}
+    write("course.toml", "")
+    run("--course course.toml")
+    assert totals("id") == {"12": "1.5", "11": "3", "13": "0", "14": ""}
+
+
+def test_every_edit_to_a_list_of_the_first_format_is_kept():
+    shutil.copytree(FIXTURES / "results-1", "out")
+    decide({"13": {"reason": "Copied from Ann"}})
+    edited = DECISIONS.read_bytes()
+    assert "earlier decisions (edited 1).csv" in run().out
+    assert Path("out/earlier decisions (edited 1).csv").read_bytes() == edited
 
 
 @pytest.mark.parametrize(
@@ -162,9 +166,14 @@ def test_a_folder_from_the_first_format_still_opens():
     [
         ({"marks": "two"}, "line 5: its marks are 'two': give a number"),
         ({"marks": "30"}, "line 5: its marks are 30, but the most that it can earn is 3"),
-        ({"marks": "-1"}, "line 5: its marks are '-1'"),
+        ({"marks": "-1"}, "line 5: its marks are -1, but the least"),
         ({"out_of": "good"}, "line 5: 'good' is under out_of"),
         ({"key": "k7b3eb9e642-7bd37e678f"}, "line 5: it has another row's key"),  # Ann's
+        ({"verdict": "pass"}, "line 5: its verdict was changed to 'pass', but only marks and"),
+        ({"reason": "It is unclear. Хорошо"}, "line 5: its reason was changed to 'It is unclear."),
+        ({"problem": "5"}, "line 5: its problem was changed to '5'"),
+        ({"out_of": "4"}, "line 5: its out_of was changed to '4'"),
+        ({"student": "Ann Roe"}, "line 5: it has another row's key"),
         ({"key": "7"}, "line 5: its key '7' is not one that check wrote"),
     ],
 )
@@ -172,7 +181,7 @@ def test_a_wrong_decision_is_refused_before_any_program_runs(monkeypatch, cells,
     run()
     decide({"12": cells})
     before = DECISIONS.read_bytes()
-    monkeypatch.setattr("dicegames.cli.commands.check.grade_all", None)
+    monkeypatch.setattr("dicegames.cli.class_results.grade_all", None)
     assert cause in run().err and DECISIONS.read_bytes() == before
 
 
@@ -198,3 +207,29 @@ def test_a_name_cant_lead_out_of_the_feedback_folder():
     names = results_folder.feedback_names(["../../x", "a\\b", "CON", "ann", "Ann", "", "x" * 300])
     stems = [name.removeprefix("feedback/").removesuffix(".txt") for name in names]
     assert stems == ["______x", "a_b", "_CON", "ann", "Ann 2", "files", "x" * 60]
+
+
+@pytest.mark.parametrize("name", ["decisions.xlsx", "decisions.ods"])
+def test_edits_that_were_saved_as_a_workbook_are_not_ignored(name):
+    run()
+    write(f"out/{name}", "PK")
+    os.utime(DECISIONS, (0, 0))
+    assert f"{name} is newer than decisions.csv" in run().err
+    decide({"12": {"marks": "2"}})
+    os.utime(f"out/{name}", (0, 0))
+    assert f"{name} was not read" in run().out and totals("id")["12"] == "2"
+
+
+def test_a_teachers_own_column_keeps_its_formulas_and_its_place():
+    run()
+    lines = DECISIONS.read_text(encoding="utf-8-sig").splitlines()
+    write(DECISIONS, "\n".join([f"twice,{lines[0]}", *(f"=H2*2,{line}" for line in lines[1:])]))
+    run()
+    assert {next(iter(row.items())) for row in rows_in(DECISIONS)} == {("twice", "=H2*2")}
+
+
+def test_a_second_run_on_one_folder_is_refused_while_the_first_is_at_work():
+    with closing(results_folder.ResultsFolder("out")) as first:
+        first.open()
+        assert "another check is writing in out" in run().err
+    assert "Wrote" in run().out

@@ -1,0 +1,102 @@
+"""The rows that a teacher adds to `decisions.csv`: whose each one is, and whether it can count."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from dicegames.engine.text import did_you_mean, listed, quoted
+from dicegames.marking.classroom.decisions import Decision, Decisions, fault_in_range
+from dicegames.marking.classroom.names import is_same_name, may_be_same_person
+from dicegames.marking.classroom.sheets import number_in, typed_text
+from dicegames.marking.classroom.students import Student
+from dicegames.marking.problems import Course
+
+
+def added_rows(
+    decisions: Decisions, students: Sequence[Student], course: Course
+) -> dict[Student, list[Decision]]:
+    """Return each student's new rows, or raise an error with the line and the cause."""
+    rows_of: dict[Student, list[Decision]] = defaultdict(list)
+    for row in (each for each in decisions.rows if each.is_just_added):
+        try:
+            student = student_in(row, students)
+            check_problem(row, rows_of[student], course)
+            check_nothing_else_is_typed(row, decisions, course)
+        except ValueError as error:
+            raise decisions.error(row, str(error)) from None
+        rows_of[student].append(row)
+    return rows_of
+
+
+def problem_in(row: Decision) -> str:
+    """Return the name of the problem that a row is for, or "" if it is added to the total."""
+    return row.cells["problem"].strip().lower()
+
+
+def student_in(row: Decision, students: Sequence[Student]) -> Student:
+    """Return the one student whom a row names, or raise `ValueError`."""
+    name, id = typed_text(row.cells["student"]), typed_text(row.cells["id"])
+    if not name and not id:
+        raise ValueError("it names nobody: fill in its student or its id")
+    found = students_with_id(id, students) if id else students_called(name, students)
+    if not found:
+        known = [each.id or "" for each in students] if id else [each.label for each in students]
+        hint = did_you_mean(id or name, known)
+        hint = hint or ". For someone who handed in nothing, add a folder with their name"
+        what = f"has the id {quoted(id)}" if id else f"is called {quoted(name)}"
+        raise ValueError(f"nobody in this download {what}{hint}")
+    if id and name:
+        owners = listed([each.label for each in found])
+        found = [each for each in found if answers_to(each, name)]
+        if not found:
+            raise ValueError(f"it names {quoted(name)}, but its id {id} belongs to {owners}")
+    if len(found) > 1:
+        labels = listed([quoted(each.label) for each in found], "or")
+        raise ValueError(f"it fits {len(found)} students: write {labels} under student")
+    return found[0]
+
+
+def students_with_id(id: str, students: Sequence[Student]) -> list[Student]:
+    wanted = id.casefold()
+    return [
+        each for each in students if wanted in ((each.id or "").casefold(), each.number.casefold())
+    ]
+
+
+def students_called(name: str, students: Sequence[Student]) -> list[Student]:
+    """Return the student who has this label, or else all who have it as their name or their id."""
+    labelled = [each for each in students if each.label.casefold() == name.casefold()]
+    named = [each for each in students if is_same_name(each.name, name)]
+    return labelled or named or students_with_id(name, students)
+
+
+def answers_to(student: Student, name: str) -> bool:
+    """Return whether a name that was typed beside a student's id can be theirs."""
+    return not student.has_name or may_be_same_person(student.name, name)
+
+
+def check_problem(row: Decision, earlier_rows: Sequence[Decision], course: Course) -> None:
+    """Raise `ValueError` unless a row is for the total, or a problem that can take its marks."""
+    problem = problem_in(row)
+    if row.marks is None and not any(row.own_cells.values()):
+        raise ValueError("it has no marks and no comment: give one of them, or delete the row")
+    if not problem:
+        return
+    if problem not in course.marks:
+        choices = listed([*course.marks, "blank, to add to the total"], "or")
+        raise ValueError(f"its problem is {quoted(row.cells['problem'])}, but it must be {choices}")
+    if cause := fault_in_range(row, course.marks[problem]):
+        raise ValueError(cause)
+    for other in earlier_rows:
+        if problem_in(other) == problem:
+            raise ValueError(f"line {other.line} is for the same student and problem: keep one")
+
+
+def check_nothing_else_is_typed(row: Decision, decisions: Decisions, course: Course) -> None:
+    """Raise `ValueError` for a cell that we would write over, unless it was copied from ours."""
+    ours = [each for each in decisions.rows if not each.is_just_added]
+    for column in ("verdict", "reason", "file", "out_of"):
+        text = row.cells[column]
+        is_copied = any(each.cells[column] == text for each in ours)
+        is_true = column == "out_of" and number_in(text) == course.marks.get(problem_in(row))
+        if text.strip() and not is_copied and not is_true:
+            raise ValueError(f"check fills in {column} itself: move {quoted(text)} to comment")

@@ -1,0 +1,185 @@
+"""Applying the teacher's decisions. Each holds for as long as what they saw stays the same."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+
+from dicegames.marking.classroom import format_1
+from dicegames.marking.classroom.added_rows import added_rows, problem_in
+from dicegames.marking.classroom.decisions import ADDED, Decision, Decisions
+from dicegames.marking.classroom.grades import Grade
+from dicegames.marking.classroom.keys import NOT_KNOWN, Key, digest
+from dicegames.marking.classroom.sheets import number_in
+from dicegames.marking.classroom.students import Student
+from dicegames.marking.classroom.subjects import Subject, file_subjects, problem_subjects
+from dicegames.marking.classroom.tallies import Item, Tally
+from dicegames.marking.problems import Course
+
+TOTAL = digest("total")  # This is the subject of a row that is added to the total.
+NOBODY = Student("")  # Files that are named on the command line count as this student's.
+
+
+def tally_all(
+    grades: Sequence[Grade],
+    course: Course,
+    decisions: Decisions,
+    earned_in_format_1: Mapping[str, set[str]],
+) -> list[Tally]:
+    """Return each student's marks. Problems that the course doesn't set are left out."""
+    students = [grade.student or NOBODY for grade in grades]
+    added = added_rows(decisions, students, course)
+    by_student = defaultdict(list)
+    # A row that counted in the last run comes before any older one for the same subject.
+    for row in sorted(decisions.rows, key=lambda row: row.is_old):
+        by_student[row.key.student if row.key else None].append(row)
+    people = Counter(name for student in students for name in student.known_as)
+    seen = Counter[tuple[str, ...]]()
+    tallies = []
+    for grade, student in zip(grades, students, strict=True):
+        details = student.known_as[0], student.name, student.place
+        seen[details] += 1
+        namesake = digest(details, seen[details])
+        rows = [
+            row
+            for name in student.known_as
+            for row in by_student[digest(name)]
+            if row.key and (people[name] == 1 or row.key.namesake == namesake)
+        ]
+        sheet = StudentsRows(student, namesake, rows, added[student])
+        earned = earned_in_format_1.get(student.id or student.label, set())
+        sheet.add_rows_of_format_1(by_student[None], grade, course, earned)
+        tallies.append(sheet.tally(grade, course))
+    return tallies
+
+
+class StudentsRows:
+    """One student's rows in the sheet. Those that have just been added are kept apart."""
+
+    def __init__(
+        self, student: Student, namesake: str, rows: list[Decision], added: Sequence[Decision]
+    ) -> None:
+        self.student = student
+        self.owner = digest(student.known_as[0]), namesake
+        self.rows = rows
+        self.added = added
+
+    def key_of(self, subject: Subject) -> Key:
+        about = digest(subject.name, subject.problem is None)
+        return Key(*self.owner, about, subject.verdict, subject.work)
+
+    def rows_about(self, subject: str) -> list[Decision]:
+        return [row for row in self.rows if row.key and row.key.subject == subject]
+
+    def tally(self, grade: Grade, course: Course) -> Tally:
+        problems = {each.name: self.problem_item(each) for each in problem_subjects(grade, course)}
+        marks = {name: item.marks for name, item in problems.items() if item.marks != 0}
+        other_marks = NOT_KNOWN
+        if None not in marks.values():
+            other_marks = digest([(name, f"{each:g}") for name, each in marks.items()])
+        subjects = file_subjects(grade, course)
+        files = [self.file_item(each, subjects, other_marks) for each in subjects]
+        files = [item for item in files if item.subject.is_asked or item.decision or item.earlier]
+        key = Key(*self.owner, TOTAL, ADDED, NOT_KNOWN)
+        adjustments = [*self.rows_about(TOTAL), *(r for r in self.added if not problem_in(r))]
+        return Tally(grade, problems, files, [row._replace(key=key) for row in adjustments])
+
+    def problem_item(self, subject: Subject) -> Item:
+        """Return a problem's item. A row that has just been added has the last word on it."""
+        key = self.key_of(subject)
+        rows = self.rows_about(key.subject)
+        item = item_of(subject, key, [row for row in rows if saw_the_same(row, key)], rows)
+        for row in self.added:
+            if problem_in(row) == subject.name:
+                return Item(subject, key, item.marks if row.marks is None else row.marks, row)
+        return item
+
+    def file_item(self, subject: Subject, files: Sequence[Subject], other_marks: str) -> Item:
+        """Return the item for one of a student's files.
+
+        Its marks might count twice if the teacher later changes those of a problem. So they hold
+        only beside the same `other_marks`, which is a digest of the problems' once all are known.
+        """
+        key = self.key_of(subject)._replace(other_marks=other_marks)
+        # Another of the student's files may have the same name, and rows of its own.
+        others = {each.work for each in files} - {key.work}
+        rows = [
+            row for row in self.rows_about(key.subject) if row.key and row.key.work not in others
+        ]
+        holding = [row for row in rows if saw_the_same(row, key) and saw_other_marks(row, key)]
+        item = item_of(subject, key, holding, rows)
+        row = item.decision
+        if other_marks == NOT_KNOWN and row and row.key and not row.has_new_marks:
+            return item._replace(key=key._replace(other_marks=row.key.other_marks))
+        return item
+
+    def add_rows_of_format_1(
+        self, rows: Sequence[Decision], grade: Grade, course: Course, earned: set[str]
+    ) -> None:
+        """Take this student's rows of format 1, with the keys that they would have today.
+
+        `earned` has the problems that had marks when those rows were written.
+        """
+        if not rows:
+            return
+        problems = problem_subjects(grade, course)
+        passed = {each.name for each in problems if each.own_marks}
+        for subject in [*problems, *file_subjects(grade, course)]:
+            names = [self.student.label, *self.student.known_as]
+            owners = tuple(format_1.owner_of(name, subject.name) for name in names)
+            for row in (each for each in rows if each.cells["key"].strip().startswith(owners)):
+                key = self.key_of(subject)
+                is_beside_same = subject.problem is not None or passed <= earned
+                if not (is_beside_same and holds_in_format_1(row, subject, course)):
+                    verdict = "fail" if row.is_old else row.cells["verdict"]
+                    key = key._replace(verdict=verdict, work=NOT_KNOWN)
+                self.rows.append(row._replace(key=key))
+
+
+def holds_in_format_1(row: Decision, subject: Subject, course: Course) -> bool:
+    """Return whether a row of format 1 was written for just this work, verdict and `out_of`."""
+    out_of = subject.out_of if subject.problem else sum(course.marks.values())
+    is_same_work = row.cells["key"].strip().endswith(format_1.work_of(subject.files))
+    # An old row had lost its verdict. A `pass` with 0 was a failure's row that had been left over.
+    has_same_verdict = row.is_old or row.cells["verdict"] == subject.verdict
+    if subject.verdict == "pass":
+        has_same_verdict = row.cells["verdict"] == "pass" and row.marks != 0
+    return is_same_work and has_same_verdict and number_in(row.cells["out_of"]) == out_of
+
+
+def saw_the_same(row: Decision, key: Key) -> bool:
+    """Return whether a row was written for the work and the verdict that a key stands for."""
+    return row.key is not None and (row.key.verdict, row.key.work) == (key.verdict, key.work)
+
+
+def saw_other_marks(row: Decision, key: Key) -> bool:
+    """Return whether a file's marks were given beside the problems' marks as they are now."""
+    assert row.key
+    is_unknown = NOT_KNOWN in (row.key.other_marks, key.other_marks)
+    return (
+        not row.marks or row.has_new_marks or is_unknown or row.key.other_marks == key.other_marks
+    )
+
+
+def item_of(
+    subject: Subject, key: Key, holding: Sequence[Decision], rows: Sequence[Decision]
+) -> Item:
+    """Return a subject's item, from all of its rows and those of them that still hold.
+
+    If the teacher had decided and that no longer holds, they are asked again. Only a comment on
+    work that now passes is let go.
+    """
+    lapsed = [row for row in rows if row.is_edited and row not in holding]
+    if subject.verdict == "pass":
+        lapsed = [row for row in lapsed if row.gives_marks]
+    earlier = lapsed[0] if lapsed else None
+    if holding:
+        return Item(subject, key, holding[0].marks, holding[0], earlier)
+    return Item(subject, key, None if earlier else subject.own_marks, None, earlier)
+
+
+def rows_left_over(decisions: Decisions, tallies: Sequence[Tally]) -> list[Decision]:
+    """Return the rows that the teacher has written in, and that count for nobody in this run."""
+    used = [item.decision for tally in tallies for item in tally.items if item.decision]
+    used += [row for tally in tallies for row in tally.adjustments]
+    lines = {row.line for row in used}
+    left = [row for row in decisions.rows if row.line not in lines and row.is_edited]
+    return sorted(left, key=lambda row: row.is_old)

@@ -1,0 +1,76 @@
+"""Verdicts that are remembered from the last run, so that only what has changed is marked again.
+
+The file's first line is a checksum of the rest. A file that fails it is taken for an empty one.
+"""
+
+import json
+import sys
+from hashlib import file_digest, sha256
+from pathlib import Path
+from typing import Any
+
+from dicegames import __version__
+from dicegames.marking.classroom.marks import Mark, Settings, Task
+from dicegames.marking.classroom.students import is_small_file
+from dicegames.marking.problems import PROBLEMS
+from dicegames.marking.verdicts import Finding, Judgement
+from dicegames.usercode.child import memory_limit
+
+
+class Cache:
+    """The marks of earlier runs, each under a digest of all that its verdict depends on."""
+
+    def __init__(self, data: bytes, settings: Settings) -> None:
+        checksum, _, text = data.partition(b"\n")
+        is_whole = checksum == sha256(text).hexdigest().encode()
+        self.entries: dict[str, Any] = json.loads(text) if is_whole else {}
+        self.used: set[str] = set()  # This run has asked for these keys.
+        course = settings.course
+        self.conditions = [
+            (__version__, sys.version, memory_limit()),
+            (settings.given, settings.max_runs),
+            (course.goal, course.hold_at, sorted(course.toss), course.files),
+        ]
+        self.digest_of_path: dict[Path, str] = {}
+
+    def mark_for(self, task: Task) -> Mark | None:
+        """Return the mark that a task got before, if nothing has changed since."""
+        key = self.key_of(task)
+        self.used.add(key)
+        if key not in self.entries:
+            return None
+        problem, (verdict, finding, notes), digest, other_work = self.entries[key]
+        judgement = Judgement(verdict, Finding(*finding) if finding else None, notes)
+        return Mark(task.hand_in, PROBLEMS.get(problem), judgement, digest, other_work)
+
+    def remember(self, task: Task, mark: Mark) -> None:
+        """Keep a mark, unless it only says that something was lacking on this machine."""
+        finding = mark.judgement.finding
+        if finding is None or finding.kind != "cannot-run":
+            problem = mark.problem.name if mark.problem else ""
+            self.entries[self.key_of(task)] = problem, mark.judgement, mark.digest, mark.other_work
+
+    def forget_unused(self) -> None:
+        self.entries = {key: entry for key, entry in self.entries.items() if key in self.used}
+
+    def key_of(self, task: Task) -> str:
+        """Return a digest of the conditions, the program, and every file that it could use."""
+        hand_in = task.hand_in
+        assert hand_in.path
+        files = {name: path for name, path in task.beside.items() if is_small_file(path)}
+        files[hand_in.name.name] = hand_in.path
+        contents = sorted((name, self.digest_of_file(path)) for name, path in files.items())
+        return sha256(ascii([self.conditions, hand_in.name.name, contents]).encode()).hexdigest()
+
+    def digest_of_file(self, path: Path) -> str:
+        if path not in self.digest_of_path:
+            try:
+                with path.open("rb") as file:
+                    self.digest_of_path[path] = file_digest(file, sha256).hexdigest()
+            except OSError:
+                self.digest_of_path[path] = "unreadable"
+        return self.digest_of_path[path]
+
+    def to_bytes(self) -> bytes:
+        text = json.dumps(self.entries).encode()
+        return sha256(text).hexdigest().encode() + b"\n" + text

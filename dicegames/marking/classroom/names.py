@@ -1,0 +1,58 @@
+"""Comparing people's names, which each system writes in its own way."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+
+def words_of(name: str) -> list[str]:
+    """Return the words of a name, in lower case and without accents or apostrophes.
+
+    >>> words_of("O'Neill, Zoë")
+    ['oneill', 'zoe']
+    """
+    plain = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    return re.findall(r"[^\W_]+", re.sub("['’]", "", plain.casefold()))
+
+
+def spellings_of(name: str) -> set[str]:
+    """Return the ways of writing a whole name. Two names are the same if they share one.
+
+    Its words may come in any order, and Canvas runs them together.
+
+    >>> sorted(spellings_of("Roe, Ann"))
+    ['ann roe', 'annroe', 'roeann']
+    """
+    words = words_of(name)
+    turned = [words[at:] + words[:at] for at in range(len(words))]
+    return {" ".join(sorted(words)), *("".join(each) for each in turned)} - {""}
+
+
+def is_same_name(one: str, other: str) -> bool:
+    return not spellings_of(one).isdisjoint(spellings_of(other))
+
+
+def may_be_same_person(one: str, other: str) -> bool:
+    """Return whether two names differ at most by words that are left out, or by a short form.
+
+    That is too little to find a student by, but enough to confirm an id.
+
+    >>> may_be_same_person("A. Roe", "Ann Roe"), may_be_same_person("roeann", "Roe-Ng, Ann")
+    (True, True)
+    >>> may_be_same_person("Sam Roe", "Ann Roe"), may_be_same_person("Team A", "Team B")
+    (False, False)
+    """
+    first, second = words_of(one), words_of(other)
+    return is_made_of(first, second) or is_made_of(second, first)
+
+
+def is_made_of(name: Sequence[str], words: Sequence[str]) -> bool:
+    """Return whether a name has all of these words, or else some and just the start of another."""
+    rest, unused = "".join(name), []
+    for word in sorted(words, key=len, reverse=True):
+        if word in name or (len(word) > 1 and word in rest):
+            rest = rest.replace(word, "", 1)
+        else:
+            unused.append(word)
+    has_a_word = len(unused) < len(words)
+    return has_a_word and (not unused or any(word.startswith(rest) for word in unused))

@@ -1,0 +1,66 @@
+"""The files that a person must look at before a student's missing problems can count as 0."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from dicegames.marking.classroom.grades import Grade, Result, missing_problems, problems_to_correct
+from dicegames.marking.classroom.marks import Mark, unmarked
+from dicegames.marking.classroom.students import Student
+from dicegames.marking.evidence import inconclusive
+from dicegames.marking.problems import Course
+from dicegames.marking.verdicts import Judgement, decide
+
+
+class OpenFile(NamedTuple):
+    """A file that may hold work which hasn't been marked."""
+
+    result: Result  # It has no problem, and its finding says what to look for.
+    could_hold: Sequence[str]  # These are names of problems.
+    is_asked: bool = True  # If not, it gets a row only because the teacher once decided on it.
+
+
+def open_files(grade: Grade, course: Course) -> Iterator[OpenFile]:
+    """Yield each of a student's files that may hold more than it has earned marks for."""
+    missing = missing_problems(grade.results, course)
+    not_passed = [name for name in course.marks if grade.verdict_for(name) != "pass"]
+    unknown = [result for result in grade.results if result.problem is None]
+    for result in unknown:
+        correctable = problems_to_correct(result.marks[0].hand_in, grade.results, course)
+        yield OpenFile(result, [*missing, *correctable])
+    told = {result.marks[0].hand_in for result in unknown}
+    for mark in [*grade.marks, *grade.spare_marks]:
+        if mark.hand_in in told:
+            continue
+        doubt = doubt_about(mark, grade, missing, course)
+        if doubt and missing:
+            yield OpenFile(Result(None, unsure(doubt), [mark]), missing)
+        elif mark.problem is None:
+            yield OpenFile(Result(None, mark.judgement, [mark]), not_passed, is_asked=False)
+    for folder in grade.student.doubtful_folders if grade.student else ():
+        if folder.hand_ins and not_passed:
+            yield OpenFile(result_of_folder(folder), not_passed)
+
+
+def doubt_about(mark: Mark, grade: Grade, missing: Sequence[str], course: Course) -> str:
+    """Return why a marked file may hold one of the missing problems, or "" if it can't."""
+    if mark.other_work:
+        return f"It may hold other problems too, since it {mark.other_work}"
+    if mark.problem is None or mark.judgement.verdict == "pass":
+        return ""
+    counts = mark.problem.name in course.marks and any(mark in each.marks for each in grade.results)
+    is_named_for_missing = mark.hint is not None and mark.hint.name in missing
+    is_unclear = mark.judgement.verdict == "unsure" and mark.hint is not mark.problem
+    if not counts and (is_named_for_missing or is_unclear):
+        return f"It seems that it {mark.problem.does}, but it may be meant for a missing problem"
+    return ""
+
+
+def result_of_folder(folder: Student) -> Result:
+    """Return the `unsure` for a folder that may be this student's, or another's of that name."""
+    message = "This may be their work too, since it lies in a folder that has their name"
+    marks = [unmarked(each, "which-student", message) for each in folder.hand_ins]
+    return Result(None, marks[0].judgement, marks)
+
+
+def unsure(message: str) -> Judgement:
+    return decide(inconclusive("several-problems", message))

@@ -1,0 +1,68 @@
+"""What the teacher can decide on: a student's problems, and the files that may hold more."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from dicegames.marking.classroom.grades import Grade, Result
+from dicegames.marking.classroom.keys import digest
+from dicegames.marking.classroom.marks import Mark
+from dicegames.marking.classroom.open_files import open_files
+from dicegames.marking.problems import PROBLEMS, Course, Problem
+from dicegames.marking.verdicts import Judgement
+
+
+class Subject(NamedTuple):
+    """A problem of a student's, or a file of no known problem, as `check` found it."""
+
+    name: str  # This is the problem's name, or the file's.
+    problem: Problem | None
+    result: Result | None  # A problem that is missing has none.
+    out_of: float
+    could_hold: Sequence[str] = ()  # A file may hold these problems.
+    beside: object = None  # For a file, this has the problems' verdicts and their own marks.
+    is_asked: bool = True  # If not, it counts only if the teacher has decided on it before.
+
+    @property
+    def verdict(self) -> str:
+        return self.result.judgement.verdict if self.result else "missing"
+
+    @property
+    def judgement(self) -> Judgement | None:
+        return self.result.judgement if self.result else None
+
+    @property
+    def files(self) -> Sequence[Mark]:
+        return self.result.marks if self.result else ()
+
+    @property
+    def own_marks(self) -> float | None:
+        """The marks that it earns if the teacher says nothing. None means that they must decide."""
+        return {"pass": self.out_of, "fail": 0, "missing": 0, "unsure": None}[self.verdict]
+
+    @property
+    def work(self) -> str:
+        """A digest of all that a decision on it rests on, apart from the verdict."""
+        contents = sorted({(mark.digest, mark.hand_in.checksum) for mark in self.files})
+        return digest(contents, float(self.out_of), self.beside)
+
+
+def problem_subjects(grade: Grade, course: Course) -> list[Subject]:
+    """Return a subject for each problem that the course sets."""
+    return [
+        Subject(name, PROBLEMS[name], grade.result_for(name), marks)
+        for name, marks in course.marks.items()
+    ]
+
+
+def file_subjects(grade: Grade, course: Course) -> list[Subject]:
+    """Return a subject for each file that may be worth more marks. Exact copies share one."""
+    answered = [each for each in problem_subjects(grade, course) if each.result]
+    beside = [(each.name, each.verdict, float(each.own_marks or 0)) for each in answered]
+    subjects = {}
+    for result, could_hold, is_asked in open_files(grade, course):
+        name = str(result.marks[0].hand_in.name)
+        out_of = sum(course.marks[problem] for problem in could_hold)
+        if out_of > 0:
+            subject = Subject(name, None, result, out_of, sorted(could_hold), beside, is_asked)
+            subjects[name, subject.work] = subject
+    return list(subjects.values())

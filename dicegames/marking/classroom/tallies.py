@@ -1,0 +1,89 @@
+"""A student's marks, once the teacher's decisions have been applied."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from dicegames.marking.classroom.decisions import Decision
+from dicegames.marking.classroom.grades import Grade
+from dicegames.marking.classroom.keys import Key
+from dicegames.marking.classroom.subjects import Subject
+
+ROUNDING = 1e-9
+
+
+class Item(NamedTuple):
+    """A subject, with the marks that it earns."""
+
+    subject: Subject
+    key: Key
+    marks: float | None  # This is None while it is undecided.
+    decision: Decision | None = None  # This is its row in the sheet that was read.
+    earlier: Decision | None = None  # The teacher decided this before something changed.
+
+    @property
+    def needs_row(self) -> bool:
+        is_plain = self.subject.verdict in ("pass", "missing") and self.marks is not None
+        return not is_plain or self.decision is not None
+
+
+class Tally(NamedTuple):
+    """All of one student's marks."""
+
+    grade: Grade
+    problems: Mapping[str, Item]  # There is one for each problem that the course sets.
+    files: Sequence[Item]
+    adjustments: Sequence[Decision]  # These rows are added to the total. Each has a key.
+
+    @property
+    def items(self) -> list[Item]:
+        return [*self.problems.values(), *self.files]
+
+    @property
+    def out_of(self) -> float:
+        return sum(item.subject.out_of for item in self.problems.values())
+
+    @property
+    def earned(self) -> float:
+        """The marks that are decided, before any adjustment."""
+        return sum(item.marks or 0 for item in self.items)
+
+    @property
+    def so_far(self) -> float:
+        """The marks that are decided. Once nothing is undecided, this is the total."""
+        return self.earned + sum(row.marks or 0 for row in self.adjustments)
+
+    def is_waiting(self, item: Item) -> bool:
+        """Return whether an item needs marks before the total is known."""
+        if item.marks is not None or item.subject.out_of == 0:
+            return False
+        could_hold = item.subject.could_hold
+        return not could_hold or not all(self.is_set_by_teacher(name) for name in could_hold)
+
+    def is_set_by_teacher(self, problem: str) -> bool:
+        """Return whether the teacher has given marks for a problem that was missing."""
+        item = self.problems[problem]
+        has_marks = item.decision is not None and item.marks is not None
+        return item.subject.verdict == "missing" and has_marks
+
+    @property
+    def blanks(self) -> int:
+        return sum(self.is_waiting(item) for item in self.items)
+
+    @property
+    def has_too_many(self) -> bool:
+        """Whether the marks given to files of no known problem take the total over the most."""
+        by_problems = sum(item.marks or 0 for item in self.problems.values())
+        return self.earned > max(self.out_of, by_problems) + ROUNDING
+
+    @property
+    def undecided(self) -> int:
+        """How many things a person must still decide."""
+        return self.blanks + 1 if self.has_too_many else self.blanks
+
+    def marks_for(self, problem: str) -> float | None:
+        """Return a problem's marks. A missing one is undecided while a file may hold it."""
+        item = self.problems[problem]
+        may_be_elsewhere = any(
+            self.is_waiting(file) and problem in file.subject.could_hold for file in self.files
+        )
+        return None if may_be_elsewhere and not item.needs_row else item.marks
