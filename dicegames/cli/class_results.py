@@ -15,6 +15,7 @@ from dicegames.marking.classroom.decisions import Decisions
 from dicegames.marking.classroom.feedback_zip import feedback_zip, return_address
 from dicegames.marking.classroom.gradebook import Gradebook
 from dicegames.marking.classroom.grades import Grade, Work, grade_all
+from dicegames.marking.classroom.last_marks import read_last_marks
 from dicegames.marking.classroom.marks import Settings
 from dicegames.marking.classroom.results_folder import (
     DECISIONS,
@@ -95,6 +96,8 @@ def mark_into_folder(
         elif folder.course_file:
             screen.note(account.course_remembered(folder.course_file))
             settings = settings._replace(course=folder.course_file.course())
+        elif folder.format == 1:
+            screen.note(account.COURSE_NOT_KNOWN)
         check_folder(folder, work.students, settings.course, gradebook)
         cache = Cache(folder.read_cache(), settings)
         try:
@@ -124,7 +127,8 @@ def write_folder(
 ) -> tuple[list[Tally], list[Block]]:
     """Add up the marks and write the folder. Return them, and an account of what was written."""
     decisions = folder.decisions()  # They are read again, as they may have been edited meanwhile.
-    tallies = tally_all(grades, course, decisions, folder.earned_in_format_1(decisions))
+    last_marks = read_last_marks(str(folder.path / MARKS))
+    tallies = tally_all(grades, course, decisions, last_marks)
     left_over = rows_left_over(decisions, tallies)
     files = {
         DECISIONS: decisions_sheet(tallies, left_over, decisions),
@@ -136,7 +140,8 @@ def write_folder(
         files[GRADEBOOK] = filled.data
     kept = folder.write(files)
     paragraphs = [
-        account.what_was_written(folder.path, kept, folder.unread_copies(), left_over),
+        account.what_was_written(folder.path, kept, folder.unread_copies()),
+        account.what_was_undone(left_over, tallies, last_marks),
         account.what_goes_back(folder.path, tallies) if FEEDBACK_ZIP in files else [],
         account.what_was_filled(folder.path, filled, course) if filled else [],
         account.what_is_next(folder.path, tallies),

@@ -39,8 +39,7 @@ def student_in(row: Decision, students: Sequence[Student]) -> Student:
         raise ValueError("it names nobody: fill in its student or its id")
     found = students_with_id(id, students) if id else students_called(name, students)
     if not found:
-        known = [each.id or "" for each in students] if id else [each.label for each in students]
-        hint = did_you_mean(id or name, known)
+        hint = "" if id else did_you_mean(name, [each.label for each in students])
         hint = hint or ". For someone who handed in nothing, add a folder with their name"
         what = f"has the id {quoted(id)}" if id else f"is called {quoted(name)}"
         raise ValueError(f"nobody in this download {what}{hint}")

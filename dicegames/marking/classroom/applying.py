@@ -8,6 +8,7 @@ from dicegames.marking.classroom.added_rows import added_rows, problem_in
 from dicegames.marking.classroom.decisions import ADDED, Decision, Decisions
 from dicegames.marking.classroom.grades import Grade
 from dicegames.marking.classroom.keys import NOT_KNOWN, Key, digest
+from dicegames.marking.classroom.last_marks import LastMarks
 from dicegames.marking.classroom.sheets import number_in
 from dicegames.marking.classroom.students import Student
 from dicegames.marking.classroom.subjects import Subject, file_subjects, problem_subjects
@@ -22,7 +23,7 @@ def tally_all(
     grades: Sequence[Grade],
     course: Course,
     decisions: Decisions,
-    earned_in_format_1: Mapping[str, set[str]],
+    last_marks: Mapping[str, LastMarks],
 ) -> list[Tally]:
     """Return each student's marks. Problems that the course doesn't set are left out."""
     students = [grade.student or NOBODY for grade in grades]
@@ -30,7 +31,8 @@ def tally_all(
     by_student = defaultdict(list)
     # A row that counted in the last run comes before any older one for the same subject.
     for row in sorted(decisions.rows, key=lambda row: row.is_old):
-        by_student[row.key.student if row.key else None].append(row)
+        if not row.is_just_added:
+            by_student[row.key.student if row.key else None].append(row)
     people = Counter(name for student in students for name in student.known_as)
     seen = Counter[tuple[str, ...]]()
     tallies = []
@@ -45,8 +47,8 @@ def tally_all(
             if row.key and (people[name] == 1 or row.key.namesake == namesake)
         ]
         sheet = StudentsRows(student, namesake, rows, added[student])
-        earned = earned_in_format_1.get(student.id or student.label, set())
-        sheet.add_rows_of_format_1(by_student[None], grade, course, earned)
+        last = last_marks.get(student.id or student.label, LastMarks())
+        sheet.add_rows_of_format_1(by_student[None], grade, course, last.problems)
         tallies.append(sheet.tally(grade, course))
     return tallies
 
@@ -112,26 +114,43 @@ class StudentsRows:
         return item
 
     def add_rows_of_format_1(
-        self, rows: Sequence[Decision], grade: Grade, course: Course, earned: set[str]
+        self, rows: Sequence[Decision], grade: Grade, course: Course, earned: frozenset[str]
     ) -> None:
         """Take this student's rows of format 1, with the keys that they would have today.
 
-        `earned` has the problems that had marks when those rows were written.
+        `earned` has the problems that had marks in the last run, which those keys don't record.
         """
         if not rows:
             return
         problems = problem_subjects(grade, course)
         passed = {each.name for each in problems if each.own_marks}
         for subject in [*problems, *file_subjects(grade, course)]:
-            names = [self.student.label, *self.student.known_as]
-            owners = tuple(format_1.owner_of(name, subject.name) for name in names)
-            for row in (each for each in rows if each.cells["key"].strip().startswith(owners)):
+            for row in rows_of_format_1(rows, self.student, subject):
                 key = self.key_of(subject)
                 is_beside_same = subject.problem is not None or passed <= earned
                 if not (is_beside_same and holds_in_format_1(row, subject, course)):
                     verdict = "fail" if row.is_old else row.cells["verdict"]
                     key = key._replace(verdict=verdict, work=NOT_KNOWN)
                 self.rows.append(row._replace(key=key))
+
+
+def rows_of_format_1(
+    rows: Sequence[Decision], student: Student, subject: Subject
+) -> list[Decision]:
+    """Return the rows that are about a subject.
+
+    They are known by their key, or else by their file, since the release that wrote them may have
+    taken it for another student's.
+    """
+    names = [student.label, *student.known_as]
+    owners = tuple(format_1.owner_of(name, subject.name) for name in names)
+    place = subject.name if subject.problem else "", subject.shown
+    return [
+        row
+        for row in rows
+        if row.cells["key"].strip().startswith(owners)
+        or (subject.files and (row.cells["problem"], row.cells["file"]) == place)
+    ]
 
 
 def holds_in_format_1(row: Decision, subject: Subject, course: Course) -> bool:
@@ -167,7 +186,7 @@ def item_of(
     If the teacher had decided and that no longer holds, they are asked again. Only a comment on
     work that now passes is let go.
     """
-    lapsed = [row for row in rows if row.is_edited and row not in holding]
+    lapsed = [row for row in rows if row.is_decided and row not in holding]
     if subject.verdict == "pass":
         lapsed = [row for row in lapsed if row.gives_marks]
     earlier = lapsed[0] if lapsed else None

@@ -58,6 +58,11 @@ class Decision(NamedTuple):
         return self.marks is not None and (self.marks != 0 or verdict not in ("fail", OLD))
 
     @property
+    def is_decided(self) -> bool:
+        """Whether the teacher has judged the work, and not just filled in a column of their own."""
+        return self.gives_marks or bool(self.cells["comment"].strip())
+
+    @property
     def is_edited(self) -> bool:
         return self.gives_marks or any(self.own_cells.values())
 
@@ -81,7 +86,9 @@ def read_decisions(path: str) -> Decisions:
     rows = [decision_in(row, columns) for row in sheet.filled_rows[1:]]
     filled = {name for row in rows for name, text in row.cells.items() if text}
     used = [name for name in columns if name in sheet.header or name in filled or name in COLUMNS]
-    decisions = Decisions(rows, list(dict.fromkeys([*used, *COLUMNS])), sheet.style, path)
+    # Where commas part the cells, a decimal comma is taken for a slip, and isn't copied.
+    style = Style() if sheet.separator == "," else sheet.style
+    decisions = Decisions(rows, list(dict.fromkeys([*used, *COLUMNS])), style, path)
     for row in rows:
         cause = fault_in_cells(row) or fault_in_key(row, rows) or fault_in_marks(row)
         if cause:

@@ -53,6 +53,8 @@ class Download:
         """Return everyone, labelled, in the order of their names."""
         students = list(self.by_key.values())
         name_blackboard_students([each for each in students if each.system is BLACKBOARD])
+        for student in students:
+            student.name = student.name or student.id or ""
         students = with_folders_joined(students)
         students.sort(key=lambda student: (student.name.casefold(), student.id or ""))
         give_labels(students)
@@ -221,4 +223,3 @@ def name_blackboard_students(students: Sequence[Student]) -> None:
         title = title[: title.rfind("_", 0, -1) + 1]
     for student in students:
         student.id = (student.id or "").removeprefix(title)
-        student.name = student.name or student.id

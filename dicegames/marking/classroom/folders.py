@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from dicegames.marking.classroom.layouts import read_name
 from dicegames.marking.classroom.members import Member, entries_of
-from dicegames.marking.classroom.names import spellings_of
+from dicegames.marking.classroom.names import may_be_same_person, spellings_of
 from dicegames.marking.classroom.students import Student, own_name
 from dicegames.marking.problems import PROBLEMS
 from dicegames.marking.read.source import NUMBERED, number_in_name
@@ -81,6 +81,9 @@ def with_folders_joined(students: Sequence[Student]) -> list[Student]:
             owners[0].take_over(folder)
             joined.append(folder)
             continue
+        if not owners:  # Its name may be a short form, as "Al Po" is of "Albert Po".
+            named = [each for each in students if each.system]
+            owners = [each for each in named if may_be_same_person(each.name, folder.name)]
         for owner in owners:
             owner.doubtful_folders.append(folder)
     return [student for student in students if student not in joined]

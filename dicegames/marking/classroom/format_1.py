@@ -1,4 +1,4 @@
-"""The keys of results folders of format 1, and what such a folder knew about a student.
+"""The keys of results folders of format 1.
 
 A key was `k<owner>-<work>`. Its first half came from the student and the problem or the file's
 name, and its second from the contents of the files.
@@ -6,11 +6,8 @@ name, and its second from the contents of the files.
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 
-from dicegames.engine.errors import DiceGamesError
 from dicegames.marking.classroom.marks import Mark, digest_of
-from dicegames.marking.classroom.sheets import number_in, read_sheet, typed_text
 
 KEY_OF_FORMAT_1 = re.compile(r"k[0-9a-f]{10}-[0-9a-f]{10}")
 
@@ -35,20 +32,3 @@ def has_another_rows_key(cells: Mapping[str, str], rows: Iterable[Mapping[str, s
 
 def owner_in(cells: Mapping[str, str]) -> str:
     return owner_of(cells["id"] or cells["student"], cells["problem"])
-
-
-def problems_with_marks(path: str) -> dict[str, set[str]]:
-    """Return the problems that had earned marks in a `marks.csv`, by each student's id or label.
-
-    Format 1 kept no other record of the marks that stood beside a decision.
-    """
-    earned = {}
-    with suppress(DiceGamesError):
-        sheet = read_sheet(path)
-        for row in sheet.filled_rows[1:]:
-            cells = dict(zip(sheet.header, row.cells, strict=False))
-            student = typed_text(cells.get("id") or cells.get("student", ""))
-            earned[student] = {
-                column.removeprefix("problem_") for column, text in cells.items() if number_in(text)
-            }
-    return earned

@@ -75,7 +75,7 @@ class Gradebook:
 
     def is_no_student(self, row: Row) -> bool:
         """Return whether Canvas has added a row. It indents "Points Possible" in any language."""
-        has_no_name = row.cells[0].startswith("   ") or not row.cell(0)
+        has_no_name = row.cells[0][:3].isspace() or not row.cell(0)
         return (has_no_name and not row.cell(1)) or row.cell(0).casefold() in CANVAS_ROWS
 
     def check_it_serves(self, students: Sequence[Student]) -> None:
@@ -93,7 +93,11 @@ class Gradebook:
     def filled(self, tallies: Sequence[Tally]) -> Filled:
         """Return the export, with the total of each student who is decided and surely found."""
         students = {tally.grade.student: tally for tally in tallies if tally.grade.student}
-        owners = [student for student in students if not students[student].grade.is_ownerless]
+        owners = [
+            student
+            for student, tally in students.items()
+            if not (tally.grade.is_ownerless or student.lies_among_students)
+        ]
         roster = Roster(self.header, self.rows, owners, self.column)
         matches = roster.matches()
         filled = Filled(self.header[self.column], self.most_marks(roster), self.common_word())
@@ -109,9 +113,7 @@ class Gradebook:
             before = number_in(match.rows[0].cell(self.column))
             if before is not None and number_text(before) != number_text(tally.so_far):
                 filled.replaced.append(f"{student.label} (was {number_text(before)})")
-        claimed = {
-            row.line for each in matches.values() if each.way != "disagrees" for row in each.rows
-        }
+        claimed = {row.line for match in matches.values() for row in match.rows}
         filled.left["absent"] = [
             roster.label_of(row) for row in self.rows if row.line not in claimed
         ]

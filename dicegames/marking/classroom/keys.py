@@ -4,6 +4,7 @@ A key is mostly digests, so no spreadsheet can spoil it, and no sorting can part
 """
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -64,4 +65,5 @@ def changed_columns(cells: Mapping[str, str]) -> list[str]:
 def check_of(cell: str) -> str:
     """Return a digest of a cell's number or words, whichever way a spreadsheet has saved them."""
     number = number_in(cell)
-    return digest(re.findall(r"\w+", cell) if number is None else number)[:CHECK_LENGTH]
+    words = re.findall(r"\w+", unicodedata.normalize("NFC", cell))
+    return digest(words if number is None else number)[:CHECK_LENGTH]

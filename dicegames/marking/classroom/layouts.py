@@ -67,7 +67,7 @@ SYSTEMS = (
         "Canvas",
         (
             r"(?P<start>(?P<late>LATE_)?(?P<name>anon)_(?P<id>[A-Za-z0-9]{5})_" + CANVAS_ENDING,
-            r"(?P<start>(?P<name>\D.*?)_(?P<late>(?i:late)_)?(?P<id>\d+)_" + CANVAS_ENDING,
+            r"(?P<start>(?P<name>|\D.*?)_(?P<late>(?i:late)_)?(?P<id>\d+)_" + CANVAS_ENDING,
         ),
         "ID",
         "{}",

@@ -18,14 +18,22 @@ def words_of(name: str) -> list[str]:
 def spellings_of(name: str) -> set[str]:
     """Return the ways of writing a whole name. Two names are the same if they share one.
 
-    Its words may come in any order, and Canvas runs them together.
+    Its words may come in any order. Canvas runs them together, and may drop letters with accents.
 
     >>> sorted(spellings_of("Roe, Ann"))
     ['ann roe', 'annroe', 'roeann']
     """
     words = words_of(name)
-    turned = [words[at:] + words[:at] for at in range(len(words))]
-    return {" ".join(sorted(words)), *("".join(each) for each in turned)} - {""}
+    spellings = {" ".join(sorted(words)), *run_together(words)}
+    ascii_words = words_of(unicodedata.normalize("NFC", name).encode("ascii", "ignore").decode())
+    if len(ascii_words) == len(words):
+        spellings |= run_together(ascii_words)
+    return spellings - {""}
+
+
+def run_together(words: list[str]) -> set[str]:
+    """Return some words as one, starting from each of them in turn."""
+    return {"".join(words[at:] + words[:at]) for at in range(len(words))}
 
 
 def is_same_name(one: str, other: str) -> bool:
@@ -43,7 +51,7 @@ def may_be_same_person(one: str, other: str) -> bool:
     (False, False)
     """
     first, second = words_of(one), words_of(other)
-    return is_made_of(first, second) or is_made_of(second, first)
+    return is_same_name(one, other) or is_made_of(first, second) or is_made_of(second, first)
 
 
 def is_made_of(name: Sequence[str], words: Sequence[str]) -> bool:

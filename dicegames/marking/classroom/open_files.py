@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from dicegames.engine.text import quoted
 from dicegames.marking.classroom.grades import Grade, Result, missing_problems, problems_to_correct
 from dicegames.marking.classroom.marks import Mark, unmarked
 from dicegames.marking.classroom.students import Student
@@ -57,7 +58,7 @@ def doubt_about(mark: Mark, grade: Grade, missing: Sequence[str], course: Course
 
 def result_of_folder(folder: Student) -> Result:
     """Return the `unsure` for a folder that may be this student's, or another's of that name."""
-    message = "This may be their work too, since it lies in a folder that has their name"
+    message = f"It may be their work too, since it lies in a folder called {quoted(folder.name)}"
     marks = [unmarked(each, "which-student", message) for each in folder.hand_ins]
     return Result(None, marks[0].judgement, marks)
 

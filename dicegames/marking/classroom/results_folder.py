@@ -13,7 +13,6 @@ from pathlib import Path
 from dicegames.engine.errors import DiceGamesError
 from dicegames.marking.classroom.course_file import CourseFile
 from dicegames.marking.classroom.decisions import Decisions, read_decisions
-from dicegames.marking.classroom.format_1 import problems_with_marks
 from dicegames.marking.classroom.marks import digest_of
 from dicegames.marking.classroom.members import RESULTS_LOCK, RESULTS_RECORD
 from dicegames.saves.writing import lock
@@ -79,11 +78,6 @@ class ResultsFolder:
         copies = self.path.glob("[Dd]ecisions*")
         return sorted(path for path in copies if path.name.lower() != DECISIONS and path.exists())
 
-    def earned_in_format_1(self, decisions: Decisions) -> dict[str, set[str]]:
-        """Return the problems that each student had marks for, if a row of format 1 needs that."""
-        is_needed = any(not row.key and not row.is_just_added for row in decisions.rows)
-        return problems_with_marks(str(self.path / MARKS)) if is_needed else {}
-
     def read_cache(self) -> bytes:
         try:
             return (self.path / CACHE).read_bytes()
@@ -130,6 +124,9 @@ class ResultsFolder:
             where = error.filename2 or error.filename or self.path
             hint = ". Is it open in another program?" if isinstance(error, PermissionError) else ""
             raise DiceGamesError(f"can't write {where}: {error.strerror}{hint}") from error
+        except UnicodeError as error:
+            advice = "set PYTHONUTF8=1, so that files can have any student's name"
+            raise DiceGamesError(f"can't write {self.path / FEEDBACK}: {advice}") from error
         return kept
 
     def is_edited(self, name: str) -> bool:

@@ -15,6 +15,8 @@ from dicegames.marking.classroom.sheets import Row
 from dicegames.marking.classroom.students import Student
 
 NAME = re.compile(r"[^\d@#]*[^\W\d_][^\d@#]*(\d\w*)?")  # It may end like "Sam Lee 3rd".
+SEVERAL_WORDS = re.compile(r".*\w\W+\w.*")
+WHOLE_NAME_HEADERS = ("name", "student", "full name", "student name")
 PARTICIPANT = re.compile(r"(\D{3,}?) ?(\d+)")  # Moodle writes an id as "Participant 12".
 MIN_NAMES_AGAINST_IDS = (
     3  # If so many are found by name and none by id, the ids are of another kind.
@@ -57,10 +59,18 @@ class Roster:
         """
         wordy = [at for at in self.columns if is_mostly(self.cells_in(at), NAME)]
         wordy = [at for at in wordy if not self.has_participants(at)]
-        whole = [at for at in wordy if is_mostly(self.cells_in(at), re.compile(r".*\w\W+\w.*"))]
+        whole = [at for at in wordy if self.has_whole_names(at)]
+        for at in whole:  # Moodle's worksheet has the names next, and perhaps teams' names too.
+            if at > 0 and self.has_participants(at - 1):
+                return (at,)
         choices = sorted([*((at,) for at in whole), *combinations(wordy, 2)])
         choices = choices or [(at,) for at in wordy]
         return max(choices, key=self.count_named, default=())
+
+    def has_whole_names(self, column: int) -> bool:
+        """Return whether a column of names needs no other. One word may be only part of a name."""
+        is_headed_so = self.header[column].casefold() in WHOLE_NAME_HEADERS
+        return is_headed_so or is_mostly(self.cells_in(column), SEVERAL_WORDS)
 
     def count_named(self, columns: Sequence[int]) -> int:
         spellings = self.index_by_spelling(columns).keys()
@@ -172,6 +182,6 @@ def is_mostly(cells: Sequence[str], pattern: re.Pattern[str]) -> bool:
 
 def id_in(row: Row, column: int, student: Student) -> str:
     """Return a cell as the kind of id that a student has, without Moodle's word or D2L's "#"."""
-    cell = row.cell(column)
+    cell = row.cell(column).removesuffix(".0")  # A spreadsheet may have taken it for a number.
     found = PARTICIPANT.fullmatch(cell)
     return found[2] if found and student.system is MOODLE else cell.removeprefix("#").casefold()

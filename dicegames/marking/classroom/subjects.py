@@ -35,6 +35,11 @@ class Subject(NamedTuple):
         return self.result.marks if self.result else ()
 
     @property
+    def shown(self) -> str:
+        """The paths of its files in the download."""
+        return " | ".join(mark.hand_in.shown for mark in self.files)
+
+    @property
     def own_marks(self) -> float | None:
         """The marks that it earns if the teacher says nothing. None means that they must decide."""
         return {"pass": self.out_of, "fail": 0, "missing": 0, "unsure": None}[self.verdict]

@@ -8,7 +8,7 @@ from dicegames.marking.classroom.grades import Grade
 from dicegames.marking.classroom.keys import Key
 from dicegames.marking.classroom.subjects import Subject
 
-ROUNDING = 1e-9
+ROUNDING = 1e-6  # Marks that differ by less than this are equal.
 
 
 class Item(NamedTuple):

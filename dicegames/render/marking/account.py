@@ -1,6 +1,6 @@
 """What `check --out` tells the teacher: what was written, what was left, and what to do next."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from dicegames.engine.text import listed, printable, quoted
@@ -8,6 +8,7 @@ from dicegames.marking.classroom.course_file import CourseFile
 from dicegames.marking.classroom.decisions import Decision
 from dicegames.marking.classroom.feedback_zip import return_address
 from dicegames.marking.classroom.gradebook import Filled
+from dicegames.marking.classroom.last_marks import LastMarks
 from dicegames.marking.classroom.results_folder import (
     DECISIONS,
     FEEDBACK,
@@ -16,7 +17,7 @@ from dicegames.marking.classroom.results_folder import (
     MARKS,
 )
 from dicegames.marking.classroom.sheets import number_text
-from dicegames.marking.classroom.tallies import Tally
+from dicegames.marking.classroom.tallies import ROUNDING, Tally
 from dicegames.marking.problems import Course
 from dicegames.render.blocks import Block
 from dicegames.render.marking.overview import label_of
@@ -30,6 +31,10 @@ REASONS_TO_LEAVE = {
     "has text": "Their cells have words in them",
     "absent": "Nothing handed in",
 }
+COURSE_NOT_KNOWN = (
+    "This folder is from a release that didn't remember the course. If you marked it with "
+    "--course, give that once more."
+)
 D2L_LETTERS = "Scheme Symbol"  # D2L ends the header of a column of letter grades with this.
 
 
@@ -46,19 +51,36 @@ def course_remembered(course_file: CourseFile) -> str:
     return text
 
 
-def what_was_written(
-    folder: Path, kept: Sequence[Path], unread: Sequence[Path], left_over: Sequence[Decision]
-) -> list[str]:
-    """Return what `--out` has written, and what became of any edits that don't count."""
+def what_was_written(folder: Path, kept: Sequence[Path], unread: Sequence[Path]) -> list[str]:
+    """Return what `--out` has written, and what became of the teacher's own files there."""
     lines = [f"Wrote {MARKS}, {DECISIONS} and {FEEDBACK}/ in {folder}."]
     lines += [f"A file that you had edited is kept as {path}." for path in kept]
-    lines += [f"{path} was not read: only what is in {DECISIONS} counts." for path in unread]
-    names = [row.cells["student"] for row in left_over if not row.is_old]
+    return lines + [f"{path} was not read: only what is in {DECISIONS} counts." for path in unread]
+
+
+def what_was_undone(
+    left_over: Sequence[Decision], tallies: Sequence[Tally], last_marks: Mapping[str, LastMarks]
+) -> list[str]:
+    """Return the decisions that have lapsed, and the totals that have fallen, since the last run.
+
+    A total may fall by mistake, as when a row is deleted or a folder is left out.
+    """
+    lines = []
+    names = [row.cells["student"] for row in left_over if row.is_decided and not row.is_old]
     if names:
         lines.append(
             f"Your decisions for {listed(list(dict.fromkeys(names)))} no longer count where the "
-            f"work, its verdict or the marks have changed. They are kept at the end of {DECISIONS}."
+            "work, its verdict or the marks have changed, or where a row that you added replaces "
+            f"them. They are kept at the end of {DECISIONS}."
         )
+    fallen = []
+    for tally in (each for each in tallies if not each.undecided):
+        student = tally.grade.student
+        last = last_marks.get(student.id or student.label) if student else None
+        if last and last.total is not None and tally.so_far < last.total - ROUNDING:
+            fallen.append(f"{label_of(tally)} (from {last.total:g} to {number_text(tally.so_far)})")
+    if fallen:
+        lines.append(f"These totals have gone down since the last run: {listed(fallen)}.")
     return lines
 
 

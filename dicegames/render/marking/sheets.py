@@ -123,7 +123,7 @@ def row_of(tally: Tally, item: Item, style: Style) -> dict[str, str]:
         "problem": subject.name if subject.problem else "",
         "verdict": subject.verdict,
         "reason": printable(reason_of(item)),
-        "file": printable(" | ".join(mark.hand_in.shown for mark in subject.files)),
+        "file": printable(subject.shown),
         "marks": style.cell_of(item.marks),
         "out_of": style.cell_of(out_of),
     }

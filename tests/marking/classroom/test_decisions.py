@@ -87,11 +87,13 @@ def test_a_failure_that_comes_to_pass(cells, total):
 def test_a_change_of_weight_asks_again_about_that_problem_alone(weight):
     write("class/ann/p4.py", "fail")
     write("class/bo/p5.py", "fail")
+    write("class/cy/p4.py", "fail")
     run()
     edit("ann", "4", marks="2")
     edit("bo", "5", marks="2")
+    edit("cy", "4", seen="yes")
     write("course.toml", f"[marks]\n4 = {weight}\n5 = 3")
-    assert totals_after_run("--course course.toml") == {"ann": "", "bo": "2"}
+    assert totals_after_run("--course course.toml") == {"ann": "", "bo": "2", "cy": "0"}
 
 
 def test_the_folder_remembers_its_course():

@@ -135,6 +135,8 @@ MOODLE_HEADER = "Identifier,Full name,Group,Pig,Maximum Grade\n"
             "OrgDefinedId,Pig,End-of-Line Indicator\n#N0123456,@,#",
             "1 found by id",
         ),
+        ("mllerjrg_4101_77001_", 'Student,ID,Pig\n"Müller, Jörg",4101.0,@', "1 found by id"),
+        ("_4101_77001_", "Student,ID,Pig\n王芳,4101,@", "1 found by id"),
         ("300123/", "Name,Student number,Pig\nAnn Roe,300123,@", "1 found by id"),
         (
             "Ann Roe_12_assignsubmission_file_",
@@ -161,6 +163,11 @@ def test_columns_are_known_by_what_they_hold(upload, export, said):
             "Team A_12_assignsubmission_file_",
             MOODLE_HEADER + "Participant 12,Bo Ng,Team B,,25\nParticipant 13,Cy Oh,Team A,,25",
             "Their ids and names disagree",
+        ),
+        (
+            "Team A_12_assignsubmission_file_",
+            MOODLE_HEADER + "Participant 12,Bo Ng,Team A,,25",
+            "Team A (12) is not Bo Ng (Participant 12)",
         ),
         ("anon_a1B2c_77001_", "Student,ID,Pig\nAnn Roe,4101,", "Not found in the gradebook"),
         ("Lee/", "First,Last,Pig\nLee,Roe,", "Not found in the gradebook"),
@@ -195,3 +202,10 @@ def test_a_mark_is_written_as_the_sheet_writes_its_own(export, before, after):
 def test_a_column_with_another_number_is_refused(typed, header):
     write("class/ann/p4.py", "pass")
     assert f"It has '{header}'" in fill(f"Name,{header}\nAnn,", f"--column '{typed}'", status=1).err
+
+
+def test_loose_files_beside_a_class_go_to_nobody():
+    write("class/ann/p4.py", "pass")
+    write("class/p1.py", "pass")
+    fill("Name,Login,Pig\nAnn,aroe,\nCy Lass,class,")
+    assert Path("out/gradebook.csv").read_text() == "Name,Login,Pig\nAnn,aroe,3\nCy Lass,class,"

@@ -100,3 +100,10 @@ def test_loose_files_beside_a_class_are_pointed_out(monkeypatch):
     write("class/ann/p1.py", "pass")
     write("class/emailed_p4.py", "pass")
     assert "The loose files in class count for none of its students" in run().err
+
+
+def test_a_folder_with_a_short_form_of_a_name_is_asked_about(monkeypatch):
+    believe_files(monkeypatch)
+    write(f"class/{canvas('Albert Po', 1, 0, 'p1.py')}", "pass")
+    write("class/Al Po/p4.py", "pass")
+    assert totals_after_run() == {"Al Po": "3", "poalbert": ""}

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from helpers import FIXTURES, cli, write
 
-from dicegames.marking.classroom import results_folder
+from dicegames.marking.classroom import format_1, results_folder
 from marking.classroom.downloads import believe_files, d2l
 from marking.classroom.teacher import DECISIONS, rows_in, run, save, totals
 
@@ -233,3 +233,20 @@ def test_a_second_run_on_one_folder_is_refused_while_the_first_is_at_work():
         first.open()
         assert "another check is writing in out" in run().err
     assert "Wrote" in run().out
+
+
+def test_a_decision_of_the_first_format_follows_its_file_to_the_right_student():
+    shutil.copytree(FIXTURES / "results-1", "out")
+    # That release took some students' files for loose ones, and named them after the folder.
+    key = format_1.owner_of("class", "4") + "-7bd37e678f"
+    decide({"11": {"student": "class", "id": "", "key": key}})
+    run()
+    assert totals("id")["11"] == "3"
+
+
+def test_a_total_that_goes_down_is_pointed_out():
+    run()
+    decide({"11": {"marks": "2"}})
+    assert "gone down" not in run().out
+    DECISIONS.unlink()
+    assert "gone down since the last run: Ann Roe (from 3 to 1)." in run().out
