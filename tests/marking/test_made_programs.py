@@ -11,7 +11,8 @@ from marking.samples import mark, outcome
 from marking.slips import changes_the_game, slips_of
 
 SLIPS_OF_EACH_STYLE = 12
-MIXES = [*range(5), *(slow(seed) for seed in range(5, 50))]
+# The high seeds ask between turns whether to go on, offer a quick test, or shuffle the faces.
+MIXES = [*range(5), *(slow(seed) for seed in [*range(5, 40), 1028, 1031, 1074, 1087, 2039])]
 
 
 @pytest.mark.parametrize("style", RIGHT_PROGRAMS)

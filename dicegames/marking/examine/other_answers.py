@@ -10,12 +10,12 @@ the file's name suggests. A question's *study* holds the experiments that were m
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from dicegames.marking.evidence import inconclusive
+from dicegames.marking.evidence import Report, inconclusive
 from dicegames.marking.examine.program import Examined, examine_program
 from dicegames.marking.probe.tester import Tester
 from dicegames.marking.problems import Problem
 from dicegames.marking.run.plan import Reply
-from dicegames.marking.verdicts import first_evidence, passes, proves_a_fault, verdict_of
+from dicegames.marking.verdicts import first_evidence, is_proved, passes, proves_a_fault, verdict_of
 
 
 class Retry(NamedTuple):
@@ -69,20 +69,26 @@ def is_the_problems_input(reply: Reply, problem: Problem | None) -> bool:
 
 
 def failure_after_retries(first_try: Examined, others: Iterator[Retry]) -> Examined:
-    """Return a failure with a doubt, if some other answer leaves no fault proved.
+    """Return a failure with a doubt, if some other answer makes the fault go away.
 
     If every answer shows a fault, return the try in which the program went right for longest. Its
     fault is the likeliest to be the program's own.
     """
     failures = [first_try]
     for change, examined in others:
-        if not proves_a_fault(examined.report):
-            doubt = f"No fault is proved if {change}"
+        if is_acquitted(examined.report, first_try.report):
+            doubt = f"It goes differently if {change}"
             return first_try._replace(report=first_try.report.with_doubts([doubt]))
         is_alike = examined.problem is first_try.problem and verdict_of(examined.report) == "fail"
         if is_alike and first_evidence(examined.report).place:
             failures.append(examined)
     return max(failures, key=lambda failure: first_evidence(failure.report).lines_before)
+
+
+def is_acquitted(retry: Report, first: Report) -> bool:
+    """Return whether a retry has neither the first try's fault, nor another that is certain."""
+    proved_kinds = {each.kind for each in retry.evidence if is_proved(each)}
+    return verdict_of(retry) != "fail" and first_evidence(first).kind not in proved_kinds
 
 
 def unless_it_holds_others(
@@ -92,9 +98,10 @@ def unless_it_holds_others(
     for change, (problem, report, _) in others:
         if first_try.problem is None or problem is None or problem is first_try.problem:
             continue
-        if problem is hint or passes(report):
+        # If the file's name suggests another problem, then even a faulty try at one is a reason.
+        if hint is not None or passes(report):
             message = (
-                f"It is right for problem {first_try.problem.name}, but it answers problem "
+                f"It is right for problem {first_try.problem.name}, but it seems to answer problem "
                 f"{problem.name} if {change}. Only one problem can be marked in a file"
             )
             return Examined(None, inconclusive("several-problems", message))

@@ -129,7 +129,9 @@ def faces_shown(sides: int, shown: Shown) -> list[int] | None:
         # The faces may be listed in any order. Then each value is always followed by its own.
         always = [set.intersection(*shown[value]) for value in sorted(shown)]
         own = [(numbers - set.intersection(*always)) & set(FACES) for numbers in always]
-        if all(len(numbers) <= 1 for numbers in own) and own.count(set()) <= 1:
+        if own.count(set()) <= 1:
+            if any(len(numbers) > 1 for numbers in own):
+                return None  # It prints faces that aren't in order, among other small numbers.
             return [min(numbers, default=PIG_OUT) for numbers in own]  # A 1 may be told in words.
     return usual if len(usual) == SIDES else None
 

@@ -97,11 +97,14 @@ class QuestionStudy:
 
         An answer is left out if it is refused, or if the program then never rolls.
         """
+        others = []
+        if reply.kind in ("leave", "menu") and self.comes_every_round():
+            # What seemed to offer another game may only ask whether to go on with this one.
+            others.append(Reply("text", self.trials.best_outcome().answer, is_guess=True))
         is_plainly_the_choice = reply.kind == "choice" and self.topic == "choice"
         if self.is_ignored or is_plainly_the_choice:
-            return []
+            return others
         seen = [self.outline_with(reply)]
-        others = []
         for answer in self.answers:
             if not self.trials.try_answers(answer).is_taken:
                 continue
