@@ -50,7 +50,8 @@ def memory_limit() -> int:
 class Child:
     """A process that calls the functions of one of our modules. Messages travel as JSON."""
 
-    def __init__(self, module: str, folder: str | None = None) -> None:
+    def __init__(self, module: str, folder: str | None = None, waits: bool = True) -> None:
+        """Start the process. Unless this `waits` until it is ready, the first request does."""
         megabytes = memory_limit()
         mark = os.urandom(8).hex()
         apart: dict[str, Any] = {"start_new_session": True}  # from our terminal and its Ctrl-C
@@ -73,10 +74,16 @@ class Child:
         children.add(self)
         self.replies: SimpleQueue[bytes] = SimpleQueue()
         Thread(target=relay, args=(self.process.stdout, self.replies), daemon=True).start()
+        self.is_ready = False
+        if waits:
+            self.wait_until_ready()
+
+    def wait_until_ready(self) -> None:
         try:
             self._reply(START_SECONDS)
         except (Overran, Died) as error:
             raise DiceGamesError(f"can't start {sys.executable} to run other code in") from error
+        self.is_ready = True
 
     @property
     def usable(self) -> bool:
@@ -86,6 +93,8 @@ class Child:
     def ask(self, function: str, *arguments: object, seconds: float | None) -> Any:
         """Call a function in the child, and return its result. Raise `Overran` or `Died`."""
         assert self.process.stdin
+        if not self.is_ready:
+            self.wait_until_ready()
         with suppress(OSError):  # it has died, which the reply will show
             self.process.stdin.write(json.dumps([function, *arguments]).encode() + b"\n")
             self.process.stdin.flush()

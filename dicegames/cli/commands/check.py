@@ -1,8 +1,6 @@
 """`check`: marking students' programs."""
 
-import os
-from collections.abc import Sequence
-from pathlib import Path
+from contextlib import nullcontext
 
 import typer
 
@@ -10,13 +8,9 @@ from dicegames.cli import parsers
 from dicegames.cli.class_options import ClassOptions
 from dicegames.cli.options import MORE, argument, option
 from dicegames.cli.output import Output
-from dicegames.cli.verdicts import show_verdicts
-from dicegames.engine.errors import DiceGamesError
-from dicegames.marking.classroom.download import Download, is_zip
-from dicegames.marking.classroom.grades import Work, grade_all
-from dicegames.marking.classroom.marks import Settings, task_of_file
-from dicegames.marking.examine.batches import BATCH_SIZES
 from dicegames.marking.problems import PROBLEMS, Course
+from dicegames.marking.run.plan import MAX_RUNS
+from dicegames.marking.run.program import host_in_advance
 from dicegames.marking.run.scratch import scratch_folder
 
 
@@ -40,7 +34,7 @@ def check(
         "--runs N",
         "The most runs to judge a program by. Most programs need about 20.",
         parsers.whole(1, 10_000),
-        max(BATCH_SIZES),
+        MAX_RUNS,
         group=MORE,
     ),
     jobs: int | None = option(
@@ -64,42 +58,12 @@ def check(
         dicegames check class --out results
         dicegames pig-cvc | dicegames check -
     """
-    with scratch_folder() as scratch:
-        work = gathered(paths, scratch)
-        settings = Settings(PROBLEMS.get(problem or ""), Course(), runs, scratch, jobs)
-        if work.students or options.out or options.course or output.format == "csv":
-            from dicegames.cli.class_results import check_class  # One file doesn't need all this.
+    is_one_program = len(paths) == 1 and paths[0].endswith(".py")
+    with host_in_advance() if is_one_program else nullcontext(), scratch_folder() as scratch:
+        from dicegames.cli.checking import check_paths  # The host starts while this loads.
+        from dicegames.marking.classroom.marks import Settings
 
-            grades = check_class(work, settings, options, output)
-        else:
-            grades = grade_all(work, settings)
-            show_verdicts(grades, output)
+        settings = Settings(PROBLEMS.get(problem or ""), Course(), runs, scratch, jobs)
+        grades = check_paths(paths, settings, options, output)
     if not all(grade.all_pass for grade in grades):
         raise typer.Exit(1)
-
-
-def gathered(paths: Sequence[str], scratch: Path) -> Work:
-    """Return the students of the folders and zips, and a task for each file named by itself."""
-    download, lone = Download(scratch), []
-    for path in dict.fromkeys(path for typed in paths for path in parsers.matching(typed)):
-        try:
-            if path != "-":
-                os.stat(path)
-            if os.path.isdir(path) or is_zip(path):
-                download.add(path)
-                continue
-            task = task_of_file(path, scratch)
-            if not download.add_program(task):
-                lone.append(task)
-        except OSError as error:
-            raise DiceGamesError(
-                f"can't read {error.filename or path}: {error.strerror}"
-            ) from error
-    students = download.students()
-    has_work = any(
-        not student.is_loose or any(each.is_program for each in student.hand_ins)
-        for student in students
-    )
-    if not lone and not has_work:
-        raise DiceGamesError(f"there is no .py program in {' or '.join(paths)}")
-    return Work(students, lone)

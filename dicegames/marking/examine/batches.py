@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 from dicegames.marking.evidence import Report, inconclusive
 from dicegames.marking.probe.tester import Tester
-from dicegames.marking.run.plan import Plan, Run
+from dicegames.marking.run.plan import MAX_RUNS, Plan, Run
 from dicegames.marking.verdicts import passes, verdict_of, wants_more_runs
 
-BATCH_SIZES = (30, 100, 300, 600, 1500)  # Each batch includes the runs of the one before.
+BATCH_SIZES = (30, 100, 300, 600, MAX_RUNS)  # Each batch includes the runs of the one before.
 MIN_RUNS_TO_PASS = 300  # With fewer, a rare fault might not show.
 
 

@@ -7,6 +7,7 @@ that a draw or a question comes from: the line, then the lines that called it, a
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
+MAX_RUNS = 1500  # Unless --runs says otherwise, one batch of runs has at most this many.
 FRACTION = 0  # This stands for the number of sides of a draw from `random()`, which is from 0 to 1.
 MIN_SIDES = 5  # A draw from fewer values is not even a faulty die.
 MAX_SIDES = 12  # A draw from more values is scaled down, or its remainder is taken.

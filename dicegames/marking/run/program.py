@@ -8,7 +8,8 @@ import pickle
 import re
 import shutil
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -32,6 +33,17 @@ def close_spare_hosts() -> None:
     """End the hosts that are waiting for another program, with anything that is still running."""
     while spare_hosts:
         spare_hosts.pop().close()
+
+
+@contextmanager
+def host_in_advance() -> Iterator[None]:
+    """Start a host now, so that it loads while the `with` block does other work."""
+    with suppress(OSError):  # The program that needs it will try again, and report any error.
+        spare_hosts.append(Child(HOST_MODULE, waits=False))
+    try:
+        yield
+    finally:
+        close_spare_hosts()
 
 
 def new_host() -> Child:
@@ -143,7 +155,7 @@ class Program:
 
 def items_in(run: Run) -> int:
     """Return how many lines and numbers a run printed. Reading each of them takes memory."""
-    return sum(1 for _ in re.finditer(rb"\n|[0-9]+", run.output))
+    return run.output.count(b"\n") + len(re.findall(rb"[0-9]+", run.output))
 
 
 def shortened(run: Run, ending: str) -> Run:
