@@ -56,7 +56,7 @@ CASES = [
     Case("pig-tournament", "pig-odds", at_most=3, rounds=15),
     Case("stats @1000-games", "pig-odds", at_most=12),
     Case("check p7.py", "empty_app.py", at_most=5, rounds=30),
-    Case("check $6-students --jobs 1", "empty_app.py", at_most=2, work=6 * 8),
+    Case("check $6-students --jobs 1", "empty_app.py", at_most=2, work=6 * 8, rounds=15),
     Case("check $60-students --out $edited", "check $60-students --out $new", 20, rounds=5),
 ]
 # These run only when they are asked for, to check a change to the code that they time.
