@@ -59,13 +59,13 @@ def test_a_program_that_is_stuck_beyond_its_own_watch(monkeypatch):
     assert outcome(mark("9 ** 9 ** int('9')", "p4.py")) == ("unsure", "slow")
 
 
-def test_a_process_that_fails_to_start_once_changes_no_verdict(monkeypatch):
-    failures = [OSError("Internal error")]
+def test_a_process_that_fails_to_start_at_first_changes_no_verdict(monkeypatch):
+    failures = [OSError("When started in advance"), OSError("When first needed")]
 
-    def start(module):
+    def start(module, **options):
         if failures:
-            raise failures.pop()
-        return Child(module)
+            raise failures.pop(0)
+        return Child(module, **options)
 
     monkeypatch.setattr(program, "Child", start)
     assert outcome(mark(P4)) == ("pass",) and not failures
