@@ -10,6 +10,8 @@ import pytest
 from helpers import cli, process, write
 
 from dicegames.marking.evidence import Count, Evidence, Moves, PrintedScore, Report, Witnessed
+from dicegames.marking.read.run_errors import kind_of
+from dicegames.marking.read.source import Source
 from dicegames.marking.verdicts import decide
 from marking.samples import P1, P2, P4, P5, P6, P7, P8, ROLL, changed, mark, message, outcome
 
@@ -173,6 +175,11 @@ def test_a_file_that_isnt_utf_8_gets_advice_that_fits():
     record = mark(f"print('Dé')\n{P4}".encode("cp1252"), "p4.py")
     assert outcome(record) == ("unsure", "encoding")
     assert "save it as UTF-8" in record["findings"][0]["advice"]
+
+
+def test_a_newer_pythons_words_for_that_are_known_too():
+    cause = "SyntaxError: Non-UTF-8 code starting with '\\xe9' on line 1, but no encoding declared"
+    assert kind_of("syntax", cause, Source(P4)) == "encoding"
 
 
 def test_a_full_disk_stops_the_run(monkeypatch):

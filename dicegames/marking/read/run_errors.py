@@ -37,6 +37,8 @@ PYTHON_2 = r"""(?m)^\s*print\s+["'\w]|\braw_input\b|\bxrange\b|^#!.*python2|exce
 NOT_HERE = (
     r"^(?:(?:ModuleNotFound|FileNotFound|Permission|OS|Tcl|EOF|Unicode\w+)Error|Unsupp|error:)"
 )
+# A file that Python can't read as text gives one of these, which depends on Python's version.
+NOT_TEXT = r"^(?:Syntax|Value)Error.*(?:decode|Non-UTF-8|null bytes)"
 LOOKS_AT_CLOCK = r"\.now\(|perf_counter|monotonic"
 # What newer versions accept, by the first that does.
 NEWER_SYNTAX = (
@@ -87,8 +89,7 @@ def kind_of(ending: str, cause: str, source: Source) -> str:
         return "slow"  # It may only be waiting for the clock.
     if ending not in ("syntax", "crash") or misspelt_module(cause):
         return ending
-    is_not_text = "decode" in cause or "null bytes" in cause
-    if is_not_text and cause.startswith(("SyntaxError", "ValueError")):
+    if re.search(NOT_TEXT, cause):
         return "encoding"
     if ending == "syntax" and has_newer_syntax(cause, source):
         return "newer-python"
