@@ -140,6 +140,11 @@ replay poker-pays.jsonl
 review pig-play-two-dice.jsonl
 review pig-cvc-equal-turns.jsonl --seat 2
 review poker-pays.jsonl
+pig-turn --seed 42 --pace 0.5
+pig-solo --seed 3 --goal 30 --pace 0.5
+pig-cvc --seed 42 --goal 30 --pace 0.5
+replay poker.jsonl --pace 0.5
+poker --seed 42 < keep6s 22 stand y q
 """
 # The sentences of these are for people, so only their data is recorded.
 DATA_COMMANDS = """
