@@ -6,7 +6,7 @@ below this one is internal.
 
 from typing import TYPE_CHECKING
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 # The module that each public name comes from.
 _HOMES = {

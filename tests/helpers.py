@@ -146,12 +146,12 @@ def displayed(raw, columns, rows):
 class Terminal:
     """The command on a pseudo-terminal, and what a screen would show of it."""
 
-    def __init__(self, command, columns=80, program=PROGRAM, **env):
-        self.columns, self.log = columns, io.BytesIO()
+    def __init__(self, command, columns=80, program=PROGRAM, rows=24, **env):
+        self.columns, self.rows, self.log = columns, rows, io.BytesIO()
         self.child = pexpect.spawn(
             program[0],
             [*program[1:], *words(command)],
-            dimensions=(24, columns),
+            dimensions=(rows, columns),
             env=os.environ | env,
             timeout=60,
         )
@@ -211,7 +211,7 @@ class Terminal:
     @property
     def window(self):
         """Just what is in sight."""
-        return displayed(self.raw, self.columns, 24)
+        return displayed(self.raw, self.columns, self.rows)
 
     @property
     def widest_line(self):

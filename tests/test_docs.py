@@ -5,11 +5,13 @@ A command must succeed, unless it ends in a comment such as `# exit status 1`.
 
 import doctest
 import re
+import shutil
 from pathlib import Path
 
 import command_reference
 import pytest
-from helpers import ROOT, Terminal, shell, unix_only
+import readme_picture
+from helpers import ROOT, shell, unix_only
 
 import dicegames
 
@@ -32,6 +34,8 @@ def test_commands_print_what_the_docs_show(page):
         Path(re.match(r"# (\S+)", source)[1]).write_text(source)
     for example in re.split(r"(?m)^\$ ", "".join(blocks(page, "console")))[1:]:
         command, _, expected = example.partition("\n")
+        if "| jq " in command and not shutil.which("jq"):  # CI installs it
+            continue
         stated = re.search(r"# exit status (\d+)$", command)
         _, printed, errors = shell(f"set -o pipefail; {command}", int(stated[1]) if stated else 0)
         assert stated or "Error" not in errors
@@ -48,13 +52,13 @@ def test_python_gives_what_the_docs_show(page):
 
 
 @unix_only
-def test_the_readmes_capture_is_real():
-    [capture] = blocks(PAGES[0], "text")
-    game = Terminal("poker --seed 42")
-    assert game.expect("Positions")
-    game.child.send("keep 6s")
-    assert game.shows("left): keep 6s") and capture.strip() in game.screen
-    game.child.close()
+def test_the_readmes_picture_is_current():
+    assert readme_picture.PICTURE.read_text(encoding="utf-8") == readme_picture.picture()
+
+
+def test_the_readmes_commands_are_on_its_first_screen():
+    first_lines = "\n".join(PAGES[0].read_text(encoding="utf-8").splitlines()[:45])
+    assert "pytest" in first_lines and "dicegames poker " in first_lines
 
 
 def test_the_command_reference_is_current():
@@ -66,10 +70,16 @@ def test_every_public_name_is_documented():
     assert [name for name in dicegames.__all__ if f"`{name}" not in page] == []
 
 
+def anchors_of(page):
+    headings = re.findall(r"(?m)^#+ (.*)", re.sub(r"(?ms)^```.*?^```", "", page.read_text("utf-8")))
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for file, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists() and (not anchor or anchor in anchors_of(target)), (file, anchor)
 
 
 def test_ci_runs_the_readmes_test_command():

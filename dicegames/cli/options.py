@@ -85,10 +85,17 @@ def option(
 
 
 def argument(
-    name: str, help: str, parse: Parser = str, default: object = None, **settings: Any
+    name: str,
+    help: str,
+    parse: Parser = str,
+    default: object = None,
+    offer: Iterable[str] | None = None,
 ) -> Any:
-    """Declare a positional argument. A default of `...` makes it required."""
-    return typer.Argument(default, metavar=name, help=help, parser=explained(parse), **settings)
+    """Declare a positional argument, like an `option`. A default of `...` makes it required."""
+    complete = (lambda: list(offer)) if offer else None
+    return typer.Argument(
+        default, metavar=name, help=help, parser=explained(parse), autocompletion=complete
+    )
 
 
 class OptionGroup:

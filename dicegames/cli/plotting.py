@@ -2,7 +2,9 @@
 
 import os
 import shutil
+import sys
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -40,13 +42,20 @@ def checked_path(text: str) -> str:
         import_module("dicegames.render.figures")
         touch(path)
     except ImportError as error:
-        remedy = 'In the project\'s folder, run: pip install ".[plot]"'
+        remedy = f"To add it, run: {install_command('matplotlib')}"
         raise ValueError(f"{shown} needs matplotlib ({error}). {remedy}") from error
     except OSError as error:
         raise ValueError(f"can't write {shown}: {error.strerror}") from error
     if not existed:
         os.remove(path)
     return path
+
+
+def install_command(package: str) -> str:
+    """Return a command that adds a package to this very Python, wherever pipx or uv has put it."""
+    if find_spec("pip"):
+        return command_line([sys.executable, "-m", "pip", "install", package])
+    return command_line(["uv", "pip", "install", "--python", sys.executable, package])
 
 
 def touch(path: str) -> None:

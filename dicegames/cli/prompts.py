@@ -79,13 +79,15 @@ class Prompter:
         """Ask until `parse` accepts the answer, and return what it makes of it.
 
         The message of its `ValueError` is shown as a reminder. If the answer must be `fresh`, keys
-        pressed before the question shows are dropped.
+        pressed before the question shows are dropped. An Enter that early never counts.
         """
         reply = Reply()
         for _ in range(MOST_TRIES):
             if fresh and self.at_keyboard:
                 keyboard = self.keyboard or Keyboard()
                 keyboard.drop_keys()
+            elif self.keyboard:
+                self.keyboard.distrust_early_enter()
             answer = self._exchange(question, parse, reply).lower()
             if question.hint and answer == "?":
                 reply = Reply(advice=question.hint())
@@ -215,7 +217,7 @@ class Prompter:
 
 def as_answer(typed: str, question: Question) -> str:
     """Trim a line from a terminal. Where single keys answer, a space is a wrong key."""
-    return typed.strip() if question.keys.edit else typed
+    return typed.strip() if question.keys.is_line else typed
 
 
 def yes_or_no(answer: str, default: bool) -> bool:

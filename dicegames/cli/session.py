@@ -133,21 +133,24 @@ class Session(Generic[EventT, StateT]):
             saver = start_saving(self.game.name, save, self.output.screen)
         self.run(steps, saver, is_seed_picked)
 
-    def offer_rematches(self, play_on: PlayOn[StateT, EventT]) -> None:
-        """After a finished game, let a person at a terminal play on with fresh dice."""
+    @property
+    def has_finished_at_terminal(self) -> bool:
+        """Whether a person at a terminal has played the game to an end that can't be resumed."""
         output = self.output
         is_at_terminal = output.format == "text" and at_keyboard() and output.talk.is_terminal
-        finished = []
-        while self.with_person and is_at_terminal and is_finished(self.state):
-            finished.append(self.state)
-            score = self.game.match_score(finished)
-            if score:
-                output.talk.say(score, "bold")
-            if not prompter_of(output).confirm("Rematch?", default=False):
-                return
+        return self.with_person and is_at_terminal and is_finished(self.state)
+
+    def offer_rematches(self, play_on: PlayOn[StateT, EventT]) -> None:
+        """After a finished game, let a person at a terminal play on with fresh dice."""
+        while self.transcript and self.has_finished_at_terminal:
             seed = random_seed()
-            self.state = self.game.rematch(self.state, seed)
-            self.run_new(play_on(self.state, DiceStream(seed)), save=None, is_seed_picked=True)
+            rematch = self.game.rematch(self.state, seed)
+            self.transcript.sum_up(self.state)
+            question = self.game.rematch_question(rematch)
+            if not prompter_of(self.output).confirm(question, default=False):
+                return
+            self.state = rematch
+            self.run_new(play_on(rematch, DiceStream(seed)), save=None, is_seed_picked=True)
 
 
 class NewGame(OptionGroup):
@@ -157,6 +160,8 @@ class NewGame(OptionGroup):
         self.save = save
         self.source = source
         self.output = output
+        # Someone who chose the dice or the save has asked for just one game.
+        self.offers_rematches = source.is_random and save is None
 
     def run(
         self,
@@ -164,10 +169,10 @@ class NewGame(OptionGroup):
         state: StateT,
         play_on: PlayOn[StateT, EventT],
         pace: float = 0,
-    ) -> None:
-        """Run a game from its start, and then any rematches."""
+    ) -> Session[EventT, StateT]:
+        """Run a game from its start, and then any rematches. Return the finished sitting."""
         session = Session(game, state, self.output, pace)
         session.run_new(play_on(state, self.source.dice()), self.save, self.source.is_random)
-        # Someone who chose the dice or the save has asked for just one game.
-        if self.source.is_random and self.save is None:
+        if self.offers_rematches:
             session.offer_rematches(play_on)
+        return session

@@ -35,10 +35,11 @@ class Start(NamedTuple):
     goal: int = DEFAULT_GOAL
     rules: Rules = CLASSIC
     one_turn: bool = False  # the game stops after its first turn
-    # The rules never read the next three. They are here for saves and transcripts.
+    # The rules never read the next four. They are here for saves and transcripts.
     command: str = ""
     seed: str | None = None
     score_given: bool = False  # the user chose the score to start from
+    games_won: tuple[int, ...] = ()  # in a rematch, by each seat before this game
     event: Literal["start"] = "start"
 
 
@@ -219,6 +220,14 @@ class Pig(NamedTuple):
     @property
     def over(self) -> bool:
         return self.phase == "over"
+
+    @property
+    def games_won(self) -> tuple[int, ...]:
+        """How many games of the match each seat has won, counting this one once it is over."""
+        games = list(self.start.games_won or [0] * len(self.scores))
+        if self.over:
+            games[self.player] += 1
+        return tuple(games)
 
     @property
     def progress(self) -> float:

@@ -139,9 +139,14 @@ class Poker(NamedTuple):
         return self.phase == "over"
 
     @property
+    def is_broke(self) -> bool:
+        """Whether the player has too little money to pay another stake."""
+        return self.bankroll < STAKE
+
+    @property
     def can_deal(self) -> bool:
         """Whether the player can pay for another round, and has one left."""
-        return self.bankroll >= STAKE and self.round != self.start.max_rounds
+        return not self.is_broke and self.round != self.start.max_rounds
 
     @property
     def progress(self) -> float:

@@ -10,6 +10,7 @@ from dicegames.engine.rules import CLASSIC, Rules
 from dicegames.engine.text import is_label, quoted
 
 MAX_NAME_LENGTH = 40
+MAX_GAMES_WON = 10**9
 DEFAULT_NAMES = tuple(f"Player {n}" for n in ("One", "Two", "Three", "Four", "Five", "Six"))
 MAX_SEATS = len(DEFAULT_NAMES)
 SEATS_OF_COMMAND = {  # the fewest and the most
@@ -31,6 +32,7 @@ def start_pig(
     names: Sequence[str] = (),
     first: int | None = None,
     score: int | None = None,
+    games_won: Sequence[int] = (),
 ) -> pig.Pig:
     """Check a command's settings, and return its game of Pig, about to start.
 
@@ -44,6 +46,8 @@ def start_pig(
     elif count == 1 or seed is None:
         first = 0
     scores = (0,) * count if score is None else (check_whole("score", score, 0, goal - 1),)
+    if games_won and len(games_won) != count:
+        raise ValueError(f"the games won must be {count} numbers, one for each seat")
     seats = [
         pig.Seat(name, strategy, is_person=strategy == HUMAN, may_pass_goal=strategy == OPTIMAL)
         for name, strategy in zip(seat_names(names, count), strategies, strict=True)
@@ -58,6 +62,7 @@ def start_pig(
         command=command,
         seed=seed,
         score_given=score is not None,
+        games_won=tuple(check_whole("games won", games, 0, MAX_GAMES_WON) for games in games_won),
     )
     return pig.new_pig(start)
 

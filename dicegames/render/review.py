@@ -14,12 +14,20 @@ MISTAKES_SHOWN = 10
 MistakeT = TypeVar("MistakeT", bound=NamedTuple)
 
 
-def review_result(review: Review[MistakeT], columns: Sequence[str], text: list[Block]) -> Result:
+class ReviewResult(NamedTuple):
+    result: Result
+    has_mistakes: bool
+
+
+def review_result(
+    review: Review[MistakeT], columns: Sequence[str], text: list[Block]
+) -> ReviewResult:
     """Return a review in every format. Its CSV has a row for each mistake, under `columns`."""
     record = review._asdict()
     record["mistakes"] = [mistake._asdict() for mistake in review.mistakes]
     csv = csv_rows(columns, review.mistakes)
-    return Result(text=text, json=record, csv=csv, quiet=f"{review.own_errors:.6f}")
+    result = Result(text=text, json=record, csv=csv, quiet=f"{review.own_errors:.6f}")
+    return ReviewResult(result, has_mistakes=len(review.mistakes) > 0)
 
 
 def in_reading_order(

@@ -55,6 +55,21 @@ def percent(chance: float, sign: str = "") -> str:
     return f"{chance:{sign}z.2%}"  # z turns -0.00 into 0.00
 
 
+def chance_text(chance: float, places: int = 2) -> str:
+    """Return a chance as a percentage, which is 100% or 0% only if the outcome is certain.
+
+    >>> chance_text(0.5), chance_text(0.99999), chance_text(1)
+    ('50.00%', '>99.99%', '100.00%')
+    """
+    step = 0.01 / 10**places  # the least chance that so many places can show
+    text = f"{chance:.{places}%}"
+    if chance < 1 and text == f"{1:.{places}%}":
+        return f">{1 - step:.{places}%}"
+    if chance > 0 and text == f"{0:.{places}%}":
+        return f"<{step:.{places}%}"
+    return text
+
+
 def dollars(amount: float, sign: str = "") -> str:
     """Return an amount such as "$1.50" or "-$1.50". A `sign` of "+" shows either sign."""
     number = f"{amount:{sign}z,.2f}"

@@ -24,6 +24,7 @@ def opening(start: Record, seed: str | None) -> Pig:
         names=[field(player, "name", str) for player in players],
         first=field(start, "first", int, type(None)),
         score=scores[0] if score_given and scores else None,
+        games_won=field(start, "games_won", list) if "games_won" in start else (),
     )
 
 

@@ -32,6 +32,8 @@ def record_of(event: Event) -> Record:
             record[name] = value
     if "players" in record:
         record["players"] = [seat._asdict() for seat in record["players"]]
+    if isinstance(event, pig.Start) and event.games_won:
+        record["games_won"] = event.games_won
     return record
 
 

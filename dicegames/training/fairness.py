@@ -6,6 +6,7 @@ from statistics import fmean
 
 from dicegames.engine.dice import FACES
 from dicegames.render.blocks import Block, Table
+from dicegames.render.words import chance_text
 from dicegames.training.summary import GameSummary
 
 MIN_ROLLS = 60  # each side needs ten of every face to expect, or the test isn't reliable
@@ -47,8 +48,8 @@ def dice_report(games: Sequence[GameSummary]) -> Iterator[Block]:
     theirs = chance_as_uneven(others)
     verdict = "That is unusual" if min(yours, theirs) < SUSPICIOUS else "Nothing is unusual"
     yield (
-        f"{verdict}. Fair dice come out as uneven as yours {yours:.1%} of the time, and as uneven "
-        f"as theirs {theirs:.1%} of the time."
+        f"{verdict}. Fair dice come out as uneven as yours {chance_text(yours, 1)} of the time, "
+        f"and as uneven as theirs {chance_text(theirs, 1)} of the time."
     )
 
 

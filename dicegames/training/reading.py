@@ -31,6 +31,7 @@ class PlayedGame(NamedTuple):
     played: float  # when it was last written, in Unix seconds
     game: str  # pig or poker
     summary: GameSummary
+    has_chosen_dice: bool  # It was played with --dice.
 
 
 def read_games(
@@ -79,7 +80,9 @@ def read_one(
     summary = trainer.summarize(save.steps, player)
     if summary is None:
         return None
-    return PlayedGame(path, os.path.getmtime(path), trainer.name, summary)
+    return PlayedGame(
+        path, os.path.getmtime(path), trainer.name, summary, has_chosen_dice=save.dice is None
+    )
 
 
 def summaries_of(game: str, played: Sequence[PlayedGame]) -> list[GameSummary]:

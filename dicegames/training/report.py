@@ -26,6 +26,23 @@ def games_csv(played: Sequence[PlayedGame]) -> str:
     return csv_rows(("file", "played", "game", *SUMMARY_COLUMNS), rows)
 
 
+def one_screen_report(played: Sequence[PlayedGame], program: str) -> Iterator[Block]:
+    """Yield as much of `stats` as fits a terminal. Two games share the room for habits."""
+    trainers = [trainer for game, trainer in TRAINERS.items() if summaries_of(game, played)]
+    for trainer in trainers:
+        games = summaries_of(trainer.name, played)
+        usual = summary.in_usual_setting(games)
+        yield Heading(f"Your record in {trainer.title}")
+        level = level_sentences(trainer, games, lists_levels=False)
+        yield f"{trainer.describe_record(games)} {level}"
+        yield from habits(trainer, usual, most=HABITS_SHOWN // len(trainers))
+        yield from rule_to_learn(trainer, usual)
+    commands = [("To see more:", command_line([program, "stats", "--details"]))]
+    if any(each.summary.mistakes for each in played):
+        commands.insert(0, ("To drill your mistakes:", command_line([program, "practice"])))
+    yield Commands(title="", lines=commands)
+
+
 def stats_report(
     played: Sequence[PlayedGame], program: str, details: bool, headlines_last: bool
 ) -> Iterator[Block]:
@@ -62,21 +79,28 @@ def advice(
     usual = summary.in_usual_setting(games)
     has_other_settings = len(usual) < len(summary.reviewed(games))
     setting = f", in {usual[0].setting}" if has_other_settings else ""
-    yield from habits(trainer, usual, heading=f"Your costliest habits{where}{setting}")
-    yield Heading(f"What to do next{where}")
-    yield from rule_to_learn(trainer, usual)
-    practice = command_line([program, "practice", trainer.name])
-    yield Commands(title="", lines=[("To drill your mistakes:", practice)])
+    if any(game.mistakes for game in usual):
+        yield Heading(f"Your costliest habits{where}{setting}")
+    yield from habits(trainer, usual, most=HABITS_SHOWN)
+    if any(game.mistakes for game in games):
+        yield Heading(f"What to do next{where}")
+        yield from rule_to_learn(trainer, usual)
+        practice = command_line([program, "practice", trainer.name])
+        yield Commands(title="", lines=[("To drill your mistakes:", practice)])
 
 
-def level_sentences(trainer: AnyTrainer, games: Sequence[GameSummary]) -> str:
+def level_sentences(
+    trainer: AnyTrainer, games: Sequence[GameSummary], lists_levels: bool = True
+) -> str:
     """Return the player's level and, given enough games, whether they are getting better."""
     decisions = sum(game.decisions for game in games)
     if decisions < MIN_DECISIONS:
         needed = f"It takes {MIN_DECISIONS} choices, and you have made {decisions}."
         return f"Level: not known yet. {needed}"
     level = summary.level_of(summary.loss_per_decision(games), trainer.levels())
-    sentences = f"Level: {level}. The levels are {listed(list(reversed(LEVEL_NAMES)))}."
+    sentences = f"Level: {level}."
+    if lists_levels:
+        sentences += f" The levels are {listed(list(reversed(LEVEL_NAMES)))}."
     trend = summary.trend_of(games)
     if not trend:
         return sentences
@@ -86,19 +110,19 @@ def level_sentences(trainer: AnyTrainer, games: Sequence[GameSummary]) -> str:
     return f"{sentences} You play {change} than you used to."
 
 
-def habits(trainer: AnyTrainer, games: Sequence[GameSummary], heading: str) -> Iterator[Block]:
+def habits(trainer: AnyTrainer, games: Sequence[GameSummary], most: int) -> Iterator[str]:
     """Yield the costliest kinds of mistake in these games, which share their rules or pays."""
     groups = summary.grouped_mistakes(games, key=lambda mistake: mistake.habit)
     if not groups:
         if games:
             yield f"You have made no mistakes in {games[0].setting}."
         return
-    yield Heading(heading)
-    for number, mistakes in enumerate(groups[:HABITS_SHOWN], 1):
+    for number, mistakes in enumerate(groups[:most], 1):
         worst = max(mistakes, key=lambda mistake: mistake.cost)
         times = "once," if len(mistakes) == 1 else f"{len(mistakes):,} times, each"
         cost = trainer.describe_cost(summary.total_cost(mistakes) / len(mistakes))
-        yield f"{number}. You {worst.habit}: {times} {cost}. {trainer.example(worst.puzzle)}"
+        label = f"{number}. You" if most > 1 else "Your costliest habit is that you"
+        yield f"{label} {worst.habit}: {times} {cost}. {trainer.example(worst.puzzle)}"
 
 
 def rule_to_learn(trainer: AnyTrainer, games: Sequence[GameSummary]) -> Iterator[str]:

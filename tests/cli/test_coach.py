@@ -1,15 +1,17 @@
 """Hints and the coach."""
 
 import re
-from itertools import product
+from itertools import combinations_with_replacement, product
 
 import pytest
-from helpers import cli
+from helpers import cli, slow
 
 from dicegames import Position, pig_odds
-from dicegames.engine.pays import STANDARD
+from dicegames.analysis.poker.card import MOVES, indexes_for_move
+from dicegames.engine.hands import score_hand
+from dicegames.engine.pays import STANDARD, parse_pays
 from dicegames.render.pig.advice import pig_reason
-from dicegames.render.poker.advice import poker_reason
+from dicegames.render.poker.advice import cost_of, poker_reason, poker_rule
 
 PIG = "pig-play --seed 42 --first 1 --json"
 POKER = "poker --seed 42 --json"
@@ -90,3 +92,47 @@ def test_the_coach_teaches_a_rule_and_gives_chances_as_percentages():
     comment = cli("pig-play --coach --goal 50 --first 2 --dice 66666621", "h\nq\n", None).err
     assert "Remember: once anyone has 21, roll for the win." in comment
     assert re.search(r"chance to win from [\d.]+% to [\d.]+%", comment)
+
+
+@pytest.mark.parametrize("pays", [STANDARD, parse_pays("two-pairs=0,straight=50")])
+def test_a_rule_to_remember_is_true_of_every_hand_that_it_describes(pays):
+    def straight_dice(dice):
+        return max(len(set(dice) - {1}), len(set(dice) - {6}))
+
+    described = {
+        "2 3 4 5 and a pair among them": lambda dice: set(dice) == {2, 3, 4, 5},
+        "a pair and four dice of a straight, but not 2 3 4 5": lambda dice: (
+            len(set(dice)) == straight_dice(dice) == 4 and set(dice) != {2, 3, 4, 5}
+        ),
+        "one pair and at most three dice of a straight": lambda dice: (
+            len(set(dice)) == 4 and straight_dice(dice) <= 3
+        ),
+        "no pair and no straight": lambda dice: len(set(dice)) == 5 > straight_dice(dice),
+    }
+    hands = list(combinations_with_replacement(range(1, 7), 5))
+    rules = {poker_rule(dice, left, pays) for dice in hands for left in (1, 2)} - {None}
+    assert len(rules) > 5
+    for rule in rules:
+        moves = "|".join(MOVES)
+        kind, only, move = re.fullmatch(
+            rf"with (.*?)(?:, and (\d) \w+ left)?, ({moves})", rule
+        ).groups()
+        fits = described.get(kind, lambda dice, kind=kind: score_hand(dice)[0] == kind)
+        for dice, left in product(filter(fits, hands), [int(only)] if only else [1, 2]):
+            assert cost_of(dice, left, indexes_for_move(move, dice), pays) < 0.1, (rule, dice)
+
+
+@pytest.mark.parametrize(
+    ("position", "shown"),
+    [
+        slow("299 0 0 --goal 300", ">99.9999%"),
+        ("89 0 0 --goal 90 --rules piglet", ">99.9999%"),
+        ("0 89 0 --goal 90 --rules piglet", "<0.0001%"),
+    ],
+)
+def test_a_chance_that_is_not_certain_is_never_shown_as_if_it_were(position, shown):
+    assert shown in cli(f"pig-odds {position}").out
+
+
+def test_a_hold_that_wins_is_certain():
+    assert "100.00% if you hold" in cli("pig-play --goal 5 --dice 6", "?\nq\n").err

@@ -69,6 +69,11 @@ def test_version():
         ("dicegames pig-t", ["pig-turn", "pig-tournament"]),
         ("dicegames pig-play --opponent o", ["optimal"]),
         ("dicegames roll --s", ["--seed"]),
+        ("dicegames resume po", ["poker"]),
+        ("dicegames review pi", ["pig"]),
+        ("dicegames stats p", ["pig", "poker"]),
+        ("dicegames practice p", ["pig", "poker"]),
+        ("dicegames help pr", ["practice"]),
     ],
 )
 def test_completion(line, offered):

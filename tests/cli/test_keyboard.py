@@ -7,7 +7,7 @@ import time
 
 import pexpect
 import pytest
-from helpers import PIG_PROMPT, Terminal, cli, eventually, unix_only
+from helpers import PIG_PROMPT, Terminal, cli, eventually, slow, unix_only
 from render.drawings import dice_on
 
 pytestmark = unix_only
@@ -134,3 +134,41 @@ def test_a_second_enter_does_not_stand_on_the_next_hand():
     assert game.shows("That Enter came too soon")
     game.child.close()
     assert cli("replay game --json").events[-1]["event"] == "deal"
+
+
+@pytest.mark.parametrize(
+    ("command", "keys"),
+    [
+        *(("poker", keys) for keys in ["22\n", "2 4 2\n", "1 1 3\n", "\x1b[A\n"]),
+        *(("pig-play", keys) for keys in ["how\n", "ho\n", "hx", "rules\n", "\x1b[A\n"]),
+    ],
+)
+def test_what_a_pipe_would_refuse_is_no_move(command, keys):
+    game = Terminal(f"{command} --dice 2245623456 --save game")
+    assert game.expect(f"{PIG_PROMPT}|Positions")
+    game.child.send(keys)
+    time.sleep(0.5)
+    assert game.shows("That " if keys.startswith("\x1b") else f"You typed '{keys.strip()}'.")
+    game.child.close()
+    assert len(cli("replay game --json").events) == 2
+
+
+@pytest.mark.parametrize(
+    ("command", "delay", "events"),
+    [
+        ("poker --dice " + "22456" * 9, 0.25, "start deal payout"),
+        ("pig-play --dice " + "2" * 20, 0.62, "start roll roll"),
+        slow("pig-play --pace 1 --dice 21122222222", 0.25, "start roll roll turn roll turn roll"),
+    ],
+)
+def test_a_held_enter_makes_one_move(command, delay, events):
+    game = Terminal(f"{command} --save game")
+    assert game.expect(f"{PIG_PROMPT}|Positions")
+    game.child.send("\n")
+    time.sleep(delay)  # before the key starts to repeat
+    for _ in range(60):
+        game.child.send("\n")
+        game.shows("")
+    assert game.shows("That Enter came too soon")
+    game.child.close()
+    assert [event["event"] for event in cli("replay game --json").events] == events.split()

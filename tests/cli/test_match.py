@@ -72,3 +72,31 @@ def test_a_paced_turn_is_drawn_die_by_die_and_ends_as_it_would_have():
     slow = Terminal("pig-turn --dice 5664 --pace 1")
     assert slow.shows("5 at risk") and "Turn score" not in slow.screen
     slow.child.close()
+
+
+def test_a_match_goes_on_after_resume():
+    game = Terminal("pig-play --goal 2 --pace 0 --opponent human --name Ann --name Bob")
+    for number in (2, 3):
+        hold_until_asked_for_a_rematch(game)
+        game.child.send("y")
+        assert game.expect(f"Game {number}")
+    game.answer(PIG_PROMPT, "q")
+    before = re.findall(r"Games won: Ann (\d), Bob (\d)", game.finish().screen)[-1]
+    assert sum(map(int, before)) == 2
+    resumed = Terminal("resume pig --pace 0")
+    assert (
+        resumed.expect(PIG_PROMPT) and "Games won: Ann {}, Bob {}".format(*before) in resumed.window
+    )
+    resumed.child.send("h")
+    hold_until_asked_for_a_rematch(resumed)
+    resumed.child.send("y")
+    assert resumed.expect("Game 4")
+    resumed.child.close()
+
+
+@pytest.mark.parametrize("games_won", ["[1]", "[1, -1]", "[1, true]", '"12"', "[]"])
+def test_a_save_with_impossible_games_won_is_refused_or_starts_a_match(games_won):
+    start, *rest = cli("pig-cvc --seed 1 --goal 5 --json").lines
+    save = "\n".join([f'{start[:-1]}, "games_won": {games_won}}}', *rest])
+    result = cli("replay -", save, status=0 if games_won == "[]" else 1)
+    assert games_won == "[]" or re.search("line 1: .*games.won", result.err)

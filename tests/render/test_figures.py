@@ -47,7 +47,8 @@ def test_a_missing_extra_is_refused_before_any_work(monkeypatch):
     monkeypatch.delitem(sys.modules, "dicegames.render.figures", raising=False)
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     result = cli("expect 1e12 --plot a.png", status=2)
-    assert 'pip install ".[plot]"' in result.err and result.out == "" and not Path("a.png").exists()
+    assert sys.executable in result.err and "pip install" in result.err
+    assert result.out == "" and not Path("a.png").exists()
 
 
 def test_a_failed_run_leaves_an_old_figure_alone():

@@ -36,7 +36,7 @@ def test_the_dice_to_throw_are_marked_as_the_answer_is_typed(columns):
     assert game.expect("Positions")
     for keys, answer, positions in [
         ("1 4", "1 4", "14"),
-        ("1", "4", "4"),
+        ("\x154", "4", "4"),
         ("x", "4x", ""),
         ("\x15keep 6", "keep 6", "2345"),
         ("s", "keep 6s", "4"),
@@ -81,3 +81,20 @@ def test_a_dumb_terminal_gets_the_plain_lines():
     game.answer("last reroll", "stand")
     piped = cli("poker --seed 42 --rounds 1", "1\nstand\n").lines
     assert game.finish().screen.splitlines()[:-1] == piped and "\x1b" not in game.raw
+
+
+@pytest.mark.parametrize("term", ["xterm", "dumb"])
+def test_running_out_of_money_is_said_in_words(term):
+    game = Terminal("poker --bankroll 10 --seed 42", TERM=term)
+    game.answer("Positions", "")
+    screen = game.finish().screen
+    assert "$5 can't pay the $10 stake" in screen and "start again with a new $100" in screen
+
+
+def test_whoever_goes_broke_is_offered_a_new_100_dollars():
+    cli("poker --bankroll 10 --seed 42 --save game", status=1)
+    game = Terminal("resume game")
+    game.answer("Positions", "")
+    game.answer(r"Start again with a new \$100\?", "y")
+    assert game.shows("Round 1: $90")
+    game.child.close()

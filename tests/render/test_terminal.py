@@ -1,5 +1,6 @@
 """Whole games, and every kind of table, on a real pseudo-terminal."""
 
+import os
 import re
 import signal
 import sys
@@ -157,7 +158,7 @@ def test_a_ten_roll_turn_is_in_sight_with_the_scores_and_the_question(columns):
     game = Terminal("pig-play --first 2 --pace 0 --dice 22222222225", columns, NO_COLOR="1")
     assert game.expect(PIG_PROMPT)
     window = game.window
-    assert dice_on(window) == [2] * 10 + [5] and "It’s Player Two’s turn" in window
+    assert dice_on(window) == [2] * 10 + [5] and "banked 20" in window
     assert "Player Two’s score: 20" in window and window.endswith("[h]old?")
     game.child.close()
 
@@ -202,5 +203,36 @@ def test_the_headlines_of_a_review_and_of_stats_end_in_sight():
     for save in ("pig.jsonl", "poker.jsonl"):
         window = Terminal(f"review {save}").finish().window
         assert cli(f"review {save}").lines[0] in window and "Own mistakes" in window
-    window = Terminal("stats pig.jsonl poker.jsonl").finish().window
+    window = Terminal("stats pig.jsonl poker.jsonl --details").finish().window
     assert window.count("Your record in") == window.count("Level:") == 2
+
+
+def test_stats_on_both_games_fits_one_screen():
+    os.mkdir("home")
+    for seed, opponent in enumerate(["easy", "medium", "hold-at-25", "keep-pace"] * 3):
+        cli(f"pig-cvc --seed {seed} --strategy easy --opponent {opponent} --save home/{seed}.jsonl")
+        cli(f"poker --seed {seed} --strategy stand --save home/poker{seed}.jsonl")
+    screen = Terminal("stats").finish().screen
+    assert len(screen.splitlines()) < 24 and "To drill your mistakes" in screen
+    assert [screen.count(words) for words in ("Level:", "costliest habit", "Remember:")] == [2] * 3
+
+
+def test_16_colours_differ_and_none_is_lost_on_white_or_on_black():
+    seats = "--opponent easy " * 5
+    game = Terminal(
+        f"pig-play --coach --dice 6{'1' * 5}6 --pace 0 {seats}", TERM="xterm", COLORTERM=""
+    )
+    game.answer(PIG_PROMPT, "h")
+    game.answer(PIG_PROMPT, "q")
+    starts = [
+        *(f"Player {seat}’s" for seat in ["One", "Two", "Three", "Four", "Five", "Six"]),
+        "6 at",
+        "Coach",
+    ]
+    raw = game.finish().raw
+    styles = {re.search(rf"\x1b\[([0-9;]*)m{start}", raw)[1] for start in starts}
+    assert len(styles) == len(starts)
+    used = set(";".join(re.findall(r"\x1b\[([0-9;]*)m", game.raw)).split(";"))
+    assert (
+        not used & {"30", "33", "34", "37", "92", "93", "96", "97"} and "\x1b[1;32" not in game.raw
+    )

@@ -163,3 +163,18 @@ def test_each_pair_of_rules_and_goal_is_solved_once(monkeypatch):
     solutions.duels.cache_clear()
     cli("stats --json")
     assert len(solved) == len(set(solved)) == 12
+
+
+def test_faultless_play_gets_no_offer_of_practice():
+    cli("pig-cvc --seed 1 --goal 30 --strategy optimal --save pig.jsonl")
+    for command in ("review pig.jsonl", "stats pig.jsonl", "stats pig.jsonl --details"):
+        _, printed, notes = cli(command)
+        assert "no mistakes" in printed.lower() and "drill" not in printed + notes
+    assert "To drill your mistakes" in cli("review pig.jsonl --seat 2").err
+
+
+def test_a_game_with_chosen_dice_counts_only_if_it_is_named():
+    os.makedirs("home", exist_ok=True)
+    cli("poker --dice 66666 --strategy stand --rounds 1 --save home/poker.jsonl")
+    assert cli("stats --json").json["poker"]["rounds"] == 0
+    assert cli("stats home/poker.jsonl --json").json["poker"]["net"] == 20

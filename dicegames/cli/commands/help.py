@@ -2,6 +2,7 @@
 
 import typer
 
+from dicegames.cli.app import MODULES
 from dicegames.cli.help import show_help
 from dicegames.cli.options import argument
 
@@ -9,7 +10,9 @@ from dicegames.cli.options import argument
 def help(
     *,
     ctx: typer.Context,
-    name: str | None = argument("COMMAND", "The command to explain. Default: all of them."),
+    name: str | None = argument(
+        "COMMAND", "The command to explain. Default: all of them.", offer=MODULES
+    ),
 ) -> None:
     """Show the help for one command, or for them all.
 

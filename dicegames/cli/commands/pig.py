@@ -9,7 +9,7 @@ from dicegames.analysis.pig.strategies import (
     suggestion,
 )
 from dicegames.analysis.strategy_names import DEFAULT_STRATEGY, HUMAN, LEVELS, strategy_of_level
-from dicegames.cli.games.pig import PIG, PigPerson, ask_score
+from dicegames.cli.games.pig import PIG, ask_score, seated
 from dicegames.cli.lab import Trials
 from dicegames.cli.options import MORE, OptionGroup, blamed_on, option, refuse, refuse_together
 from dicegames.cli.parsers import as_typed, whole
@@ -227,6 +227,5 @@ def pig_play(
     opponents = opponent or [DEFAULT_STRATEGY]
     strategies = [HUMAN, *opponents]
     computers = setup.load_computers(strategies)
-    person = PigPerson(setup.new_game.output, coach, len(strategies))
-    players = [person if name == HUMAN else computers[name] for name in strategies]
-    setup.run(setup.new_state("pig-play", strategies, first), players, pace)
+    state = setup.new_state("pig-play", strategies, first)
+    setup.run(state, seated(state, strategies, computers, setup.new_game.output, coach), pace)

@@ -35,7 +35,7 @@ def pig_tournament(
         "hold-at-N, a range such as hold-at-10..40, keep-pace, optimal or FILE.py:FUNCTION. "
         '"entries/*.py:bold" enters every file that matches, and class.zip:bold every student. '
         f"Default: {' '.join(BUILT_IN)}, which also join a lone entrant.",
-        autocompletion=lambda: list(BUILT_IN),
+        offer=BUILT_IN,
     ),
     adapter: str | None = option(
         "--adapter FILE.py:FUNCTION",

@@ -83,7 +83,16 @@ def poker(
         trials.run(FinalMoney(state, poker_strategy(strategy, pays)))
         return
     options = PlayOptions(new_game.output, coach, strategy_files=[strategy] if strategy else [])
-    new_game.run(POKER, state, lambda start, dice: POKER.play_on(start, dice, options))
+    session = new_game.run(POKER, state, lambda start, dice: POKER.play_on(start, dice, options))
+    if (
+        session.has_finished_at_terminal
+        and session.state.is_broke
+        and not new_game.offers_rematches
+    ):
+        from dicegames.cli.saver import program  # here, so that a game in a pipe starts sooner
+
+        offer = f"To start again with a new ${DEFAULT_BANKROLL}:"
+        new_game.output.screen.suggest(offer, [program(), "poker"])
 
 
 def poker_odds(
@@ -139,7 +148,7 @@ def poker_tournament(
         "STRATEGY...",
         'stand or FILE.py:FUNCTION. "entries/*.py:keep" enters every file that matches, and '
         "class.zip:keep every student. optimal always takes part. Default: stand.",
-        autocompletion=lambda: list(POKER_STRATEGIES),
+        offer=POKER_STRATEGIES,
     ),
     rule_options: PokerRuleOptions,
     output: Output,

@@ -30,6 +30,7 @@ def practice(
         "GAME",
         "pig or poker. Default: those in which you made mistakes.",
         parsers.one_of(*GAME_NAMES),
+        offer=GAME_NAMES,
     ),
     count: int = option("--count N", "How many questions.", parsers.whole(1, 200), 10),
     output: Output,

@@ -36,14 +36,20 @@ from dicegames.saves.writing import SaveFile, is_free
 
 MOST_LISTED = 9  # so that one key picks any of them
 FILE = argument(
-    "FILE", "pig, poker, a save, or - for standard input. Default: the newest save.", parsers.path
+    "FILE",
+    "pig, poker, a save, or - for standard input. Default: the newest save.",
+    parsers.path,
+    offer=GAME_NAMES,
 )
 
 
 def resume(
     *,
     game: str | None = argument(
-        "GAME", "pig, poker or a file. Default: the newest unfinished game.", parsers.path
+        "GAME",
+        "pig, poker or a file. Default: the newest unfinished game.",
+        parsers.path,
+        offer=GAME_NAMES,
     ),
     opponent: list[str] | None = option(
         "--opponent --strategy STRATEGY",
@@ -235,6 +241,7 @@ def review(
     game, save = load_and_warn(chosen_text(file), output)
     with blamed_on("--seat"):
         seat_number = parsers.whole(1, len(save.state.strategies))(seat)
-    output.show(game.review(save.steps, seat_number - 1, output.stream))
-    if output.format == "text":
+    result, has_mistakes = game.review(save.steps, seat_number - 1, output.stream)
+    output.show(result)
+    if output.format == "text" and has_mistakes:
         output.screen.suggest("To drill your mistakes:", [program(), "practice", game.name])

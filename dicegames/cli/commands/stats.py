@@ -12,17 +12,20 @@ from dicegames.engine.text import quoted
 from dicegames.render.data import Result
 from dicegames.saves.folder import newest_first, save_folder
 from dicegames.training.reading import TRAINERS, read_games, summaries_of
-from dicegames.training.report import games_csv, stats_report
+from dicegames.training.report import games_csv, one_screen_report, stats_report
 from dicegames.training.summary import loss_per_decision
 
 
 def stats(
     *,
     games: list[str] | None = argument(
-        "GAME...", "pig, poker, or saves. Default: all in the save folder.", parsers.path
+        "GAME...",
+        "pig, poker, or saves. Default: all in the save folder, but those played with --dice.",
+        parsers.path,
+        offer=GAME_NAMES,
     ),
     details: bool = option(
-        "--details", "Add your record by opponent, your dice, the levels and your recent games."
+        "--details", "Add more habits, your dice, the levels and your recent games."
     ),
     name: str | None = option(
         "--name TEXT", "Whose side to take. Default: seat 1.", parsers.as_typed
@@ -41,12 +44,17 @@ def stats(
     wanted = game_names or list(GAME_NAMES)
     paths = files or list(reversed(newest_first()))
     played = read_games(paths, wanted, name, output.screen)
+    if not files:  # Dice that the player chose would count as their luck and their winnings.
+        played = [game for game in played if not game.has_chosen_dice]
     summaries = {game: summaries_of(game, played) for game in GAME_NAMES}
 
     no_games = no_games_message(name, from_files=len(files) > 0)
     if not played and output.format != "text":  # in text, it is the whole report
         output.screen.note(no_games)
-    report = stats_report(played, program(), details, headlines_last=output.stream.can_draw)
+    if output.stream.can_draw and not details:
+        report = one_screen_report(played, program())
+    else:
+        report = stats_report(played, program(), details, headlines_last=output.stream.can_draw)
     output.show(
         Result(
             text=report if played else [no_games],
@@ -76,5 +84,5 @@ def split_games_and_files(arguments: list[str]) -> tuple[list[str], list[str]]:
 
 def no_games_message(player: str | None, from_files: bool) -> str:
     whose = f" with {quoted(player)}" if player else ""
-    where = "in those files" if from_files else f"in {save_folder()} yet"
+    where = "in those files" if from_files else f"in {save_folder()} yet, but for any with --dice"
     return f"There are no games{whose} {where}. pig-play or poker starts one."

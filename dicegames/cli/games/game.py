@@ -11,7 +11,7 @@ from dicegames.cli.output import Output
 from dicegames.cli.parsers import quoted_path
 from dicegames.engine.game import Event, EventT, State, StateT, Step
 from dicegames.engine.text import printable, quoted
-from dicegames.render.data import Result
+from dicegames.render.review import ReviewResult
 from dicegames.render.screen.streams import Stream
 from dicegames.usercode.names import file_strategies
 
@@ -27,6 +27,9 @@ class Transcript(Protocol[ShownEventT, ShownStateT]):
 
     def recap(self, steps: Sequence[Step[ShownEventT, ShownStateT]]) -> None:
         """Tell enough of a resumed game's past steps for a person to play on."""
+
+    def sum_up(self, state: ShownStateT) -> None:
+        """Show what a person needs to know when they are offered another game."""
 
     def break_off(self, state: ShownStateT) -> None:
         """Take leave of a person who has quit before the game's end."""
@@ -54,14 +57,13 @@ class Game(NamedTuple, Generic[EventT, StateT]):
     outcome: Callable[[StateT], str]  # returns what `-q` prints
     summary: Callable[[StateT], str]  # returns a line to know the game by, in a list
     # Reviews the steps from one seat's side, to be shown on a stream.
-    review: Callable[[Sequence[Step[EventT, StateT]], int, Stream], Result]
+    review: Callable[[Sequence[Step[EventT, StateT]], int, Stream], ReviewResult]
     # Returns a game with the same settings and a new seed, about to start.
     rematch: Callable[[StateT, str], StateT]
+    rematch_question: Callable[[StateT], str]  # returns the offer of that game
     throws_dice: Callable[[EventT], bool]  # says whether an event is one that `--pace` waits for
     is_persons_move: Callable[[StateT], bool]
     is_reviewable: Callable[[StateT], bool] = lambda state: True
-    # Returns a line on who has won how many of these finished games, or "" if nobody wins.
-    match_score: Callable[[Sequence[StateT]], str] = lambda games: ""
 
 
 def strategy_files_for(state: State, given: Sequence[str]) -> dict[str, str]:

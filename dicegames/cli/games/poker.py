@@ -13,6 +13,7 @@ from dicegames.cli.prompts import prompter_of
 from dicegames.engine.game import play
 from dicegames.engine.pays import Pays
 from dicegames.engine.poker import (
+    DEFAULT_BANKROLL,
     REROLLS,
     STAKE,
     Poker,
@@ -111,6 +112,14 @@ def played_by(person: PokerPerson, state: Poker, dice: Iterator[int]) -> Iterato
         yield from play(state, PokerPlayer(person.reroll, person.plays_again), dice)
 
 
+def rematch(state: Poker, seed: str) -> Poker:
+    """Return a new game with the same settings. Whoever went broke gets $100 or more."""
+    bankroll = state.start.bankroll
+    if state.is_broke:
+        bankroll = max(bankroll, DEFAULT_BANKROLL)
+    return new_poker(state.start._replace(seed=seed, bankroll=bankroll))
+
+
 POKER: Game[PokerEvent, Poker] = Game(
     name="poker",
     commands=["poker"],
@@ -120,7 +129,8 @@ POKER: Game[PokerEvent, Poker] = Game(
     outcome=poker_outcome,
     summary=poker_summary,
     review=poker_review,
-    rematch=lambda state, seed: new_poker(state.start._replace(seed=seed)),
+    rematch=rematch,
+    rematch_question=lambda state: f"Start again with a new ${state.bankroll}?",
     throws_dice=lambda event: event.event in ("deal", "reroll"),
     is_persons_move=lambda state: state.has_person,
 )

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 from dicegames.cli import parsers
-from dicegames.cli.keyboard import Keys, edited
+from dicegames.cli.keyboard import Keys
 from dicegames.cli.prompts import QUICK_ANSWERS, QUIT, Hint, Prompter, Question
 from dicegames.engine.hands import HAND_SIZE
 from dicegames.engine.pays import Pays
@@ -37,7 +37,7 @@ def ask_reroll(
     left = "last reroll" if rerolls == 1 else f"{rerolls} rerolls left"
     question = Question(
         f"Positions to reroll (1-{HAND_SIZE}; Enter stands; {left}):",
-        Keys(QUICK_ANSWERS, edit=with_position_toggled),
+        Keys(QUICK_ANSWERS, is_line=True),
         hint=hint,
         rules=rules(pays),
         stays=hint is None,
@@ -45,14 +45,6 @@ def ask_reroll(
         preview=mark_dice,
     )
     return prompter.ask(question, parse)
-
-
-def with_position_toggled(typed: str, key: str) -> str:
-    """Return the answer so far after one more key. A position pressed again is taken out."""
-    chosen = list(parsers.without_separators(typed))
-    if key in chosen and all(position in POSITIONS for position in chosen):
-        return " ".join(typed.replace(key, "").replace(",", " ").split())
-    return edited(typed, key)
 
 
 def reroll_choice(answer: str, dice: Sequence[int], has_hint: bool) -> tuple[int, ...] | None:

@@ -6,6 +6,7 @@ from dicegames.render.blocks import Block, Table
 from dicegames.render.lab.estimates import WORDING, rounded
 from dicegames.render.screen.charts import bar
 from dicegames.render.screen.streams import Stream
+from dicegames.render.words import chance_text
 
 MOST_BINS = 24
 BAR_WIDTH = 16
@@ -33,9 +34,12 @@ def interval_text(estimate: Estimate, trials: int) -> str:
     return f"{rounded(low, trials)} to {rounded(high, trials)}"
 
 
-def chance_text(chance: float | None) -> str:
-    """Write a chance as a percentage, to three significant digits."""
-    return UNKNOWN if chance is None else f"{100 * chance:.3g}%"
+def broke_text(chance: float | None) -> str:
+    """Write the chance of going broke as a percentage, to three significant digits."""
+    if chance is None:
+        return UNKNOWN
+    text = f"{100 * chance:.3g}%"
+    return chance_text(chance, places=1) if text == "100%" and chance < 1 else text
 
 
 def summary_table(simulation: Simulation, exact: float | None) -> Table:
@@ -51,8 +55,8 @@ def summary_table(simulation: Simulation, exact: float | None) -> Table:
         rows.append(("Inside the interval", "yes" if low <= exact <= high else "no"))
     broke = simulation.broke_chance
     if broke is not None:
-        rows.append(("Chance of going broke, simulated", chance_text(broke.simulated)))
-        rows.append(("Chance of going broke, exact", chance_text(broke.exact)))
+        rows.append(("Chance of going broke, simulated", broke_text(broke.simulated)))
+        rows.append(("Chance of going broke, exact", broke_text(broke.exact)))
     return Table("", ("Figure", "Value"), rows)
 
 
@@ -88,7 +92,8 @@ def histogram_table(simulation: Simulation, stream: Stream) -> Table:
     width = BAR_WIDTH if stream.width >= WIDE_SCREEN else NARROW_BAR_WIDTH
 
     def number_and_bar(share: float) -> list[str]:
-        return [f"{share:.2%}", bar(stream, share / tallest, width)]
+        number = chance_text(share) if stream.is_terminal else f"{share:.2%}"  # as scripts expect
+        return [number, bar(stream, share / tallest, width)]
 
     header = [WORDING[simulation.experiment.command].value, "Simulated", ""]
     if bins[0].exact is not None:

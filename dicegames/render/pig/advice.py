@@ -6,9 +6,10 @@ from dicegames.analysis.pig.strategies import exact_limit, is_solvable
 from dicegames.engine.position import Choice, Position
 from dicegames.engine.rules import CLASSIC
 from dicegames.engine.strategies import HoldAt, KeepPace
-from dicegames.render.words import counted
+from dicegames.render.words import chance_text, counted
 
 WORTH_A_COMMENT = 0.005  # the coach says nothing of a smaller loss in the chance to win
+SOLVER_ERROR = 1e-12
 
 
 class RuleOfThumb(NamedTuple):
@@ -28,7 +29,7 @@ def rule_of_thumb(position: Position) -> RuleOfThumb:
     if position.holding_wins:
         return RuleOfThumb("hold", "when holding wins the game, hold")
     if total >= position.goal:
-        return RuleOfThumb("hold", "hold once you reach the goal")
+        return RuleOfThumb("hold", "hold once you reach the goal, if that puts you ahead")
     if position.rules is CLASSIC:
         return keep_pace_rule(position)
     target = position.rules.break_even
@@ -43,17 +44,18 @@ def keep_pace_rule(position: Position) -> RuleOfThumb:
     choice = strategy(position)
     race_from = position.goal - strategy.RACE_LENGTH
     if race_from <= 0:
-        return RuleOfThumb(choice, "in a game this short, roll for the win")
+        return RuleOfThumb(choice, f"in a game to {strategy.RACE_LENGTH} or less, roll for the win")
     if max(position.score, position.opponent) >= race_from:
         return RuleOfThumb(choice, f"once anyone has {race_from}, roll for the win")
     target = strategy.target(position)
+    until = f"until anyone has {race_from}"
     if target == strategy.LEVEL_TARGET:
-        return RuleOfThumb(choice, f"when the scores are close, hold at {target}")
+        return RuleOfThumb(choice, f"{until}, hold at {target} when the scores are close")
     if target > strategy.LEVEL_TARGET:
         adjustment = f"plus 1 for every {strategy.POINTS_PER_STEP} points that you are behind"
     else:
         adjustment = f"minus 1 for every {strategy.POINTS_PER_STEP} points that you are ahead"
-    rule = f"hold at {strategy.LEVEL_TARGET}, {adjustment}"
+    rule = f"{until}, hold at {strategy.LEVEL_TARGET}, {adjustment}"
     return RuleOfThumb(choice, rule, f"Here that makes {target}.")
 
 
@@ -71,6 +73,15 @@ def pig_chances(position: Position) -> tuple[Choice, dict[str, float]]:
     return odds.best, {"roll": odds.roll, "hold": odds.hold}
 
 
+def move_chance(position: Position, move: str, chance: float, places: int = 2) -> str:
+    """Return the chance to win after a move. Only a hold that ends the game makes it certain."""
+    best_score = max(position.score + position.turn_score, position.opponent)
+    ends_game = move == "hold" and position.last and best_score >= position.goal
+    if not ends_game:  # The solver's numbers can round to exactly 0 or 1.
+        chance = min(max(chance, SOLVER_ERROR), 1 - SOLVER_ERROR)
+    return chance_text(chance, places)
+
+
 def pig_hint(position: Position, seats: int) -> str:
     """Return the best choice with its odds, or a rule of thumb if the game is too big to solve."""
     if not is_solvable(seats, position.goal, position.rules):
@@ -79,8 +90,8 @@ def pig_hint(position: Position, seats: int) -> str:
         no_odds = f"There are no exact odds for more than two players, or a goal above {limit}."
         return f"Hint: {thumb.choice}, by a rule of thumb. {reminder_of(thumb)} {no_odds}"
     best, chances = pig_chances(position)
-    odds = f"{chances['roll']:.2%} if you roll, and {chances['hold']:.2%} if you hold"
-    return f"Hint: {best}. Your chance to win is {odds}."
+    roll, hold = (move_chance(position, move, chances[move]) for move in ("roll", "hold"))
+    return f"Hint: {best}. Your chance to win is {roll} if you roll, and {hold} if you hold."
 
 
 def pig_comment(position: Position, seats: int, choice: Choice) -> str | None:
@@ -100,7 +111,8 @@ def pig_comment(position: Position, seats: int, choice: Choice) -> str | None:
 def pig_loss(position: Position, choice: Choice) -> str:
     """Return a sentence on what a choice that isn't the best did to the chance to win."""
     best, chances = pig_chances(position)
-    fall = f"from {chances[best]:.2%} to {chances[choice]:.2%}"
+    better, worse = (move_chance(position, move, chances[move]) for move in (best, choice))
+    fall = f"from {better} to {worse}"
     return f"{choice.capitalize()}ing at {position.turn_score} cut your chance to win {fall}."
 
 

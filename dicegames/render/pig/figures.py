@@ -18,6 +18,7 @@ from dicegames.engine.strategies import HoldAt
 from dicegames.render.figures import DARK_BLUE, PALE_BLUE, legible
 from dicegames.render.pig.odds import first_holds
 from dicegames.render.pig.tournament import starter_grid
+from dicegames.render.words import chance_text
 
 CONTOUR_TURN_SCORES = (10, 15, 20, 25, 30, 40)
 MOST_WITH_NUMBERS = 14  # with more entrants, a cell of the grid is too small for its number
@@ -174,4 +175,12 @@ def write_chances(axes: Axes, grid: Array) -> None:
     middle = (grid.min() + grid.max()) / 2
     for (row, column), chance in np.ndenumerate(grid):
         colour = "black" if chance > middle else "white"
-        axes.text(column, row, f"{chance:.1%}", ha="center", va="center", color=colour, size=9)
+        axes.text(
+            column,
+            row,
+            chance_text(chance, places=1),
+            ha="center",
+            va="center",
+            color=colour,
+            size=9,
+        )

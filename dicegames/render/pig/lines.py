@@ -1,6 +1,6 @@
 """The words of a game of Pig, which are the assignment's."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from dicegames.analysis.strategy_names import LEVELS, strategy_of_level
@@ -56,20 +56,37 @@ def welcome(state: Pig) -> Iterator[TranscriptLine]:
     """Yield a game's first lines, which name any unusual rules and the people who are playing."""
     if state.rules is not CLASSIC:
         yield TranscriptLine("rules", 0, f"Rules: {state.rules.name}. {state.rules.description}")
-    people = [seat.name for seat in state.start.seats if seat.is_person]
-    if people:
-        yield TranscriptLine("welcome", 0, f"You are {listed(people)}.")
+    if state.has_person:
+        yield TranscriptLine("welcome", 0, you_are(state))
+
+
+def people(state: Pig) -> list[str]:
+    """Return the names of the seats that people take."""
+    return [seat.name for seat in state.start.seats if seat.is_person]
+
+
+def you_are(state: Pig) -> str:
+    return f"You are {listed(people(state))}."
 
 
 def turn_opening(state: Pig, punctuation: Punctuation) -> Iterator[TranscriptLine]:
     """Yield every score and whose turn it is, if a turn is on and there are several seats."""
     if state.phase == "turn" and len(state.scores) > 1:
-        apostrophe = punctuation.apostrophe
-        for index, seat in enumerate(state.start.seats):
-            score = state.scores[index]
-            yield TranscriptLine("score", index, f"{seat.name}{apostrophe}s score: {score}")
-        whose_turn = f"It{apostrophe}s {state.seat.name}{apostrophe}s turn"
-        yield TranscriptLine("turn", state.player, whose_turn)
+        yield from score_lines(state, punctuation)
+        yield whose_turn(state, punctuation)
+
+
+def score_lines(state: Pig, punctuation: Punctuation) -> Iterator[TranscriptLine]:
+    """Yield a line for each seat's score."""
+    for index, seat in enumerate(state.start.seats):
+        text = f"{seat.name}{punctuation.apostrophe}s score: {state.scores[index]}"
+        yield TranscriptLine("score", index, text)
+
+
+def whose_turn(state: Pig, punctuation: Punctuation) -> TranscriptLine:
+    apostrophe = punctuation.apostrophe
+    text = f"It{apostrophe}s {state.seat.name}{apostrophe}s turn"
+    return TranscriptLine("turn", state.player, text)
 
 
 def turn_summary(turn: Turn, start: Start) -> Iterator[TranscriptLine]:
@@ -90,10 +107,10 @@ def ending(end: End, start: Start) -> Iterator[TranscriptLine]:
         yield TranscriptLine("winner", end.winner, f"{start.seats[end.winner].name} wins!")
 
 
-def match_score(games: Sequence[Pig]) -> str:
-    """Return how many of these finished games each seat has won, as in "Ann 2, Bob 1"."""
-    winners = [game.seat.name for game in games]
-    wins = [f"{seat.name} {winners.count(seat.name)}" for seat in games[0].start.seats]
+def match_score(state: Pig) -> str:
+    """Return how many games of the match each seat has won, as in "Games won: Ann 2, Bob 1"."""
+    seats = zip(state.start.seats, state.games_won, strict=True)
+    wins = [f"{seat.name} {games}" for seat, games in seats]
     return f"Games won: {', '.join(wins)}"
 
 

@@ -10,6 +10,7 @@ from dicegames.analysis.pig.solver import Duel, PigOdds
 from dicegames.engine.position import Position
 from dicegames.render.blocks import Block, Table
 from dicegames.render.data import Format, Result, columns_as_lines, csv_table
+from dicegames.render.pig.advice import move_chance
 
 FEWEST_GRID_COLUMNS = 3
 MOST_GRID_COLUMNS = 15
@@ -37,7 +38,11 @@ def odds_report(
 ) -> Iterator[Block]:
     """Yield a table of the chance to win after each move, with the best one marked."""
     moves = {"roll": odds.roll, "hold": odds.hold}
-    rows = [(move, f"{chance:.4%}") for move, chance in moves.items() if chance is not None]
+    rows = [
+        (move, move_chance(position, move, chance, places=4))
+        for move, chance in moves.items()
+        if chance is not None
+    ]
     title = (
         f"Score {position.score}, opponent {position.opponent}, "
         f"turn total {position.turn_score}, goal {position.goal}"

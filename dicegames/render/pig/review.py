@@ -6,14 +6,13 @@ from dicegames.analysis.pig.review import PigMistake, review_pig
 from dicegames.analysis.review import Review
 from dicegames.engine.pig import Pig, PigStep
 from dicegames.render.blocks import Drawing, Table
-from dicegames.render.data import Result
-from dicegames.render.review import in_reading_order, mistakes_block, review_result
+from dicegames.render.review import ReviewResult, in_reading_order, mistakes_block, review_result
 from dicegames.render.screen.charts import column_chart
 from dicegames.render.screen.streams import Stream
-from dicegames.render.words import percent
+from dicegames.render.words import chance_text, percent
 
 
-def pig_review(steps: Sequence[PigStep], seat: int, stream: Stream) -> Result:
+def pig_review(steps: Sequence[PigStep], seat: int, stream: Stream) -> ReviewResult:
     """Review a game for two from one seat's side, and return that in every format."""
     review = review_pig(steps, seat)
     _, last_state = steps[-1]
@@ -50,10 +49,10 @@ def mistake_row(mistake: PigMistake) -> list[str]:
 def luck_table(review: Review[PigMistake]) -> Table:
     """Return a table of how luck and mistakes took the chance to win from its start to its end."""
     rows = [
-        ("At the start", f"{review.start:.2%}"),
+        ("At the start", chance_text(review.start)),
         ("Luck of the dice", percent(review.luck, "+")),
         ("Own mistakes", percent(-review.own_errors, "+")),
         ("Opponent's mistakes", percent(review.opponent_errors, "+")),
-        ("Result", f"{review.result:.2%}"),
+        ("Result", chance_text(review.result)),
     ]
     return Table("Luck and skill", ("", "Chance to win"), rows)

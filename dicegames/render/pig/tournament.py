@@ -7,7 +7,7 @@ from dicegames.analysis.pig.habits import Habit
 from dicegames.analysis.pig.tournament import Pairing, Profile, Standing, Tournament
 from dicegames.render.blocks import Block, Table
 from dicegames.render.data import Result, csv_rows
-from dicegames.render.words import percent
+from dicegames.render.words import chance_text, percent
 
 MOST_IN_GRID = 8  # with more entrants, the grid of pairings is left to --details
 WIDEST_LABEL = 24  # a longer name in that grid wraps, rather than push columns out
@@ -90,7 +90,7 @@ def ranking_table(contest: Contest) -> Table:
     rows = []
     for standing, profile in zip(contest.tournament.ranking, contest.profiles, strict=True):
         figures = (
-            f"{standing.win_chance:.2%}",
+            chance_text(standing.win_chance),
             percent(standing.shortfall),
             str(profile.first_hold or "goal"),
         )
@@ -132,7 +132,7 @@ def pairing_tables(tournament: Tournament, width: int) -> Iterator[Table]:
         followers = range(first, min(first + columns_per_table, len(labels)))
         rows = []
         for label, chances in zip(labels, grid, strict=True):
-            cells = [f"{chances[follower]:.2%}" for follower in followers]
+            cells = [chance_text(chances[follower]) for follower in followers]
             rows.append([label, *cells])
         title = "The starter's chance against each follower" if first == 0 else ""
         yield Table(title, ["Starter", *(f"vs {follower + 1}" for follower in followers)], rows)

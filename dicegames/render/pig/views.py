@@ -8,6 +8,7 @@ from dicegames.engine.text import listed
 from dicegames.render.data import csv_rows
 from dicegames.render.pig.lines import (
     TranscriptLine,
+    match_score,
     pig_lines,
     strategy_for_people,
     turn_opening,
@@ -24,18 +25,18 @@ class PigTranscript:
     def __init__(self, stream: Stream) -> None:
         self.stream = stream
         self.punctuation = stream.punctuation
-        self.games_finished = 0
+        self.is_rematch = False
 
     def show(self, event: PigEvent, state: Pig) -> None:
         """Print the lines for an event, given the state after it."""
         lines = pig_lines(event, state, self.punctuation)
-        if event.event == "start" and self.games_finished:  # The rules have been told already.
-            self.stream.say(f"\nGame {self.games_finished + 1}", "bold")
+        if event.event == "start" and self.is_rematch:  # The rules have been told already.
+            self.stream.say(f"\nGame {sum(state.games_won) + 1}", "bold")
             lines = turn_opening(state, self.punctuation)
         for line in lines:
             self.show_line(line, state)
         if event.event == "end":
-            self.games_finished += 1
+            self.is_rematch = True  # if there is another game
 
     def recap(self, steps: Sequence[PigStep]) -> None:
         """Remind the player of a resumed game: who plays, the scores, and this turn's rolls."""
@@ -47,6 +48,10 @@ class PigTranscript:
             self.show_line(line, before_turn)
         for event, state in steps[first_roll:]:
             self.show(event, state)
+
+    def sum_up(self, state: Pig) -> None:
+        """Give the score of the match, before a rematch is offered."""
+        self.stream.say(match_score(state), "bold")
 
     def break_off(self, state: Pig) -> None:
         """Say nothing to someone who quits, since the scores are still in sight."""

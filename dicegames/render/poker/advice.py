@@ -5,15 +5,18 @@ A choice of no indexes stands.
 """
 
 from collections.abc import Sequence
+from functools import cache
+from itertools import combinations_with_replacement
 
 from dicegames.analysis.poker import card, solver
 from dicegames.analysis.poker.strategies import optimal
+from dicegames.engine.dice import FACES
 from dicegames.engine.hands import HAND_SIZE
 from dicegames.engine.pays import Pays
 from dicegames.engine.poker import REROLLS, STAKE
 from dicegames.render.blocks import Table
 from dicegames.render.poker.views import move_by_faces
-from dicegames.render.words import counted, dollars, positions
+from dicegames.render.words import chance_text, counted, dollars, positions
 
 WORTH_A_COMMENT = 0.10  # the coach says nothing of a smaller loss, in dollars
 CHOICES_HINTED = 4
@@ -22,9 +25,9 @@ CHOICES_HINTED = 4
 # they read after "with". The paying hands keep their names.
 HANDS_IN_WORDS = {
     card.PAIR_OPEN: "2 3 4 5 and a pair among them",
-    card.PAIR_FOUR: "a pair and four dice of a straight",
-    card.PAIR: "just a pair",
-    card.NO_PAIR: "no pair",
+    card.PAIR_FOUR: "a pair and four dice of a straight, but not 2 3 4 5",
+    card.PAIR: "one pair and at most three dice of a straight",
+    card.NO_PAIR: "no pair and no straight",
 }
 
 
@@ -89,15 +92,36 @@ def poker_lesson(dice: tuple[int, ...], rerolls: int, indexes: Sequence[int], pa
 
 
 def poker_rule(dice: tuple[int, ...], rerolls: int, pays: Pays) -> str | None:
-    """Return the strategy card's rule for this hand, or None if its move isn't the best here."""
+    """Return the strategy card's rule for this hand, if it is worth remembering.
+
+    Its move must be the best here, and no mistake with any other hand that the rule describes.
+    """
     strategy_card = card.card_for(pays, REROLLS)
-    if cost_of(dice, rerolls, strategy_card.reroll(dice, rerolls), pays) > 0:
-        return None
     kind = card.kind_of(dice)
+    if (
+        card_cost(dice, rerolls, pays) > 0
+        or worst_card_cost(kind, rerolls, pays) >= WORTH_A_COMMENT
+    ):
+        return None
     moves = strategy_card.moves[kind]  # by rerolls left
-    is_always_same = len(set(moves.values())) == 1
+    is_always_same = all(
+        move == moves[rerolls] and worst_card_cost(kind, left, pays) < WORTH_A_COMMENT
+        for left, move in moves.items()
+    )
     when = "" if is_always_same else f", and {counted(rerolls, 'reroll')} left"
     return f"with {HANDS_IN_WORDS.get(kind, kind)}{when}, {moves[rerolls]}"
+
+
+def card_cost(dice: tuple[int, ...], rerolls: int, pays: Pays) -> float:
+    """Return how many dollars less the strategy card's move pays than the best one, on average."""
+    return cost_of(dice, rerolls, card.card_for(pays, REROLLS).reroll(dice, rerolls), pays)
+
+
+@cache
+def worst_card_cost(kind: str, rerolls: int, pays: Pays) -> float:
+    """Return the most that the strategy card's move costs with any hand of this kind."""
+    hands = combinations_with_replacement(FACES, HAND_SIZE)
+    return max(card_cost(dice, rerolls, pays) for dice in hands if card.kind_of(dice) == kind)
 
 
 def poker_reason(dice: tuple[int, ...], rerolls: int, indexes: Sequence[int], pays: Pays) -> str:
@@ -115,8 +139,10 @@ def poker_reason(dice: tuple[int, ...], rerolls: int, indexes: Sequence[int], pa
     better = payout_chances(dice, rerolls, best.reroll_indexes, pays)
     worse = payout_chances(dice, rerolls, indexes, pays)
     payout = max(better, key=lambda payout: payout * (better[payout] - worse[payout]))
-    how_often = "every time" if better[payout] == 1 else f"{better[payout]:.0%} of the time"
-    less_often = f"only {worse[payout]:.0%}" if worse[payout] else "never does"
+    how_often = (
+        "every time" if better[payout] == 1 else f"{chance_text(better[payout], 0)} of the time"
+    )
+    less_often = f"only {chance_text(worse[payout], 0)}" if worse[payout] else "never does"
     return (
         f"{as_action(dice, best.reroll_indexes).capitalize()} wins ${payout} or more {how_often}, "
         f"and {as_action(dice, indexes)} {less_often}."

@@ -9,7 +9,7 @@ from rich.text import Text
 from dicegames.engine.hands import HAND_SIZE
 from dicegames.engine.pays import Pays
 from dicegames.render.screen.dice_art import LARGE, SMALL, Die, draw_dice, row_width, size_to_fit
-from dicegames.render.screen.live import Live
+from dicegames.render.screen.live import Extra, Live, Part
 from dicegames.render.screen.terminal import Terminal
 
 GAP = "   "  # This stands between the dice and the pay table.
@@ -28,18 +28,23 @@ class Machine:
     rerolled: Collection[int] = ()  # The dice at these indexes have just been thrown.
     to_throw: Collection[int] = ()  # The dice at these indexes will be thrown at Enter.
     is_big_win: bool = False
+    story: Sequence[Text] = ()  # These lines are written above the dice.
 
-    def __call__(self) -> list[Text]:
-        dice = [self.die(index) for index in range(HAND_SIZE)]
+    def __call__(self) -> list[Part]:
         footer = [Text(self.footer)] if self.footer else []
+        return [*self.story, *map(Extra, self.drawing()), *footer]
+
+    def drawing(self) -> list[Text]:
+        """Return the dice beside the pay table, or above a line of it in a narrow window."""
+        dice = [self.die(index) for index in range(HAND_SIZE)]
         size = size_beside_table(self.terminal, self.pays)
         if size is None:
             rows = draw_dice(self.terminal, dice, size_to_fit(self.terminal, HAND_SIZE))
-            return [*rows, self.pay_line(), *footer]
+            return [*rows, self.pay_line()]
         [row] = draw_dice(self.terminal, dice, size)
         blank = Text(" " * row_width(HAND_SIZE, size))
         lines = zip_longest(row.split(), self.pay_table(), fillvalue=blank)
-        return [Text("\n").join(Text(GAP).join(pair) for pair in lines), *footer]
+        return [Text("\n").join(Text(GAP).join(pair) for pair in lines)]
 
     def die(self, index: int) -> Die:
         """Return one die, with its position under it and a mark that reads without colour."""

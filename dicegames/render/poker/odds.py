@@ -12,7 +12,7 @@ from dicegames.render.blocks import Block, Table
 from dicegames.render.data import Result, csv_rows, csv_table
 from dicegames.render.poker.advice import what_to_type
 from dicegames.render.poker.views import move_by_faces
-from dicegames.render.words import counted, poker_move, positions, spaced
+from dicegames.render.words import chance_text, counted, poker_move, positions, spaced
 
 
 def hand_result(dice: Sequence[int], rerolls: int, odds: PokerOdds, by_faces: bool) -> Result:
@@ -71,7 +71,7 @@ def house_edge(odds: RoundOdds) -> float:
 def round_report(rerolls: int, odds: RoundOdds, pays: Pays, strategy: str) -> list[Block]:
     """Return a table of the chance of ending on each hand, and what that makes a round worth."""
     rows = [
-        (hand, f"${pays.table[hand]}", f"{float(chance):.3%}", str(chance))
+        (hand, f"${pays.table[hand]}", chance_text(float(chance), places=3), str(chance))
         for hand, chance in odds.hands.items()
     ]
     played = "perfectly" if strategy == OPTIMAL else f"by {strategy}"

@@ -6,15 +6,14 @@ from dicegames.analysis.poker.review import PokerMistake, review_poker
 from dicegames.analysis.review import Review
 from dicegames.engine.poker import PokerStep
 from dicegames.render.blocks import Drawing, Table
-from dicegames.render.data import Result
 from dicegames.render.poker.views import move_by_faces
-from dicegames.render.review import in_reading_order, mistakes_block, review_result
+from dicegames.render.review import ReviewResult, in_reading_order, mistakes_block, review_result
 from dicegames.render.screen.charts import column_chart
 from dicegames.render.screen.streams import Stream
 from dicegames.render.words import counted, dollars, spaced
 
 
-def poker_review(steps: Sequence[PokerStep], seat: int, stream: Stream) -> Result:
+def poker_review(steps: Sequence[PokerStep], seat: int, stream: Stream) -> ReviewResult:
     """Review a game, and return that in every format. `seat` is there only to match Pig's."""
     review = review_poker(steps)
     money = review.course  # at the start, and after each round

@@ -10,8 +10,9 @@ from dicegames.engine.pays import HANDS, Pays
 from dicegames.engine.poker import STAKE, Payout, Poker, PokerEvent, PokerStep
 from dicegames.render.blocks import Table
 from dicegames.render.poker.machine import Machine, size_beside_table
-from dicegames.render.poker.views import PokerTranscript, move_by_faces, poker_lines
+from dicegames.render.poker.views import PokerTranscript, move_by_faces, out_of_money, poker_lines
 from dicegames.render.report import show_table
+from dicegames.render.screen.live import printable_part
 from dicegames.render.screen.streams import Stream
 
 KEYS = (
@@ -36,7 +37,8 @@ def rank_of(payout: Payout) -> tuple[int, int]:
 class PokerOnTerminal(PokerTranscript):
     """A transcript of Dice Poker with colours and drawn dice.
 
-    An `interactive` game rerolls the dice where they lie. One that is watched draws every hand.
+    An `interactive` game redraws the whole round in place, so that the money and the coach's words
+    stay in view. One that is watched draws every hand.
     """
 
     def __init__(self, stream: Stream, interactive: bool) -> None:
@@ -45,6 +47,7 @@ class PokerOnTerminal(PokerTranscript):
         self.live = stream.live
         self.interactive = interactive
         self.machine: Machine | None = None  # This shows the hand in play.
+        self.story: list[Text] = []  # These lines tell of the round so far, above the machine.
         # The farewell tells of these, which cover the whole sitting.
         self.best_hand: Payout | None = None
         self.most_money = 0
@@ -59,13 +62,17 @@ class PokerOnTerminal(PokerTranscript):
                 case "pays":
                     pass  # the pay table has said this already
                 case "round":
-                    self.terminal.show("", Text(text, "bold"))
+                    self.live.settle()
+                    self.stream.line("")
+                    self.story = [Text(text, "bold")]
                 case "dice":
                     rerolled = event.indexes if event.event == "reroll" else ()
                     self.show_hand(Machine(self.terminal, state.dice, state.pays, text, rerolled))
                 case "payout" if event.event == "payout":
                     self.show_payout(event, state.pays, text)
                 case "end":
+                    if state.is_broke:
+                        self.terminal.say(out_of_money(state), "bad")
                     self.farewell(text, state)
                 case _:
                     self.terminal.say(text)
@@ -83,16 +90,16 @@ class PokerOnTerminal(PokerTranscript):
         """Draw a new hand. In an interactive game, a reroll takes the place of the old dice."""
         old = self.machine
         self.machine = machine
-        if self.interactive and old and machine.rerolled:
-            old_hand = Text(
-                f"{old.footer}. You {move_by_faces(old.dice, machine.rerolled)}.", "aside"
-            )
-            self.live.scene = lambda: [old_hand]
-            self.live.settle()
-        if self.interactive:
-            self.live.show(machine)
-        else:
-            self.terminal.show(*machine())
+        if not self.interactive:
+            self.terminal.show(*self.story, *map(printable_part, machine()))
+            self.story = []
+            return
+        if old and machine.rerolled:
+            move = move_by_faces(old.dice, machine.rerolled)
+            self.story += [Text(f"{old.footer}. You {move}.", "aside"), *self.live.comments]
+            self.live.comments = []
+        machine.story = self.story
+        self.live.show(machine)
 
     def show_payout(self, payout: Payout, pays: Pays, line: str) -> None:
         """Leave the hand on the screen, and say what it pays. A big win gets a banner."""

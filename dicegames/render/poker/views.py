@@ -29,6 +29,11 @@ def poker_lines(event: PokerEvent, state: Poker) -> Iterator[tuple[str, str]]:
         yield "end", f"You leave with ${event.bankroll} after {counted(event.rounds, 'round')}."
 
 
+def out_of_money(state: Poker) -> str:
+    """Return why the game is over, for a person at a terminal."""
+    return f"You are out of money: ${state.bankroll} can't pay the ${STAKE} stake."
+
+
 class PokerTranscript:
     """A game of Dice Poker that is printed as plain lines, an event at a time."""
 
@@ -37,8 +42,13 @@ class PokerTranscript:
 
     def show(self, event: PokerEvent, state: Poker) -> None:
         """Print the lines for an event, given the state after it."""
-        for _, text in poker_lines(event, state):
+        for kind, text in poker_lines(event, state):
+            if kind == "end" and state.is_broke and self.stream.is_terminal:
+                self.stream.line(out_of_money(state))
             self.stream.line(text)
+
+    def sum_up(self, state: Poker) -> None:
+        """Add nothing before a new game is offered, since the farewell has just been said."""
 
     def recap(self, steps: Sequence[PokerStep]) -> None:
         """Remind the player of a resumed game, by retelling its latest round from the deal."""

@@ -1,12 +1,13 @@
 """The foot of the screen, which is redrawn in place while a game is played.
 
-From the top down it holds the scene (the dice in play), the coach's comments, the reply to the last
-key (a hint or a reminder), and the question. The scene and the comments stay on the screen when
-they are settled. Rich's own `Live` can't leave the cursor after a question, and erases wrongly
-after a resize.
+From the top down it holds the scene (all that a player needs for their move), the coach's comments,
+the reply to the last key (a hint or a reminder), and the question. It never outgrows the window, so
+whatever is in it can be seen without scrolling. Rich's own `Live` can't leave the cursor after a
+question, and erases wrongly after a resize.
 """
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from rich.console import RenderableType
 from rich.control import Control
@@ -18,12 +19,24 @@ from dicegames.render.screen.terminal import Terminal
 ERASE_LINE = (ControlType.ERASE_IN_LINE, 2)  # 2 means the whole line
 UP_A_LINE = (ControlType.CURSOR_UP, 1)
 
+
+class Extra(NamedTuple):
+    """A part of a scene that a player can do without, such as a drawing of dice that are named."""
+
+    part: RenderableType
+
+
+Part = RenderableType | Extra
 # A scene is a function, called at each drawing, so that it can fit the window as it is now.
-Scene = Callable[[], Sequence[RenderableType]]
+Scene = Callable[[], Sequence[Part]]
 
 
-def empty_scene() -> list[RenderableType]:
+def empty_scene() -> list[Part]:
     return []
+
+
+def printable_part(part: Part) -> RenderableType:
+    return part.part if isinstance(part, Extra) else part
 
 
 class Live:
@@ -50,7 +63,7 @@ class Live:
 
     def comment(self, text: str) -> None:
         """Add a comment under the scene."""
-        self.comments.append(self.terminal.text(text, "risk"))
+        self.comments.append(self.terminal.text(text, "coach"))
         self.draw()
 
     def ask(self, question: str, reply: Scene = empty_scene) -> None:
@@ -62,30 +75,33 @@ class Live:
     def draw(self) -> None:
         """Erase the last drawing and draw every part, leaving the cursor after the question."""
         terminal = self.terminal
-        terminal.make_room()
-        # The last column is left for the cursor.
-        question = terminal.text(self.question, "bold")
-        *first_lines, last_line = question.wrap(terminal.console, max(terminal.width - 1, 2))
-        lines = self._lines_that_fit([*self.scene(), *self.comments, *self.reply(), *first_lines])
         with terminal.console:  # one write, so that nothing flickers
+            terminal.make_room()
+            # The last column is left for the cursor.
+            question = terminal.text(self.question, "bold")
+            *first_lines, last_line = question.wrap(terminal.console, max(terminal.width - 1, 2))
+            parts = [*self.scene(), *self.comments, *self.reply(), *first_lines]
+            lines = self._lines_that_fit(parts)
             terminal.console.print(SegmentLines(lines, new_lines=True))
             terminal.console.print(last_line, end="", soft_wrap=True)
         self.is_drawn = True
         self.drawn_rows = len(lines)
         self.drawn_width = terminal.width
 
-    def _lines_that_fit(self, parts: Sequence[RenderableType]) -> list[list[Segment]]:
-        """Return the lines of as many of the last parts as the window holds.
+    def _lines_that_fit(self, parts: Sequence[Part]) -> list[list[Segment]]:
+        """Return the lines of as many parts as the window holds above the cursor's row.
 
-        A line that has scrolled out of the window can't be erased, so none may go there.
+        The extras give way first, and then the parts at the top, which are the oldest news. A line
+        that scrolled out of the window could be neither read nor erased.
         """
-        lines: list[list[Segment]] = []
-        for part in reversed(parts):
-            lines_of_part = self.terminal.console.render_lines(part, pad=False)
-            if len(lines_of_part) + len(lines) >= self.terminal.stream.height:
+        console = self.terminal.console
+        drawn = [console.render_lines(printable_part(part), pad=False) for part in parts]
+        extras = [index for index, part in enumerate(parts) if isinstance(part, Extra)]
+        for index in [*extras, *range(len(parts))]:
+            if sum(len(lines) for lines in drawn) < self.terminal.stream.height:
                 break
-            lines = lines_of_part + lines
-        return lines
+            drawn[index] = []
+        return [line for lines in drawn for line in lines]
 
     def redraw(self) -> None:
         """Draw it all again, after another program has had the screen."""
@@ -106,7 +122,7 @@ class Live:
 
     def settle(self) -> None:
         """Leave the scene, the comments and any question on the screen for good."""
-        parts = [*self.scene(), *self.comments]
+        parts = [printable_part(part) for part in [*self.scene(), *self.comments]]
         if self.question:
             parts.append(self.terminal.text(self.question, "bold"))
         self.scene = empty_scene

@@ -11,20 +11,28 @@ from rich.theme import Theme
 
 from dicegames.render.screen.outlet import Outlet
 
-# Mid tones, which read on light and dark backgrounds alike.
-SEAT_COLOURS = ("#0087ff", "#d75f00", "#af5fd7", "#008787", "#d70087", "#878700")
 CTRL_C_ROOM = 3  # columns beside a progress bar, so that an echoed ^C doesn't start a new line
-THEME = Theme(
-    {
-        "good": "bold #00875f",
-        "bad": "bold #d70000",
-        "risk": "#af8700",
-        "accent": SEAT_COLOURS[0],
-        "aside": "dim",
-        "lit": "bold reverse",
-        **{f"seat{seat}": colour for seat, colour in enumerate(SEAT_COLOURS)},
-    }
-)
+
+# Each style as a mid tone, which reads on light and dark backgrounds alike, and then for a terminal
+# that has only 16 colours. Of those, yellow can't be read on white, nor plain blue on black. Bold
+# would turn green and cyan into pale colours.
+STYLES = {
+    "good": ("bold #00875f", "green"),
+    "bad": ("bold #d70000", "bold red"),
+    "risk": ("#af8700", "bright_red"),
+    "coach": ("#af8700", "bold"),
+    "accent": ("#0087ff", "bright_blue"),
+    "aside": ("dim", "dim"),
+    "lit": ("bold reverse", "bold reverse"),
+    "seat0": ("#0087ff", "bright_blue"),
+    "seat1": ("#d75f00", "magenta"),
+    "seat2": ("#af5fd7", "not bold green"),
+    "seat3": ("#008787", "not bold cyan"),
+    "seat4": ("#d70087", "not bold red"),
+    "seat5": ("#878700", "bright_black"),
+}
+THEME = Theme({name: style for name, (style, _) in STYLES.items()})
+THEME_OF_16_COLOURS = Theme({name: style for name, (_, style) in STYLES.items()})
 
 
 class Glyphs(NamedTuple):
@@ -81,6 +89,8 @@ class PlainConsole(Console):
         super().__init__(
             file=file, force_terminal=True, theme=THEME, markup=False, emoji=False, highlight=False
         )
+        if self.color_system in ("standard", "windows"):
+            self.push_theme(THEME_OF_16_COLOURS)
 
     def show_cursor(self, show: bool = True) -> bool:
         """Do nothing, because Ctrl-Z or `kill -9` would leave a hidden cursor hidden."""
@@ -117,7 +127,7 @@ class Terminal:
     def make_room(self) -> None:
         """Erase whatever is in the way of new text, and tell Rich the window's size.
 
-        Call this before printing. Once Rich is writing, its buffer is in use and it is too late.
+        Call this before printing. Once Rich is writing out its buffer, it is too late.
         """
         self.stream.make_room()
         self.console.size = (self.stream.width, self.stream.height)  # it may have been resized
