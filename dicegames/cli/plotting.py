@@ -53,6 +53,8 @@ def checked_path(text: str) -> str:
 
 def install_command(package: str) -> str:
     """Return a command that adds a package to this very Python, wherever pipx or uv has put it."""
+    if Path(sys.prefix, "pipx_metadata.json").exists():
+        return command_line(["pipx", "inject", Path(sys.prefix).name, package])
     if find_spec("pip"):
         return command_line([sys.executable, "-m", "pip", "install", package])
     return command_line(["uv", "pip", "install", "--python", sys.executable, package])

@@ -6,7 +6,7 @@ import sys
 import time
 
 import pytest
-from helpers import PIG_PROMPT, Terminal, cli, unix_only
+from helpers import FIXTURES, PIG_PROMPT, Terminal, cli, unix_only
 
 from dicegames.render.screen import outlet
 
@@ -100,3 +100,9 @@ def test_a_save_with_impossible_games_won_is_refused_or_starts_a_match(games_won
     save = "\n".join([f'{start[:-1]}, "games_won": {games_won}}}', *rest])
     result = cli("replay -", save, status=0 if games_won == "[]" else 1)
     assert games_won == "[]" or re.search("line 1: .*games.won", result.err)
+
+
+def test_a_stored_rematch_opens_whole():
+    save = FIXTURES / "rematch" / "pig-play.jsonl"
+    assert cli(["replay", str(save), "--json"]).out == save.read_text()
+    assert '"games_won": [1, 1]' in save.read_text()

@@ -63,7 +63,7 @@ def news_for(seat, turns):
     ("opponents", "options"),
     [
         ("hard", ""),
-        ("human easy human medium hard", ""),
+        ("human easy human medium keep-pace", ""),
         slow("human", ""),
         slow("easy human", ""),
         slow("easy medium keep-pace", ""),
