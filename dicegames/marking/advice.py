@@ -1,4 +1,7 @@
-"""What to do next, for each kind of finding."""
+"""What follows each kind of finding: what the assignment asks, or how to settle a doubt.
+
+Nothing here speaks of the student's code, since only what the program did has been seen.
+"""
 
 from typing import NamedTuple
 
@@ -7,137 +10,68 @@ class Fault(NamedTuple):
     """A kind of `fail`."""
 
     name: str  # This is shown in the list of a class's commonest faults.
-    how_to_mend: str
+    requirement: str
 
+
+MUST_RUN = "The program must run to its end without an error."
+ENDLESS = Fault("It never ends", "The program must come to an end.")
+UNFAIR_DIE = Fault("Its die isn't fair", "A die shows 1 to 6, and each face is equally likely.")
+HIDDEN_ROLL = Fault("Rolls aren't printed", "Every roll must be printed as it happens, even a 1.")
+WHEN_TO_HOLD = "The computer must hold as soon as its turn is worth enough, or it reaches the goal."
+WHEN_TO_END = "The game must end as soon as a turn ends at the goal or above it, and not before."
+WHO_CHOOSES = "After each of their rolls but a 1, the person must choose whether to roll or hold."
 
 FAULTS = {
-    "syntax": Fault(
-        "It is not valid Python",
-        "Mend that line, or the one before it, and run the program yourself.",
-    ),
-    "crash": Fault("It crashes", "Run the program yourself, and read the last lines of the error."),
-    "name-clash": Fault(
-        "A file hides one of Python's modules", "Give that file another name, and check it again."
-    ),
-    "memory": Fault("It never ends", "Look for a loop that adds to a list and never ends."),
-    "flood": Fault("It never ends", "Look for a loop whose test can never become false."),
-    "loop": Fault("It never ends", "Look for a loop whose test can never become false."),
-    "silent": Fault(
-        "It prints nothing",
-        "If the code is all inside a function, call that function at the end of the file.",
-    ),
+    "syntax": Fault("It is not valid Python", MUST_RUN),
+    "crash": Fault("It crashes", MUST_RUN),
+    "name-clash": Fault("A file hides one of Python's modules", "Give that file another name."),
+    "memory": ENDLESS,
+    "flood": ENDLESS,
+    "loop": ENDLESS,
+    "silent": Fault("It prints nothing", "The program must print its result when it is run."),
     "no-input": Fault(
-        "It doesn't take its input", "Take the number as the problem's Inputs say, and use it."
+        "It doesn't take its input", "It must take the number in the problem's Inputs."
     ),
-    "count-asked": Fault("It asks for the count", "Take it with int(sys.argv[1])."),
-    "other-problem": Fault(
-        "It answers another problem", "Check that this is the file that you meant to hand in."
-    ),
-    "same-dice": Fault(
-        "Its dice aren't random",
-        "Remove the seed, or call random.seed() with nothing in the brackets.",
-    ),
-    "unfair-die": Fault(
-        "Its die isn't fair",
-        "random.randint(1, 6) is a fair die. Note that randrange(1, 6) stops at 5.",
-    ),
-    "wrong-face": Fault(
-        "Its die isn't fair",
-        "random.randint(1, 6) is a fair die. It includes both the 1 and the 6.",
-    ),
-    "repeated-rolls": Fault(
-        "A roll is used again", "Roll the die inside the loop, so that each roll is a new one."
-    ),
-    "hidden-roll": Fault(
-        "Rolls aren't printed",
-        "Print every roll, and use the same roll for printing and for scoring.",
-    ),
-    "hidden-1": Fault("Rolls aren't printed", "Print the roll before you test whether it is a 1."),
-    "1-twice": Fault(
-        "A 1 is printed twice", "Print each roll in one place, before you test whether it is a 1."
-    ),
-    "pig-out": Fault(
-        "A 1 doesn't end the turn", "Test every roll for a 1, and end the turn there."
-    ),
+    "count-asked": Fault("It asks for the count", "The count must be a command-line argument."),
+    "other-problem": Fault("It answers another problem", "Each problem needs its own program."),
+    "same-dice": Fault("Its dice aren't random", "Each run must roll its dice afresh."),
+    "unfair-die": UNFAIR_DIE,
+    "wrong-face": UNFAIR_DIE,
+    "repeated-rolls": Fault("A roll is used again", "Each roll must be a new throw of the die."),
+    "hidden-roll": HIDDEN_ROLL,
+    "hidden-1": HIDDEN_ROLL,
+    "1-twice": Fault("A 1 is printed twice", "Each roll must be printed once."),
+    "pig-out": Fault("A 1 doesn't end the turn", "A 1 must end the turn, with no points."),
     "pig-out-scored": Fault(
-        "A 1 is scored wrongly",
-        "After a 1, set the turn's score to 0 and leave the total as it was.",
+        "A 1 is scored wrongly", "A 1 must make the turn worth 0, and leave the total as it was."
     ),
-    "rolled-on": Fault(
-        "The computer holds too late",
-        "Check the test that ends the computer's turn.",
-    ),
-    "held-early": Fault(
-        "The computer holds too soon",
-        "Check the test that ends the computer's turn, and whose total it uses.",
-    ),
-    "rolled-past-goal": Fault(
-        "The computer doesn't hold at the goal",
-        "The computer should hold once its total and turn score reach the goal.",
-    ),
-    "played-on": Fault(
-        "Play goes on after a win",
-        "Test for a win after every turn. Reaching the goal exactly is a win.",
-    ),
-    "stopped-early": Fault(
-        "The game stops before a win",
-        "Check the test that ends the game, and what is added to each total.",
-    ),
-    "answer-ignored": Fault(
-        "An answer is ignored",
-        "Check the test of the answer. Note that `answer == 'h' or 'H'` is always true.",
-    ),
-    "not-asked": Fault(
-        "The person isn't asked",
-        "Ask after every roll of the person's that isn't a 1. Only the computer has a limit.",
-    ),
+    "rolled-on": Fault("The computer holds too late", WHEN_TO_HOLD),
+    "held-early": Fault("The computer holds too soon", WHEN_TO_HOLD),
+    "rolled-past-goal": Fault("The computer doesn't hold at the goal", WHEN_TO_HOLD),
+    "played-on": Fault("Play goes on after a win", WHEN_TO_END),
+    "stopped-early": Fault("The game stops before a win", WHEN_TO_END),
+    "answer-ignored": Fault("An answer isn't followed", WHO_CHOOSES),
+    "not-asked": Fault("The person isn't asked", WHO_CHOOSES),
     "wrong-player": Fault(
-        "Turns don't alternate",
-        "Pass the die to the other player after every hold, and after every 1.",
+        "Turns don't alternate", "The other player must go next after every hold, and every 1."
     ),
-    "wrong-turn-score": Fault(
-        "A turn's score is wrong", "Start each turn's score at 0, and add each roll to it once."
-    ),
-    "wrong-total": Fault(
-        "A total is wrong",
-        "Add each turn's score to that player's total once, and then print the total.",
-    ),
-    "mixed-totals": Fault(
-        "The totals are mixed up",
-        "Check whose total the computer tests for the goal, and whose each turn is added to.",
-    ),
-    "no-score": Fault("A score isn't printed", "Print it at the end of each turn."),
-    "wrong-winner": Fault(
-        "The loser is named", "Name the player whose turn ended at the goal or above it."
-    ),
-    "no-toss": Fault(
-        "There is no fair toss", "Choose who starts at random, once, as with random.randint(1, 2)."
-    ),
-    "wrong-estimate": Fault(
-        "The estimate is wrong",
-        "Check what is added up in each trial, and what the sum is divided by.",
-    ),
+    "wrong-turn-score": Fault("A turn's score is wrong", "A turn must score the sum of its rolls."),
+    "wrong-total": Fault("A total is wrong", "A total must be the sum of that player's turns."),
+    "mixed-totals": Fault("The totals are mixed up", "Each player must go by their own total."),
+    "no-score": Fault("A score isn't printed", "The score must be printed when a turn ends."),
+    "wrong-winner": Fault("The loser is named", "The winner is the first to bank the goal."),
+    "no-toss": Fault("There is no fair toss", "Who starts must be chosen at random."),
+    "wrong-estimate": Fault("The estimate is wrong", "It must be the average of all the trials."),
     "not-simulated": Fault(
         "The trials aren't simulated",
-        "Run as many trials as the count says, with new rolls in each.",
+        "It must run as many trials as it is told, each on new rolls.",
     ),
-    "rounded": Fault(
-        "The estimate is a whole number",
-        "Divide with / and not //, and don't round to a whole number.",
-    ),
-    "wrong-dice": Fault("A hand isn't five dice", "Keep five numbers from 1 to 6 in self.dice."),
-    "shared-dice": Fault(
-        "Hands share their dice", "Make a new list in __init__, and not in the body of the class."
-    ),
-    "wrong-roll": Fault(
-        "The wrong dice are rolled", "For each index in the list, give self.dice[index] a new roll."
-    ),
-    "stale-score": Fault(
-        "A second score is wrong", "Make the list of counts inside score(), so that it starts at 0."
-    ),
-    "wrong-score": Fault(
-        "A hand is scored wrongly", "Test for the hands in the order that the assignment gives."
-    ),
+    "rounded": Fault("The estimate is a whole number", "It must have decimals, as 3.481 has."),
+    "wrong-dice": Fault("A hand isn't five dice", "self.dice must hold five numbers from 1 to 6."),
+    "shared-dice": Fault("Hands share their dice", "Each Dice must have five dice of its own."),
+    "wrong-roll": Fault("The wrong dice are rolled", "roll() must roll just the indexes given."),
+    "stale-score": Fault("A second score is wrong", "score() must go by the dice as they are now."),
+    "wrong-score": Fault("A hand is scored wrongly", "score() must give the hand and its payout."),
 }
 
 # After an `unsure`.
@@ -150,6 +84,8 @@ HOW_TO_SETTLE = {
     "cannot-run": "Put what it needs beside it, or install that, and check it again.",
     "encoding": "Open it in an editor, save it as UTF-8, and check it again.",
     "letter-case": "Make it take both, as with answer.lower(), or decide that this is no fault.",
+    "unclear-keys": "Play it yourself, to see whether each key does what the prompt says.",
+    "died": "Check it again, in case something else stopped it.",
     "several-problems": "Try each of them yourself, or put each in a file of its own.",
     "not-a-program": "Open it yourself, to see whether it holds any of the work.",
     "not-opened": "Open it yourself, or ask the student for it again.",

@@ -71,7 +71,6 @@ class Evidence(NamedTuple):
     message: str
     grounds: Grounds | None = None
     place: Place | None = None
-    source_line: str = ""  # The student should look at this line, such as "5" or "5 of dice.py".
 
     @property
     def lines_before(self) -> float:

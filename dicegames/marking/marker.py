@@ -13,14 +13,18 @@ from dicegames.marking.examine.other_answers import tried_with_other_answers
 from dicegames.marking.examine.program import Examined, examine_program
 from dicegames.marking.probe.tester import Tester
 from dicegames.marking.problems import Course, Problem
-from dicegames.marking.run.program import Program, TooSlow
+from dicegames.marking.run.program import Program, Unfinished
 from dicegames.marking.verdicts import Judgement, decide
+
+# These kinds of evidence may come from this machine, and be gone in the next run.
+HINDRANCES = ("cannot-run", "died", "slow")
 
 
 class Marked(NamedTuple):
     problem: Problem | None
     judgement: Judgement
     other_work: str = ""  # This says why the file may hold other problems too, if it may.
+    is_lasting: bool = True  # If not, this machine or this moment had a part in the verdict.
 
 
 class Request(NamedTuple):
@@ -38,14 +42,16 @@ def mark_program(program: Program, request: Request) -> Marked:
     hint = request.given or request.hint
     try:
         problem, report, other_work = examine(tester, request.given, hint)
-    except TooSlow:
+    except Unfinished as unfinished:
         problem, other_work = hint, "couldn't be run in full"
-        report = inconclusive("slow", "It is too slow to be run as often as it must be")
+        report = inconclusive(unfinished.kind, unfinished.message)
+    missing = tester.missing_modules
     notes = [
-        f"It imports {module}, which isn't installed here. It was run without that."
-        for module in program.missing_modules
+        f"It imports {name}, which isn't installed here, and was run without." for name in missing
     ]
-    return Marked(problem, decide(report.joined(Report(notes=notes))), other_work)
+    is_hindered = any(evidence.kind in HINDRANCES for evidence in report.evidence)
+    judgement = decide(report.joined(Report(notes=notes)))
+    return Marked(problem, judgement, other_work, is_lasting=not missing and not is_hindered)
 
 
 def examine(tester: Tester, given: Problem | None, hint: Problem | None) -> Examined:

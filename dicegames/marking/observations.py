@@ -88,7 +88,7 @@ class Roll:
     face: int
     line: int
     template: Template | None = None  # This is the template of the line that shows the face.
-    source_line: str = ""
+    was_drawn: bool = False  # We saw the program draw it, and didn't just read it in the output.
     # The last draw after this roll that was no roll is taken as a coin: 0 or 1.
     toss: int | None = None
     remarks: list[Remark] = field(default_factory=list)

@@ -37,7 +37,6 @@ class Finding(NamedTuple):
     advice: str
     line: int | None = None  # This counts the lines of the run's output from 1.
     excerpt: Sequence[tuple[int, str]] = ()  # Each line of output comes with its number.
-    source_line: str = ""
 
 
 class Judgement(NamedTuple):
@@ -99,7 +98,7 @@ def decide(report: Report) -> Judgement:
     first = first_evidence(report)
     message = first.message
     if verdict == "fail":
-        advice = FAULTS[first.kind].how_to_mend
+        advice = FAULTS[first.kind].requirement
     else:
         advice = HOW_TO_SETTLE.get(first.kind, RUN_IT_YOURSELF)
         if first.grounds is not None:
@@ -137,7 +136,7 @@ def wants_more_runs(report: Report) -> bool:
 
 def finding_of(evidence: Evidence, message: str, advice: str) -> Finding:
     """Return a finding, with the lines that lead up to the evidence and the one after it."""
-    finding = Finding(evidence.kind, message, advice, source_line=evidence.source_line)
+    finding = Finding(evidence.kind, message, advice)
     if evidence.place is None:
         return finding
     lines, blamed, since = evidence.place

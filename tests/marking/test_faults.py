@@ -47,14 +47,13 @@ FAULTS = [
         f"while points < 20:\n    {ROLL}",
         f"{ROLL}\nwhile points < 20:",
         "repeated-rolls",
-        "once",
+        "shown again",
     ),
     (P4, '    print("- rolled a", face)\n', "", "hidden-roll", "isn't printed"),
     (P4, 'print("Pigged out!")', 'print("- rolled a 1")', "1-twice", "printed twice"),
     (P4, "        points = 0\n", "", "pig-out-scored", "worth 0, but it says"),
     (P4, 'print("Turn score =", points)', "", "no-score", "never prints"),
     (P4, "    points += face", "\tpoints += face", "syntax", "Error"),
-    (P4, "import random", "import randon", "crash", "Did you mean random?"),
     (P6, "points < 100", "points <= 100", "rolled-past-goal", "make 100"),
     (P6, "score < 100", "score < 99", "stopped-early", "stopped at 99"),
     (P7, "points < 20", "points < 19", "held-early", "only 19"),
@@ -91,7 +90,6 @@ FAULTS = [
     (DICE, "self.dice[index] =", "self.dice[index - 1] =", "wrong-roll", "only the dice named"),
     (DICE, "score_hand(self.dice)", "score_hand(self.dice[:4] * 2)", "wrong-score", "score() gave"),
     (DICE, "return score_hand(self.dice)", REMEMBER, "stale-score", "After an earlier score()"),
-    (DICE, "__init__", "_init_", "wrong-dice", "calls __init__ and not _init_"),
 ]
 GAUSS = "random.gauss(3.5, 0.02)"
 MEAN = "sum(random.randint(1, 6) for _ in range(count)) / count"

@@ -5,6 +5,7 @@ import random
 import pytest
 from helpers import slow
 
+from marking import stray_lines
 from marking.harmless import right_program
 from marking.right_programs import RIGHT_PROGRAMS
 from marking.samples import mark, outcome
@@ -41,3 +42,27 @@ def test_no_mix_of_harmless_parts_fails(seed):
     record = mark(source, f"p{problem}.py", "--runs 30")
     assert record["verdict"] != "fail", source
     assert record["verdict"] == "unsure" or record["problem"] == problem, source
+
+
+SOME_PROBLEMS = pytest.mark.parametrize("problem", ["4", slow("5"), slow("6"), slow("7"), "8"])
+
+
+@SOME_PROBLEMS
+@pytest.mark.parametrize(("condition", "line"), stray_lines.EXTRA_ROLLS)
+def test_no_program_with_a_roll_that_never_counts_passes(problem, condition, line):
+    source = stray_lines.with_extra_roll(problem, condition, line)
+    assert mark(source, f"p{problem}.py", "--runs 100")["verdict"] != "pass"
+
+
+@SOME_PROBLEMS
+@pytest.mark.parametrize(("condition", "line"), stray_lines.SECOND_SCORES)
+def test_no_program_with_a_second_score_passes(problem, condition, line):
+    source = stray_lines.with_second_score(problem, condition, line)
+    assert mark(source, f"p{problem}.py", "--runs 100")["verdict"] != "pass"
+
+
+@pytest.mark.parametrize("problem", "678")
+@pytest.mark.parametrize("lines", stray_lines.EMPTY_TURNS)
+def test_an_empty_turn_after_the_win_is_no_fault(problem, lines):
+    source = stray_lines.with_empty_last_turn(problem, lines)
+    assert outcome(mark(source, f"p{problem}.py")) == ("pass",)

@@ -78,7 +78,10 @@ def test_the_text_shows_the_line_that_went_wrong():
     rolls = [line for line in shown if "rolled a" in line]
     blamed = next(at for at, line in enumerate(rolls) if line.startswith("  >"))
     assert sum(int(line[-1]) for line in rolls[:blamed]) == 20
-    assert advice == "  Check the test that ends the computer's turn."
+    assert (
+        advice
+        == "  The computer must hold as soon as its turn is worth enough, or it reaches the goal."
+    )
 
 
 def test_a_students_text_stays_text():

@@ -13,7 +13,7 @@ from dicegames.marking.evidence import Count, Evidence, Moves, PrintedScore, Rep
 from dicegames.marking.read.run_errors import kind_of
 from dicegames.marking.read.source import Source
 from dicegames.marking.verdicts import decide
-from marking.samples import P1, P2, P4, P5, P6, P7, P8, ROLL, changed, mark, message, outcome
+from marking.samples import P1, P2, P4, P5, P6, P7, P8, changed, mark, message, outcome
 
 ASK = 'input("[r]oll or [h]old? ")'
 
@@ -133,13 +133,6 @@ def test_the_edges_are_dealt_in_combination(points, total):
 def test_the_fault_that_shows_first_is_told():
     record = mark(changed(P7, "scores[seat] += points", "pass"))
     assert outcome(record) == ("fail", "wrong-total") and "but it says 0" in message(record)
-
-
-def test_the_line_that_throws_the_die_is_named_only_if_the_die_is_at_fault():
-    [rolls_on] = mark(changed(P4, "< 20", "<= 20"), "p4.py")["findings"]
-    [unfair] = mark(changed(P4, "(1, 6)", "(1, 5)"), "p4.py")["findings"]
-    line = next(at for at, text in enumerate(P4.splitlines(), 1) if ROLL in text)
-    assert "line" not in rolls_on["advice"] and f"line {line}." in unfair["advice"]
 
 
 @pytest.mark.parametrize("name", ["p4.py", "random.py"])

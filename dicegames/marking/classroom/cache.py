@@ -9,7 +9,7 @@ from hashlib import file_digest, sha256
 from pathlib import Path
 from typing import Any
 
-from dicegames import __version__
+import dicegames
 from dicegames.marking.classroom.marks import Mark, Settings, Task
 from dicegames.marking.classroom.students import is_small_file
 from dicegames.marking.problems import PROBLEMS
@@ -27,7 +27,7 @@ class Cache:
         self.used: set[str] = set()  # This run has asked for these keys.
         course = settings.course
         self.conditions = [
-            (__version__, sys.version, memory_limit()),
+            (digest_of_our_code(), sys.version, memory_limit()),
             (settings.given, settings.max_runs),
             (course.goal, course.hold_at, sorted(course.toss), course.files),
         ]
@@ -44,9 +44,8 @@ class Cache:
         return Mark(task.hand_in, PROBLEMS.get(problem), judgement, digest, other_work)
 
     def remember(self, task: Task, mark: Mark) -> None:
-        """Keep a mark, unless it only says that something was lacking on this machine."""
-        finding = mark.judgement.finding
-        if finding is None or finding.kind != "cannot-run":
+        """Keep a mark, unless the state of this machine had a part in it."""
+        if mark.is_lasting:
             problem = mark.problem.name if mark.problem else ""
             self.entries[self.key_of(task)] = problem, mark.judgement, mark.digest, mark.other_work
 
@@ -74,3 +73,9 @@ class Cache:
     def to_bytes(self) -> bytes:
         text = json.dumps(self.entries).encode()
         return sha256(text).hexdigest().encode() + b"\n" + text
+
+
+def digest_of_our_code() -> str:
+    """Return a digest of all of dicegames, which changes even if its version doesn't."""
+    files = sorted(Path(dicegames.__file__).parent.rglob("*.py"))
+    return sha256(b"".join(path.read_bytes() for path in files)).hexdigest()

@@ -28,7 +28,7 @@ from dicegames.marking.marker import Marked, Request, mark_program
 from dicegames.marking.problems import PROBLEMS, Course, Problem
 from dicegames.marking.read.source import number_in_name
 from dicegames.marking.run.program import Program, close_spare_hosts
-from dicegames.marking.run.scratch import NO_ROOM, DiskFull, scratch_folder
+from dicegames.marking.run.scratch import NO_ROOM, disk_full, scratch_folder
 from dicegames.marking.verdicts import Judgement, decide
 from dicegames.tasks.parallel import parallel_map
 from dicegames.tasks.progress import report_progress
@@ -63,6 +63,7 @@ class Mark(NamedTuple):
     judgement: Judgement
     digest: str = ""  # This changes if the file does, or any file that it names.
     other_work: str = ""  # This says why the file may hold other problems too, if it may.
+    is_lasting: bool = True  # If not, this machine or this moment had a part in the verdict.
 
     @property
     def hint(self) -> Problem | None:
@@ -120,26 +121,25 @@ def mark_task(settings: Settings, task: Task) -> Mark:
     assert hand_in.path
     given = settings.given or PROBLEMS.get(course_says(hand_in, settings.course) or "")
     request = Request(given, hint_of(hand_in), settings.course, settings.max_runs)
-    digest = other_work = ""
+    digest = ""
     try:
         if hand_in.path.stat().st_size > MAX_FILE_BYTES:
             return unmarked(hand_in, "unread", f"It is over {MAX_FILE_MIB} MiB, and was not read")
         files = needed_files(hand_in.name.name, hand_in.path, task.beside)
         digest = digest_of([path.read_bytes() for path in files.values()])
-        problem, judgement, other_work = marked(
-            hand_in, with_other_files(files, task.beside), request, settings.scratch
-        )
+        found = marked(hand_in, with_other_files(files, task.beside), request, settings.scratch)
     except DiceGamesError:  # No program can be run, as when a setting is wrong.
         raise
     except Exception as error:
         if isinstance(error, OSError) and error.errno in NO_ROOM:
-            raise DiskFull from error
+            raise disk_full() from error
         if isinstance(error, OSError):
             message = f"It couldn't be read, copied or started: {error.strerror}"
         else:
             message = f"The checker failed on it, which is not the program's fault: {error!r}"
-        problem, judgement = given or request.hint, decide(inconclusive("cannot-run", message))
-    return Mark(hand_in, problem, judgement, digest, other_work)
+        judgement = decide(inconclusive("cannot-run", message))
+        found = Marked(given or request.hint, judgement, is_lasting=False)
+    return Mark(hand_in, found.problem, found.judgement, digest, found.other_work, found.is_lasting)
 
 
 def marked(hand_in: HandIn, files: Mapping[str, Path], request: Request, scratch: Path) -> Marked:

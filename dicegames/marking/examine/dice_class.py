@@ -8,9 +8,9 @@ from dicegames.marking.evidence import (
     Evidence,
     Report,
     Witnessed,
-    fault,
     inconclusive,
 )
+from dicegames.marking.examine.real_runs import doubts_of_modules
 from dicegames.marking.judge.dice_class import check_class
 from dicegames.marking.probe.tester import Tester
 from dicegames.marking.read.dice_class import read_report
@@ -18,7 +18,6 @@ from dicegames.marking.read.run_errors import OBSTACLES, explained
 from dicegames.marking.run.plan import Plan, Run, line_of
 from dicegames.marking.verdicts import passes, proves_a_fault, run_checks
 
-MISSPELT_INIT = r"def (_{0,3}ini?t_{0,3}|__intit__)\(self\b"
 PYTHON_2_DRIVER = (
     "Its print lines are in Python 2, as the assignment's are. Python 3 won't run them."
 )
@@ -43,7 +42,7 @@ def check_try_out(run: Run, tester: Tester) -> Report:
     """Make every check of one run in which the class was tried out."""
     tried = run.report
     if not isinstance(tried, dict):
-        return Report([error_of(run.ending, run.cause, tester)])
+        return Report([error_of(run.ending, run.cause, tester)], doubts=doubts_of_modules(tester))
     return run_checks(
         lambda: check_no_call_crashed(tried, tester),
         lambda: check_dice_were_found(tried, tester),
@@ -67,10 +66,7 @@ def check_no_call_crashed(tried: Mapping[str, Any], tester: Tester) -> Report:
     evidence = error_of("crash", tried["error"], tester)
     if "doing" in tried and evidence.kind == "crash":
         evidence = evidence._replace(message=f"{tried['doing']} crashed: {tried['error']}")
-    missing = tester.program.missing_modules
-    return Report(
-        [evidence], doubts=[f"The module {name} isn't installed here" for name in missing]
-    )
+    return Report([evidence], doubts=doubts_of_modules(tester))
 
 
 def check_dice_were_found(tried: Mapping[str, Any], tester: Tester) -> Report:
@@ -81,10 +77,6 @@ def check_dice_were_found(tried: Mapping[str, Any], tester: Tester) -> Report:
         return NOTHING_WRONG
     if tried["attribute"]:
         return Report(notes=[f"It keeps its dice in `{tried['attribute']}`, and not in `dice`."])
-    misspelt = tester.source.search(MISSPELT_INIT)
-    if misspelt and misspelt[1] != "__init__":
-        message = f"A new Dice has no dice, because Python calls __init__ and not {misspelt[1]}"
-        return fault("wrong-dice", message, Witnessed())
     return inconclusive("unread", "A new Dice has no list in which its dice could be found")
 
 
@@ -95,4 +87,4 @@ def check_seed_is_not_fixed(run: Run, tester: Tester) -> Report:
     site, _ = run.seedings[-1]
     message = "It sets the same seed for every hand, so the dice aren't random"
     grounds = Witnessed() if tester.source.has_constant_seed_at(line_of(site)) else None
-    return Report([Evidence("same-dice", message, grounds, source_line=line_of(site))])
+    return Report([Evidence("same-dice", message, grounds)])

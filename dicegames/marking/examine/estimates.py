@@ -6,7 +6,6 @@ from statistics import mode
 from dicegames.engine.dice import SIDES
 from dicegames.marking.evidence import (
     NOTHING_WRONG,
-    Evidence,
     Report,
     Witnessed,
     fault,
@@ -24,7 +23,7 @@ from dicegames.marking.judge.estimates import (
 from dicegames.marking.probe.tester import Tester
 from dicegames.marking.problems import DIE_VALUE, Problem
 from dicegames.marking.read.estimates import estimates_in, figures_in, sample_of
-from dicegames.marking.run.plan import FRACTION, MAX_SIDES, Draw, Plan, Run, line_of
+from dicegames.marking.run.plan import FRACTION, MAX_SIDES, Draw, Plan, Run
 from dicegames.marking.survey import Survey
 from dicegames.marking.verdicts import passes, run_checks
 
@@ -74,7 +73,7 @@ def check_estimate(runs: Sequence[Run], problem: Problem, tester: Tester) -> Rep
     # We may have taken the wrong figure for the estimate.
     if any(is_mean_of_dice(figures, samples, problem) for figures in figures_in(runs)):
         return report.with_doubts([ANOTHER_FIGURE])
-    return report._replace(evidence=[with_cause(each, runs) for each in report.evidence])
+    return report.joined(notes_on_dice(runs))
 
 
 def check_nothing_is_out_by_one(runs: Sequence[Run], problem: Problem) -> Report:
@@ -87,8 +86,7 @@ def check_nothing_is_out_by_one(runs: Sequence[Run], problem: Problem) -> Report
         return NOTHING_WRONG
     die = commonest_draw(runs[0])
     if die.sides == SIDES - 1:
-        message = f"Its die has only {die.sides} sides"
-        return Report([Evidence("unfair-die", message, Witnessed(), source_line=line_of(die.site))])
+        return fault("unfair-die", f"Its die has only {die.sides} sides", Witnessed())
     plays_each_turn = all(mean_of_dice(sample_of(run), problem) is not None for run in runs)
     starts_with_its_die = runs[0].draws[0].site in [draw.site for draw in runs[0].draws[1:]]
     if problem is not DIE_VALUE and plays_each_turn and starts_with_its_die:
@@ -114,17 +112,13 @@ def judge_runs(runs: Sequence[Run], tester: Tester, problem: Problem) -> Report:
     )
 
 
-def with_cause(evidence: Evidence, runs: Sequence[Run]) -> Evidence:
-    """Add to some evidence whatever is known to be odd about the dice that these runs drew."""
+def notes_on_dice(runs: Sequence[Run]) -> Report:
+    """Return a note on whatever was seen to be odd about the numbers that these runs drew."""
     if not runs[0].draws:
-        return evidence
-    die = commonest_draw(runs[0])
-    if die.sides not in (SIDES, FRACTION) and die.sides <= MAX_SIDES:
-        message = f"Its die has {die.sides} sides. {evidence.message}"
-        return evidence._replace(message=message, source_line=line_of(die.site))
+        return NOTHING_WRONG
+    sides = commonest_draw(runs[0]).sides
+    if sides not in (SIDES, FRACTION) and sides <= MAX_SIDES:
+        return Report(notes=[f"Most of its random numbers have {sides} values, and a die has 6."])
     if len(runs) > 1 and len({run.draw_count for run in runs}) == 1:
-        rolls = "1 die" if runs[0].draw_count == 1 else f"{runs[0].draw_count:,} dice"
-        return evidence._replace(
-            message=f"It rolls {rolls}, whatever the count. {evidence.message}"
-        )
-    return evidence
+        return Report(notes=["It rolls the same number of dice, whatever the count."])
+    return NOTHING_WRONG

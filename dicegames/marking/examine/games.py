@@ -18,15 +18,15 @@ from dicegames.marking.judge.games import NO_ROLLS, GameJudge
 from dicegames.marking.judge.rolls import check_one_roll_each, check_printed_die
 from dicegames.marking.observations import Game
 from dicegames.marking.probe.aim import aimed_plans, starting_scores
-from dicegames.marking.probe.die import first_draw_of
 from dicegames.marking.probe.tester import Tester
 from dicegames.marking.problems import Problem
 from dicegames.marking.read.dealt import DealtGames, read_dealt
 from dicegames.marking.read.printed import printed_games
-from dicegames.marking.run.plan import Die, Plan, Run, line_of
+from dicegames.marking.run.plan import Die, Plan, Run
 from dicegames.marking.survey import Survey
 from dicegames.marking.verdicts import passes, proves_a_fault, run_checks, wants_more_runs
 
+LINES_OF_CONTEXT = 4
 SCORE_AS_ARGUMENT = "It takes its score from the command line. The assignment asks for a prompt."
 NO_1_READ = "No 1 was found in its output, which may tell of one in words"
 
@@ -66,9 +66,8 @@ class GameExaminer:
 
     def check_die_is_fair(self, die: Die) -> Report:
         """Check that each kind of draw that rolls gives every face once."""
-        for sides, faces in die.faces.items():
-            line = line_of(first_draw_of(sides, die, self.probes).site)
-            report = check_die_has_six_faces(faces, line)
+        for faces in die.faces.values():
+            report = check_die_has_six_faces(faces)
             if not passes(report):
                 return report
         return NOTHING_WRONG
@@ -97,18 +96,24 @@ class GameExaminer:
             return self.examine_printed()
         report = self.judge_dealt(runs, dealt, judge)
         if wants_more_runs(report):  # The toss looks unfair.
-            return judge_by_batches(self.tester, self.ordinary_plan, self.judge_tosses, min_runs=0)
-        return unless_too_few(report, runs, min(len(plans), self.tester.max_runs))
+            report = judge_by_batches(
+                self.tester, self.ordinary_plan, self.judge_tosses, min_runs=0
+            )
+        report = unless_too_few(report, runs, min(len(plans), self.tester.max_runs))
+        return report.joined(check_every_roll_counts(dealt)) if passes(report) else report
 
     def draws_are_its_rolls(self, runs: Sequence[Run], dealt: DealtGames, judge: GameJudge) -> bool:
         """Return whether a program really plays with the draws that we took for its rolls.
 
         It does if they fit the rules. If some aren't printed, its scores must add up from them. If
-        they are all printed, there must be no other reading of its output that fits the rules.
+        they are all printed, it must print no other rolls, and reading its rolls from its output
+        must not make its games fit.
         """
         if judge.fits or (dealt.hidden and judge.scores_add_up()):
             return True
-        return dealt.shows_digits and not self.judge_of(printed_games(runs)).fits
+        return (
+            dealt.shows_digits and not dealt.strays and not self.judge_of(printed_games(runs)).fits
+        )
 
     def judge_dealt(self, runs: Sequence[Run], dealt: DealtGames, judge: GameJudge) -> Report:
         """Make every check of games whose rolls are known, so that the earliest fault is found."""
@@ -117,7 +122,9 @@ class GameExaminer:
             return judge.check_scores().joined(endings)
         report = judge.report()
         if dealt.hidden and (judge.fits or judge.scores_add_up()):
-            report = check_rolls_are_printed(dealt, judge).joined(report)
+            # With rolls missing from the output, it can't show where the program ended its turns.
+            hidden = check_rolls_are_printed(dealt, judge).evidence
+            report = report._replace(evidence=hidden or report.evidence)
         return report.with_doubts(doubts_of_answers(runs, self.tester))
 
     def judge_tosses(self, runs: Sequence[Run]) -> Report:
@@ -180,14 +187,17 @@ def check_rolls_are_new(dealt: DealtGames, fits: bool) -> Report:
     only_1s = all(roll.face == PIG_OUT for _, roll, _ in dealt.repeated)
     if fits and not only_1s:
         return NOTHING_WRONG
-    evidence = []
-    for game, roll, line in dealt.repeated:
-        place = Place(game.lines, line, roll.line)
-        if only_1s:
-            message = "The 1 is printed twice, though it was rolled once"
-            evidence.append(Evidence("1-twice", message, Moves(were_dealt=True), place))
-        else:
-            message = "The die is rolled once, and then that roll is used again"
-            grounds = Moves(were_dealt=True)
-            evidence.append(Evidence("repeated-rolls", message, grounds, place, roll.source_line))
-    return Report(evidence)
+    kind, message = "repeated-rolls", "The last roll is shown again, in place of a new one"
+    if only_1s:
+        kind, message = "1-twice", "The 1 is printed twice, though it was rolled once"
+    places = [Place(game.lines, line, roll.line) for game, roll, line in dealt.repeated]
+    return Report([Evidence(kind, message, Moves(were_dealt=True), place) for place in places])
+
+
+def check_every_roll_counts(dealt: DealtGames) -> Report:
+    """Check that no line looks like a roll, unless the game was played with that roll."""
+    message = "This line shows a roll that doesn't seem to count in the game"
+    places = [
+        Place(game.lines, line, max(0, line - LINES_OF_CONTEXT)) for game, line in dealt.strays
+    ]
+    return Report([Evidence("extra-roll", message, place=place) for place in places])

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from dicegames.engine.text import quoted
 from dicegames.marking.evidence import NOTHING_WRONG, Report, inconclusive
 from dicegames.marking.probe.tester import Tester
 from dicegames.marking.read.prompts import Keys, offers_to_hold
@@ -24,10 +25,17 @@ def check_choice_was_tried(tester: Tester) -> Report:
 
 
 def check_keys_work_as_shown(tester: Tester) -> Report:
-    """Check that a prompt which shows `H` takes `H`, and not only `h`. Teachers differ on that."""
+    """Check that the keys do what the prompt says, and that `H` works if the prompt shows `H`."""
     for prompt, study in tester.studies.items():
         reply = tester.reply_of_prompt[prompt]
         keys = Keys(reply.text, reply.hold_key)
+        if reply.kind == "choice" and not study.key_finder.are_confirmed(keys, study.instructions):
+            roll, hold = (quoted(key) if key else "Enter" for key in keys)
+            message = (
+                f"It is right if {roll} rolls and {hold} holds, but it couldn't be confirmed "
+                f"that its prompt says so: {quoted(study.prompt.strip(), most=200)}"
+            )
+            return inconclusive("unclear-keys", message)
         if reply.kind == "choice" and not study.key_finder.takes_keys_as_shown(keys):
             message = (
                 f"It is right if you type {reply.text} and {reply.hold_key}, but not if you type "

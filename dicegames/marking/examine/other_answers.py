@@ -10,6 +10,7 @@ the file's name suggests. A question's *study* holds the experiments that were m
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from dicegames.engine.text import quoted
 from dicegames.marking.evidence import Report, inconclusive
 from dicegames.marking.examine.program import Examined, examine_program
 from dicegames.marking.probe.tester import Tester
@@ -21,7 +22,7 @@ from dicegames.marking.verdicts import first_evidence, is_proved, passes, proves
 class Retry(NamedTuple):
     """How a program fared when one of its questions got another answer."""
 
-    change: str  # This says what was answered where, as in "'m' is typed at line 12".
+    change: str  # This says what was answered where, as in "'m' is typed at 'Mode?'".
     examined: Examined
 
 
@@ -49,7 +50,7 @@ def retries(
             retester = tester.answering(prompt, other)
             examined = examine_program(retester, given, hint)
             if reply.kind != "choice" or was_no_choice(reply, other, retester, examined):
-                yield Retry(f"'{other.text}' is typed at line {prompt.line}", examined)
+                yield Retry(f"'{other.text}' is typed at {quoted(prompt.words.strip())}", examined)
 
 
 def was_no_choice(choice: Reply, other: Reply, retester: Tester, examined: Examined) -> bool:

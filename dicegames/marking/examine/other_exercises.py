@@ -8,6 +8,7 @@ from dicegames.marking import problems
 from dicegames.marking.evidence import NOTHING_WRONG, Report, inconclusive
 from dicegames.marking.identify import MAX_FIGURES
 from dicegames.marking.judge.games import GameJudge
+from dicegames.marking.judge.scores import TOTAL, audit
 from dicegames.marking.probe.tester import Tester
 from dicegames.marking.problems import Problem
 from dicegames.marking.read.estimates import count_decimals
@@ -15,7 +16,7 @@ from dicegames.marking.run.plan import Die, Run, may_be_die
 from dicegames.marking.survey import Survey
 
 ANOTHER_EXERCISE = "It may be another exercise, or be set to another course's numbers"
-SEVERAL_EXERCISES = "It seems to run several exercises, one after another"
+SEVERAL_EXERCISES = "It may run more than one exercise"
 EXTRA_NUMBER = "It takes a number that the problem doesn't have, and that had to be guessed"
 
 
@@ -25,7 +26,8 @@ def doubts_of_exercise(
     """Return each reason to doubt that a program is a try at just this problem."""
     is_named = hint is problem
     signs = {
-        SEVERAL_EXERCISES: runs_several_exercises(survey, is_named),
+        SEVERAL_EXERCISES: runs_several_exercises(survey, is_named)
+        and not is_one_game(survey, problem, tester),
         EXTRA_NUMBER: takes_extra_number(survey, problem, tester),
         ANOTHER_EXERCISE: not is_attempt(survey, problem, is_named, tester),
     }
@@ -91,6 +93,14 @@ def runs_several_exercises(survey: Survey, is_named: bool) -> bool:
         return True
     # A part of a single roll may be only the first roll, made before a loop.
     return not is_named and all(len(parts) == 2 for parts in runs) and max(runs)[0] > 1
+
+
+def is_one_game(survey: Survey, problem: Problem, tester: Tester) -> bool:
+    """Return whether the totals of a whole game add up, from its first roll to its last."""
+    if not problem.is_whole_game:
+        return False
+    scores = audit(GameJudge(survey.games, problem, tester.course).as_played(), problem)
+    return TOTAL.kind in scores.shown and not scores.evidence
 
 
 def part_lengths(run: Run, die: Die | None) -> list[int]:

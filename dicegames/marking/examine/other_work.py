@@ -16,7 +16,7 @@ def sign_of_other_work(survey: Survey, is_named: bool, tester: Tester) -> str:
     unused = [line for line in tester.source.lines_that_roll() if line not in tester.lines_rolled]
     # If it never rolled, as a module doesn't, then one such line may be all that it is for.
     if len(unused) > (0 if tester.lines_rolled else 1):
-        return f"has code at line {unused[0]} that rolls dice, and that was never run"
+        return "seems to have code that rolls dice, and that was never run"
     if has_menu(tester):
         return "asks a question that may choose between problems"
     # A named file's two parts are likelier to be a first roll, and then a loop.

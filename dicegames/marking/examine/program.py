@@ -26,7 +26,6 @@ from dicegames.marking.examine.real_runs import (
     check_seed_is_not_fixed,
 )
 from dicegames.marking.identify import UNKNOWN_PROBLEM
-from dicegames.marking.judge.games import GameJudge
 from dicegames.marking.probe.tester import Tester
 from dicegames.marking.problems import Problem
 from dicegames.marking.read.run_errors import end_of
@@ -76,23 +75,10 @@ def problem_and_report(
     if not given and passes(report):
         report = report.joined(check_nothing_is_left_over(survey, problem, hint, tester))
     elif not given:
-        problem, report = reconsidered(problem, report, survey, tester)
+        if problem is problems.TURN and has_fixed_start(survey.games) and not tester.has_guessed():
+            problem, report = problems.TURN_FROM_SCORE, lacking_input(problems.TURN_FROM_SCORE)
         report = report.with_doubts(doubts_of_exercise(survey, problem, hint, tester))
     return problem, with_note_on_name(with_output_shown(report, survey), problem, hint)
-
-
-def reconsidered(
-    problem: Problem, report: Report, survey: Survey, tester: Tester
-) -> tuple[Problem, Report]:
-    """Take a program that doesn't pass for a try at the next problem, if it shows signs of one."""
-    games = survey.games
-    if problem is problems.TURN and has_fixed_start(games) and not tester.has_guessed():
-        return problems.TURN_FROM_SCORE, lacking_input(problems.TURN_FROM_SCORE)
-    # If one of two players never gets the die, then the other seems to play alone.
-    tosses = problem is problems.SOLO and all(game.has_tossed for game in games)
-    if tosses and GameJudge(games, problems.DUEL, tester.course).mistake():
-        return problems.DUEL, check_answer(survey, problems.DUEL, tester)
-    return problem, report
 
 
 def check_answer(survey: Survey, problem: Problem, tester: Tester) -> Report:

@@ -30,8 +30,8 @@ def check_it_starts(probes: Sequence[Run], tester: Tester, is_named: bool) -> Re
         return NOTHING_WRONG if has_printed and has_rolled else check_runs_end(probes, tester)
     if has_printed:
         return NOTHING_WRONG
-    if tester.program.missing_modules:
-        module = tester.program.missing_modules[0]
+    if tester.missing_modules:
+        module = tester.missing_modules[0]
         message = f"It prints nothing without {module}, which isn't installed"
         return inconclusive("cannot-run", message)
     if not is_named or has_rolled:  # It may be a module, or may show its dice in a window.
@@ -53,9 +53,12 @@ def check_runs_end(runs: Sequence[Run], tester: Tester) -> Report:
         is_same = run.ending == "syntax" or error_name(tester.run_plainly(run)) == error_name(run)
         evidence = evidence._replace(grounds=RealRun(is_same))
     doubts = [GUESSED] if ended_on_a_guess(run) else []
-    if tester.program.missing_modules:
-        doubts.append(f"The module {tester.program.missing_modules[0]} isn't installed here")
-    return Report([evidence], doubts=doubts)
+    return Report([evidence], doubts=doubts + doubts_of_modules(tester))
+
+
+def doubts_of_modules(tester: Tester) -> list[str]:
+    """Return a doubt for each module that the program imports, and that this machine lacks."""
+    return [f"The module {name} isn't installed here" for name in tester.missing_modules]
 
 
 def run_error(run: Run, tester: Tester) -> Evidence:
@@ -77,7 +80,7 @@ def error_name(run: Run) -> str:
 def check_plain_python_agrees(probes: Sequence[Run], tester: Tester) -> Report:
     """Check that a run which ended well for us doesn't crash in plain Python."""
     whole = [run for run in probes if run.is_whole]
-    if not whole or tester.program.missing_modules:  # Those are missing in plain Python too.
+    if not whole or tester.missing_modules:  # Those are missing in plain Python too.
         return NOTHING_WRONG
     ours = whole[0]
     plain = tester.run_plainly(ours)
@@ -103,7 +106,7 @@ def check_seed_is_not_fixed(probes: Sequence[Run], tester: Tester) -> Report:
     dice_show = len({other.output for other in seeded}) > 1  # Our own dice do change its output.
     if is_same_seed and dice_show and is_always_the_same(run, tester):
         message = "Its seed is fixed, so every real run is the same and the dice aren't random"
-        evidence = Evidence("same-dice", message, RealRun(True), source_line=line_of(site))
+        evidence = Evidence("same-dice", message, RealRun(True))
         is_written_in = tester.source.has_constant_seed_at(line_of(site))
         doubts = [] if is_written_in else ["Its seed may come from the date, or from an answer"]
         return Report([evidence], doubts=doubts)

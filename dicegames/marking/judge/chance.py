@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from math import exp
 
 from dicegames.engine.dice import FACES
-from dicegames.marking.evidence import NOTHING_WRONG, Count, Evidence, Report, Witnessed, fault
+from dicegames.marking.evidence import NOTHING_WRONG, Count, Report, Witnessed, fault
 
 MIN_ROLLS_FOR_FAIRNESS = 150  # With fewer, even a missing face could be chance.
 # From about 0.0002 to 19, on both sides of 0, and close enough together to come near the best.
@@ -63,7 +63,7 @@ def check_rolls_are_independent(pairs: Sequence[tuple[int, int]]) -> Report:
     return fault("repeated-rolls", message, Count(p_value))
 
 
-def check_die_has_six_faces(faces: Sequence[int], source_line: str) -> Report:
+def check_die_has_six_faces(faces: Sequence[int]) -> Report:
     """Check a die that is known exactly, by the face that each of its draws' values gives."""
     if sorted(faces) == list(FACES):
         return NOTHING_WRONG
@@ -79,4 +79,4 @@ def check_die_has_six_faces(faces: Sequence[int], source_line: str) -> Report:
     else:
         commonest, _ = Counter(faces).most_common(1)[0]
         kind, message = "unfair-die", f"The die is not fair: it favours {commonest}"
-    return Report([Evidence(kind, message, Witnessed(), source_line=source_line)])
+    return fault(kind, message, Witnessed())

@@ -4,6 +4,7 @@ A *meaning* is something that a `Field` may stand for, such as the roller's tota
 several meanings that all count as one kind of score.
 """
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import groupby
@@ -36,7 +37,7 @@ class Column(NamedTuple):
     field: Field
     entries: list[Entry]
     is_running: bool  # The field is also printed in mid-turn.
-    is_repeat: bool  # The field has already been printed once since the last roll.
+    is_constant: bool  # The field shows the same number wherever it is printed.
 
     def possible(self, family: Iterable[Meaning]) -> list[Meaning]:
         """Return those of some meanings that a field like this one could have."""
@@ -70,10 +71,6 @@ class Column(NamedTuple):
         """Whether it is only printed once the game is over."""
         return all(entry.step.is_game_over for entry in self.entries)
 
-    @property
-    def is_constant(self) -> bool:
-        return len({entry.value for entry in self.entries}) == 1
-
 
 class Miss(NamedTuple):
     """How near a column comes to giving a kind of score."""
@@ -104,19 +101,35 @@ def columns_of(replays: Sequence[Replay]) -> list[Column]:
                 uses[field] = uses.get(field, 0) + 1
                 entries[field, uses[field], is_mid_turn].append(Entry(run, step, value, line))
     running = {field for field, _, is_mid_turn in entries if is_mid_turn}
+    values: dict[Field, set[int]] = defaultdict(set)
+    for (field, _, _), found in entries.items():
+        values[field].update(entry.value for entry in found)
     return [
-        Column(field, found, is_running=field in running, is_repeat=use > 1)
-        for (field, use, _), found in entries.items()
+        Column(field, found, is_running=field in running, is_constant=len(values[field]) == 1)
+        for (field, _, _), found in entries.items()
     ]
 
 
 def numbers_to_judge(step: Step) -> Sequence[Number]:
-    """Return the numbers that follow a roll, apart from any table that looks back on the game."""
+    """Return the numbers that follow a roll.
+
+    After the last roll, a table that looks back on the game is left out. So is a 0 that follows the
+    winner's score, since some programs go on to print the lines of an empty turn.
+    """
     numbers = step.roll.numbers
     if not step.is_game_over:
         return numbers
     rows = Counter(each.field for each in numbers if each.field.label is Label.NONE)
-    return [each for each in numbers if rows[each.field] < MIN_ROWS_OF_A_TABLE]
+    winning = (step.after_roll.turn_score, max(step.state.scores))
+    is_won = not step.state.start.one_turn
+    won_at = min(
+        (each.line for each in numbers if is_won and each.value in winning), default=math.inf
+    )
+    return [
+        each
+        for each in numbers
+        if rows[each.field] < MIN_ROWS_OF_A_TABLE and not (each.value == 0 and each.line > won_at)
+    ]
 
 
 def miss_of(column: Column, family: Sequence[Meaning]) -> Miss:

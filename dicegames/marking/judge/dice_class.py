@@ -6,12 +6,14 @@ from itertools import pairwise, product
 
 from dicegames.engine.dice import FACES
 from dicegames.engine.hands import HAND_SIZE, score_hand
+from dicegames.engine.pays import STANDARD
 from dicegames.marking.evidence import NOTHING_WRONG, Report, Witnessed, fault, inconclusive
 from dicegames.marking.judge.chance import check_faces_are_even, check_rolls_are_independent
 from dicegames.marking.observations import DiceReport, HandScore, Reroll
 from dicegames.marking.verdicts import run_checks
 
 EVERY_HAND = list(product(FACES, repeat=HAND_SIZE))
+OWN_TABLE = "Its payouts are not those of the assignment, and it may be another exercise"
 
 Scores = Mapping[tuple[int, ...], HandScore]
 
@@ -113,7 +115,10 @@ def check_payouts(scores: Scores) -> Report:
     if not wrong:
         return NOTHING_WRONG
     count = f"It is wrong for {len(wrong):,} of {len(scores):,} hands"
-    return failure("wrong-score", f"{mismatch(scores[wrong[0]], wrong[0])}. {count}")
+    report = failure("wrong-score", f"{mismatch(scores[wrong[0]], wrong[0])}. {count}")
+    payouts = {score.payout for score in scores.values()}
+    has_own_table = len(payouts - {None, *STANDARD.table.values()}) > 2  # More than a slip or two.
+    return report.with_doubts([OWN_TABLE] if has_own_table else [])
 
 
 def is_right(score: HandScore, dice: Sequence[int]) -> bool:

@@ -26,6 +26,7 @@ from dicegames.marking.judge.replay import Method, Referee, Replay, TurnEnding
 from dicegames.marking.judge.scores import TOTAL, Audit, audit, is_printed_rightly, needed_scores
 from dicegames.marking.judge.seats import check_seats
 from dicegames.marking.judge.turn_ends import TurnEnds
+from dicegames.marking.judge.unexplained import unexplained_scores
 from dicegames.marking.observations import Game, Template
 from dicegames.marking.problems import Course, Problem
 from dicegames.marking.verdicts import MIN_RUNS_FOR_PROOF, is_proved, run_checks
@@ -33,7 +34,6 @@ from dicegames.marking.verdicts import MIN_RUNS_FOR_PROOF, is_proved, run_checks
 NO_ROLLS = inconclusive("unread", "No rolls were found in what it printed")
 TWO_PEOPLE = "It may be a game for two people"
 TWO_DICE = "It may be a game with two dice"
-NO_TRUE_TOTAL = "No line gives the true total, so the fault may lie in the adding up"
 
 
 class GameJudge:
@@ -74,7 +74,11 @@ class GameJudge:
         if not any(game.rolls for game in self.games):
             return NO_ROLLS
         return run_checks(
-            self.check_moves, self.check_scores, self.check_score_is_printed, self.check_names
+            self.check_moves,
+            self.check_scores,
+            self.check_score_is_printed,
+            self.check_names,
+            lambda: Report(unexplained_scores(self.by_rules, self.audit)),
         )
 
     def check_scores(self) -> Report:
@@ -206,10 +210,7 @@ def first_fault(by_rules: Replay, as_played: Replay, scores: Audit) -> Evidence:
         suspects = [each for each in scores.evidence if each.kind == TOTAL.kind]
     wrong_scores = [each for each in suspects if is_in(each, as_played)]
     wrong_moves = [replay.fault for replay in (as_played, by_rules) if replay.fault]
-    first = min([*wrong_scores, *wrong_moves], key=lambda evidence: evidence.lines_before)
-    if first.kind in ("played-on", "stopped-early") and TOTAL.kind not in scores.shown:
-        return first._replace(message=f"{first.message}. {NO_TRUE_TOTAL}")
-    return first
+    return min([*wrong_scores, *wrong_moves], key=lambda evidence: evidence.lines_before)
 
 
 def is_in(evidence: Evidence, replay: Replay) -> bool:

@@ -222,14 +222,13 @@ class Referee:
         roll, after_roll = step.roll, step.after_roll
         blamed = following if following and not ends else roll
         is_1_after_1 = roll.face == PIG_OUT and blamed.face == PIG_OUT
-        is_only_printed = not blamed.source_line  # A roll that we saw being drawn has its line.
         if self.is_person(after_roll) and roll.face != PIG_OUT:
             self.check_persons_move(should_end, ends, blamed)
         elif roll.choices and not ends and not should_end:
             self.note(roll, "wrong-player", "it asks you in what should be the computer's turn")
         elif ends == should_end:
             return
-        elif is_1_after_1 and is_only_printed:
+        elif is_1_after_1 and not blamed.was_drawn:
             self.note(blamed, "1-twice", "the 1 is printed twice")
         elif roll.face == PIG_OUT:
             self.note(blamed, "pig-out", "a 1 should end the turn, but it rolled again")
@@ -281,6 +280,8 @@ class Referee:
         scores = " and ".join(str(score) for score in last.state.scores)
         line = max([last.roll.line, *(remark.line for remark in last.roll.remarks)])
         message = f"the game stopped at {scores}, before anyone had {self.course.goal}"
+        if last.state.start.one_turn:
+            message = "it stopped before the turn was over"
         self.note_at(line, "stopped-early", message)
 
     def note(self, blamed: Roll, kind: str, message: str) -> None:

@@ -44,6 +44,7 @@ class Audit(NamedTuple):
     evidence: list[Evidence]
     shown: set[str]  # This has the `kind` of each score that some field always gives rightly.
     score_fields: set[Field]  # These fields always give a score in some kind of place.
+    other_columns: list[Column]  # These give no score, though their numbers vary or are labelled.
     bears_out_rolls: bool  # Some field often gives a score, so the rolls were read rightly.
     all_explained: bool  # Every number that varies means something that we know.
     seat_columns: list[tuple[Column, dict[int, int]]]  # Each comes with its seat in each run.
@@ -81,6 +82,9 @@ def audit(replays: Sequence[Replay], problem: Problem) -> Audit:
         evidence,
         coverage.shown,
         score_fields={column.field for column, given in columns_and_scores if given},
+        other_columns=[
+            each for each, given in columns_and_scores if not given and not is_fixed_text(each)
+        ],
         bears_out_rolls=bears_out_rolls,
         all_explained=all(given or is_explained(column) for column, given in columns_and_scores),
         seat_columns=seat_columns_of(columns),
@@ -181,8 +185,7 @@ def is_fixed_text(column: Column) -> bool:
         return False
     is_only_in_opening = all(entry.step.roll.is_opening for entry in column.entries)
     names_a_score = column.field.label in (Label.TURN_SCORE, Label.TOTAL, Label.SCORE)
-    is_of_empty_turn = column.is_closing and column.is_repeat  # Some print one more after the win.
-    return is_only_in_opening or is_of_empty_turn or not names_a_score
+    return is_only_in_opening or not names_a_score
 
 
 def suspected_scores(column: Column, given: list[Score], lacking: list[Score]) -> list[Score]:

@@ -18,7 +18,6 @@ from dicegames.marking.run.plan import (
     MAX_SIDES,
     MAX_TOSS_DRAWS,
     Die,
-    Draw,
     Plan,
     Run,
     may_be_die,
@@ -134,11 +133,3 @@ def faces_shown(sides: int, shown: Shown) -> list[int] | None:
                 return None  # It prints faces that aren't in order, among other small numbers.
             return [min(numbers, default=PIG_OUT) for numbers in own]  # A 1 may be told in words.
     return usual if len(usual) == SIDES else None
-
-
-def first_draw_of(sides: int, die: Die, runs: Sequence[Run]) -> Draw:
-    """Return a roll of this kind from some runs, which must have one."""
-    draws = (draw for run in runs for draw in run.draws)
-    return next(
-        each for each in draws if each.sides == sides and die.is_rolled_by(each.site, sides)
-    )

@@ -7,8 +7,21 @@ A prompt *offers* every key that it shows. It *states* the keys if it also says 
 rolls and which one holds. The `Outcome` of a trial counts the `draws` that followed the answers.
 """
 
+import re
+from functools import partial
+
 from dicegames.marking.probe.trials import MAX_ROLLS_BETWEEN_CHOICES, Outcome, Trials
-from dicegames.marking.read.prompts import Keys, offered_keys, offers_to_hold, stated_keys, topic_of
+from dicegames.marking.read.prompts import (
+    Keys,
+    meanings_given,
+    offered_keys,
+    offers_to_hold,
+    shows_key,
+    stated_keys,
+    topic_of,
+)
+
+NONSENSE = "zzz"  # No program has this for a key.
 
 
 class KeyFinder:
@@ -45,6 +58,30 @@ class KeyFinder:
         """Return whether the prompt shows both of these keys, in either letter case."""
         offered = [key.lower() for key in offered_keys(self.prompt)]
         return all(key.lower() in offered for key in keys)
+
+    def are_confirmed(self, keys: Keys, instructions: str) -> bool:
+        """Return whether each key that the program tells of was seen to do what it says.
+
+        If the prompt doesn't say what its keys do, the `instructions` before it may.
+        """
+        if self.stated:  # These two are the keys that were played with, so only Enter is left.
+            claims = meanings_given(self.prompt, [""])
+        else:
+            # Where any other answer holds, the one that was tried is no key of its own.
+            named = ["", *(key for key in keys if not self.act_alike(key, NONSENSE, keys))]
+            letters = [key for key in offered_keys(self.prompt) if re.fullmatch("[b-z]", key)]
+            claims = meanings_given(self.prompt, named + letters) or meanings_given(
+                instructions, named
+            )
+            if not claims and any(shows_key(self.prompt, key) for key in named):
+                return False  # It tells of its keys in words that we don't know.
+        working = {"roll": keys.roll, "hold": keys.hold}
+        return all(self.act_alike(key, working[meaning], keys) for key, meaning in claims)
+
+    def act_alike(self, one: str, other: str, keys: Keys) -> bool:
+        """Return whether two keys lead to as many dice, when each is typed after a roll."""
+        after_roll = partial(self.trials.try_answers, keys.roll)
+        return one == other or after_roll(one).draws == after_roll(other).draws
 
     def takes_keys_as_shown(self, keys: Keys) -> bool:
         """Return whether keys that work also do so in the letter case that the prompt shows."""

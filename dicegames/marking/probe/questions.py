@@ -22,7 +22,7 @@ from dicegames.marking.read.prompts import (
     stated_keys,
     topic_of,
 )
-from dicegames.marking.read.screen import lines_before
+from dicegames.marking.read.screen import lines_before, lines_in
 from dicegames.marking.read.source import Source
 from dicegames.marking.read.vocabulary import NAMES_TO_GIVE
 from dicegames.marking.run.plan import SOME_NUMBER, Question, Reply, Run, line_of
@@ -49,6 +49,7 @@ class QuestionStudy:
         self.plan = run.plan
         self.question = question
         self.prompt = prompt_in(lines_before(run, question))
+        self.instructions = "\n".join(lines_in(run.output[: question.offset]))
         self.topic = topic_of(self.prompt)
         self.is_ignored = source.ignores_input_at(line_of(question.site))
         self.answers = self.likely_answers()

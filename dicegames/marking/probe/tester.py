@@ -1,7 +1,9 @@
 """Running a program on plans, and learning its questions as they come up."""
 
 import re
+import sys
 from collections.abc import Iterable, Sequence
+from importlib.util import find_spec
 from typing import NamedTuple
 
 from dicegames.marking.probe.questions import QuestionStudy
@@ -19,7 +21,7 @@ MAX_MISSING_MODULES = 5
 MAX_ITEMS_IN_BATCH = 300_000  # An item is a line or a number.
 MAX_BYTES_IN_BATCH = 2**23
 # The endings of a run after which more runs would only waste time.
-ENDS_A_BATCH = ("syntax", "flood", "loop", "slow", "asking", "died", "too-long", "many-files")
+ENDS_A_BATCH = ("syntax", "flood", "loop", "slow", "asking", "too-long", "many-files")
 
 
 class Prompt(NamedTuple):
@@ -42,6 +44,13 @@ class Tester:
         self.reply_of_prompt: dict[Prompt, Reply] = {}
         self.studies: dict[Prompt, QuestionStudy] = {}
         self.lines_rolled: set[str] = set()  # Each has drawn, or has called code that drew.
+
+    @property
+    def missing_modules(self) -> list[str]:
+        """The modules that the program imports and this machine lacks, even if it does without."""
+        known = {*self.program.own_modules, *sys.modules}
+        absent = {name for name in self.source.imported_modules() - known if not find_spec(name)}
+        return sorted(absent | set(self.program.stubbed_modules))
 
     def answering(self, prompt: Prompt, reply: Reply) -> "Tester":
         """Return a new tester, which knows only that it must give this reply to this question."""
@@ -79,13 +88,13 @@ class Tester:
     def learn_from(self, run: Run) -> bool:
         """Learn what a run has shown to be needed, and return whether there was anything.
 
-        That is the reply to its first new question, or else a stand-in for a module that it lacks.
+        That is the reply to its first new question, or else a stub for a module that it lacks.
         """
         new = [question for question in run.questions if question.meaning == "unknown"]
         if new and len(self.reply_of_site) < MAX_QUESTIONS_STUDIED:
             self.reply_of_site[new[0].site] = self.reply_to(run, new[0])
             return True
-        module, missing = missing_module(error_of(run)), self.program.missing_modules
+        module, missing = missing_module(error_of(run)), self.program.stubbed_modules
         if module and module not in missing and len(missing) < MAX_MISSING_MODULES:
             missing.append(module)
             return True

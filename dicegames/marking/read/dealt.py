@@ -13,8 +13,9 @@ from dicegames.engine.rules import PIG_OUT
 from dicegames.marking.observations import NO_FACE, Field, Game, Roll, Template
 from dicegames.marking.read.games import add_piece, game_of, reader_for
 from dicegames.marking.read.lines import LineReader
+from dicegames.marking.read.printed import follows_a, is_called_a_roll, is_counter, shows_rolls
 from dicegames.marking.read.screen import Screen, screen_of
-from dicegames.marking.run.plan import FRACTION, Die, Draw, Run, line_of
+from dicegames.marking.run.plan import FRACTION, Die, Draw, Run
 
 MIN_FACES_OF_A_ROLL_FIELD = 3
 
@@ -46,6 +47,7 @@ class DealtGames(NamedTuple):
     hidden: list[Roll]  # Nothing in the output tells of these rolls.
     # These rolls are printed again, at the line that is given.
     repeated: list[tuple[Game, Roll, int]]
+    strays: list[tuple[Game, int]]  # These lines look like rolls, but show none that was dealt.
 
 
 def read_dealt(runs: Sequence[Run], die: Die) -> DealtGames:
@@ -67,7 +69,8 @@ def read_dealt(runs: Sequence[Run], die: Die) -> DealtGames:
             unprinted.append(batch)
     shows_digits = all(shows_scoring_faces(batch) for batch in unprinted)
     hidden = hidden_rolls(unprinted, batches, shows_digits)
-    return DealtGames(games, shows_digits, hidden, list(repeated_rolls(batches)))
+    strays = list(stray_rolls(games, batches))
+    return DealtGames(games, shows_digits, hidden, list(repeated_rolls(batches)), strays)
 
 
 def rolls_on(screen: Screen, die: Die, reader: LineReader) -> list[Roll]:
@@ -75,7 +78,7 @@ def rolls_on(screen: Screen, die: Die, reader: LineReader) -> list[Roll]:
     rolls = [Roll(face=NO_FACE, line=0)]
     for draw in screen.draws:
         face = die.faces[draw.sides][draw.value]
-        rolls.append(Roll(face, line=0, source_line=line_of(draw.site)))
+        rolls.append(Roll(face, line=0, was_drawn=True))
     line = 0  # A roll with no output of its own is placed at the last line printed.
     for roll, pieces in zip(rolls, screen.parts, strict=True):
         roll.line = pieces[0].line if pieces else line
@@ -195,6 +198,38 @@ def fields_of_rolls(batches: Sequence[Batch]) -> set[Field]:
             if number.value not in faces:
                 others.add(number.field)
     return {field for field in values if len(values[field]) >= MIN_FACES_OF_A_ROLL_FIELD} - others
+
+
+def stray_rolls(games: Sequence[Game], batches: Sequence[Batch]) -> Iterator[tuple[Game, int]]:
+    """Yield the game and the line of each number that looks like a roll, but wasn't just dealt.
+
+    Dice that are shown before the first roll may be a toss, if the game drew any for one.
+    """
+    fields = fields_like_rolls(games)
+    for batch in batches:
+        for number in batch.last.numbers:
+            if number.field in fields and number.value not in batch.faces:
+                yield batch.game, number.line
+    for game in games:
+        if not (game.has_tossed and game.rolls):
+            yield from ((game, each.line) for each in game.opening.numbers if each.field in fields)
+
+
+def fields_like_rolls(games: Sequence[Game]) -> set[Field]:
+    """Return the fields that look like rolls: by their words, or by showing the real rolls too."""
+    values = defaultdict(list)
+    for game in games:
+        for roll in (game.opening, *game.rolls):
+            for number in roll.numbers:
+                values[number.field].append(number.value)
+    lines_of_rolls = {roll.template for game in games for roll in game.rolls}
+    return {
+        field
+        for field, shown in values.items()
+        if field.template in lines_of_rolls or is_called_a_roll(field) or follows_a(field)
+        if len(set(shown)) >= MIN_FACES_OF_A_ROLL_FIELD and not is_counter(shown)
+        if shows_rolls(field, shown, counters=set())
+    }
 
 
 def numbers_after_draws(runs: Sequence[Run], die: Die) -> Iterator[tuple[Draw, set[int]]]:

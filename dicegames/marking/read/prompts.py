@@ -26,6 +26,11 @@ TOPICS = (
 OFFERED = r"""[\[("'<](\w{1,6})[\])"'>]|(?<![\w'’])(\w)(?![\w'’])|\b(\w+)/|/(\w+)\b"""
 # A key just before its meaning, as in "1) Roll", "'r' to roll" or "h = hold".
 KEY_FOR = r"(?<![\w'’])\W?(\w)\W{{1,4}}(?:(?:to|for) )?(?:{})\b"
+# The Enter key by itself, as in "press Enter", "Enter to roll" or "enter nothing".
+ENTER_KEY = (
+    r"(?:press|hit|push|tap|just)\W+(?:the )?(?:enter|return)\b|\b(?:nothing|blank|empty)\b"
+    r"|\b(?:enter|return)\W*(?:key\W*)?(?:to |for |=|rolls|holds)|[\[(<](?:enter|return)[\])>]"
+)
 MENU_LINES = 4  # A menu has a heading, two options and the prompt.
 MIN_WORDS_OF_A_WHOLE_PROMPT = 5  # A shorter one may rest on a menu above it.
 
@@ -102,3 +107,29 @@ def keys_of_yes_or_no(text: str) -> Keys | None:
     if rolls == holds or re.search(r"\bnot\b|n['’]t\b", asked):
         return None
     return Keys("y", "n") if rolls else Keys("n", "y")
+
+
+def shows_key(text: str, key: str) -> bool:
+    """Return whether a text shows a key as a word by itself. The key "" is Enter."""
+    pattern = (
+        rf"(?<![\w'’]){re.escape(key)}(?!\w|['’]\w)|['’]{re.escape(key)}['’]" if key else ENTER_KEY
+    )
+    return bool(re.search(pattern, text, re.IGNORECASE))
+
+
+def meanings_given(text: str, keys: Sequence[str]) -> list[tuple[str, str]]:
+    """Return each of these keys that a clause of the text gives a meaning to, with that meaning.
+
+    >>> meanings_given("Press Enter to roll, or type s to stop", ["", "s", "x"])
+    [('', 'roll'), ('s', 'hold')]
+    """
+    meanings = []
+    for clause in re.split(r"[,.;!?/|\n]|\bor\b|\band\b|  ", text.lower()):
+        words = re.sub(r"[][()]", "", clause)  # "[r]oll" becomes "roll".
+        rolls = bool(re.search(rf"\b(?:{ROLLING})s?\b", words))
+        holds = bool(re.search(rf"\b(?:{HOLDING})s?\b", words))
+        if rolls != holds:
+            meanings += [
+                (key, "roll" if rolls else "hold") for key in keys if shows_key(clause, key)
+            ]
+    return meanings

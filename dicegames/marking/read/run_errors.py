@@ -3,7 +3,6 @@
 import re
 import sys
 from collections.abc import Sequence
-from difflib import get_close_matches
 
 from dicegames.marking.evidence import Evidence, Place
 from dicegames.marking.read.screen import screen_of
@@ -18,7 +17,7 @@ OWN_DOINGS = {
     "crash": "It crashed: {}",
     "memory": "It kept taking memory until it was stopped: {}",
     "flood": "It never stopped printing",
-    "loop": "It never finished: it was still looping at line {}",
+    "loop": "It never finished: it was still running when its time ran out",
 }
 # And for each kind that may not be.
 OBSTACLES = {
@@ -28,7 +27,6 @@ OBSTACLES = {
     "encoding": "It isn't saved as UTF-8, so Python can't read it: {}",
     "slow": "It was still waiting or working when its time ran out",
     "asking": "It kept asking, and took none of the answers that were tried",
-    "died": "Its process ended abruptly, with status {}",
     "too-long": "It printed too much in one run for all of it to be read",
     "many-files": f"It made over {MAX_NEW_FILES} files or folders in one run",
 }
@@ -47,8 +45,6 @@ NEWER_SYNTAX = (
     ((3, 12), r"""\b[rR]?[fF][rR]?(["'])(?:(?!\1).)*\{(?:[^}]*(?:\1.*\}|\\|#)|[^}"']*$)"""),
     ((3, 14), r"""^\s*except [\w.]+,|\bt["']"""),
 )
-COMMON_MODULES = ("random", "sys", "time", "math")
-MISSPELT_LIKENESS = 0.82  # This is just low enough for one wrong letter in "random".
 NO_SUCH_MODULE = r"^ModuleNotFoundError: No module named '([\w.]+)'"
 NO_SUCH_NAME = r"cannot import name '(\w+)' from '(\w+)'|module '(\w+)' has no attribute '(\w+)'"
 
@@ -66,15 +62,12 @@ def explained(ending: str, cause: str, source: Source, hidden_modules: Sequence[
     """
     clashes = [module for module in hidden_modules if f"'{module}'" in cause]
     kind = "crash" if clashes else kind_of(ending, cause, source)
-    source_line = cause if kind == "loop" else line_of_error(cause)  # A loop's cause is its line.
     version = f"{sys.version_info.major}.{sys.version_info.minor}"
     message = (OWN_DOINGS | OBSTACLES)[kind].format(cause, version=version)
     if clashes:
         clash = f"Your file {clashes[0]}.py hides Python's own module {clashes[0]}"
         return Evidence("name-clash", f"{clash}. {message}")
-    if misspelt_module(cause):
-        message += f". Did you mean {misspelt_module(cause)}?"
-    return Evidence(kind, message, source_line=source_line)
+    return Evidence(kind, message)
 
 
 def line_of_error(cause: str) -> str:
@@ -87,11 +80,11 @@ def kind_of(ending: str, cause: str, source: Source) -> str:
     """Return one of the `OWN_DOINGS` or the `OBSTACLES`."""
     if ending == "loop" and source.mentions(LOOKS_AT_CLOCK):
         return "slow"  # It may only be waiting for the clock.
-    if ending not in ("syntax", "crash") or misspelt_module(cause):
+    if ending not in ("syntax", "crash"):
         return ending
     if re.search(NOT_TEXT, cause):
         return "encoding"
-    if ending == "syntax" and has_newer_syntax(cause, source):
+    if (ending == "syntax" and has_newer_syntax(cause, source)) or is_in_annotation(cause, source):
         return "newer-python"
     if cause.startswith(("SyntaxError", "NameError")) and source.mentions(PYTHON_2):
         return "python-2"
@@ -111,23 +104,16 @@ def has_newer_syntax(cause: str, source: Source) -> bool:
     return any(re.search(pattern, line) for pattern in newer)
 
 
+def is_in_annotation(cause: str, source: Source) -> bool:
+    """Return whether an undefined name is in a type annotation, which Python 3.14 would allow."""
+    found = re.match(r"NameError: name '(\w+)'", cause)
+    return sys.version_info < (3, 14) and found is not None and found[1] in source.annotated_names()
+
+
 def missing_module(cause: str) -> str | None:
-    """Return the module that an error says isn't installed, unless its name is only misspelt."""
+    """Return the module that an error says isn't installed."""
     found = re.search(NO_SUCH_MODULE, cause)
-    return found[1] if found and not misspelt_module(cause) else None
-
-
-def misspelt_module(cause: str) -> str | None:
-    """Return the common module that a missing one was surely meant to be."""
-    found = re.search(NO_SUCH_MODULE, cause)
-    if found is None:
-        return None
-    name = found[1]
-    near = get_close_matches(name.lower(), COMMON_MODULES, cutoff=MISSPELT_LIKENESS)
-    if not near:
-        return None
-    is_longer_name = len(name) > len(near[0]) + 1  # Then it is likely to be another module.
-    return None if is_longer_name else near[0]
+    return found[1] if found else None
 
 
 def lacks_a_name(cause: str) -> bool:

@@ -51,6 +51,21 @@ class Source:
         statements = [node for node in self.nodes if isinstance(node, ast.Expr)]
         return [each for each in statements if name_called(each.value) == "input"]
 
+    def imported_modules(self) -> set[str]:
+        """Return the first part of each module's name in its imports: "os" for `os.path`."""
+        names = []
+        for node in self.all_nodes:
+            if isinstance(node, ast.Import):
+                names += [alias.name for alias in node.names]
+            elif isinstance(node, ast.ImportFrom) and node.module and node.level == 0:
+                names.append(node.module)
+        return {name.partition(".")[0] for name in names}
+
+    def annotated_names(self) -> set[str]:
+        """Return every word in its type annotations."""
+        found = [getattr(n, "annotation", getattr(n, "returns", None)) for n in self.all_nodes]
+        return {word for each in found if each for word in re.findall(r"\w+", ast.unparse(each))}
+
     def has_number_near(self, number: int) -> bool:
         """Return whether its code has this number, or one beside it as in `> 19`."""
         literals = [node.value for node in self.all_nodes if isinstance(node, ast.Constant)]

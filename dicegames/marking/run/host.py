@@ -68,7 +68,7 @@ def load(
     return None
 
 
-def run(pickled_plan: str, missing_modules: list[str], output_path: str, record_path: str) -> int:
+def run(pickled_plan: str, stubbed_modules: list[str], output_path: str, record_path: str) -> int:
     """Run the program once, leaving its output and its record in files. Return the exit status."""
     plan = pickle.loads(bytes.fromhex(pickled_plan))
     if plan.tries_dice_class:  # This is loaded while no file of the student's can hide a module.
@@ -83,7 +83,7 @@ def run(pickled_plan: str, missing_modules: list[str], output_path: str, record_
         os.setpgid(0, 0)
         # A last resort, for a program like `9**9**9` that lets no other thread watch it.
         resource.setrlimit(resource.RLIMIT_CPU, (2 * BUSY_SECONDS, 2 * BUSY_SECONDS))
-    for name in missing_modules:
+    for name in stubbed_modules:
         sys.modules[name] = surroundings.MissingModule(name)
     return Runner(plan, record_path).run(output_path)
 
@@ -165,8 +165,7 @@ class Runner:
             if os.fstat(surroundings.STDOUT).st_size > MAX_BYTES_PRINTED:
                 self.finish("flood")
             if busy > BUSY_SECONDS:
-                line = line_reached()
-                self.finish("loop" if line else "slow", line)
+                self.finish("loop" if is_in_own_code() else "slow")
             if idle_seconds > IDLE_SECONDS:
                 self.finish("slow")
 
@@ -201,13 +200,15 @@ def run_in_plain_python(plain: PlainRun, job_path: str) -> tuple[str, str]:
     with open(job_path, "wb") as file:
         marshal.dump((code, sys.argv, list(plain.draws), BUSY_SECONDS), file)
     script = os.path.join(OUR_FOLDER, "plain.py")
-    subprocess.run(
+    done = subprocess.run(
         [sys.executable, "-B", "-P", "-u", "-W", "ignore", script, job_path],
         input="".join(f"{answer}\n" for answer in plain.answers).encode(),
         stdout=surroundings.STDOUT,
         stderr=surroundings.STDOUT,
         env=os.environ | {"PYTHONIOENCODING": "utf-8:backslashreplace"},
     )
+    if done.returncode < 0:  # A signal ended it.
+        return "died", str(done.returncode)
     if not os.path.exists(job_path):
         return "done", ""
     with open(job_path, "rb") as file:
@@ -242,11 +243,11 @@ def line_in(frame: FrameType) -> str:
     return f"{frame.f_lineno} of {file.removeprefix(folder)}"
 
 
-def line_reached() -> str:
-    """Return the student's line that is being run, or "" during an import, which may be slow."""
+def is_in_own_code() -> bool:
+    """Return whether the student's own code is being run, and not an import, which may be slow."""
     frame: FrameType | None = sys._current_frames().get(threading.main_thread().ident or 0)
     while frame and not frame.f_code.co_filename.startswith("<frozen importlib"):
         if frame.f_code.co_filename.startswith(folder):
-            return line_in(frame)
+            return True
         frame = frame.f_back
-    return ""
+    return False

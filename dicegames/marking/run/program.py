@@ -15,9 +15,9 @@ from typing import Any
 
 from dicegames.engine.errors import DiceGamesError
 from dicegames.engine.text import encoding_of
-from dicegames.marking.run.host import BUSY_SECONDS, CAN_FORK, MAX_BYTES_PRINTED
+from dicegames.marking.run.host import CAN_FORK, MAX_BYTES_PRINTED
 from dicegames.marking.run.plan import Draw, Plan, Question, Run
-from dicegames.marking.run.scratch import DiskFull, Workspace
+from dicegames.marking.run.scratch import Workspace, disk_full
 from dicegames.usercode.child import Child, Died, Overran
 
 HOST_MODULE = "dicegames.marking.run.host"
@@ -54,8 +54,12 @@ def new_host() -> Child:
         return Child(HOST_MODULE)
 
 
-class TooSlow(Exception):
-    """The program has used up its time, with runs still to be made."""
+class Unfinished(Exception):
+    """A program couldn't be given all of its runs, so nothing that they showed can be relied on."""
+
+    def __init__(self, kind: str, message: str) -> None:
+        self.kind = kind
+        self.message = message
 
 
 class Program:
@@ -69,10 +73,13 @@ class Program:
         self.uses_numpy = any("numpy" in text for text in (self.text, *self.helper_texts))
         modules = {name.removesuffix(".py") for name in files if name.endswith(".py")}
         self.hidden_modules = sorted(modules & sys.stdlib_module_names)  # Its files hide these.
+        self.own_modules = {part for name in modules for part in name.split("/")}
         self.workspace = Workspace(files, scratch / "student")
         self.output_path = scratch / "output"
         self.record_path = scratch / "record"
-        self.missing_modules: list[str] = []  # An empty module stands in for each.
+        self.stubbed_modules: list[
+            str
+        ] = []  # These aren't installed, so an empty stub is imported.
         self.host: Child | None = None
         # This has the error's type, message and line.
         self.syntax_error: tuple[str, str, int | None] | None = None
@@ -89,7 +96,7 @@ class Program:
     def run(self, plan: Plan) -> Run:
         """Run the program once. Whatever goes wrong in it is told by the run's ending."""
         if self.seconds > MAX_SECONDS_IN_ALL:
-            raise TooSlow
+            raise Unfinished("slow", "It is too slow to be run as often as it must be")
         self.output_path.unlink(missing_ok=True)
         self.record_path.unlink(missing_ok=True)
         record = self.record_of_run(plan)
@@ -105,7 +112,9 @@ class Program:
         )
         made_too_many_files = self.workspace.restore()
         if shutil.disk_usage(self.workspace.root).free < MAX_BYTES_PRINTED:
-            raise DiskFull  # The run's output may have been cut short.
+            raise disk_full()  # The run's output may have been cut short.
+        if run.ending == "died":
+            raise Unfinished("died", f"Its process ended abruptly, with status {run.cause}")
         if made_too_many_files:
             return run._replace(ending="many-files")
         if len(run.output) > MAX_BYTES_PRINTED:
@@ -121,7 +130,7 @@ class Program:
                 where = f" (line {line})" if line else ""
                 return {"ending": "syntax", "cause": f"{kind}: {message}{where}"}
             paths = str(self.output_path), str(self.record_path)
-            request = pickle.dumps(plan).hex(), self.missing_modules, *paths
+            request = pickle.dumps(plan).hex(), self.stubbed_modules, *paths
             status = host.ask("run", *request, seconds=BACKSTOP_SECONDS)
         except Overran:
             self.host = None
@@ -132,8 +141,7 @@ class Program:
         try:
             record: dict[str, Any] = json.loads(self.record_path.read_bytes())
         except (OSError, ValueError):
-            # It left no record of its time, so it is charged the most that a run can take.
-            return {"ending": "died", "cause": str(status), "seconds": 2 * BUSY_SECONDS}
+            return {"ending": "died", "cause": str(status)}
         return record
 
     def start_host(self) -> Child:

@@ -15,12 +15,10 @@ MAX_NEW_FILES = 200  # One run may make this many files and folders.
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
-class DiskFull(DiceGamesError):
-    """Files may have been cut short, so no verdict can be trusted."""
-
-    def __init__(self) -> None:
-        advice = "free some space there, or set TMPDIR to a folder on another disk"
-        super().__init__(f"the disk of the temporary folder {gettempdir()} is full: {advice}")
+def disk_full() -> DiceGamesError:
+    """Return the error that ends all marking, since any file may have been cut short."""
+    advice = "free some space there, or set TMPDIR to a folder on another disk"
+    return DiceGamesError(f"the disk of the temporary folder {gettempdir()} is full: {advice}")
 
 
 class Workspace:
@@ -42,7 +40,7 @@ class Workspace:
                 shutil.copyfile(original, self.folder / name)
             except OSError as error:
                 if error.errno in NO_ROOM:
-                    raise DiskFull from error
+                    raise disk_full() from error
                 with suppress(OSError):  # A run that misses this file is `unsure`.
                     (self.folder / name).unlink()
         self.listing = listing_of(self.root, most=None)

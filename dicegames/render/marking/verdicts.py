@@ -40,17 +40,9 @@ def explanation(judgement: Judgement, with_advice: bool = True) -> Iterator[Styl
             line = f"  {'>' if is_blamed else ' '} {number:>4} | {text.expandtabs()}"
             yield printable(line.rstrip()), "bad" if is_blamed else ""
         if with_advice:
-            yield printable(f"  {next_step(finding)}"), ""
+            yield printable(f"  {finding.advice}"), ""
     for note in judgement.notes:
         yield printable(f"  Note: {note}"), "aside"
-
-
-def next_step(finding: Finding) -> str:
-    """Return the advice for a finding, after the line of code that it is about if that is known."""
-    is_told = f"line {finding.source_line}" in finding.message
-    if not finding.source_line or is_told:
-        return finding.advice
-    return f"In the code, this happened at line {finding.source_line}. {finding.advice}"
 
 
 def mark_record(student: Student | None, mark: Mark) -> dict[str, object]:
@@ -73,5 +65,5 @@ def finding_record(finding: Finding) -> dict[str, object]:
         "message": finding.message,
         "line": finding.line,
         "excerpt": [text for _, text in finding.excerpt],
-        "advice": next_step(finding),
+        "advice": finding.advice,
     }

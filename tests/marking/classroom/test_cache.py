@@ -45,7 +45,7 @@ def test_a_change_to_a_students_files_marks_their_work_again(were_marked, file):
 def test_other_rules_or_another_version_mark_everything_again(were_marked, monkeypatch, change):
     write("course.toml", change if "=" in change else "")
     if not change:
-        monkeypatch.setattr(cache, "__version__", "9.0.0")
+        monkeypatch.setattr(cache, "digest_of_our_code", lambda: "newer code")
     if change == "3.99":
         monkeypatch.setattr(sys, "version", change)
     run(change if change.startswith("--") else "--course course.toml")

@@ -142,7 +142,7 @@ def test_added_rows_change_any_mark_and_the_total_everywhere():
     text = feedback("Ann Roe")
     assert text.startswith("Ann Roe: 5.5 of 25 marks\n") and "Problem 8: 4 of 5" in text
     assert "Taken off your total by your teacher: 2\n  Your teacher says: Two days late" in text
-    assert "(p4.py): 3 of 3\n  Your teacher has decided" in text and "Check the test" not in text
+    assert "(p4.py): 3 of 3\n  Your teacher has decided" in text and "must hold" not in text
     save([])
     assert totals_after_run() == {"Ann Roe": "1"}
 

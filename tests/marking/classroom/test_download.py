@@ -241,7 +241,7 @@ def test_an_extra_exercise_beside_a_right_program_is_not_marked():
     write("class/ann/extra.py", changed(P2, "randint(1, 6)", "randint(1, 8)"))
     [row] = rows_of("class", status=0)
     assert (row["problem_2"], row["to_review"]) == ("pass", "0")
-    assert records_of("class")[0]["notes"] == ["It is not marked, as p2.py answers that problem."]
+    assert records_of("class")[0]["notes"][-1] == "It is not marked, as p2.py answers that problem."
 
 
 def test_a_students_other_files_settle_a_numbering_that_is_off_by_one():

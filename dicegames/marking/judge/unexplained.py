@@ -1,0 +1,43 @@
+"""The last check before a pass: every number that is printed as a score must be a true one.
+
+A `Column` holds all the numbers that one place in the output showed.
+"""
+
+from collections.abc import Sequence
+
+from dicegames.marking.evidence import Evidence
+from dicegames.marking.judge import meanings
+from dicegames.marking.judge.columns import Column, miss_of
+from dicegames.marking.judge.replay import Replay
+from dicegames.marking.judge.scores import TOTAL, TURN_SCORE, Audit, is_explained
+from dicegames.marking.observations import Label
+
+ANY_SCORE = (*TURN_SCORE.meanings, *TOTAL.meanings)
+
+
+def unexplained_scores(replays: Sequence[Replay], audit: Audit) -> list[Evidence]:
+    """Return the numbers that look like scores, and that the games don't bear out."""
+    evidence = []
+    for column in audit.other_columns:
+        if not is_borne_out(column, audit):
+            for entry in miss_of(column, ANY_SCORE).wrong:
+                message = (
+                    f"it shows {entry.value} as if it were a score, but the rolls don't give that"
+                )
+                replay = replays[entry.run]
+                evidence.append(
+                    replay.evidence(entry.step, entry.line, "extra-score", message, None)
+                )
+    return evidence
+
+
+def is_borne_out(column: Column, audit: Audit) -> bool:
+    """Return whether a column that gives no score needn't, or is rightly something else."""
+    label = column.field.label
+    if label is Label.SCORE or (
+        label is not Label.TURN_SCORE and column.field in audit.score_fields
+    ):
+        # "Score: 20" after a 1 isn't excused by being the sum of the faces, or a count of turns.
+        harmless = [meanings.face, meanings.new_turns_score, *meanings.OTHER_TOTALS]
+        return bool(column.always(harmless))
+    return label is Label.NONE or is_explained(column)
