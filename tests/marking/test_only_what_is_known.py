@@ -38,7 +38,7 @@ def test_keys_that_are_explained_before_the_game_are_confirmed_too():
 
 def test_keys_in_words_that_are_not_known_go_to_a_person():
     record = mark(with_keys("1) Lanzar 2) Parar ", 'answer == "1"'))
-    assert outcome(record) == ("unsure", "unclear-keys") and "'2' rolls" in message(record)
+    assert outcome(record) == ("unsure", "unclear-keys") and "'1' holds" in message(record)
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,13 @@ from collections.abc import Sequence
 
 from dicegames.engine.text import did_you_mean, listed, quoted
 from dicegames.marking.classroom.decisions import Decision, Decisions, fault_in_range
-from dicegames.marking.classroom.names import is_same_name, may_be_same_person
+from dicegames.marking.classroom.names import may_be_same_person, spellings_of
 from dicegames.marking.classroom.sheets import number_in, typed_text
 from dicegames.marking.classroom.students import Student
 from dicegames.marking.problems import Course
+
+# This finds the students by a key such as ("id", "4101"), ("name", "annroe") or ("label", "ann").
+Directory = dict[tuple[str, str], list[Student]]
 
 
 def added_rows(
@@ -16,11 +19,15 @@ def added_rows(
 ) -> dict[Student, list[Decision]]:
     """Return each student's new rows, or raise an error with the line and the cause."""
     rows_of: dict[Student, list[Decision]] = defaultdict(list)
+    directory = directory_of(students)
+    our_cells = {
+        cell for row in decisions.rows if not row.is_just_added for cell in row.cells.items()
+    }
     for row in (each for each in decisions.rows if each.is_just_added):
         try:
-            student = student_in(row, students)
+            student = student_in(row, students, directory)
             check_problem(row, rows_of[student], course)
-            check_nothing_else_is_typed(row, decisions, course)
+            check_nothing_else_is_typed(row, our_cells, course)
         except ValueError as error:
             raise decisions.error(row, str(error)) from None
         rows_of[student].append(row)
@@ -32,12 +39,12 @@ def problem_in(row: Decision) -> str:
     return row.cells["problem"].strip().lower()
 
 
-def student_in(row: Decision, students: Sequence[Student]) -> Student:
+def student_in(row: Decision, students: Sequence[Student], directory: Directory) -> Student:
     """Return the one student whom a row names, or raise `ValueError`."""
     name, id = typed_text(row.cells["student"]), typed_text(row.cells["id"])
     if not name and not id:
         raise ValueError("it names nobody: fill in its student or its id")
-    found = students_with_id(id, students) if id else students_called(name, students)
+    found = directory["id", id.casefold()] if id else students_called(name, directory)
     if not found:
         hint = "" if id else did_you_mean(name, [each.label for each in students])
         hint = hint or ". For someone who handed in nothing, add a folder with their name"
@@ -54,18 +61,23 @@ def student_in(row: Decision, students: Sequence[Student]) -> Student:
     return found[0]
 
 
-def students_with_id(id: str, students: Sequence[Student]) -> list[Student]:
-    wanted = id.casefold()
-    return [
-        each for each in students if wanted in ((each.id or "").casefold(), each.number.casefold())
-    ]
+def directory_of(students: Sequence[Student]) -> Directory:
+    directory: Directory = defaultdict(list)
+    for student in students:
+        keys = {("id", id.casefold()) for id in (student.id, student.number) if id}
+        keys |= {("name", spelling) for spelling in spellings_of(student.name)}
+        for key in [*keys, ("label", student.label.casefold())]:
+            directory[key].append(student)
+    return directory
 
 
-def students_called(name: str, students: Sequence[Student]) -> list[Student]:
+def students_called(name: str, directory: Directory) -> list[Student]:
     """Return the student who has this label, or else all who have it as their name or their id."""
-    labelled = [each for each in students if each.label.casefold() == name.casefold()]
-    named = [each for each in students if is_same_name(each.name, name)]
-    return labelled or named or students_with_id(name, students)
+    named = [
+        each for spelling in sorted(spellings_of(name)) for each in directory["name", spelling]
+    ]
+    lower = name.casefold()
+    return directory["label", lower] or list(dict.fromkeys(named)) or directory["id", lower]
 
 
 def answers_to(student: Student, name: str) -> bool:
@@ -76,7 +88,7 @@ def answers_to(student: Student, name: str) -> bool:
 def check_problem(row: Decision, earlier_rows: Sequence[Decision], course: Course) -> None:
     """Raise `ValueError` unless a row is for the total, or a problem that can take its marks."""
     problem = problem_in(row)
-    if row.marks is None and not any(row.own_cells.values()):
+    if row.is_blank:
         raise ValueError("it has no marks and no comment: give one of them, or delete the row")
     if not problem:
         return
@@ -90,12 +102,12 @@ def check_problem(row: Decision, earlier_rows: Sequence[Decision], course: Cours
             raise ValueError(f"line {other.line} is for the same student and problem: keep one")
 
 
-def check_nothing_else_is_typed(row: Decision, decisions: Decisions, course: Course) -> None:
+def check_nothing_else_is_typed(
+    row: Decision, our_cells: set[tuple[str, str]], course: Course
+) -> None:
     """Raise `ValueError` for a cell that we would write over, unless it was copied from ours."""
-    ours = [each for each in decisions.rows if not each.is_just_added]
     for column in ("verdict", "reason", "file", "out_of"):
         text = row.cells[column]
-        is_copied = any(each.cells[column] == text for each in ours)
         is_true = column == "out_of" and number_in(text) == course.marks.get(problem_in(row))
-        if text.strip() and not is_copied and not is_true:
+        if text.strip() and (column, text) not in our_cells and not is_true:
             raise ValueError(f"check fills in {column} itself: move {quoted(text)} to comment")

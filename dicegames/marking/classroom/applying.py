@@ -1,17 +1,22 @@
 """Applying the teacher's decisions. Each holds for as long as what they saw stays the same."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from dicegames.marking.classroom import format_1
 from dicegames.marking.classroom.added_rows import added_rows, problem_in
 from dicegames.marking.classroom.decisions import ADDED, Decision, Decisions
 from dicegames.marking.classroom.grades import Grade
 from dicegames.marking.classroom.keys import NOT_KNOWN, Key, digest
-from dicegames.marking.classroom.last_marks import LastMarks
+from dicegames.marking.classroom.last_marks import LastRun
 from dicegames.marking.classroom.sheets import number_in
 from dicegames.marking.classroom.students import Student
-from dicegames.marking.classroom.subjects import Subject, file_subjects, problem_subjects
+from dicegames.marking.classroom.subjects import (
+    Subject,
+    digest_of_work,
+    file_subjects,
+    problem_subjects,
+)
 from dicegames.marking.classroom.tallies import Item, Tally
 from dicegames.marking.problems import Course
 
@@ -23,7 +28,7 @@ def tally_all(
     grades: Sequence[Grade],
     course: Course,
     decisions: Decisions,
-    last_marks: Mapping[str, LastMarks],
+    last_run: LastRun,
 ) -> list[Tally]:
     """Return each student's marks. Problems that the course doesn't set are left out."""
     students = [grade.student or NOBODY for grade in grades]
@@ -36,6 +41,7 @@ def tally_all(
     people = Counter(name for student in students for name in student.known_as)
     seen = Counter[tuple[str, ...]]()
     tallies = []
+    class_work = digest_of_work(grades)  # It tells assignments apart, if a student has no work.
     for grade, student in zip(grades, students, strict=True):
         details = student.known_as[0], student.name, student.place
         seen[details] += 1
@@ -46,10 +52,12 @@ def tally_all(
             for row in by_student[digest(name)]
             if row.key and (people[name] == 1 or row.key.namesake == namesake)
         ]
-        sheet = StudentsRows(student, namesake, rows, added[student])
-        last = last_marks.get(student.id or student.label, LastMarks())
-        sheet.add_rows_of_format_1(by_student[None], grade, course, last.problems)
-        tallies.append(sheet.tally(grade, course))
+        all_work = class_work if grade.is_empty else digest_of_work([grade])
+        sheet = StudentsRows(grade, course, namesake, all_work, rows, added[student])
+        sheet.add_rows_of_format_1(by_student[None], last_run.marks_of(student).problems)
+        if last_run.was_format_2_of(grade):
+            sheet.renew_keys_of_format_2()
+        tallies.append(sheet.tally())
     return tallies
 
 
@@ -57,10 +65,20 @@ class StudentsRows:
     """One student's rows in the sheet. Those that have just been added are kept apart."""
 
     def __init__(
-        self, student: Student, namesake: str, rows: list[Decision], added: Sequence[Decision]
+        self,
+        grade: Grade,
+        course: Course,
+        namesake: str,
+        all_work: str,
+        rows: list[Decision],
+        added: Sequence[Decision],
     ) -> None:
-        self.student = student
-        self.owner = digest(student.known_as[0]), namesake
+        self.grade = grade
+        self.student = grade.student or NOBODY
+        self.owner = digest(self.student.known_as[0]), namesake
+        self.all_work = all_work
+        self.problems = problem_subjects(grade, course, all_work)
+        self.files = file_subjects(grade, course, all_work)
         self.rows = rows
         self.added = added
 
@@ -71,18 +89,29 @@ class StudentsRows:
     def rows_about(self, subject: str) -> list[Decision]:
         return [row for row in self.rows if row.key and row.key.subject == subject]
 
-    def tally(self, grade: Grade, course: Course) -> Tally:
-        problems = {each.name: self.problem_item(each) for each in problem_subjects(grade, course)}
+    def tally(self) -> Tally:
+        problems = {each.name: self.problem_item(each) for each in self.problems}
         marks = {name: item.marks for name, item in problems.items() if item.marks != 0}
         other_marks = NOT_KNOWN
         if None not in marks.values():
             other_marks = digest([(name, f"{each:g}") for name, each in marks.items()])
-        subjects = file_subjects(grade, course)
-        files = [self.file_item(each, subjects, other_marks) for each in subjects]
+        files = [self.file_item(each, other_marks) for each in self.files]
         files = [item for item in files if item.subject.is_asked or item.decision or item.earlier]
-        key = Key(*self.owner, TOTAL, ADDED, NOT_KNOWN)
-        adjustments = [*self.rows_about(TOTAL), *(r for r in self.added if not problem_in(r))]
-        return Tally(grade, problems, files, [row._replace(key=key) for row in adjustments])
+        return Tally(self.grade, problems, files, self.adjustments())
+
+    def adjustments(self) -> list[Decision]:
+        """Return the rows that are added to the total. They hold while all the work is the same.
+
+        Once it has changed, a blank row asks the teacher again, unless an old row holds for it.
+        """
+        key = Key(*self.owner, TOTAL, ADDED, self.all_work)
+        rows = self.rows_about(TOTAL)
+        holding = [row for row in rows if saw_the_same(row, key)]
+        lapsed = [row for row in rows if row not in holding and not row.is_old]
+        if not any(row.is_old for row in holding):
+            holding += [asked_again(row) for row in lapsed if row.marks or row.is_blank]
+        holding += [row for row in self.added if not problem_in(row)]
+        return [row._replace(key=key) for row in holding]
 
     def problem_item(self, subject: Subject) -> Item:
         """Return a problem's item. A row that has just been added has the last word on it."""
@@ -94,7 +123,7 @@ class StudentsRows:
                 return Item(subject, key, item.marks if row.marks is None else row.marks, row)
         return item
 
-    def file_item(self, subject: Subject, files: Sequence[Subject], other_marks: str) -> Item:
+    def file_item(self, subject: Subject, other_marks: str) -> Item:
         """Return the item for one of a student's files.
 
         Its marks might count twice if the teacher later changes those of a problem. So they hold
@@ -102,7 +131,7 @@ class StudentsRows:
         """
         key = self.key_of(subject)._replace(other_marks=other_marks)
         # Another of the student's files may have the same name, and rows of its own.
-        others = {each.work for each in files} - {key.work}
+        others = {each.work for each in self.files} - {key.work}
         rows = [
             row for row in self.rows_about(key.subject) if row.key and row.key.work not in others
         ]
@@ -113,22 +142,27 @@ class StudentsRows:
             return item._replace(key=key._replace(other_marks=row.key.other_marks))
         return item
 
-    def add_rows_of_format_1(
-        self, rows: Sequence[Decision], grade: Grade, course: Course, earned: frozenset[str]
-    ) -> None:
+    def renew_keys_of_format_2(self) -> None:
+        """Give today's keys to the rows of format 2 that now rest on all of the student's work."""
+        subjects = [*self.problems, *self.files]
+        renewed = {each._replace(all_work="").work: each.work for each in subjects}
+        for index, row in enumerate(self.rows):
+            assert row.key
+            work = self.all_work if row.key.subject == TOTAL else renewed.get(row.key.work)
+            self.rows[index] = row._replace(key=row.key._replace(work=work or row.key.work))
+
+    def add_rows_of_format_1(self, rows: Sequence[Decision], earned: frozenset[str]) -> None:
         """Take this student's rows of format 1, with the keys that they would have today.
 
         `earned` has the problems that had marks in the last run, which those keys don't record.
         """
-        if not rows:
-            return
-        problems = problem_subjects(grade, course)
-        passed = {each.name for each in problems if each.own_marks}
-        for subject in [*problems, *file_subjects(grade, course)]:
+        passed = {each.name for each in self.problems if each.own_marks}
+        most = sum(each.out_of for each in self.problems)
+        for subject in [*self.problems, *self.files] if rows else ():
             for row in rows_of_format_1(rows, self.student, subject):
                 key = self.key_of(subject)
                 is_beside_same = subject.problem is not None or passed <= earned
-                if not (is_beside_same and holds_in_format_1(row, subject, course)):
+                if not (is_beside_same and holds_in_format_1(row, subject, most)):
                     verdict = "fail" if row.is_old else row.cells["verdict"]
                     key = key._replace(verdict=verdict, work=NOT_KNOWN)
                 self.rows.append(row._replace(key=key))
@@ -153,15 +187,25 @@ def rows_of_format_1(
     ]
 
 
-def holds_in_format_1(row: Decision, subject: Subject, course: Course) -> bool:
+def holds_in_format_1(row: Decision, subject: Subject, most: float) -> bool:
     """Return whether a row of format 1 was written for just this work, verdict and `out_of`."""
-    out_of = subject.out_of if subject.problem else sum(course.marks.values())
+    out_of = subject.out_of if subject.problem else most
     is_same_work = row.cells["key"].strip().endswith(format_1.work_of(subject.files))
     # An old row had lost its verdict. A `pass` with 0 was a failure's row that had been left over.
     has_same_verdict = row.is_old or row.cells["verdict"] == subject.verdict
     if subject.verdict == "pass":
         has_same_verdict = row.cells["verdict"] == "pass" and row.marks != 0
     return is_same_work and has_same_verdict and number_in(row.cells["out_of"]) == out_of
+
+
+def asked_again(row: Decision) -> Decision:
+    """Return a blank row in place of one that was added to the total, before the work changed."""
+    reason = row.cells["reason"]
+    if row.marks:
+        reason = (
+            f"The work has changed since you added {row.marks:g} to the total. Give it again, or 0."
+        )
+    return Decision(0, None, dict.fromkeys(row.cells, "") | {"reason": reason})
 
 
 def saw_the_same(row: Decision, key: Key) -> bool:
@@ -202,3 +246,17 @@ def rows_left_over(decisions: Decisions, tallies: Sequence[Tally]) -> list[Decis
     lines = {row.line for row in used}
     left = [row for row in decisions.rows if row.line not in lines and row.is_edited]
     return sorted(left, key=lambda row: row.is_old)
+
+
+def vanished_rows(
+    last_written: Decisions, decisions: Decisions, tallies: Sequence[Tally]
+) -> list[Decision]:
+    """Return the teacher's rows of the last run that the sheet has lost, wholly or in part."""
+    rows = [*decisions.rows, *(row for tally in tallies for row in tally.adjustments)]
+    items = [item for tally in tallies for item in tally.items]
+    rows += [item.decision._replace(key=item.key) for item in items if item.decision]
+    by_subject = defaultdict(list)
+    for row in rows:
+        by_subject[row.topic].append(row)
+    edited = [row for row in last_written.rows if row.is_edited]
+    return [row for row in edited if not any(each.keeps(row) for each in by_subject[row.topic])]

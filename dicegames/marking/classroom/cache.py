@@ -24,6 +24,7 @@ class Cache:
         checksum, _, text = data.partition(b"\n")
         is_whole = checksum == sha256(text).hexdigest().encode()
         self.entries: dict[str, Any] = json.loads(text) if is_whole else {}
+        self.programs_seen = {digest for _, _, digest, _ in self.entries.values()}
         self.used: set[str] = set()  # This run has asked for these keys.
         course = settings.course
         self.conditions = [

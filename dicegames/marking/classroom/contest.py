@@ -6,6 +6,7 @@ from tempfile import mkdtemp
 from typing import NamedTuple
 
 from dicegames.marking.classroom.download import Download
+from dicegames.marking.classroom.owners import with_owners_settled
 from dicegames.marking.classroom.students import (
     HandIn,
     Student,
@@ -31,7 +32,7 @@ def entries_in(typed: str, function: str, scratch: Path) -> list[Entry]:
     download = Download(scratch)
     download.add(typed)
     entries = []
-    for student in download.students():
+    for student in with_owners_settled(download.students()):
         files, _ = latest_and_replaced(student)
         with_function = [each for each in files if defines(each, function)]
         if student.is_loose and len(with_function) > 1:

@@ -11,6 +11,7 @@ from dicegames.engine.text import listed, quoted
 from dicegames.marking.classroom.format_1 import KEY_OF_FORMAT_1, has_another_rows_key
 from dicegames.marking.classroom.keys import Key, changed_columns, read_key
 from dicegames.marking.classroom.sheets import (
+    HEADERS_FIRST,
     SAVE_AS_UTF_8,
     UNREADABLE,
     Row,
@@ -19,6 +20,7 @@ from dicegames.marking.classroom.sheets import (
     error_at,
     number_in,
     read_sheet,
+    typed_text,
 )
 
 FACT_COLUMNS = ("student", "id", "problem", "verdict", "reason", "file", "out_of")
@@ -66,6 +68,24 @@ class Decision(NamedTuple):
     def is_edited(self) -> bool:
         return self.gives_marks or any(self.own_cells.values())
 
+    @property
+    def topic(self) -> tuple[str, ...]:
+        """The student and the subject that it is about."""
+        return (self.key.student, self.key.subject) if self.key else (self.cells["key"],)
+
+    def keeps(self, earlier: "Decision") -> bool:
+        """Return whether it has all that an earlier row had, or is that row with other marks."""
+        is_mended = self.cells["key"] == earlier.cells["key"] and self.marks is not None
+        has_its_texts = all(
+            typed_text(text) in self.cells.get(column, "")
+            for column, text in earlier.own_cells.items()
+        )
+        return has_its_texts and (is_mended or self.marks == earlier.marks)
+
+    @property
+    def is_blank(self) -> bool:
+        return self.marks is None and not any(self.own_cells.values())
+
 
 class Decisions(NamedTuple):
     """A whole sheet of decisions. It is written back in the style that the teacher saved it in."""
@@ -89,8 +109,13 @@ def read_decisions(path: str) -> Decisions:
     # Where commas part the cells, a decimal comma is taken for a slip, and isn't copied.
     style = Style() if sheet.separator == "," else sheet.style
     decisions = Decisions(rows, list(dict.fromkeys([*used, *COLUMNS])), style, path)
+    first_with_key = {row.cells["key"]: row for row in reversed(rows)}
     for row in rows:
-        cause = fault_in_cells(row) or fault_in_key(row, rows) or fault_in_marks(row)
+        cause = (
+            fault_in_cells(row)
+            or fault_in_key(row, rows, first_with_key[row.cells["key"]])
+            or fault_in_marks(row)
+        )
         if cause:
             raise decisions.error(row, cause)
     return decisions
@@ -105,7 +130,9 @@ def columns_of(sheet: Sheet) -> list[str]:
     if lacking or len(set(columns)) < len(columns):
         cause = f"has no column {listed(lacking)}" if lacking else "names one column twice"
         header_row = sheet.filled_rows[0]
-        raise sheet.error(header_row, f"its header {cause}, so this is no list of decisions")
+        raise sheet.error(
+            header_row, f"its header {cause}, so this is no list of decisions. {HEADERS_FIRST}"
+        )
     return columns
 
 
@@ -133,8 +160,11 @@ def fault_in_cells(row: Decision) -> str:
     return ""
 
 
-def fault_in_key(row: Decision, rows: Sequence[Decision]) -> str:
-    """Return why a row's key doesn't belong with its other cells, or "" if it does."""
+def fault_in_key(row: Decision, rows: Sequence[Decision], first: Decision) -> str:
+    """Return why a row's key doesn't belong with its other cells, or "" if it does.
+
+    `first` is the first of all the rows that has this key.
+    """
     text = row.cells["key"].strip()
     if row.is_just_added:
         return ""
@@ -154,7 +184,6 @@ def fault_in_key(row: Decision, rows: Sequence[Decision]) -> str:
     if changed and row.is_old:
         return "its marks were changed, but an old row no longer counts. Undo that, and add a row"
     is_single = not row.is_old and (row.key is None or row.key.verdict != ADDED)
-    first = next(each for each in rows if each.cells["key"] == row.cells["key"])
     if is_single and first.cells != row.cells:
         return f"line {first.line} has the same key: keep just one of them. {HOW_TO_ADD}"
     return ""

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dicegames.engine.errors import DiceGamesError
-from dicegames.marking.classroom.folders import has_own_program, is_section, with_folders_joined
+from dicegames.marking.classroom.folders import has_own_program, is_section
 from dicegames.marking.classroom.layouts import BLACKBOARD, Order, Upload, read_name
 from dicegames.marking.classroom.marks import Task
 from dicegames.marking.classroom.members import (
@@ -23,7 +23,6 @@ from dicegames.marking.classroom.students import (
     MAX_COMPANION_BYTES,
     HandIn,
     Student,
-    give_labels,
     own_name,
     readable_text,
 )
@@ -50,14 +49,11 @@ class Download:
         self.by_key: dict[tuple[str, str], Student] = {}
 
     def students(self) -> list[Student]:
-        """Return everyone, labelled, in the order of their names."""
+        """Return everyone who was found. `owners.py` then settles whose any plain folders are."""
         students = list(self.by_key.values())
         name_blackboard_students([each for each in students if each.system is BLACKBOARD])
         for student in students:
             student.name = student.name or student.id or ""
-        students = with_folders_joined(students)
-        students.sort(key=lambda student: (student.name.casefold(), student.id or ""))
-        give_labels(students)
         return students
 
     def add(self, typed: str) -> None:

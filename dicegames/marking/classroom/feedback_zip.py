@@ -10,11 +10,15 @@ from dicegames.marking.classroom.students import Student
 FILE_MODE = 0o644 << 16  # A zip keeps Unix's permissions in the high bits.
 
 
-def return_address(student: Student) -> str:
-    """Return how the name of a student's feedback must start, or "" if no upload can carry it."""
-    uploads = sorted(student.uploads, key=lambda upload: upload.order or ())
-    addresses = [upload.return_address for upload in uploads if upload.return_address]
-    return printable(addresses[-1]) if addresses else ""
+def name_in_zip(student: Student) -> str:
+    """Return the name that takes a student's feedback to them, or "" if no upload can carry it.
+
+    It answers their last upload of text, since Canvas shows it under that upload's name. It ends
+    alike for all, since Canvas drops a file whose last part starts with "link", as a name may.
+    """
+    uploads = [upload for upload in student.uploads if upload.return_address]
+    uploads.sort(key=lambda each: (each.file.lower().endswith((".py", ".txt")), each.order or ()))
+    return printable(uploads[-1].return_address) + "feedback.txt" if uploads else ""
 
 
 def feedback_zip(files: Mapping[str, bytes]) -> bytes:

@@ -6,15 +6,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from dicegames.engine.text import listed, quoted
-from dicegames.marking.classroom.roster import Match, Roster
+from dicegames.marking.classroom.course_file import MAX_MARKS
+from dicegames.marking.classroom.layouts import MOODLE
+from dicegames.marking.classroom.roster import Export, Match, Roster, roster_of
 from dicegames.marking.classroom.sheets import (
+    HEADERS_FIRST,
     SAVE_AS_UTF_8,
     UNREADABLE,
     Row,
     number_in,
     number_text,
     read_sheet,
-    with_cells_changed,
+    with_columns,
 )
 from dicegames.marking.classroom.students import Student
 from dicegames.marking.classroom.tallies import Tally
@@ -23,6 +26,9 @@ UNMARKED = ("", "-", "needs grading")  # Moodle and Blackboard write these in an
 CANVAS_ROWS = ("points possible", "student, test")  # A row that starts so is no student's.
 NUMBERING = re.compile(r"(?i).*\d.*|[ivx]+")  # A word such as "10" or "II" must be typed whole.
 MAX_HEADERS_SHOWN = 8
+# Marks are headed "Quiz (902)" in Canvas, "Quiz Points Grade <...>" in D2L, and end in "|902" in
+# Blackboard.
+MARKS_HEADER = re.compile(r".*(\(\d+\)|<.*>|\|\d+)|.* (Points Grade|Text Grade|Scheme Symbol)")
 
 
 @dataclass
@@ -30,6 +36,7 @@ class Filled:
     """A gradebook with the marks in it, and an account of what was done."""
 
     header: str
+    name_headers: str  # The students' names were read under these.
     out_of: float | None  # The column takes at most these marks, if the export says.
     common_word: str  # Most of the column's cells hold this text, if it isn't empty.
     data: bytes = b""
@@ -42,7 +49,7 @@ class Filled:
 class Gradebook:
     """An export, with the column to fill."""
 
-    def __init__(self, path: str, column_start: str) -> None:
+    def __init__(self, path: str, column_start: str, students: Sequence[Student]) -> None:
         """Read an export. Raise an error with the place and the cause, if it can't be filled in."""
         self.sheet = sheet = read_sheet(path)
         self.header = sheet.header
@@ -57,6 +64,19 @@ class Gradebook:
                 raise sheet.error(row, f"it ends before the column {header}")
         self.other_rows = [row for row in rows if self.is_no_student(row)]
         self.rows = [row for row in rows if not self.is_no_student(row)]
+        columns = [at for at in range(len(self.header)) if at != self.column]
+        self.export = Export(self.header, self.rows, columns)
+        is_other_system = any(MARKS_HEADER.fullmatch(header) for header in self.header)
+        self.is_worksheet = (
+            self.export.has_participants(0) and not is_other_system
+        )  # It is Moodle's.
+        try:
+            self.roster = roster_of(
+                self.export, [each for each in students if not each.lies_among_students]
+            )
+            self.require_student_columns(students)
+        except ValueError as error:
+            raise sheet.error(self.header_row, str(error)) from None
 
     def column_starting(self, start: str) -> int:
         """Return the one column whose header is a text, or else starts with it."""
@@ -70,7 +90,7 @@ class Gradebook:
         headers = [quoted(self.header[at]) for at in shown[:MAX_HEADERS_SHOWN]]
         headers += ["more"] if len(shown) > MAX_HEADERS_SHOWN else []
         how_many = "several columns for marks start" if found else "no column for marks starts"
-        cause = f"{how_many} with {quoted(start)}. It has {listed(headers)}"
+        cause = f"{how_many} with {quoted(start)}. It has {listed(headers)}. {HEADERS_FIRST}"
         raise self.sheet.error(self.header_row, cause)
 
     def is_no_student(self, row: Row) -> bool:
@@ -78,17 +98,21 @@ class Gradebook:
         has_no_name = row.cells[0][:3].isspace() or not row.cell(0)
         return (has_no_name and not row.cell(1)) or row.cell(0).casefold() in CANVAS_ROWS
 
-    def check_it_serves(self, students: Sequence[Student]) -> None:
-        """Raise an error if no student could be found in the export, or their ids would be lost."""
-        roster = Roster(self.header, self.rows, students, self.column)
-        has_ids = any(at is not None for at in roster.id_columns.values())
-        if not roster.name_columns and not has_ids:
-            cause = "none of its other columns holds names, or the ids of this download"
-            raise self.sheet.error(self.header_row, cause)
+    def require_student_columns(self, students: Sequence[Student]) -> None:
+        """Raise `ValueError` if no student could be found in the export, or ids would be lost."""
+        has_ids = any(at is not None for at in self.roster.id_columns.values())
+        if not self.roster.name_columns and not has_ids:
+            raise ValueError("none of its other columns holds names, or the ids of this download")
         ids = {student.gradebook_id for student in students} - {""}
         if ids and not has_ids and ids <= {row.cell(self.column) for row in self.rows}:
-            cause = f"the column {quoted(self.header[self.column])} holds ids, and not marks"
-            raise self.sheet.error(self.header_row, cause)
+            raise ValueError(
+                f"the column {quoted(self.header[self.column])} holds ids, and not marks"
+            )
+
+    def shared_names(self) -> list[str]:
+        """Return the names of the download's plain folders that fit more than one row."""
+        folders = [each for each in self.roster.students if each.system is None]
+        return [each.name for each in folders if len(self.roster.rows_named(each)) > 1]
 
     def filled(self, tallies: Sequence[Tally]) -> Filled:
         """Return the export, with the total of each student who is decided and surely found."""
@@ -98,18 +122,19 @@ class Gradebook:
             for student, tally in students.items()
             if not (tally.grade.is_ownerless or student.lies_among_students)
         ]
-        roster = Roster(self.header, self.rows, owners, self.column)
-        matches = roster.matches()
-        filled = Filled(self.header[self.column], self.most_marks(roster), self.common_word())
+        roster, style = self.roster, self.sheet.style
+        matches = roster.matches(owners)
+        names = roster.name_headers if roster.name_columns else ""
+        filled = Filled(self.header[self.column], names, self.most_marks(), self.common_word())
         texts = {}
         for student, tally in students.items():
             match = matches.get(student, Match("unmatched"))
-            reason = self.reason_to_leave(tally, match)
+            reason = self.reason_to_leave(tally, match, filled.out_of)
             if reason:
                 filled.left[reason].append(told_as(student, match, roster))
                 continue
             filled.found_by[match.way] += 1
-            texts[match.rows[0].line] = self.sheet.style.cell_of(tally.so_far)
+            texts[match.rows[0].line] = style.cell_of(tally.so_far)
             before = number_in(match.rows[0].cell(self.column))
             if before is not None and number_text(before) != number_text(tally.so_far):
                 filled.replaced.append(f"{student.label} (was {number_text(before)})")
@@ -117,15 +142,41 @@ class Gradebook:
         filled.left["absent"] = [
             roster.label_of(row) for row in self.rows if row.line not in claimed
         ]
-        filled.data = with_cells_changed(self.sheet, self.column, texts)
+        filled.data = with_columns(self.sheet, self.columns_to_keep(), self.column, texts)
         return filled
 
-    def reason_to_leave(self, tally: Tally, match: Match) -> str | None:
+    def columns_to_keep(self) -> list[int]:
+        """Return the columns that a system needs to find a student, and the one that is filled.
+
+        An import would write back any others, and so undo whatever has changed since the export.
+        """
+        columns = range(len(self.header))
+        if self.is_worksheet:  # Only "Feedback comments" follows "Last modified (grade)".
+            last = max([self.column, *(at for at in columns if self.header[at].endswith(")"))])
+            return [at for at in columns if at <= last or self.holds_marks(at)]
+        # Every system begins with the columns that say who a student is. Canvas's end at "Section".
+        ends = [self.column, *(at for at in columns if MARKS_HEADER.fullmatch(self.header[at]))]
+        ends += [at + 1 for at in columns if self.header[at] == "Section"]
+        leading = [at for at in range(min(ends)) if not self.holds_marks(at)]
+        line_ends = [at for at in columns if set(self.export.cells_in(at)) == {"#"}]  # D2L's
+        needed = {*self.roster.name_columns, *self.roster.id_columns.values(), self.column}
+        return [at for at in columns if at in (*leading, *line_ends, *needed)]
+
+    def holds_marks(self, column: int) -> bool:
+        """Return whether a column has only small numbers, and isn't headed as one of ids."""
+        numbers = [number_in(cell) for cell in self.export.cells_in(column)]
+        are_small = bool(numbers) and all(each is not None and each < MAX_MARKS for each in numbers)
+        return are_small and not re.search(r"(?i)id\b|username|section", self.header[column])
+
+    def reason_to_leave(self, tally: Tally, match: Match, out_of: float | None) -> str | None:
         """Return why a student's cell must be left as it is, or None if it can be filled in."""
-        if match.way not in ("id", "name"):
+        if not match.line:
             return match.way
         if tally.undecided:
             return "undecided"
+        is_for_moodle = self.is_worksheet or MOODLE in self.roster.id_columns
+        if is_for_moodle and not 0 <= tally.so_far <= (out_of or tally.so_far):
+            return "out of range"
         return "has text" if has_text(match.rows[0].cell(self.column)) else None
 
     def common_word(self) -> str:
@@ -134,7 +185,7 @@ class Gradebook:
         common = [cell for cell, count in cells.items() if count > len(self.rows) / 2]
         return common[0] if common and has_text(common[0]) else ""
 
-    def most_marks(self, roster: Roster) -> float | None:
+    def most_marks(self) -> float | None:
         """Return what the column is out of, if the export says.
 
         D2L and Blackboard say it in the header, Canvas in a row, and Moodle in the next column.
@@ -145,7 +196,7 @@ class Gradebook:
             row.cell(self.column) for row in self.other_rows if row.cell(0) and not row.cell(1)
         ]
         following = {row.cell(self.column + 1) for row in self.rows}
-        if len(following) == 1 and any(roster.has_participants(at) for at in roster.columns):
+        if len(following) == 1 and self.is_worksheet:
             cells += following
         return next((number for cell in cells if (number := number_in(cell)) is not None), None)
 

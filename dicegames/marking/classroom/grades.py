@@ -25,6 +25,7 @@ from dicegames.marking.classroom.students import (
     imported_names,
     is_later,
     latest_and_replaced,
+    replaces,
 )
 from dicegames.marking.evidence import inconclusive
 from dicegames.marking.problems import PROBLEMS, Course, Problem
@@ -69,6 +70,11 @@ class Grade(NamedTuple):
         """Whether everything that counts has passed. A lone file always counts."""
         counting = self.results if self.student else self.marks
         return all(each.judgement.verdict == "pass" for each in counting)
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether it is for a folder with nothing in it."""
+        return self.student is not None and not self.student.hand_ins and not self.is_ownerless
 
     def result_for(self, name: str) -> Result | None:
         return next((each for each in self.results if each.problem is PROBLEMS[name]), None)
@@ -212,13 +218,18 @@ def results_of(marks: Sequence[Mark], course: Course) -> tuple[list[Mark], list[
 def those_that_count(alike: Sequence[Mark]) -> list[Mark]:
     """Return those of the files for one problem that may be the one that counts.
 
-    A later upload replaces an earlier one. But beside a right program that is named for the
-    problem, one that isn't is taken for an extra exercise.
+    Beside a right `p4.py`, an `extra.py` can't raise the marks, and nor can any file from before a
+    right one. Otherwise only a later upload of the same name takes a file's place.
     """
     named = [mark for mark in alike if mark.hint is mark.problem]
     if any(mark.judgement.verdict == "pass" for mark in named):
         alike = named
-    return [mark for mark in alike if not any(is_later(o.hand_in, mark.hand_in) for o in alike)]
+
+    def gives_way(mark: Mark, other: Mark) -> bool:
+        is_later_pass = other.judgement.verdict == "pass" and is_later(other.hand_in, mark.hand_in)
+        return is_later_pass or replaces(other.hand_in, mark.hand_in)
+
+    return [mark for mark in alike if not any(gives_way(mark, other) for other in alike)]
 
 
 def result_of(problem: Problem, counting: Sequence[Mark]) -> Result:
@@ -226,7 +237,7 @@ def result_of(problem: Problem, counting: Sequence[Mark]) -> Result:
     if len({mark.judgement.verdict for mark in counting}) == 1:
         return Result(problem, counting[0].judgement, counting)
     files = ", ".join(f"{mark.hand_in.file_name} ({mark.judgement.verdict})" for mark in counting)
-    message = f"It can't be told which of these was handed in last: {files}"
+    message = f"It can't be told which of these should count: {files}"
     return Result(problem, decide(inconclusive("which-upload", message)), counting)
 
 

@@ -1,15 +1,35 @@
-"""The marks that the last run wrote in `marks.csv`, to set beside this run's."""
+"""What the last run left in the results folder, to set beside this run."""
 
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
 from dicegames.engine.errors import DiceGamesError
+from dicegames.marking.classroom.grades import Grade
 from dicegames.marking.classroom.sheets import number_in, read_sheet, typed_text
+from dicegames.marking.classroom.students import Student
 
 
 class LastMarks(NamedTuple):
+    label: str = ""
     total: float | None = None
     problems: frozenset[str] = frozenset()  # These had earned some marks.
+
+
+class LastRun(NamedTuple):
+    marks: Mapping[str, LastMarks] = {}
+    # A folder of format 2 doesn't record which work its added rows were for. But its cache has a
+    # digest of each program that it marked. This is None for any other format.
+    programs_of_format_2: Collection[str] | None = None
+
+    def marks_of(self, student: Student) -> LastMarks:
+        return self.marks.get(student.id or student.label, LastMarks())
+
+    def was_format_2_of(self, grade: Grade) -> bool:
+        """Return whether the last run was of format 2, and marked this student's same work."""
+        digests = [mark.digest for mark in grade.marks if mark.hand_in.is_program]
+        seen = self.programs_of_format_2
+        return seen is not None and (not digests or any(each in seen for each in digests))
 
 
 def read_last_marks(path: str) -> dict[str, LastMarks]:
@@ -21,5 +41,9 @@ def read_last_marks(path: str) -> dict[str, LastMarks]:
             cells = dict(zip(sheet.header, row.cells, strict=False))
             student = typed_text(cells.get("id") or cells.get("student", ""))
             earned = [name.removeprefix("problem_") for name in cells if number_in(cells[name])]
-            marks[student] = LastMarks(number_in(cells.get("total", "")), frozenset(earned))
+            marks[student] = LastMarks(
+                typed_text(cells.get("student", "")),
+                number_in(cells.get("total", "")),
+                frozenset(earned),
+            )
     return marks

@@ -101,7 +101,11 @@ def read_name(entry: str) -> Upload | None:
 
 def upload_of(system: System, parts: Mapping[str, str]) -> Upload:
     time = time_of(parts["when"])
-    can_take_feedback = system is not CANVAS or parts["serial"] != ""
+    address = system.feedback_start.format(parts["start"])
+    if system is D2L and not parts["file"]:  # A folder for each student needs folders back.
+        address = parts["start"] + "/"
+    if system is CANVAS and not parts["serial"]:
+        address = ""
     return Upload(
         system,
         parts["id"],
@@ -111,7 +115,7 @@ def upload_of(system: System, parts: Mapping[str, str]) -> Upload:
         file=parts["file"],
         time="{}-{:02}-{:02} {:02}:{:02}".format(*time) if time else "",
         is_late=parts["late"] != "",
-        return_address=system.feedback_start.format(parts["start"]) if can_take_feedback else "",
+        return_address=address,
     )
 
 

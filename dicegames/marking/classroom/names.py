@@ -15,6 +15,16 @@ def words_of(name: str) -> list[str]:
     return re.findall(r"[^\W_]+", re.sub("['’]", "", plain.casefold()))
 
 
+def first_name_first(name: str) -> list[str]:
+    """Return the words of a name, with any that stand before a comma last.
+
+    >>> first_name_first("Roe, Ann") == first_name_first("Ann Roe")
+    True
+    """
+    before, _, after = name.partition(",")
+    return words_of(after) + words_of(before)
+
+
 def spellings_of(name: str) -> set[str]:
     """Return the ways of writing a whole name. Two names are the same if they share one.
 
@@ -36,10 +46,6 @@ def run_together(words: list[str]) -> set[str]:
     return {"".join(words[at:] + words[:at]) for at in range(len(words))}
 
 
-def is_same_name(one: str, other: str) -> bool:
-    return not spellings_of(one).isdisjoint(spellings_of(other))
-
-
 def may_be_same_person(one: str, other: str) -> bool:
     """Return whether two names differ at most by words that are left out, or by a short form.
 
@@ -51,7 +57,8 @@ def may_be_same_person(one: str, other: str) -> bool:
     (False, False)
     """
     first, second = words_of(one), words_of(other)
-    return is_same_name(one, other) or is_made_of(first, second) or is_made_of(second, first)
+    is_same_name = not spellings_of(one).isdisjoint(spellings_of(other))
+    return is_same_name or is_made_of(first, second) or is_made_of(second, first)
 
 
 def is_made_of(name: Sequence[str], words: Sequence[str]) -> bool:

@@ -6,10 +6,20 @@ from typing import NamedTuple
 from dicegames.engine.text import quoted
 from dicegames.marking.classroom.grades import Grade, Result, missing_problems, problems_to_correct
 from dicegames.marking.classroom.marks import Mark, unmarked
-from dicegames.marking.classroom.students import Student
+from dicegames.marking.classroom.students import (
+    HandIn,
+    Student,
+    files_beside,
+    is_later,
+    latest_and_replaced,
+    needed_files,
+    readable_text,
+)
 from dicegames.marking.evidence import inconclusive
 from dicegames.marking.problems import Course
 from dicegames.marking.verdicts import Judgement, decide
+
+NOT_USED = "It wasn't used in the marking, and it may put right a program that didn't pass"
 
 
 class OpenFile(NamedTuple):
@@ -33,13 +43,40 @@ def open_files(grade: Grade, course: Course) -> Iterator[OpenFile]:
         if mark.hand_in in told:
             continue
         doubt = doubt_about(mark, grade, missing, course)
-        if doubt and missing:
-            yield OpenFile(Result(None, unsure(doubt), [mark]), missing)
+        correctable = problems_lacking(mark.hand_in, grade, not_passed)
+        if mark.problem is None and mark not in grade.spare_marks:
+            correctable += problems_to_correct(mark.hand_in, grade.results, course)
+        if (doubt and missing) or correctable:
+            could_hold = {*(missing if doubt else ()), *correctable}
+            yield OpenFile(Result(None, unsure(doubt or NOT_USED), [mark]), sorted(could_hold))
         elif mark.problem is None:
             yield OpenFile(Result(None, mark.judgement, [mark]), not_passed, is_asked=False)
     for folder in grade.student.doubtful_folders if grade.student else ():
         if folder.hand_ins and not_passed:
             yield OpenFile(result_of_folder(folder), not_passed)
+
+
+def problems_lacking(helper: HandIn, grade: Grade, not_passed: Sequence[str]) -> list[str]:
+    """Return the problems that didn't pass, and that were run with another copy of this file."""
+    if not (grade.student and helper.path):
+        return []
+    files, _ = latest_and_replaced(grade.student)
+    text = readable_text(helper.path)
+    other_copies = {
+        each.path
+        for each in files
+        if each.path and each.name.name == helper.name.name and not is_later(each, helper)
+        if readable_text(each.path) != text
+    }
+    names = []
+    for name in not_passed if other_copies else ():
+        result = grade.result_for(name)
+        for program in (mark.hand_in for mark in (result.marks if result else ())):
+            assert program.path
+            used = needed_files(program.name.name, program.path, files_beside(program, files))
+            if other_copies & set(used.values()) - {program.path}:
+                names.append(name)
+    return names
 
 
 def doubt_about(mark: Mark, grade: Grade, missing: Sequence[str], course: Course) -> str:

@@ -20,8 +20,9 @@ from dicegames.saves.writing import lock
 MARKS, DECISIONS, GRADEBOOK = "marks.csv", "decisions.csv", "gradebook.csv"
 FEEDBACK, FEEDBACK_ZIP = "feedback", "feedback.zip"
 CACHE = ".dicegames-cache"
-DECISIONS_OF_FORMAT_1 = "earlier decisions.csv"
-FORMAT = 2  # This is the format of the record, and of the list of decisions beside it.
+LAST_DECISIONS = ".dicegames-decisions"  # This is the list as it was last written.
+EARLIER_DECISIONS = "earlier decisions.csv"
+FORMAT = 3  # This is the format of the record, and of the list of decisions beside it.
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 MAX_NAME_LENGTH = 60
 DEVICES = r"(?i)(con|prn|aux|nul|com\d|lpt\d)\b"  # Windows keeps these names for itself.
@@ -36,6 +37,7 @@ class ResultsFolder:
         self.written: dict[str, list[str]] = {}
         self.format = FORMAT
         self.course_file: CourseFile | None = None
+        self.shared_names: list[str] = []  # These fit several people in the last gradebook.
         try:
             (self.path / FEEDBACK).mkdir(parents=True, exist_ok=True)
             self.lock_file = FileIO(self.path / RESULTS_LOCK, "a")
@@ -51,6 +53,7 @@ class ResultsFolder:
             record = json.loads((self.path / RESULTS_RECORD).read_bytes())
             self.format = int(record["format"])
             self.course_file = CourseFile(**record["course"]) if "course" in record else None
+            self.shared_names = list(record.get("shared_names", []))
             files = record["files"].items()
             self.written = {name: list(digests) for name, digests in files if is_our_name(name)}
         if self.format > FORMAT:
@@ -72,6 +75,13 @@ class ResultsFolder:
                     f'Save it as "CSV UTF-8" over {path}, or move it away'
                 )
         return decisions
+
+    def last_decisions(self) -> Decisions:
+        """Return the decisions as the last run wrote them, or none if that copy is lost."""
+        try:
+            return read_decisions(str(self.path / LAST_DECISIONS))
+        except DiceGamesError:
+            return Decisions()
 
     def unread_copies(self) -> list[Path]:
         """Return the files that look like the list of decisions, saved under another name."""
@@ -97,7 +107,7 @@ class ResultsFolder:
                     "move it, or choose another folder for --out"
                 )
 
-    def write(self, files: Mapping[str, bytes]) -> list[Path]:
+    def write(self, files: Mapping[str, bytes], keeps_last_decisions: bool) -> list[Path]:
         """Write these files, and remove those of ours that are no longer wanted.
 
         One of ours that has been edited is kept under another name. Return those new names.
@@ -109,14 +119,16 @@ class ResultsFolder:
             edited = [name for name in self.written if self.is_edited(name)]
             kept = [self.put_aside(name) for name in edited if name != DECISIONS]
             # Format 1 can't show which cells were edited, so a copy keeps them all.
-            if self.format < FORMAT and DECISIONS in edited:
-                copy = unused_name(self.path / DECISIONS_OF_FORMAT_1)
-                kept.append(shutil.copyfile(self.path / DECISIONS, copy))
+            if self.format == 1 and DECISIONS in edited:
+                kept.append(self.copy_decisions(DECISIONS))
+            if keeps_last_decisions:
+                kept.append(self.copy_decisions(LAST_DECISIONS))
             # The record comes first, with old and new, so it is true wherever a crash falls.
             both = {name: self.written.get(name, []) + new for name, new in digests.items()}
             self.write_record(self.written | both)
             for name, data in files.items():
                 replace_file(self.path / name, data)
+            shutil.copy(self.path / DECISIONS, self.path / LAST_DECISIONS)
             for name in self.written.keys() - files.keys():
                 (self.path / name).unlink(missing_ok=True)
             self.write_record(digests)
@@ -129,6 +141,9 @@ class ResultsFolder:
             raise DiceGamesError(f"can't write {self.path / FEEDBACK}: {advice}") from error
         return kept
 
+    def copy_decisions(self, name: str) -> Path:
+        return Path(shutil.copy(self.path / name, unused_name(self.path / EARLIER_DECISIONS)))
+
     def is_edited(self, name: str) -> bool:
         path = self.path / name
         return path.is_file() and digest_of([path.read_bytes()]) not in self.written[name]
@@ -137,7 +152,11 @@ class ResultsFolder:
         return (self.path / name).rename(unused_name(self.path / name))
 
     def write_record(self, files: Mapping[str, list[str]]) -> None:
-        record: dict[str, object] = {"format": FORMAT, "files": files}
+        record: dict[str, object] = {
+            "format": FORMAT,
+            "files": files,
+            "shared_names": self.shared_names,
+        }
         if self.course_file:
             record["course"] = self.course_file._asdict()
         replace_file(self.path / RESULTS_RECORD, json.dumps(record, indent=1).encode())
@@ -156,10 +175,12 @@ def is_our_name(name: str) -> bool:
 
 
 def replace_file(path: Path, data: bytes) -> None:
-    """Write a file whole or not at all, by way of a new file beside it."""
+    """Write a file whole or not at all, by way of a new file beside it. It keeps its mode."""
     new = path.with_name(f".{os.urandom(8).hex()}.new")
     try:
         with new.open("xb") as file:
+            if path.exists():
+                shutil.copymode(path, new)
             file.write(data)
             if path.name == DECISIONS:  # This is the only file that can't be made again.
                 file.flush()

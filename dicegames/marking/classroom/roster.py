@@ -4,11 +4,13 @@ Its columns of names and ids are known by what they hold, so its headers may be 
 """
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import combinations
 from typing import Literal, NamedTuple
 
+from dicegames.engine.text import listed, quoted
 from dicegames.marking.classroom.layouts import MOODLE, System
 from dicegames.marking.classroom.names import may_be_same_person, spellings_of, words_of
 from dicegames.marking.classroom.sheets import Row
@@ -18,9 +20,8 @@ NAME = re.compile(r"[^\d@#]*[^\W\d_][^\d@#]*(\d\w*)?")  # It may end like "Sam L
 SEVERAL_WORDS = re.compile(r".*\w\W+\w.*")
 WHOLE_NAME_HEADERS = ("name", "student", "full name", "student name")
 PARTICIPANT = re.compile(r"(\D{3,}?) ?(\d+)")  # Moodle writes an id as "Participant 12".
-MIN_NAMES_AGAINST_IDS = (
-    3  # If so many are found by name and none by id, the ids are of another kind.
-)
+# If so many students are found by name and none by id, the export's ids are of another kind.
+MIN_NAMES_AGAINST_IDS = 3
 
 Way = Literal["id", "name", "unmatched", "disagrees", "matched twice"]
 
@@ -31,62 +32,66 @@ class Match(NamedTuple):
     way: Way
     rows: Sequence[Row] = ()
 
+    @property
+    def line(self) -> int | None:
+        """The line of the student's own row, if that was found."""
+        return self.rows[0].line if self.way in ("id", "name") else None
 
-class Roster:
-    """The students' rows of an export, beside the students of a download."""
 
-    def __init__(
-        self, header: Sequence[str], rows: Sequence[Row], students: Sequence[Student], filled: int
-    ) -> None:
-        """`filled` is the index of the column that the marks go in."""
-        self.header = header
-        self.rows = rows
-        self.students = students
-        self.columns = [at for at in range(len(header)) if at != filled]
-        self.name_columns = self.find_name_columns()
-        self.rows_by_spelling = self.index_by_spelling(self.name_columns)
-        systems = {student.system for student in students}
-        self.id_columns = {system: self.find_id_column(system) for system in systems}
+class Export(NamedTuple):
+    """The students' rows of a gradebook's export."""
+
+    header: Sequence[str]
+    rows: Sequence[Row]
+    columns: Sequence[int]  # These are all but the one that the marks go in.
 
     def cells_in(self, column: int) -> list[str]:
         """Return the cells of a column that aren't blank."""
         return [row.cell(column) for row in self.rows if row.cell(column)]
 
-    def find_name_columns(self) -> Sequence[int]:
-        """Return the column of whole names, or the two of first and last names, or else none.
-
-        Those that name the most students are taken, and of equals the leftmost.
-        """
-        wordy = [at for at in self.columns if is_mostly(self.cells_in(at), NAME)]
-        wordy = [at for at in wordy if not self.has_participants(at)]
-        whole = [at for at in wordy if self.has_whole_names(at)]
-        for at in whole:  # Moodle's worksheet has the names next, and perhaps teams' names too.
-            if at > 0 and self.has_participants(at - 1):
-                return (at,)
-        choices = sorted([*((at,) for at in whole), *combinations(wordy, 2)])
-        choices = choices or [(at,) for at in wordy]
-        return max(choices, key=self.count_named, default=())
-
-    def has_whole_names(self, column: int) -> bool:
-        """Return whether a column of names needs no other. One word may be only part of a name."""
-        is_headed_so = self.header[column].casefold() in WHOLE_NAME_HEADERS
-        return is_headed_so or is_mostly(self.cells_in(column), SEVERAL_WORDS)
-
-    def count_named(self, columns: Sequence[int]) -> int:
-        spellings = self.index_by_spelling(columns).keys()
-        return sum(not spellings.isdisjoint(spellings_of(each.name)) for each in self.students)
-
-    def index_by_spelling(self, columns: Sequence[int]) -> dict[str, list[Row]]:
-        index = defaultdict(list)
-        for row in self.rows:
-            for spelling in spellings_of(" ".join(row.cell(at) for at in columns)):
-                index[spelling].append(row)
-        return dict(index)
-
     def has_participants(self, column: int) -> bool:
-        """Return whether every cell of a column is the same word and then a number."""
+        """Return whether a column holds Moodle's ids, which are one word and then a number."""
         found = [PARTICIPANT.fullmatch(cell) for cell in self.cells_in(column)]
         return all(found) and len({each[1] for each in found if each}) == 1
+
+    def choices_of_names(self) -> list[tuple[int, ...]]:
+        """Return each column that may hold the students' whole names, and each pair that may."""
+        wordy = [at for at in self.columns if is_mostly(self.cells_in(at), NAME)]
+        wordy = [at for at in wordy if not self.has_participants(at)]
+        headed = [at for at in wordy if self.header[at].casefold() in WHOLE_NAME_HEADERS]
+        whole = [at for at in wordy if at in headed or is_mostly(self.cells_in(at), SEVERAL_WORDS)]
+        for at in whole:  # Moodle's worksheet has the names next, and perhaps teams' names too.
+            if at > 0 and self.has_participants(at - 1):
+                return [(at,)]
+        choices = sorted([*((at,) for at in whole), *combinations(wordy, 2)])
+        choices = [each for each in choices if not headed or set(each) & set(headed)]
+        return choices or [(at,) for at in wordy] or [()]
+
+
+class Roster:
+    """An export beside the students of a download, with one choice of its columns for names."""
+
+    def __init__(
+        self, export: Export, name_columns: Sequence[int], students: Sequence[Student]
+    ) -> None:
+        self.export = export
+        self.name_columns = name_columns
+        self.students = students
+        self.indexes: dict[tuple[int, System | None], dict[str, list[Row]]] = {}
+        self.rows_by_spelling = defaultdict(list)
+        for row in export.rows:
+            for spelling in spellings_of(self.name_in(row)):
+                self.rows_by_spelling[spelling].append(row)
+
+    @cached_property
+    def id_columns(self) -> dict[System | None, int | None]:
+        """The column of ids for each system's students, or None if the export lacks those."""
+        systems = {student.system for student in self.students}
+        return {system: self.find_id_column(system) for system in systems}
+
+    @property
+    def name_headers(self) -> str:
+        return listed([quoted(self.export.header[at]) for at in self.name_columns])
 
     def find_id_column(self, system: System | None) -> int | None:
         """Return the column that holds the kind of id which a system's students have, if any.
@@ -94,7 +99,7 @@ class Roster:
         It is the one that confirms the most of them. If none does, it must look like such ids.
         """
         students = [each for each in self.students if each.system is system and each.gradebook_id]
-        columns = [at for at in self.columns if at not in self.name_columns]
+        columns = [at for at in self.export.columns if at not in self.name_columns]
         if not students or not columns:
             return None
         confirmed = {at: self.count_confirmed(at, students) for at in columns}
@@ -104,21 +109,33 @@ class Roster:
             return best
         if system is None:
             return None
-        headed = [at for at in columns if self.header[at].casefold() == system.id_header.casefold()]
+        headed = [
+            at for at in columns if self.export.header[at].casefold() == system.id_header.casefold()
+        ]
         alike = [at for at in columns if self.looks_like_ids(at, students[0])]
         return next(iter(headed + alike if named < MIN_NAMES_AGAINST_IDS else headed), None)
 
     def count_confirmed(self, column: int, students: Sequence[Student]) -> int:
         """Return how many students have their id in a column, in a row whose name can be theirs."""
-        row_of_id = {id_in(row, column, students[0]): row for row in self.rows}
-        found = [(each, row_of_id.get(each.gradebook_id)) for each in students]
-        return sum(row is not None and self.names_agree(each, row) for each, row in found)
+        found = [(each, self.rows_with_id(each, column)) for each in students]
+        return sum(self.names_agree(each, rows[0]) for each, rows in found if rows)
+
+    def rows_with_id(self, student: Student, column: int) -> list[Row]:
+        """Return the rows that have a student's id in a column. Each column is indexed once."""
+        if (column, student.system) not in self.indexes:
+            index = self.indexes[column, student.system] = defaultdict(list)
+            for row in self.export.rows:
+                index[id_in(row, column, student.system)].append(row)
+        return self.indexes[column, student.system].get(student.gradebook_id, [])
 
     def looks_like_ids(self, column: int, student: Student) -> bool:
         """Return whether a column's cells all differ, and are written like a student's id."""
         if student.system is MOODLE:
-            return self.has_participants(column)
-        ids, own = [id_in(row, column, student) for row in self.rows], student.gradebook_id
+            return self.export.has_participants(column)
+        ids, own = (
+            [id_in(row, column, student.system) for row in self.export.rows],
+            student.gradebook_id,
+        )
         are_alike = all(
             each.isalnum() and each.isdigit() == own.isdigit() and abs(len(each) - len(own)) <= 1
             for each in ids
@@ -143,12 +160,10 @@ class Roster:
 
     def match_of(self, student: Student) -> Match:
         """Find a student by id, or else by name. An id and a name that disagree are no match."""
-        column = self.id_columns[student.system] if student.gradebook_id else None
+        column = self.id_columns.get(student.system) if student.gradebook_id else None
         named = self.rows_named(student)
-        if len(named) > 1 and student.joined_folders:  # Such a folder may be the namesake's.
-            return Match("matched twice", named)
         if column is not None:
-            rows = [row for row in self.rows if id_in(row, column, student) == student.gradebook_id]
+            rows = self.rows_with_id(student, column)
             if len(rows) > 1:
                 return Match("matched twice", rows)
             if rows:
@@ -159,14 +174,20 @@ class Roster:
             return Match("matched twice", named)
         return Match("name" if named else "unmatched", named)
 
-    def matches(self) -> dict[Student, Match]:
-        """Return each student's match. A row that two students would share goes to neither."""
-        matches = {student: self.match_of(student) for student in self.students}
-        found = {student: each for student, each in matches.items() if each.way in ("id", "name")}
-        claims = Counter(match.rows[0].line for match in found.values())
-        for student, match in found.items():
-            if claims[match.rows[0].line] > 1:
-                matches[student] = Match("matched twice", match.rows)
+    def matches(self, students: Sequence[Student]) -> dict[Student, Match]:
+        """Return each student's match. A row that two students would share goes to neither.
+
+        But an uploader keeps their row from a folder that the teacher is asked about.
+        """
+        matches = {student: self.match_of(student) for student in students}
+        lines = {student: match.line for student, match in matches.items() if match.line}
+        claimants = defaultdict(list)
+        for student, line in lines.items():
+            claimants[line].append(student)
+        for student, line in lines.items():
+            asked_about = student.doubtful_folders if student.system else []
+            if any(each is not student and each not in asked_about for each in claimants[line]):
+                matches[student] = Match("matched twice", matches[student].rows)
         return matches
 
     def label_of(self, row: Row) -> str:
@@ -176,12 +197,34 @@ class Roster:
         return f"{name} ({ids[0]})" if name and ids else name or "".join(ids[:1])
 
 
+def roster_of(export: Export, students: Sequence[Student]) -> Roster:
+    """Return the roster whose columns of names find the most students, by id and then by name.
+
+    Raise `ValueError` if other columns, such as "Lab Partner", would put any marks elsewhere.
+    """
+    rosters = [Roster(export, columns, students) for columns in export.choices_of_names()]
+    rosters = [each for each in rosters if any(map(each.rows_named, students))] or rosters[:1]
+    found, confirmed = {}, {}
+    for roster in rosters:
+        matches = {student: roster.match_of(student) for student in students}
+        found[roster] = {(student, match.line) for student, match in matches.items() if match.line}
+        confirmed[roster] = [match.way for match in matches.values()].count("id")
+    best = max(rosters, key=lambda roster: (confirmed[roster], len(found[roster])))
+    for other in rosters:
+        if confirmed[other] == confirmed[best] and not found[other] <= found[best]:
+            raise ValueError(
+                f"the names under {best.name_headers} and those under {other.name_headers} would "
+                "give different marks: delete the column that doesn't hold the students' own names"
+            )
+    return best
+
+
 def is_mostly(cells: Sequence[str], pattern: re.Pattern[str]) -> bool:
     return sum(bool(pattern.fullmatch(cell)) for cell in cells) > len(cells) / 2
 
 
-def id_in(row: Row, column: int, student: Student) -> str:
-    """Return a cell as the kind of id that a student has, without Moodle's word or D2L's "#"."""
+def id_in(row: Row, column: int, system: System | None) -> str:
+    """Return a cell as the kind of id that a system gives, without Moodle's word or D2L's "#"."""
     cell = row.cell(column).removesuffix(".0")  # A spreadsheet may have taken it for a number.
     found = PARTICIPANT.fullmatch(cell)
-    return found[2] if found and student.system is MOODLE else cell.removeprefix("#").casefold()
+    return found[2] if found and system is MOODLE else cell.removeprefix("#").casefold()

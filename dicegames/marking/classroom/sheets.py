@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ SEPARATORS = (",", ";", "\t")
 UNREADABLE = "\ufffd"  # This stands in for bytes that aren't text.
 NUMBER = re.compile(r"[-+]?([0-9]{1,6}([.,][0-9]*)?|[.,][0-9]+)")
 SAVE_AS_UTF_8 = 'it is not UTF-8 text: save it again as "CSV UTF-8"'
+HEADERS_FIRST = "The first row must be the headers"
 
 
 class Row(NamedTuple):
@@ -80,8 +81,10 @@ def read_sheet(path: str) -> Sheet:
         raise DiceGamesError(f"{path} is a workbook, and not a CSV file: save it as CSV")
     encoding = encoding_of(data)
     lines = io.StringIO(data.decode(encoding, "replace"), newline="").readlines()
-    header = re.sub(r'"[^"]*"', "", next((line for line in lines if line.strip()), ""))
+    header = re.sub(r'"[^"]*"', "x", next((line for line in lines if re.search(r"\w", line)), ""))
     separator = max(SEPARATORS, key=header.count)
+    if header and separator not in header.strip(f"{separator} \r\n"):
+        raise DiceGamesError(f"{path} starts with a title. {HEADERS_FIRST}")
     reader = csv.reader(lines, delimiter=separator, strict=True)
     rows, done = [], 0
     try:
@@ -96,20 +99,22 @@ def read_sheet(path: str) -> Sheet:
     return sheet
 
 
-def with_cells_changed(sheet: Sheet, column: int, texts: Mapping[int, str]) -> bytes:
-    """Return a sheet's file with new texts in one column, by line, and all else as it was."""
-    cell = rf'(?:"(?:[^"]|"")*"|[^{sheet.separator}\r\n]*)'
-    before_and_cell = re.compile(rf"((?:{cell}{sheet.separator}){{{column}}}){cell}")
-    rows = []
+def with_columns(sheet: Sheet, kept: Sequence[int], column: int, texts: Mapping[int, str]) -> bytes:
+    """Return a sheet's file with just the `kept` columns, and new texts in one of them, by line.
+
+    Every other cell stays exactly as it was written, with its quotes.
+    """
+    one_cell = re.compile(rf'("(?:[^"]|"")*"|[^{sheet.separator}]*){sheet.separator}')
+    lines = []
     for row in sheet.rows:
-        found = before_and_cell.match(row.text)
-        if found and row.line in texts:
+        body = row.text.rstrip("\r\n")
+        cells = one_cell.findall(body + sheet.separator)
+        if row.line in texts:
             text = texts[row.line]
-            new_cell = f'"{text}"' if sheet.separator in text else text
-            rows.append(found[1] + new_cell + row.text[found.end() :])
-        else:
-            rows.append(row.text)
-    return "".join(rows).encode(sheet.encoding)
+            cells[column] = f'"{text}"' if sheet.separator in text else text
+        cells = [cells[at] for at in kept if at < len(cells)]
+        lines.append(sheet.separator.join(cells) + row.text.removeprefix(body))
+    return "".join(lines).encode(sheet.encoding)
 
 
 def number_text(number: float) -> str:

@@ -159,6 +159,12 @@ def is_later(one: HandIn, other: HandIn) -> bool:
     return one.order is not None and other.order is not None and one.order > other.order
 
 
+def replaces(one: HandIn, other: HandIn) -> bool:
+    """Return whether one file is a later upload of the same name. "p4 - Copy.py" is a backup."""
+    is_same_name = str(one.name).casefold() == str(other.name).casefold()
+    return is_same_name and is_later(one, other) and "copy" not in one.file_name.lower()
+
+
 def latest_and_replaced(student: Student) -> tuple[list[HandIn], list[HandIn]]:
     """Return a student's files that may count, and those that a later one of that name replaces.
 
@@ -174,7 +180,7 @@ def latest_and_replaced(student: Student) -> tuple[list[HandIn], list[HandIn]]:
     for alike in by_name.values():
         for hand_in in alike:
             is_unnumbered = hand_in.is_program and not number_in_name(hand_in.name.name)
-            is_replaced = not is_unnumbered and any(is_later(other, hand_in) for other in alike)
+            is_replaced = not is_unnumbered and any(replaces(other, hand_in) for other in alike)
             (replaced if is_replaced else latest).append(hand_in)
     return latest, replaced
 

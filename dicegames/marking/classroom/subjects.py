@@ -21,6 +21,9 @@ class Subject(NamedTuple):
     could_hold: Sequence[str] = ()  # A file may hold these problems.
     beside: object = None  # For a file, this has the problems' verdicts and their own marks.
     is_asked: bool = True  # If not, it counts only if the teacher has decided on it before.
+    all_work: str = (
+        ""  # With no file of its own, it rests on this digest of all the student's work.
+    )
 
     @property
     def verdict(self) -> str:
@@ -33,6 +36,12 @@ class Subject(NamedTuple):
     @property
     def files(self) -> Sequence[Mark]:
         return self.result.marks if self.result else ()
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """Whether it is a folder that may be another student's."""
+        finding = self.judgement.finding if self.judgement else None
+        return finding is not None and finding.kind == "which-student"
 
     @property
     def shown(self) -> str:
@@ -48,20 +57,28 @@ class Subject(NamedTuple):
     def work(self) -> str:
         """A digest of all that a decision on it rests on, apart from the verdict."""
         contents = sorted({(mark.digest, mark.hand_in.checksum) for mark in self.files})
-        return digest(contents, float(self.out_of), self.beside)
+        basis = [contents, float(self.out_of), self.beside]
+        return digest(*basis, self.all_work) if self.all_work else digest(*basis)
 
 
-def problem_subjects(grade: Grade, course: Course) -> list[Subject]:
+def digest_of_work(grades: Sequence[Grade]) -> str:
+    """Return a digest of all the files behind some grades, and of when they were uploaded."""
+    marks = [mark for grade in grades for mark in (*grade.marks, *grade.spare_marks)]
+    return digest(sorted((m.digest, m.hand_in.checksum, m.hand_in.order or ()) for m in marks))
+
+
+def problem_subjects(grade: Grade, course: Course, all_work: str) -> list[Subject]:
     """Return a subject for each problem that the course sets."""
-    return [
+    subjects = [
         Subject(name, PROBLEMS[name], grade.result_for(name), marks)
         for name, marks in course.marks.items()
     ]
+    return [each if each.result else each._replace(all_work=all_work) for each in subjects]
 
 
-def file_subjects(grade: Grade, course: Course) -> list[Subject]:
+def file_subjects(grade: Grade, course: Course, all_work: str) -> list[Subject]:
     """Return a subject for each file that may be worth more marks. Exact copies share one."""
-    answered = [each for each in problem_subjects(grade, course) if each.result]
+    answered = [each for each in problem_subjects(grade, course, all_work) if each.result]
     beside = [(each.name, each.verdict, float(each.own_marks or 0)) for each in answered]
     subjects = {}
     for result, could_hold, is_asked in open_files(grade, course):
@@ -69,5 +86,7 @@ def file_subjects(grade: Grade, course: Course) -> list[Subject]:
         out_of = sum(course.marks[problem] for problem in could_hold)
         if out_of > 0:
             subject = Subject(name, None, result, out_of, sorted(could_hold), beside, is_asked)
+            if grade.is_empty and not result.marks[0].hand_in.path:
+                subject = subject._replace(all_work=all_work)
             subjects[name, subject.work] = subject
     return list(subjects.values())

@@ -67,7 +67,8 @@ class Tally(NamedTuple):
 
     @property
     def blanks(self) -> int:
-        return sum(self.is_waiting(item) for item in self.items)
+        waiting = [item for item in self.items if self.is_waiting(item)]
+        return len(waiting) + len([row for row in self.adjustments if row.is_blank])
 
     @property
     def has_too_many(self) -> bool:

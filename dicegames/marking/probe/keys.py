@@ -8,7 +8,6 @@ rolls and which one holds. The `Outcome` of a trial counts the `draws` that foll
 """
 
 import re
-from functools import partial
 
 from dicegames.marking.probe.trials import MAX_ROLLS_BETWEEN_CHOICES, Outcome, Trials
 from dicegames.marking.read.prompts import (
@@ -79,9 +78,11 @@ class KeyFinder:
         return all(self.act_alike(key, working[meaning], keys) for key, meaning in claims)
 
     def act_alike(self, one: str, other: str, keys: Keys) -> bool:
-        """Return whether two keys lead to as many dice, when each is typed after a roll."""
-        after_roll = partial(self.trials.try_answers, keys.roll)
-        return one == other or after_roll(one).draws == after_roll(other).draws
+        """Return whether two keys lead straight to as many dice, when each follows a roll."""
+        if one == other:
+            return True
+        first, second = (self.trials.try_answers(keys.roll, key) for key in (one, other))
+        return first.draws == second.draws and first.is_direct == second.is_direct
 
     def takes_keys_as_shown(self, keys: Keys) -> bool:
         """Return whether keys that work also do so in the letter case that the prompt shows."""

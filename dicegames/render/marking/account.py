@@ -1,14 +1,15 @@
 """What `check --out` tells the teacher: what was written, what was left, and what to do next."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from dicegames.engine.text import listed, printable, quoted
 from dicegames.marking.classroom.course_file import CourseFile
 from dicegames.marking.classroom.decisions import Decision
-from dicegames.marking.classroom.feedback_zip import return_address
+from dicegames.marking.classroom.feedback_zip import name_in_zip
 from dicegames.marking.classroom.gradebook import Filled
-from dicegames.marking.classroom.last_marks import LastMarks
+from dicegames.marking.classroom.last_marks import LastRun
+from dicegames.marking.classroom.layouts import MOODLE
 from dicegames.marking.classroom.results_folder import (
     DECISIONS,
     FEEDBACK,
@@ -17,7 +18,7 @@ from dicegames.marking.classroom.results_folder import (
     MARKS,
 )
 from dicegames.marking.classroom.sheets import number_text
-from dicegames.marking.classroom.tallies import ROUNDING, Tally
+from dicegames.marking.classroom.tallies import Tally
 from dicegames.marking.problems import Course
 from dicegames.render.blocks import Block
 from dicegames.render.marking.overview import label_of
@@ -29,11 +30,16 @@ REASONS_TO_LEAVE = {
     "disagrees": "Their ids and names disagree",
     "matched twice": "Matched more than once",
     "has text": "Their cells have words in them",
+    "out of range": "Out of Moodle's range, so to be entered by hand",
     "absent": "Nothing handed in",
 }
 COURSE_NOT_KNOWN = (
     "This folder is from a release that didn't remember the course. If you marked it with "
     "--course, give that once more."
+)
+FOR_MOODLE = (
+    'In Moodle, turn on "Feedback files". Import the worksheet before the zip, and tick "Allow '
+    'updating records that have been modified more recently".'
 )
 D2L_LETTERS = "Scheme Symbol"  # D2L ends the header of a column of letter grades with this.
 
@@ -58,13 +64,8 @@ def what_was_written(folder: Path, kept: Sequence[Path], unread: Sequence[Path])
     return lines + [f"{path} was not read: only what is in {DECISIONS} counts." for path in unread]
 
 
-def what_was_undone(
-    left_over: Sequence[Decision], tallies: Sequence[Tally], last_marks: Mapping[str, LastMarks]
-) -> list[str]:
-    """Return the decisions that have lapsed, and the totals that have fallen, since the last run.
-
-    A total may fall by mistake, as when a row is deleted or a folder is left out.
-    """
+def what_was_undone(left_over: Sequence[Decision], vanished: Sequence[Decision]) -> list[str]:
+    """Return the teacher's decisions that have stopped counting since the last run."""
     lines = []
     names = [row.cells["student"] for row in left_over if row.is_decided and not row.is_old]
     if names:
@@ -73,25 +74,42 @@ def what_was_undone(
             "work, its verdict or the marks have changed, or where a row that you added replaces "
             f"them. They are kept at the end of {DECISIONS}."
         )
-    fallen = []
-    for tally in (each for each in tallies if not each.undecided):
-        student = tally.grade.student
-        last = last_marks.get(student.id or student.label) if student else None
-        if last and last.total is not None and tally.so_far < last.total - ROUNDING:
-            fallen.append(f"{label_of(tally)} (from {last.total:g} to {number_text(tally.so_far)})")
-    if fallen:
-        lines.append(f"These totals have gone down since the last run: {listed(fallen)}.")
+    for row in vanished:
+        typed = [row.cells["marks"], *row.own_cells.values()]
+        about = f"problem {row.cells['problem']}" if row.cells["problem"] else "the total"
+        lines.append(
+            f"This has vanished from {DECISIONS}, for {row.cells['student']} and {about}: "
+            f"{listed([quoted(text) for text in typed if text])}."
+        )
     return lines
+
+
+def what_has_changed(tallies: Sequence[Tally], last_run: LastRun) -> list[str]:
+    """Return every total that differs from the last run's, since that may be by mistake."""
+    now = {}
+    for tally in tallies:
+        if student := tally.grade.student:
+            now[student.id or student.label] = (
+                "undecided" if tally.undecided else number_text(tally.so_far)
+            )
+    changes = [
+        f"{last.label} (from {number_text(last.total)} to {now.get(key, 'not in the download')})"
+        for key, last in last_run.marks.items()
+        if last.total is not None and number_text(last.total) != now.get(key)
+    ]
+    return [f"These totals have changed since the last run: {listed(changes)}."] if changes else []
 
 
 def what_goes_back(folder: Path, tallies: Sequence[Tally]) -> list[str]:
     """Return whose feedback is in the zip, and whose must be sent another way."""
     students = [tally.grade.student for tally in tallies if tally.grade.student]
-    others = [student.label for student in students if not return_address(student)]
+    others = [student.label for student in students if not name_in_zip(student)]
     inside = counted(len(students) - len(others), "student")
     lines = [f"{folder / FEEDBACK_ZIP} has the feedback of {inside}, to upload in one go."]
     if others:
         lines.append(f"It can't carry that of {listed(others)}, so send theirs from {FEEDBACK}/.")
+    if any(student.system is MOODLE for student in students):
+        lines.append(FOR_MOODLE)
     return lines
 
 
@@ -103,6 +121,8 @@ def what_was_filled(folder: Path, filled: Filled, course: Course) -> list[str]:
         f"{quoted(filled.header, most=200)}: {by_id} found by id, and {by_name} by name.",
         *about_the_column(filled, sum(course.marks.values())),
     ]
+    if filled.name_headers:
+        lines.append(f"The names were read under {filled.name_headers}.")
     if filled.replaced:
         lines.append(f"It replaces the marks of {listed(filled.replaced)}.")
     for reason, words in REASONS_TO_LEAVE.items():
@@ -149,4 +169,11 @@ def what_is_next(folder: Path, tallies: Sequence[Tally]) -> list[str]:
         )
     elif not any(tally.undecided for tally in tallies):
         lines.append(f"Nothing is left to decide in {DECISIONS}.")
+    items = [item for tally in tallies for item in tally.problems.values()]
+    failures = [item for item in items if item.subject.verdict == "fail" and item.marks == 0]
+    if failures:
+        stand = "stands" if len(failures) == 1 else "stand"
+        lines.append(
+            f"{counted(len(failures), 'failure')} there {stand} at 0, unless you give part marks."
+        )
     return lines

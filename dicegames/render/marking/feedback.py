@@ -4,8 +4,6 @@ from collections.abc import Iterator
 
 from dicegames.engine.text import printable
 from dicegames.marking.classroom.decisions import Decision
-from dicegames.marking.classroom.grades import EXTRA
-from dicegames.marking.classroom.marks import Mark
 from dicegames.marking.classroom.sheets import number_text, typed_text
 from dicegames.marking.classroom.tallies import Item, Tally
 from dicegames.render.marking.overview import label_of
@@ -19,20 +17,23 @@ def feedback_text(tally: Tally) -> str:
         total += f" so far, with {tally.undecided} still to be decided"
     paragraphs = [
         [f"{label_of(tally) or 'These files'}: {total}"],
-        *(list(item_lines(item)) for item in tally.items if is_told(item, tally)),
+        *(list(item_lines(item)) for item in tally.items if is_told(item)),
         *(list(adjustment_lines(row)) for row in tally.adjustments),
         missing_lines(tally),
-        unmarked_lines(tally),
     ]
     texts = ["\n".join(printable(line) for line in lines) for lines in paragraphs if lines]
     return "\n\n".join(texts) + "\n"
 
 
-def is_told(item: Item, tally: Tally) -> bool:
-    """Return whether an item gets a paragraph of its own."""
-    if item.subject.problem is None:
-        return item.marks is not None or tally.is_waiting(item) or bool(comment_in(item.decision))
-    return item.subject.result is not None or item.needs_row
+def is_told(item: Item) -> bool:
+    """Return whether an item gets a paragraph of its own.
+
+    Any other file needs marks or a comment. One that may be another student's needs marks, which
+    are the teacher's word that it is this one's.
+    """
+    if item.subject.problem:
+        return item.subject.result is not None or item.needs_row
+    return bool(item.marks) or (bool(comment_in(item.decision)) and not item.subject.is_in_doubt)
 
 
 def item_lines(item: Item) -> Iterator[str]:
@@ -48,7 +49,7 @@ def item_lines(item: Item) -> Iterator[str]:
     if is_decided:
         yield "  Your teacher has decided on these marks."
     yield from comment_lines(item.decision)
-    if subject.judgement is None:
+    if subject.judgement is None or subject.problem is None:
         return
     if is_decided and subject.judgement.finding:
         yield "  Before that, the automatic check had said:"
@@ -79,22 +80,6 @@ def missing_lines(tally: Tally) -> list[str]:
     """Return the line that names the missing problems, unless some other work may hold them."""
     if any(item.marks or tally.is_waiting(item) for item in tally.files):
         return []
-    untold = [item.subject for item in tally.problems.values() if not is_told(item, tally)]
+    untold = [item.subject for item in tally.problems.values() if not is_told(item)]
     titles = [title_of(subject.problem) for subject in untold if subject.out_of]
     return [f"No program was found for: {', '.join(titles)}."] if titles else []
-
-
-def unmarked_lines(tally: Tally) -> list[str]:
-    """Return a line for each file that doesn't count, with the reason."""
-    counting = {mark.hand_in for item in tally.items for mark in item.subject.files}
-    others = [(mark.hand_in, why_not_counted(mark, tally)) for mark in tally.grade.marks]
-    reasons = [*others, *tally.grade.set_aside]
-    return [f"{each.file_name}: {why}" for each, why in reasons if each not in counting]
-
-
-def why_not_counted(mark: Mark, tally: Tally) -> str:
-    if mark.problem is None:
-        return EXTRA
-    if mark.problem.name not in tally.problems:
-        return "This course doesn't set that problem."
-    return " ".join(mark.judgement.notes[-1:])  # Its last note names the file that does count.

@@ -149,7 +149,7 @@ def adjustment_row(tally: Tally, row: Decision, style: Style) -> dict[str, str]:
         "student": label_of(tally),
         "id": id_of(tally),
         "verdict": ADDED,
-        "reason": "This is added to the total.",
+        "reason": row.cells["reason"] if row.is_blank else "This is added to the total.",
         "marks": style.cell_of(row.marks),
     }
     return with_key(cells | row.own_cells, row.key)

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from helpers import write
+from helpers import unix_only, write
 
 from dicegames.marking.classroom import cache
 from marking.classroom.downloads import believe_files
@@ -74,3 +74,25 @@ def test_a_rerun_gives_the_same_bytes():
         printed = run("--json").out
         outputs.append([printed, *(path.read_bytes() for path in Path("out").rglob("*.*"))])
     assert outputs[0][0] == outputs[1][0] and sorted(outputs[0][1:]) == sorted(outputs[1][1:])
+
+
+def test_a_verdict_that_a_missing_module_had_a_part_in_is_not_remembered(monkeypatch):
+    optional = "try:\n    import kit_for_pig\nexcept ImportError:\n    pass\nkit_for_pig.WIDTH\n"
+    write("class/ann/p4.py", optional + P4)
+    assert totals_after_run() == {"ann": ""}
+    write("installed/kit_for_pig.py", "WIDTH = 80")
+    monkeypatch.syspath_prepend("installed")
+    monkeypatch.setenv("PYTHONPATH", str(Path("installed").resolve()))
+    assert totals_after_run() == {"ann": "3"}
+
+
+@unix_only
+def test_a_run_that_was_killed_is_not_remembered():
+    flag = Path("flag").resolve()
+    write(flag, "")
+    write(
+        "class/ann/p4.py", f"import os\nos.path.exists('{flag}') and os.kill(os.getpid(), 9)\n{P4}"
+    )
+    assert totals_after_run() == {"ann": ""}
+    flag.unlink()
+    assert totals_after_run() == {"ann": "3"}

@@ -1,6 +1,8 @@
 """When a decision holds, when it is asked again, and the rows that a teacher adds."""
 
+import os
 import shutil
+from pathlib import Path
 
 import pytest
 from helpers import write
@@ -191,3 +193,45 @@ def test_a_wrong_added_row_gets_one_message_before_any_program_runs(were_marked,
     [error] = run().err.splitlines()
     assert f"decisions.csv, line 3: {cause}" in error
     assert DECISIONS.read_bytes() == before and not were_marked
+
+
+@pytest.mark.parametrize("files", [["p1.py"], []], ids=["with work", "with none"])
+@pytest.mark.parametrize("cells", [{"marks": "-2"}, {"problem": "4", "marks": "2"}])
+def test_no_added_row_carries_over_to_the_next_assignment(files, cells):
+    def hand_in(text):
+        os.makedirs("class/ann", exist_ok=True)
+        for name in ["bo/p1.py", *(f"ann/{file}" for file in files)]:
+            write(f"class/{name}", text)
+
+    hand_in("pass")
+    run()
+    save(
+        [
+            *(row | {"marks": "0"} for row in current_rows()),
+            {"student": "ann", "comment": "Once", **cells},
+        ]
+    )
+    first = totals_after_run()["ann"]
+    hand_in("pass next")
+    assert totals_after_run()["ann"] == "" and "Once" not in feedback("ann")
+    hand_in("pass")
+    assert totals_after_run()["ann"] == first != ""
+
+
+def test_a_decision_that_vanishes_is_told_of_and_kept():
+    write("class/ann/p4.py", "fail")
+    run()
+    older = DECISIONS.read_bytes()
+    edit("ann", "4", marks="1")
+    add(student="ann", marks="-2", comment="Two days late")
+    still_open = DECISIONS.read_bytes()
+    run()
+    DECISIONS.write_bytes(still_open)
+    assert "vanished" not in run().out
+    edit("ann", "4", marks="2")
+    assert "vanished" not in run().out
+    DECISIONS.write_bytes(older)
+    text = run().out
+    assert "ann and problem 4: '2'" in text and "'-2' and 'Two days late'" in text
+    assert "Two days late" in Path("out/earlier decisions (edited 1).csv").read_text("utf-8")
+    assert "vanished" not in run().out

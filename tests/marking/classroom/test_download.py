@@ -113,7 +113,7 @@ def test_a_later_upload_counts_even_if_it_fails_and_an_unknown_order_goes_to_a_p
     write("class/bo/p4 (1).py", "fail")
     ann, bo = rows_of("class")
     assert (ann["problem_4"], bo["problem_4"]) == ("fail", "unsure")
-    assert "which of these was handed in last" in bo["feedback"]
+    assert "which of these should count" in bo["feedback"]
     assert "p4.py. A later upload replaces it." in cli("check class --jobs 1", status=1).out
 
 
@@ -267,3 +267,13 @@ def test_a_download_that_leads_outside_is_refused(name):
 def test_nothing_to_check(path, cause):
     Path("notes.txt").touch()
     assert cause in cli(f"check {path}", status=1).err
+
+
+@pytest.mark.parametrize("layout", KEEP_EVERY_UPLOAD, ids=lambda layout: layout.__name__)
+@pytest.mark.parametrize("later", ["p4_old.py", "p4_bonus.py", "p4 - Copy.py"])
+def test_only_a_later_upload_of_the_same_name_replaces_a_pass(monkeypatch, layout, later):
+    believe_files(monkeypatch)
+    for id, first, second in [(1, "pass", "fail"), (2, "fail", "pass")]:
+        write(f"class/{layout('Ann Roe', id, 0, 'p4.py')}", first)
+        write(f"class/{layout('Ann Roe', id, 5, later)}", second)
+    assert [row["problem_4"] for row in rows_of("class")] == ["unsure", "pass"]

@@ -21,12 +21,12 @@ def believing(monkeypatch):
 @pytest.mark.parametrize(
     ("upload", "returned"),
     [
-        (f"{D2L} - p4.py", f"{D2L} - Ann Roe.txt"),
-        (f"{D2L}/p4.py", f"{D2L} - Ann Roe.txt"),
-        (f"{MOODLE}_p4.py", f"{MOODLE}_Ann Roe.txt"),
-        ("Ann Roe_5001_assignsubmission_onlinetext/onlinetext.html", f"{MOODLE}_Ann Roe.txt"),
-        ("roeann_LATE_4101_77001_p4.py", "roeann_LATE_4101_77001_roeann.txt"),
-        ("anon_a1B2c_77001_p4.py", "anon_a1B2c_77001_anon.txt"),
+        (f"{D2L} - p4.py", f"{D2L} - feedback.txt"),
+        (f"{D2L}/p4.py", f"{D2L}/feedback.txt"),
+        (f"{MOODLE}_p4.py", f"{MOODLE}_feedback.txt"),
+        ("Ann Roe_5001_assignsubmission_onlinetext/onlinetext.html", f"{MOODLE}_feedback.txt"),
+        ("linkevin_LATE_4101_77001_p4.py", "linkevin_LATE_4101_77001_feedback.txt"),
+        ("anon_a1B2c_77001_p4.py", "anon_a1B2c_77001_feedback.txt"),
     ],
 )
 def test_feedback_is_named_as_the_students_own_upload_was(upload, returned):
@@ -35,8 +35,15 @@ def test_feedback_is_named_as_the_students_own_upload_was(upload, returned):
     assert "can't carry that of bo" in run().out
     with zipfile.ZipFile("out/feedback.zip") as archive:
         assert archive.namelist() == [returned]
-        own_name = returned.replace("_", " - ").rpartition(" - ")[2]
-        assert archive.read(returned) == Path("out/feedback", own_name).read_bytes()
+        [own] = [path for path in Path("out/feedback").iterdir() if path.name != "bo.txt"]
+        assert archive.read(returned) == own.read_bytes()
+
+
+def test_canvas_feedback_answers_an_upload_of_text():
+    write("class/roeann_4101_77001_p4.py", "pass")
+    write("class/roeann_4101_77002_report.pdf", "")
+    run()
+    assert zipfile.ZipFile("out/feedback.zip").namelist() == ["roeann_4101_77001_feedback.txt"]
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,13 @@
-"""`--gradebook`: one column of the teacher's own export is filled in, and nothing else changes."""
+"""`--gradebook`: one column of the teacher's export is filled in, and no other marks go back."""
 
+import re
 from pathlib import Path
 
 import pytest
 from helpers import cli, write
 
 from marking.classroom.downloads import believe_files, blackboard, canvas, d2l, moodle
+from marking.classroom.teacher import add, rows_in
 
 # `@` stands where Ann's marks should go.
 EXPORTS = {
@@ -32,13 +34,16 @@ def fill(export, more="--column Pig", status=None):
 
 
 @pytest.mark.parametrize("layout", EXPORTS, ids=lambda layout: layout.__name__)
-def test_every_systems_export_is_filled_in_and_otherwise_unchanged(layout):
+def test_every_systems_export_is_filled_in_and_keeps_only_what_finds_a_student(layout):
     write(f"class/{layout('Ann Roe', 4101, 0, 'p4.py')}", "pass")
     encoding = "utf-16" if layout is blackboard else "utf-8"
     text = fill(EXPORTS[layout].replace("@", "").encode(encoding)).out
-    assert Path("out/gradebook.csv").read_bytes() == EXPORTS[layout].replace("@", "3").encode(
-        encoding
+    kept = re.sub(
+        r',Quiz \(56\)|,5.00|(?<=7),1|,"2.50"|,"Feedback comments"|,"two\nlines"|(?<=@),(?=\n)',
+        "",
+        EXPORTS[layout],
     )
+    assert Path("out/gradebook.csv").read_bytes() == kept.replace("@", "3").encode(encoding)
     assert "Nothing handed in" in text and "Oh" in text and "Possible" not in text
 
 
@@ -84,7 +89,8 @@ def test_marks_that_were_there_are_never_replaced_in_silence():
     [
         ("Name,Quiz\nAnn,1", "line 1: no column for marks starts with 'Pig'. It has 'Name' and"),
         ("Name,Pig 1,Pig 2\nAnn,,", "line 1: several columns for marks start with 'Pig'"),
-        ("My class\nName,Pig\nAnn,", "line 1: no column for marks starts with 'Pig'"),
+        ("My class\nName,Pig\nAnn,", "The first row must be the headers"),
+        ("Pig marks,,\nName,Id,Pig\nAnn,7,", "The first row must be the headers"),
         ("Quiz,Pig\n7,", "line 1: none of its other columns holds names"),
         ("Name,Pig\nAnn", "line 2: it ends before the column 'Pig'"),
         ('Name,Pig\n"Ann,1', "line 2: it is not CSV"),
@@ -193,7 +199,7 @@ def test_a_mark_is_written_as_the_sheet_writes_its_own(export, before, after):
     write("class/ann/p4.py", "pass")
     write("course.toml", "[marks]\n4 = 2.5")
     fill(export.replace("@", before), "--column Pig --course course.toml")
-    assert Path("out/gradebook.csv").read_text() == export.replace("@", after)
+    assert Path("out/gradebook.csv").read_text().endswith(f"Ann{export[4]}{after}")
 
 
 @pytest.mark.parametrize(
@@ -209,3 +215,61 @@ def test_loose_files_beside_a_class_go_to_nobody():
     write("class/p1.py", "pass")
     fill("Name,Login,Pig\nAnn,aroe,\nCy Lass,class,")
     assert Path("out/gradebook.csv").read_text() == "Name,Login,Pig\nAnn,aroe,3\nCy Lass,class,"
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "kept"),
+    [
+        (
+            "Student,ID,SIS User ID,SIS Login ID,Section,Notes,Quiz (902),Pig (55),Current Score",
+            "Ann Roe,4101,3,aroe,L01,Ask her,7,,70",
+            "Student,ID,SIS User ID,SIS Login ID,Section,Pig (55)",
+        ),
+        (
+            "OrgDefinedId,Name,Quiz Text Grade <Text>,Pig Points Grade <Numeric>,Fin de ligne",
+            "#300,Ann Roe,Good,,#",
+            "OrgDefinedId,Name,Pig Points Grade <Numeric>,Fin de ligne",
+        ),
+        (
+            "Last Name,First Name,Username,Quiz [Total Pts: 10 Score] |902,Pig |903,Total |904",
+            "Roe,Ann,aroe,Needs Grading,,7",
+            "Last Name,First Name,Username,Pig |903",
+        ),
+        (
+            "Identifier,Full name,Pig,Maximum Grade,Last modified (grade),Feedback comments",
+            "Participant 9,Ann Roe,,25,-,Old words",
+            "Identifier,Full name,Pig,Maximum Grade,Last modified (grade)",
+        ),
+    ],
+)
+def test_an_import_changes_only_this_assignments_marks(header, row, kept):
+    write("class/Ann Roe/p4.py", "pass")
+    fill(f"{header}\n{row}\n")
+    [written] = rows_in("out/gradebook.csv")
+    assert list(written) == kept.split(",") and "3" in written.values()
+
+
+@pytest.mark.parametrize(
+    ("header", "said"),
+    [("Student", "The names were read under 'Student'"), ("Élève", "would give different marks")],
+)
+def test_a_column_of_lab_partners_never_gets_the_marks(header, said):
+    for id, name in enumerate(["Ann Roe", "Bo Ng"]):
+        write(f"class/{d2l(name, id, 0, f'p{id + 1}.py')}", "pass")
+    result = fill(f"{header},Lab Partner,Pig\nAnn Roe,Bo Ng,\nRobert Ng,Ann Roe,\n")
+    assert said in result.out + result.err
+    assert "Error" in result.err or [row["Pig"] for row in rows_in("out/gradebook.csv")] == [
+        "1",
+        "",
+    ]
+
+
+def test_moodle_is_told_the_order_and_gets_no_total_that_it_would_skip():
+    write(f"class/{moodle('Ann Roe', 12, 0, 'p4.py')}", "fail")
+    export = MOODLE_HEADER + "Participant 12,Ann Roe,,,25\n"
+    fill(export)
+    add(student="Ann Roe", marks="-2")
+    text = fill(export).out
+    assert "entered by hand, and left as they were: Ann Roe" in text
+    assert text.index("gradebook.csv") < text.index("feedback.zip") < text.index("Allow updating")
+    assert rows_in("out/gradebook.csv")[0]["Pig"] == ""

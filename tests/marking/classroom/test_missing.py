@@ -1,13 +1,23 @@
 """A problem gets a final 0 only if none of the student's work could hold it."""
 
 import io
+import re
 import textwrap
 
 import pytest
 from helpers import write
 
-from marking.classroom.downloads import believe_files, canvas
-from marking.classroom.teacher import add, current_rows, edit, rows_in, run, totals_after_run
+from marking.classroom.downloads import believe_files, canvas, d2l
+from marking.classroom.teacher import (
+    add,
+    current_rows,
+    edit,
+    feedback,
+    rows_in,
+    run,
+    save,
+    totals_after_run,
+)
 from marking.samples import P1, P4, P6, zipped
 
 FUNCTIONS = "".join(
@@ -107,3 +117,32 @@ def test_a_folder_with_a_short_form_of_a_name_is_asked_about(monkeypatch):
     write(f"class/{canvas('Albert Po', 1, 0, 'p1.py')}", "pass")
     write("class/Al Po/p4.py", "pass")
     assert totals_after_run() == {"Al Po": "3", "poalbert": ""}
+
+
+@pytest.mark.parametrize("place", ["Ann Roe/helper.py", d2l("Ann Roe", 1, 5, "helper.py")])
+def test_a_corrected_helper_that_was_not_used_is_asked_about(place):
+    helper = "import random\ndef roll():\n    return random.randint(1, {})\n"
+    program = "from helper import roll\nprint('rolled a', roll())\n"
+    work = zipped(io.BytesIO(), {"a1/p1.py": program, "a1/helper.py": helper.format(5)})
+    write(f"class/{d2l('Ann Roe', 1, 0, 'work.zip')}", work.getvalue())
+    write("course.toml", "[marks]\n1 = 1")
+    assert totals_after_run("--course course.toml") == {"Ann Roe": "0"}
+    write(f"class/{place}", helper.format(6))
+    assert totals_after_run() == {"Ann Roe": ""}
+    edit("Ann Roe", "", marks="1")
+    assert totals_after_run() == {"Ann Roe": "1"}
+
+
+def test_feedback_has_no_word_of_a_file_that_earned_nothing(monkeypatch):
+    believe_files(monkeypatch)
+    for name in ("p1.py", "README.md", "shot1.png", "shot2.png"):
+        write(f"class/ann/{name}", "pass")
+    run()
+    save(
+        [
+            row | {"marks": "0", "comment": "Blurred" if "shot2" in row["file"] else ""}
+            for row in current_rows()
+        ]
+    )
+    run()
+    assert re.findall(r"\w+\.(?:py|md|png)", feedback("ann")) == ["p1.py", "shot2.png"]

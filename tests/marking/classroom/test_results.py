@@ -1,14 +1,19 @@
 """`--out`: the marks, the feedback, and the teacher's decisions, which nothing may lose."""
 
+import errno
 import os
+import pickle
 import shutil
 from contextlib import closing
 from pathlib import Path
 
 import pytest
-from helpers import FIXTURES, cli, write
+from helpers import FIXTURES, cli, unix_only, write
 
+from dicegames import DiceGamesError
 from dicegames.marking.classroom import format_1, results_folder
+from dicegames.marking.classroom.marks import Settings, mark_task, task_of_file
+from dicegames.marking.problems import Course
 from marking.classroom.downloads import believe_files, d2l
 from marking.classroom.teacher import DECISIONS, rows_in, run, save, totals
 
@@ -133,7 +138,7 @@ def test_marks_that_add_up_to_too_many_are_not_decided():
     assert "Di Pé has 26 marks, but the most is 25" in run().out and totals("id")["14"] == ""
 
 
-@pytest.mark.parametrize("fixture", ["results-1", "results-2"])
+@pytest.mark.parametrize("fixture", ["results-1", "results-2", "results-3"])
 def test_a_folder_of_each_format_still_opens(fixture):
     shutil.copytree(FIXTURES / fixture, "out")
     for _ in range(2):
@@ -244,9 +249,50 @@ def test_a_decision_of_the_first_format_follows_its_file_to_the_right_student():
     assert totals("id")["11"] == "3"
 
 
-def test_a_total_that_goes_down_is_pointed_out():
+def test_a_total_that_changes_is_pointed_out():
     run()
     decide({"11": {"marks": "2"}})
-    assert "gone down" not in run().out
+    assert "changed since the last run: Ann Roe (from 1 to 3)." in run().out
+    assert "changed since" not in run().out
     DECISIONS.unlink()
-    assert "gone down since the last run: Ann Roe (from 3 to 1)." in run().out
+    assert "changed since the last run: Ann Roe (from 3 to 1)." in run().out
+
+
+def test_a_row_that_was_added_in_the_second_format_is_not_charged_to_the_next_assignment():
+    shutil.copytree(FIXTURES / "results-2", "out")
+    shutil.rmtree("class")
+    write(f"class/{d2l('Ann Roe', 11, 99, 'p1.py')}", "pass next")
+    run()
+    assert totals("id") == {"11": ""} and "Late" not in Path("out/feedback/Ann Roe.txt").read_text()
+
+
+@unix_only
+@pytest.mark.parametrize("name", ["marks.csv", "decisions.csv"])
+def test_a_private_sheet_stays_private(name):
+    run()
+    os.chmod(f"out/{name}", 0o600)
+    run()
+    assert os.stat(f"out/{name}").st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize("title", ["Assignment 1", "Assignment 1,,,", "Course,CS 1"])
+def test_a_title_above_the_decisions_is_named_as_the_cause(title):
+    run()
+    write(DECISIONS, f"{title}\n{DECISIONS.read_text(encoding='utf-8-sig')}")
+    assert "The first row must be the headers" in run().err
+
+
+def test_failures_that_stand_at_0_are_counted():
+    run()
+    decide({"11": {"marks": "2"}, "12": {"marks": "1"}, "14": {"marks": "0"}})
+    assert "2 failures there stand at 0" in run().out
+
+
+def test_a_full_temporary_folder_is_one_line_from_any_number_of_jobs(monkeypatch):
+    def marked(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("dicegames.marking.classroom.marks.marked", marked)
+    with pytest.raises(DiceGamesError, match="is full") as raised:
+        mark_task(Settings(None, Course(), 1, Path()), task_of_file(__file__, Path()))
+    assert str(pickle.loads(pickle.dumps(raised.value))) == str(raised.value)

@@ -1,6 +1,11 @@
-"""A term of uploads, edits and changes of course, beside a plain model of the rules."""
+"""A term of uploads, edits, new courses and new assignments, beside a plain model of the rules."""
 
 import random
+import re
+import shutil
+import zipfile
+from collections import Counter
+from pathlib import Path
 
 import pytest
 from helpers import slow, write
@@ -20,19 +25,40 @@ class Term:
         self.chance = chance
         self.minutes = 0
         self.weights = {}
-        self.work = {id: {} for id in STUDENTS}  # This has the latest text of each file.
+        self.work = {}  # This has the latest text of each student's files.
+        self.uploaded = {}  # This has the minute of each student's last upload.
         self.decided = {}  # This has marks, by the student and all that the teacher saw.
         self.given_to_files = set()
-        self.extra = dict.fromkeys(STUDENTS, 0)
+        self.extra = Counter()  # This has what is added to a total, by the student and their work.
         self.comments = []
         self.change_course()
+        self.next_assignment()
+
+    def next_assignment(self):
+        """Mark a new download into the same folder. A Sam Lee has emailed, who may be either."""
+        shutil.rmtree("class", ignore_errors=True)
+        write("class/emailed/Sam Lee/emailed.docx", "")
+        self.work = {id: {} for id in STUDENTS}
         for id in STUDENTS:
             self.upload(id)
         self.run()
 
+    def save_an_older_copy(self):
+        """Save over the sheet the copy from before the last sitting, and then put that right."""
+        self.run()
+        older = DECISIONS.read_bytes()
+        id = self.chance.choice(list(STUDENTS))
+        comment = f"Lost for {id}, {self.minutes}"
+        save([*rows_in(DECISIONS), {"id": id, "marks": -1, "comment": comment}])
+        run()
+        DECISIONS.write_bytes(older)
+        assert comment in run().out
+        assert any(comment in path.read_text("utf-8") for path in Path("out").glob("earlier*"))
+
     def upload(self, id=None):
         id, file = id or self.chance.choice(list(STUDENTS)), self.chance.choice(FILES)
         self.minutes += 1
+        self.uploaded[id] = self.minutes
         verdict = self.chance.choice(["pass", "pass menu", "fail", "unsure"])
         self.work[id][file] = f"{verdict} {self.chance.randrange(2)}"
         write(f"class/{d2l(STUDENTS[id], id, self.minutes, file)}", self.work[id][file])
@@ -49,11 +75,17 @@ class Term:
         assert "Error" not in result.err, result.err
         self.options = ""  # The teacher forgets the course, and the folder remembers it.
         for id, total in totals("id").items():
-            assert total == "" or float(total) == self.total_of(id)
+            assert "" in (id, total) or float(total) == self.total_of(id)
+        with zipfile.ZipFile("out/feedback.zip") as archive:
+            for name in archive.namelist():
+                text = archive.read(name).decode()
+                assert "emailed" not in text and set(re.findall(r" for (\d),", text)) <= {name[0]}
         assert set(self.comments) <= {row["comment"] for row in rows_in(DECISIONS)}
 
     def seen(self, id, problem):
-        return id, problem, self.work[id].get(f"p{problem}.py"), self.weights[problem]
+        """A problem that is missing rests on all of the student's work."""
+        file = self.work[id].get(f"p{problem}.py", self.uploaded[id])
+        return id, problem, file, self.weights[problem]
 
     def marks_for(self, id, problem):
         verdict = self.work[id].get(f"p{problem}.py", "missing").split()[0]
@@ -77,7 +109,7 @@ class Term:
                 marks.append(float(row["marks"]))
             elif is_open and (file == "work.docx" or "menu" in text):
                 assert row and row["marks"] == "0"
-        return sum(marks) + self.extra[id]
+        return sum(marks) + self.extra[id, self.uploaded[id]]
 
     def file_rows(self, id):
         return [row for row in current_rows() if row["id"] == id and is_for_a_file(row)]
@@ -87,8 +119,14 @@ class Term:
         self.run()
         rows = rows_in(DECISIONS)
         current = [row for row in rows if row["verdict"] not in ("old", "added")]
+        for row in rows:
+            if row["verdict"] == "added" and row["marks"] == "":  # It is asked about again.
+                row["marks"] = self.chance.choice([0, -1])
+                self.extra[row["id"], self.uploaded[row["id"]]] += row["marks"]
         for row in current:
-            if row["marks"] == "" or (not finishes and self.chance.random() < 0.2):
+            if "emailed" in row["file"]:
+                row |= {"marks": "0", "comment": "The emailed file isn't theirs"}
+            elif row["marks"] == "" or (not finishes and self.chance.random() < 0.2):
                 self.give_marks(row)
         if not finishes and self.chance.random() < 0.5:
             rows.append(self.new_row())
@@ -116,8 +154,8 @@ class Term:
         if problem:
             self.decided[self.seen(id, problem)] = marks
         else:
-            self.extra[id] += marks
-        self.comments.append(f"Note {len(self.comments)}")
+            self.extra[id, self.uploaded[id]] += marks
+        self.comments.append(f"Note for {id}, {len(self.comments)}")
         return {"id": id, "problem": problem, "marks": marks, "comment": self.comments[-1]}
 
 
@@ -130,7 +168,8 @@ def test_every_total_is_right_or_undecided(monkeypatch, seed):
     believe_files(monkeypatch)
     term = Term(random.Random(seed))
     events = [term.upload, term.change_course, term.run, term.sit_down]
-    for event in term.chance.choices(events, weights=[6, 1, 1, 3], k=30):
+    events += [term.next_assignment, term.save_an_older_copy]
+    for event in term.chance.choices(events, weights=[12, 2, 2, 6, 1, 1], k=30):
         event()
     for _ in range(2):  # A change to a problem's marks may ask about a file once more.
         term.sit_down(finishes=True)
