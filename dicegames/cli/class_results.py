@@ -106,7 +106,7 @@ def mark_into_folder(
     finally:  # Even a run that is stopped has saved the next one some work.
         folder.write_cache(cache.to_bytes())
     last_marks = read_last_marks(str(folder.path / MARKS))
-    last_run = LastRun(last_marks, cache.programs_seen if folder.format == 2 else None)
+    last_run = LastRun(last_marks, cache.programs_seen, is_format_2=folder.format == 2)
     return write_folder(folder, grades, settings.course, gradebook, last_run)
 
 

@@ -9,6 +9,7 @@ EXTRA_ROLLS = [
     ("points > 10", 'print("You threw a", random.randint(1, 6))'),
     ("points == 0", 'print("Die:", random.randint(1, 6))'),
     ("points == 19", 'print("- rolled a", 7 - face)'),
+    ("'face' not in vars()", 'print("- rolled a", random.randint(1, 6))'),
 ]
 # Each is a condition, and a line that is printed after a 1, before the turn's true score.
 SECOND_SCORES = [

@@ -22,6 +22,7 @@ def with_keys(prompt, holds):
         ("Roll [ENTER] / Hold [any key] ", 'answer != ""', 'answer == ""'),
         ("Type x to stop, or just press Enter to roll: ", 'answer == "x"', 'answer != "x"'),
         ("Say go for another roll, or no to bank: ", 'answer != "go"', 'answer != "no"'),
+        ("r to roll, any other key to hold: ", 'answer != "r"', 'answer == "h"'),
         ("r or Enter to roll, h to hold: ", 'answer == "h"', 'answer != "r"'),
     ],
 )
@@ -101,3 +102,27 @@ def test_one_run_that_is_killed_fails_nobody():
     )
     faulty = changed(killed, "points < 20", "points <= 20")
     assert outcome(mark(f"import os\n{faulty}", "p6.py")) == ("unsure", "died")
+
+
+@pytest.mark.parametrize(
+    ("source", "line"),
+    [
+        (P5, 'print("Final score:", score)'),
+        (P6, 'print("You finished with", score + points)'),
+        (P8, 'print(names[seat], "wins with", scores[1 - seat], "points")'),
+        (P8, 'print("Final score: You", scores[1], "Computer", scores[0])'),
+    ],
+)
+def test_a_last_line_with_a_wrong_score_is_no_pass(source, line):
+    assert mark(f"{source}{line}\n")["verdict"] != "pass"
+
+
+def test_dice_that_are_added_up_for_a_toss_are_no_unprinted_rolls():
+    toss = """def die():
+    return random.randint(1, 6)
+mine = yours = 0
+while mine == yours:
+    mine, yours = die() + die(), die() + die()
+    print("To start:", mine, "against", yours)
+seat = int(mine > yours)"""
+    assert mark(changed(P8, "seat = random.randint(0, 1)", toss))["verdict"] != "fail"

@@ -54,9 +54,13 @@ def tally_all(
         ]
         all_work = class_work if grade.is_empty else digest_of_work([grade])
         sheet = StudentsRows(grade, course, namesake, all_work, rows, added[student])
-        sheet.add_rows_of_format_1(by_student[None], last_run.marks_of(student).problems)
-        if last_run.was_format_2_of(grade):
-            sheet.renew_keys_of_format_2()
+        last_marks = last_run.marks_of(student)
+        sheet.add_rows_of_format_1(by_student[None], last_marks.problems)
+        if last_run.saw_work_of(grade):
+            if last_run.is_format_2:
+                sheet.renew_keys_of_format_2()
+        elif last_marks.label and last_run.programs:
+            sheet.let_added_rows_lapse()
         tallies.append(sheet.tally())
     return tallies
 
@@ -141,6 +145,13 @@ class StudentsRows:
         if other_marks == NOT_KNOWN and row and row.key and not row.has_new_marks:
             return item._replace(key=key._replace(other_marks=row.key.other_marks))
         return item
+
+    def let_added_rows_lapse(self) -> None:
+        """Have the teacher asked about new rows, which they typed before seeing this work."""
+        for row in self.added:
+            subject = digest(problem_in(row), False) if problem_in(row) else TOTAL
+            self.rows.append(row._replace(key=Key(*self.owner, subject, ADDED, NOT_KNOWN)))
+        self.added = ()
 
     def renew_keys_of_format_2(self) -> None:
         """Give today's keys to the rows of format 2 that now rest on all of the student's work."""

@@ -26,9 +26,11 @@ UNMARKED = ("", "-", "needs grading")  # Moodle and Blackboard write these in an
 CANVAS_ROWS = ("points possible", "student, test")  # A row that starts so is no student's.
 NUMBERING = re.compile(r"(?i).*\d.*|[ivx]+")  # A word such as "10" or "II" must be typed whole.
 MAX_HEADERS_SHOWN = 8
-# Marks are headed "Quiz (902)" in Canvas, "Quiz Points Grade <...>" in D2L, and end in "|902" in
-# Blackboard.
-MARKS_HEADER = re.compile(r".*(\(\d+\)|<.*>|\|\d+)|.* (Points Grade|Text Grade|Scheme Symbol)")
+# Marks are headed "Quiz (902)" in Canvas, "Quiz Points Grade <...>" in D2L, "Quiz [...] |902" in
+# Blackboard, and "Quiz: Week 1 (Real)" in Moodle's ordinary export.
+MARKS_HEADER = re.compile(
+    r".*(\(\d+\)|<.*>|\|\d+|: .* \(\w+\)| (Points|Text) Grade| Scheme Symbol)"
+)
 
 
 @dataclass
@@ -64,12 +66,11 @@ class Gradebook:
                 raise sheet.error(row, f"it ends before the column {header}")
         self.other_rows = [row for row in rows if self.is_no_student(row)]
         self.rows = [row for row in rows if not self.is_no_student(row)]
-        columns = [at for at in range(len(self.header)) if at != self.column]
+        headed = [at for at, header in enumerate(self.header) if MARKS_HEADER.fullmatch(header)]
+        self.marks_columns = [self.column, *headed]
+        columns = [at for at in range(len(self.header)) if at not in self.marks_columns]
         self.export = Export(self.header, self.rows, columns)
-        is_other_system = any(MARKS_HEADER.fullmatch(header) for header in self.header)
-        self.is_worksheet = (
-            self.export.has_participants(0) and not is_other_system
-        )  # It is Moodle's.
+        self.is_worksheet = self.export.has_participants(0) and not headed  # It is Moodle's.
         try:
             self.roster = roster_of(
                 self.export, [each for each in students if not each.lies_among_students]
@@ -155,8 +156,7 @@ class Gradebook:
             last = max([self.column, *(at for at in columns if self.header[at].endswith(")"))])
             return [at for at in columns if at <= last or self.holds_marks(at)]
         # Every system begins with the columns that say who a student is. Canvas's end at "Section".
-        ends = [self.column, *(at for at in columns if MARKS_HEADER.fullmatch(self.header[at]))]
-        ends += [at + 1 for at in columns if self.header[at] == "Section"]
+        ends = self.marks_columns + [at + 1 for at in columns if self.header[at] == "Section"]
         leading = [at for at in range(min(ends)) if not self.holds_marks(at)]
         line_ends = [at for at in columns if set(self.export.cells_in(at)) == {"#"}]  # D2L's
         needed = {*self.roster.name_columns, *self.roster.id_columns.values(), self.column}

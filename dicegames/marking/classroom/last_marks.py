@@ -18,18 +18,16 @@ class LastMarks(NamedTuple):
 
 class LastRun(NamedTuple):
     marks: Mapping[str, LastMarks] = {}
-    # A folder of format 2 doesn't record which work its added rows were for. But its cache has a
-    # digest of each program that it marked. This is None for any other format.
-    programs_of_format_2: Collection[str] | None = None
+    programs: Collection[str] = ()  # Its cache has this digest of each program that it marked.
+    is_format_2: bool = False
 
     def marks_of(self, student: Student) -> LastMarks:
         return self.marks.get(student.id or student.label, LastMarks())
 
-    def was_format_2_of(self, grade: Grade) -> bool:
-        """Return whether the last run was of format 2, and marked this student's same work."""
+    def saw_work_of(self, grade: Grade) -> bool:
+        """Return whether it marked any of a student's programs. If not, this may be new work."""
         digests = [mark.digest for mark in grade.marks if mark.hand_in.is_program]
-        seen = self.programs_of_format_2
-        return seen is not None and (not digests or any(each in seen for each in digests))
+        return not digests or any(each in self.programs for each in digests)
 
 
 def read_last_marks(path: str) -> dict[str, LastMarks]:

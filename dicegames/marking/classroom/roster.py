@@ -43,7 +43,7 @@ class Export(NamedTuple):
 
     header: Sequence[str]
     rows: Sequence[Row]
-    columns: Sequence[int]  # These are all but the one that the marks go in.
+    columns: Sequence[int]  # These are all but those that hold marks.
 
     def cells_in(self, column: int) -> list[str]:
         """Return the cells of a column that aren't blank."""

@@ -167,6 +167,9 @@ class GameExaminer:
 def check_rolls_are_printed(dealt: DealtGames, judge: GameJudge) -> Report:
     """Check that the output tells of every roll that was drawn and played with."""
     hidden = set(dealt.hidden)
+    # In a game for two, unprinted dice may be a toss if they never come late in a game.
+    late_rolls = {roll for game in dealt.games for roll in game.rolls[len(game.rolls) // 2 :]}
+    may_be_toss = judge.problem.seats == 2 and hidden.isdisjoint(late_rolls)
     evidence = []
     for replay in judge.by_rules:
         for step in replay.steps:
@@ -174,7 +177,7 @@ def check_rolls_are_printed(dealt: DealtGames, judge: GameJudge) -> Report:
                 who = "you" if step.after_roll.player == replay.person else "the computer"
                 kind = "hidden-1" if step.roll.face == PIG_OUT else "hidden-roll"
                 message = f"{who} rolled a {step.roll.face}, but that roll isn't printed"
-                grounds = Moves(were_dealt=True)
+                grounds = None if may_be_toss else Moves(were_dealt=True)
                 evidence.append(replay.evidence(step, step.roll.line, kind, message, grounds))
     return Report(evidence)
 

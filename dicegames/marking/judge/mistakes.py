@@ -98,7 +98,7 @@ MISTAKES = (
     Mistake("wrong-player", "The same player goes again after a hold", [keep_die_after_hold]),
     Mistake("wrong-player", "It tosses before every turn, and not just the first", [toss_again]),
     Mistake("wrong-turn-score", "A turn's score is carried into the next turn", [keep_turn_score]),
-    Mistake("pig-out", "A 1 is ignored, and the turn goes on", [ignore_1]),
+    Mistake("pig-out", "The points from before a 1 are kept", [ignore_1]),
     Mistake("pig-out-scored", "A 1 wipes out the whole total", [wipe_total_after_1]),
     # The moves are the same if the points go to the right total, and the computer tests the other.
     Mistake("mixed-totals", "The two players' totals are mixed up", [score_for_rival]),

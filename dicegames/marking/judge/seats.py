@@ -37,7 +37,7 @@ def check_seats(replays: Sequence[Replay], audit: Audit, needs_toss: bool) -> Re
     }
     evidence = swapped_totals(replays, names, audit)
     for replay, seats in zip(replays, names, strict=True):
-        evidence += wrong_winner(replay, seats, mid_game_lines)
+        evidence += wrong_winner(replay, seats, mid_game_lines) or wrong_final_scores(replay, seats)
     # If the totals and the winner both seem swapped, it is likelier that we have swapped the names.
     is_all_swapped = {each.kind for each in evidence} >= {"wrong-total", "wrong-winner"}
     report = Report(evidence, doubts=[UNCLEAR_NAMES] if is_all_swapped else [])
@@ -118,6 +118,25 @@ def wrong_winner(replay: Replay, seats: SeatNames, mid_game_lines: set[Template]
         if may_name_loser(remark, replay, seats):
             return [unclear_winner(replay, remark.line)]
     return []
+
+
+def wrong_final_scores(replay: Replay, seats: SeatNames) -> list[Evidence]:
+    """Return evidence of each last line that names one player, and gives the other's total."""
+    last = replay.steps[-1]
+    evidence = []
+    for field, value, line in last.roll.numbers:
+        seat = seat_named(field.names, seats)
+        if seat is None or field.label is Label.NO_SCORE or value <= SIDES:
+            continue
+        own_scores = (
+            last.state.scores[seat],
+            last.after_roll.scores[seat],
+            last.after_roll.turn_score,
+        )
+        if value == last.state.scores[1 - seat] and value not in own_scores:
+            message = f"this line seems to give one player the other's total, {value}"
+            evidence.append(replay.evidence(last, line, "extra-score", message, grounds=None))
+    return evidence
 
 
 def unclear_winner(replay: Replay, line: int) -> Evidence:

@@ -34,10 +34,13 @@ def unexplained_scores(replays: Sequence[Replay], audit: Audit) -> list[Evidence
 def is_borne_out(column: Column, audit: Audit) -> bool:
     """Return whether a column that gives no score needn't, or is rightly something else."""
     label = column.field.label
-    if label is Label.SCORE or (
-        label is not Label.TURN_SCORE and column.field in audit.score_fields
-    ):
+    gives_scores_elsewhere = label is not Label.TURN_SCORE and column.field in audit.score_fields
+    if label in (Label.SCORE, Label.TOTAL) or gives_scores_elsewhere:
         # "Score: 20" after a 1 isn't excused by being the sum of the faces, or a count of turns.
         harmless = [meanings.face, meanings.new_turns_score, *meanings.OTHER_TOTALS]
+        if column.is_closing and len(column.field.template.fields) == 1:
+            harmless.remove(meanings.earlier_total)  # A final score must be up to date.
         return bool(column.always(harmless))
-    return label is Label.NONE or is_explained(column)
+    reaches_goal = all(each.value >= each.step.state.start.goal for each in column.entries)
+    may_be_score = label is not Label.NONE or (column.is_closing and reaches_goal)
+    return not may_be_score or is_explained(column)

@@ -11,6 +11,7 @@ import re
 
 from dicegames.marking.probe.trials import MAX_ROLLS_BETWEEN_CHOICES, Outcome, Trials
 from dicegames.marking.read.prompts import (
+    OTHER_KEY,
     Keys,
     meanings_given,
     offered_keys,
@@ -19,8 +20,6 @@ from dicegames.marking.read.prompts import (
     stated_keys,
     topic_of,
 )
-
-NONSENSE = "zzz"  # No program has this for a key.
 
 
 class KeyFinder:
@@ -63,11 +62,15 @@ class KeyFinder:
 
         If the prompt doesn't say what its keys do, the `instructions` before it may.
         """
-        if self.stated:  # These two are the keys that were played with, so only Enter is left.
-            claims = meanings_given(self.prompt, [""])
+        if self.stated:  # These two are the keys that were played with, so only others are left.
+            claims = meanings_given(self.prompt, ["", OTHER_KEY])
         else:
             # Where any other answer holds, the one that was tried is no key of its own.
-            named = ["", *(key for key in keys if not self.act_alike(key, NONSENSE, keys))]
+            named = [
+                "",
+                OTHER_KEY,
+                *(key for key in keys if not self.act_alike(key, OTHER_KEY, keys)),
+            ]
             letters = [key for key in offered_keys(self.prompt) if re.fullmatch("[b-z]", key)]
             claims = meanings_given(self.prompt, named + letters) or meanings_given(
                 instructions, named

@@ -203,26 +203,27 @@ def fields_of_rolls(batches: Sequence[Batch]) -> set[Field]:
 def stray_rolls(games: Sequence[Game], batches: Sequence[Batch]) -> Iterator[tuple[Game, int]]:
     """Yield the game and the line of each number that looks like a roll, but wasn't just dealt.
 
-    Dice that are shown before the first roll may be a toss, if the game drew any for one.
+    Dice that are shown before the first roll, in words of their own, may be a toss.
     """
-    fields = fields_like_rolls(games)
+    lines_of_rolls = {roll.template for game in games for roll in game.rolls}
+    fields = fields_like_rolls(games, lines_of_rolls)
     for batch in batches:
         for number in batch.last.numbers:
             if number.field in fields and number.value not in batch.faces:
                 yield batch.game, number.line
     for game in games:
-        if not (game.has_tossed and game.rolls):
-            yield from ((game, each.line) for each in game.opening.numbers if each.field in fields)
+        for number in game.opening.numbers:
+            if number.field in fields and number.field.template in lines_of_rolls:
+                yield game, number.line
 
 
-def fields_like_rolls(games: Sequence[Game]) -> set[Field]:
+def fields_like_rolls(games: Sequence[Game], lines_of_rolls: set[Template | None]) -> set[Field]:
     """Return the fields that look like rolls: by their words, or by showing the real rolls too."""
     values = defaultdict(list)
     for game in games:
         for roll in (game.opening, *game.rolls):
             for number in roll.numbers:
                 values[number.field].append(number.value)
-    lines_of_rolls = {roll.template for game in games for roll in game.rolls}
     return {
         field
         for field, shown in values.items()

@@ -31,6 +31,8 @@ ENTER_KEY = (
     r"(?:press|hit|push|tap|just)\W+(?:the )?(?:enter|return)\b|\b(?:nothing|blank|empty)\b"
     r"|\b(?:enter|return)\W*(?:key\W*)?(?:to |for |=|rolls|holds)|[\[(<](?:enter|return)[\])>]"
 )
+OTHER_KEY = "zzz"  # No program has this for a key, so it stands for "any other key".
+KEYS_IN_WORDS = {"": ENTER_KEY, OTHER_KEY: r"\bany ?(?:thing|other|key)\b"}
 MENU_LINES = 4  # A menu has a heading, two options and the prompt.
 MIN_WORDS_OF_A_WHOLE_PROMPT = 5  # A shorter one may rest on a menu above it.
 
@@ -111,10 +113,8 @@ def keys_of_yes_or_no(text: str) -> Keys | None:
 
 def shows_key(text: str, key: str) -> bool:
     """Return whether a text shows a key as a word by itself. The key "" is Enter."""
-    pattern = (
-        rf"(?<![\w'’]){re.escape(key)}(?!\w|['’]\w)|['’]{re.escape(key)}['’]" if key else ENTER_KEY
-    )
-    return bool(re.search(pattern, text, re.IGNORECASE))
+    word = rf"(?<![\w'’]){re.escape(key)}(?!\w|['’]\w)|['’]{re.escape(key)}['’]"
+    return bool(re.search(KEYS_IN_WORDS.get(key, word), text, re.IGNORECASE))
 
 
 def meanings_given(text: str, keys: Sequence[str]) -> list[tuple[str, str]]:

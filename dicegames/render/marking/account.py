@@ -67,7 +67,11 @@ def what_was_written(folder: Path, kept: Sequence[Path], unread: Sequence[Path])
 def what_was_undone(left_over: Sequence[Decision], vanished: Sequence[Decision]) -> list[str]:
     """Return the teacher's decisions that have stopped counting since the last run."""
     lines = []
-    names = [row.cells["student"] for row in left_over if row.is_decided and not row.is_old]
+    names = [
+        row.cells["student"] or row.cells["id"]
+        for row in left_over
+        if row.is_decided and not row.is_old
+    ]
     if names:
         lines.append(
             f"Your decisions for {listed(list(dict.fromkeys(names)))} no longer count where the "
@@ -92,11 +96,11 @@ def what_has_changed(tallies: Sequence[Tally], last_run: LastRun) -> list[str]:
             now[student.id or student.label] = (
                 "undecided" if tally.undecided else number_text(tally.so_far)
             )
-    changes = [
-        f"{last.label} (from {number_text(last.total)} to {now.get(key, 'not in the download')})"
-        for key, last in last_run.marks.items()
-        if last.total is not None and number_text(last.total) != now.get(key)
-    ]
+    changes = []
+    for key, last in last_run.marks.items():
+        before = "undecided" if last.total is None else number_text(last.total)
+        if key and before != now.get(key):
+            changes.append(f"{last.label} (from {before} to {now.get(key, 'not in the download')})")
     return [f"These totals have changed since the last run: {listed(changes)}."] if changes else []
 
 

@@ -14,7 +14,7 @@ def feedback_text(tally: Tally) -> str:
     """Return a student's feedback, ready to send."""
     total = f"{number_text(tally.so_far)} of {number_text(tally.out_of)} marks"
     if tally.undecided:
-        total += f" so far, with {tally.undecided} still to be decided"
+        total += " so far. Some of your work is still to be decided."
     paragraphs = [
         [f"{label_of(tally) or 'These files'}: {total}"],
         *(list(item_lines(item)) for item in tally.items if is_told(item)),

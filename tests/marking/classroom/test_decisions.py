@@ -235,3 +235,13 @@ def test_a_decision_that_vanishes_is_told_of_and_kept():
     assert "ann and problem 4: '2'" in text and "'-2' and 'Two days late'" in text
     assert "Two days late" in Path("out/earlier decisions (edited 1).csv").read_text("utf-8")
     assert "vanished" not in run().out
+
+
+@pytest.mark.parametrize("cells", [{"marks": "-2"}, {"problem": "1", "marks": "0.5"}])
+def test_a_row_that_was_typed_for_the_last_assignment_and_never_run_is_asked_about(cells):
+    write("class/ann/p1.py", "pass")
+    run()
+    add(student="ann", **cells)
+    write("class/ann/p1.py", "pass next")
+    for _ in range(2):
+        assert totals_after_run() == {"ann": ""}

@@ -236,6 +236,11 @@ def test_loose_files_beside_a_class_go_to_nobody():
             "Last Name,First Name,Username,Pig |903",
         ),
         (
+            "First name,Last name,Quiz: Week 1 (Real),Pig (Real),Course total (Real)",
+            "Ann,Roe,-,-,7",
+            "First name,Last name,Pig (Real)",
+        ),
+        (
             "Identifier,Full name,Pig,Maximum Grade,Last modified (grade),Feedback comments",
             "Participant 9,Ann Roe,,25,-,Old words",
             "Identifier,Full name,Pig,Maximum Grade,Last modified (grade)",
