@@ -101,7 +101,7 @@ class StudentsRows:
             other_marks = digest([(name, f"{each:g}") for name, each in marks.items()])
         files = [self.file_item(each, other_marks) for each in self.files]
         files = [item for item in files if item.subject.is_asked or item.decision or item.earlier]
-        return Tally(self.grade, problems, files, self.adjustments())
+        return Tally(self.grade, problems, files, self.adjustments(), self.rows)
 
     def adjustments(self) -> list[Decision]:
         """Return the rows that are added to the total. They hold while all the work is the same.
@@ -255,7 +255,10 @@ def rows_left_over(decisions: Decisions, tallies: Sequence[Tally]) -> list[Decis
     used = [item.decision for tally in tallies for item in tally.items if item.decision]
     used += [row for tally in tallies for row in tally.adjustments]
     lines = {row.line for row in used}
-    left = [row for row in decisions.rows if row.line not in lines and row.is_edited]
+    # A row that lapsed before it was ever counted has only just been given its key.
+    keyed = {row.line: row for tally in tallies for row in tally.rows if row.is_just_added}
+    rows = [keyed.get(row.line, row) for row in decisions.rows]
+    left = [row for row in rows if row.line not in lines and row.is_edited]
     return sorted(left, key=lambda row: row.is_old)
 
 

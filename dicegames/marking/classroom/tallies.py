@@ -33,6 +33,7 @@ class Tally(NamedTuple):
     problems: Mapping[str, Item]  # There is one for each problem that the course sets.
     files: Sequence[Item]
     adjustments: Sequence[Decision]  # These rows are added to the total. Each has a key.
+    rows: Sequence[Decision]  # These are all of the student's rows, whether they count or not.
 
     @property
     def items(self) -> list[Item]:
