@@ -2,7 +2,7 @@
 
 from helpers import ROOT, cli
 
-from dicegames.cli.app import MODULES
+from dicegames.cli.app import COMMANDS
 
 PAGE = ROOT / "docs" / "commands.md"
 
@@ -10,7 +10,7 @@ PAGE = ROOT / "docs" / "commands.md"
 def reference():
     sections = [
         f"## {command or 'dicegames'}\n\n```text\n{cli(f'{command} -h').out}```\n"
-        for command in ["", *MODULES]
+        for command in ["", *COMMANDS]
     ]
     intro = "# Commands\n\n`python tests/command_reference.py` writes this page from the help.\n"
     return "\n".join([intro, *sections])

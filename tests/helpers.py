@@ -20,7 +20,7 @@ import psutil
 import pyte
 import pytest
 
-from dicegames.cli.keyboard import DOUBLE_ENTER_SECONDS
+from dicegames.cli.asking.keyboard import DOUBLE_ENTER_SECONDS
 from dicegames.cli.process import run
 
 ROOT = Path(__file__).parent.parent

@@ -11,41 +11,27 @@ from typer.main import get_command, get_command_from_info
 from typer.models import CommandInfo
 
 from dicegames import __version__
-from dicegames.cli.dice_source import SEED
-from dicegames.cli.help import HelpPage
-from dicegames.cli.option_groups import with_groups
-from dicegames.cli.options import option
-from dicegames.cli.usage_hints import protect_negative_numbers, repeated_option_notes
+from dicegames.cli.parsing.dice_source import SEED
+from dicegames.cli.parsing.help import HelpPage
+from dicegames.cli.parsing.option_groups import with_groups
+from dicegames.cli.parsing.options import option
+from dicegames.cli.parsing.usage_hints import protect_negative_numbers, repeated_option_notes
 from dicegames.engine.text import did_you_mean, quoted
 from dicegames.render.first_page import show_first_page
 
 PROGRAM = "dicegames"
 
-# Each command's module, under its heading in the help.
-COMMANDS = {
-    "Play": {"pig-play": "pig", "poker": "poker"},
-    "Improve": {"stats": "stats", "practice": "practice"},
-    "Watch and simulate": {
-        "roll": "rolls",
-        "expect": "estimates",
-        "expect-rolls": "estimates",
-        "pig-turn": "pig",
-        "pig-solo": "pig",
-        "pig-cvc": "pig",
-    },
-    "Exact answers": {
-        "pig-odds": "pig_odds",
-        "pig-tournament": "pig_tournament",
-        "poker-odds": "poker",
-        "poker-tournament": "poker",
-    },
-    "Teach": {"check": "check"},
-    "Saved games": {"resume": "saves", "replay": "saves", "review": "saves"},
-    "Help": {"help": "help"},
+# The commands, under their headings in the help. Each is in `commands/`, in a file of its name.
+SECTIONS = {
+    "Play": ["pig-play", "poker"],
+    "Improve": ["stats", "practice"],
+    "Watch and simulate": ["roll", "expect", "expect-rolls", "pig-turn", "pig-solo", "pig-cvc"],
+    "Exact answers": ["pig-odds", "pig-tournament", "poker-odds", "poker-tournament"],
+    "Teach": ["check"],
+    "Saved games": ["resume", "replay", "review"],
+    "Help": ["help"],
 }
-MODULES: dict[str, str] = {}  # the same, without the headings
-for section in COMMANDS.values():
-    MODULES.update(section)
+COMMANDS = [name for names in SECTIONS.values() for name in names]
 
 
 class Command(HelpPage, TyperCommand):
@@ -60,7 +46,9 @@ class Command(HelpPage, TyperCommand):
         if ctx.resilient_parsing:  # a shell is completing the line
             return extra
         if extra:
-            from dicegames.cli.extra_argument import extra_argument_message  # It loads both games.
+            from dicegames.cli.parsing.extra_argument import (
+                extra_argument_message,  # It loads both games.
+            )
 
             ctx.fail(extra_argument_message(ctx.info_name, extra[0].strip(), args, with_values))
         for note in repeated_option_notes(args, with_values):
@@ -80,8 +68,9 @@ class Command(HelpPage, TyperCommand):
 @cache
 def build_command(name: str) -> Any:
     """Import a command's module, and make a Typer command of the function with its name."""
-    module = import_module(f"dicegames.cli.commands.{MODULES[name]}")
-    function = getattr(module, name.replace("-", "_"))
+    python_name = name.replace("-", "_")
+    module = import_module(f"dicegames.cli.commands.{python_name}")
+    function = getattr(module, python_name)
     info = CommandInfo(name, cls=Command, callback=with_groups(function))
     return get_command_from_info(info, pretty_exceptions_short=True, rich_markup_mode=None)
 
@@ -90,21 +79,21 @@ class Group(HelpPage, TyperGroup):
     """The program as a whole, which builds a command only when Typer asks for it."""
 
     def list_commands(self, ctx: Any) -> list[str]:
-        return list(MODULES)
+        return list(COMMANDS)
 
     def command_sections(self) -> Mapping[str, list[tuple[str, str]]]:
         """Return each heading of the help, with the names and summaries of its commands."""
         sections = {}
-        for heading, names in COMMANDS.items():
+        for heading, names in SECTIONS.items():
             sections[heading] = [(name, summary_of(name)) for name in names]
         return sections
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         """Return the named command. An unknown name is an error, except to a completing shell."""
-        if cmd_name in MODULES:
+        if cmd_name in COMMANDS:
             return build_command(cmd_name)
         if not ctx.resilient_parsing:
-            ending = did_you_mean(cmd_name, MODULES) or "."
+            ending = did_you_mean(cmd_name, COMMANDS) or "."
             ctx.fail(f"No such command {quoted(cmd_name)}{ending}")
         return None
 
@@ -135,7 +124,7 @@ def dicegames(
         dicegames pig-odds -h
     """
     if not ctx.invoked_subcommand:
-        listed = {heading: names for heading, names in COMMANDS.items() if heading != "Help"}
+        listed = {heading: names for heading, names in SECTIONS.items() if heading != "Help"}
         show_first_page(ctx.obj.screen.out, listed)
 
 

@@ -5,10 +5,10 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from dicegames.analysis.lab.estimates import Experiment, Pieces, Simulation, gather, round_stops
-from dicegames.cli.dice_source import DiceSource
-from dicegames.cli.options import OptionGroup, option, refuse, refuse_together
 from dicegames.cli.output import Output
-from dicegames.cli.parsers import MAX_TRIALS, whole
+from dicegames.cli.parsing.dice_source import DiceSource
+from dicegames.cli.parsing.options import OptionGroup, argument, option, refuse, refuse_together
+from dicegames.cli.parsing.parsers import MAX_GAMES, whole
 from dicegames.cli.plotting import Plot
 from dicegames.render.data import Format, columns_as_lines, json_line
 from dicegames.render.lab import estimates
@@ -16,6 +16,12 @@ from dicegames.render.report import show_report
 
 if TYPE_CHECKING:
     from dicegames.analysis.lab.trials import GameExperiment
+
+MAX_DIE_TRIALS = 10**12  # for `expect` and `expect-rolls`
+MAX_ORDINARY_DICE = 100_000  # With more, the lab is noticeably quicker than the engine.
+
+# A default of ... makes an argument required.
+DIE_TRIALS = argument("TRIALS", "How many, up to 1e12.", whole(1, MAX_DIE_TRIALS), ...)
 
 lab_option = partial(option, group="Many trials")
 
@@ -26,7 +32,7 @@ JOBS = lab_option(
     "--jobs N", "Processes to use, which never changes a result. Default: all cores.", whole(1, 256)
 )
 TRIALS = lab_option(
-    "--trials N", "Estimate from N games. Trial i is the game of seed SEED@i.", whole(1, MAX_TRIALS)
+    "--trials N", "Estimate from N games. Trial i is the game of seed SEED@i.", whole(1, MAX_GAMES)
 )
 EACH = lab_option("--each", "Print a row per trial: CSV, or JSON with --json.")
 
@@ -49,19 +55,32 @@ class Lab(OptionGroup):
         self.output = output
         self.plot = plot
 
+    def is_ordinary_run(self, dice_needed: int) -> bool:
+        """Return whether a run is short and shows only its mean, so that the engine can do it."""
+        shows_more = self.details or self.plot.path or self.output.format in ("json", "csv")
+        return dice_needed <= MAX_ORDINARY_DICE and not shows_more
+
     def run(self, experiment: Experiment, trials: int) -> None:
         """Run the trials, and show their estimate."""
-        stream = self.output.stream
-        if self.output.format == "text":
-            stream.say(estimates.heading(experiment.command, trials, stream.punctuation))
-            stream.flush()
+        self.show_heading(experiment.command, trials)
         if self.details or self.plot.path:  # both show estimates from along the way
             self.run_in_full(experiment, stops=round_stops(trials))
         elif self.output.format in ("json", "csv"):
             self.run_in_full(experiment, stops=[trials])
         else:  # only the mean is shown, and that can be quicker to find
-            self.show_estimate(experiment.command, experiment.mean(trials, self.jobs), trials)
-            self.source.report_seed()
+            self.show_mean(experiment.command, experiment.mean(trials, self.jobs), trials)
+
+    def show_heading(self, command: str, trials: int) -> None:
+        """Say what is being estimated, before the wait for the result."""
+        stream = self.output.stream
+        if self.output.format == "text":
+            stream.say(estimates.heading(command, trials, stream.punctuation))
+            stream.flush()
+
+    def show_mean(self, command: str, mean: float, trials: int) -> None:
+        """End a run that shows nothing but its mean."""
+        self.show_estimate(command, mean, trials)
+        self.source.report_seed()
 
     def run_in_full(self, experiment: Experiment, stops: list[int]) -> None:
         """Tally the trials and show the result, taking an estimate after each number in `stops`."""

@@ -5,8 +5,8 @@ from typing import cast
 
 import typer
 
-from dicegames.cli import parsers
-from dicegames.cli.options import OptionGroup, option, refuse_together
+from dicegames.cli.parsing import parsers
+from dicegames.cli.parsing.options import OptionGroup, option, refuse_together
 from dicegames.render.data import Format, Result, json_line
 from dicegames.render.report import show_report
 from dicegames.render.screen.streams import Screen

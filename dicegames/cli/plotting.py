@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from dicegames.cli import parsers
-from dicegames.cli.options import OptionGroup, option
+from dicegames.cli.parsing import parsers
+from dicegames.cli.parsing.options import OptionGroup, option
 from dicegames.engine.errors import DiceGamesError
 from dicegames.render.words import command_line
 

@@ -11,7 +11,7 @@ from typing import NoReturn
 import typer
 
 from dicegames.cli.app import PROGRAM, build_app
-from dicegames.cli.options import Invocation
+from dicegames.cli.parsing.options import Invocation
 from dicegames.engine.errors import DiceGamesError, Stopped
 from dicegames.engine.text import did_you_mean
 from dicegames.render.screen.outlet import PipeClosed

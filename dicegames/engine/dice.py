@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from hashlib import shake_128
+from itertools import chain
 
 from dicegames.engine.errors import DiceGamesError, check_whole
 from dicegames.engine.text import quoted
@@ -101,6 +102,12 @@ class DiceStream(Iterator[int]):
         raw = stream_bytes([self._seed], self._offset, size)[0]
         self._offset += len(raw)
         return dice_in_bytes(raw)
+
+
+def seeded_dice(seed: str) -> Iterator[int]:
+    """Return the dice of `DiceStream(seed)`, in a form that is quicker but can't be copied."""
+    chunks = iter(DiceStream(seed).next_chunk, None)  # This calls `next_chunk` again and again.
+    return chain.from_iterable(chunks)
 
 
 def out_of_dice(count: int) -> DiceGamesError:

@@ -7,13 +7,13 @@ import pytest
 from helpers import ROOT, Terminal, cli, process, shell, unix_only, write
 
 import dicegames
-from dicegames.cli.app import MODULES
+from dicegames.cli.app import COMMANDS
 
 
 def test_the_full_help_lists_every_command_in_groups():
     lines = cli("--help").lines
     assert {"Play:", "Exact answers:", "Saved games:"} <= set(lines)
-    assert set(MODULES) <= {line.split()[0] for line in lines if line.startswith("  ")}
+    assert set(COMMANDS) <= {line.split()[0] for line in lines if line.startswith("  ")}
     assert lines == cli("-h").lines == cli("help").lines
 
 
@@ -24,8 +24,8 @@ def test_the_first_page_fits_and_names_every_command(columns):
     lines = page.screen.splitlines()
     assert len(lines) <= 23 and page.widest_line <= columns
     described = [line.split()[0] for line in lines if line.startswith("  ")]
-    assert described == list(MODULES)[4:10] + list(MODULES)[:2]
-    assert set(MODULES) <= set(re.findall(r"[\w-]+", page.screen))
+    assert described == list(COMMANDS)[4:10] + list(COMMANDS)[:2]
+    assert set(COMMANDS) <= set(re.findall(r"[\w-]+", page.screen))
 
 
 @pytest.mark.parametrize("command", ["pig-play", "roll", "help"])
@@ -38,7 +38,7 @@ def test_the_options_that_most_people_want_come_first():
     assert options[:3] == ["--opponent", "--coach", "--goal"] and options[-1] == "--dice"
 
 
-@pytest.mark.parametrize("command", MODULES)
+@pytest.mark.parametrize("command", COMMANDS)
 def test_the_examples_in_the_help_work(command):
     cli("pig-play --seed 42 --first 1 --save game", "q\n")
     os.renames("game", "home/game.jsonl")

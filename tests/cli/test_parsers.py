@@ -8,8 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dicegames.analysis.pig.strategies import check_strategy_name
-from dicegames.cli import parsers, prompts
+from dicegames.cli.asking import prompts
 from dicegames.cli.games import pig, reroll
+from dicegames.cli.parsing import parsers
 from dicegames.engine.dice import normalize_seed
 
 

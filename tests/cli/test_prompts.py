@@ -4,7 +4,7 @@ import pytest
 from helpers import cli, process, shell, unix_only
 
 from dicegames import play_pig
-from dicegames.cli import prompts
+from dicegames.cli.asking import prompts
 
 PIG = "pig-play --seed 42 --first 1 --json"
 POKER = "poker --seed 42 --json"

@@ -1,12 +1,8 @@
 """The reader, on its own: lines, prompts, printed rolls and file names."""
 
-import doctest
-
 import pytest
 
-from dicegames.marking.classroom import gradebook, names
 from dicegames.marking.observations import COMPUTER, PERSON, Label
-from dicegames.marking.read import lines
 from dicegames.marking.read.estimates import read_estimates
 from dicegames.marking.read.lines import LineReader
 from dicegames.marking.read.printed import readings_of
@@ -34,12 +30,6 @@ def read(text, *others):
 )
 def test_a_lines_numbers(text, values):
     assert read(text).values == values
-
-
-@pytest.mark.parametrize("module", [lines, names, gradebook])
-def test_the_examples_in_docstrings(module):
-    failed, tried = doctest.testmod(module)
-    assert tried and not failed
 
 
 def test_lines_that_differ_only_in_numbers_share_a_template_and_seats_do_not():

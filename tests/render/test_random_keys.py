@@ -12,7 +12,7 @@ import pexpect
 import pytest
 from helpers import Terminal, cli, slow, unix_only
 
-from dicegames.cli.keyboard import DOUBLE_ENTER_SECONDS
+from dicegames.cli.asking.keyboard import DOUBLE_ENTER_SECONDS
 from dicegames.engine.hands import score_hand
 from render.drawings import FRAME, dice_on
 

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from helpers import BOLD, PIG_PROMPT, Terminal, cli, unix_only
 
+from dicegames.cli.asking.prompts import Prompter
 from dicegames.cli.games import saved
-from dicegames.cli.prompts import Prompter
 
 PIG = "pig-play --seed 42 --pace 0"
 

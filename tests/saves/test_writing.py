@@ -6,7 +6,7 @@ from pathlib import Path
 
 from helpers import PIG_PROMPT, Terminal, cli, shell, unix_only
 
-from dicegames.cli import session
+from dicegames.cli.games import session
 from dicegames.render.pig.views import PigTranscript
 from dicegames.saves import writing
 

@@ -1,4 +1,4 @@
-"""The experiments of `expect` and `expect-rolls`, whose trials all read one stream of dice.
+"""The fast forms of `engine/estimates.py`, for long runs of `expect` and `expect-rolls`.
 
 A seed's stream comes in numbered blocks, which can be worked out in any order. A long run tallies
 most of its blocks with NumPy, shared among processes, and the last few in plain Python. A stop is

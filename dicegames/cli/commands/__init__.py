@@ -1,1 +1,1 @@
-"""A module for each family of commands."""
+"""A module for each command, under the command's name."""

@@ -4,10 +4,10 @@ from contextlib import nullcontext
 
 import typer
 
-from dicegames.cli import parsers
-from dicegames.cli.class_options import ClassOptions
-from dicegames.cli.options import MORE, argument, option
+from dicegames.cli.check.class_options import ClassOptions
 from dicegames.cli.output import Output
+from dicegames.cli.parsing import parsers
+from dicegames.cli.parsing.options import MORE, argument, option
 from dicegames.marking.problems import PROBLEMS, Course
 from dicegames.marking.run.plan import MAX_RUNS
 from dicegames.marking.run.program import host_in_advance
@@ -60,7 +60,7 @@ def check(
     """
     is_one_program = len(paths) == 1 and paths[0].endswith(".py")
     with host_in_advance() if is_one_program else nullcontext(), scratch_folder() as scratch:
-        from dicegames.cli.checking import check_paths  # The host starts while this loads.
+        from dicegames.cli.check.checking import check_paths  # The host starts while this loads.
         from dicegames.marking.classroom.marks import Settings
 
         settings = Settings(PROBLEMS.get(problem or ""), Course(), runs, scratch, jobs)

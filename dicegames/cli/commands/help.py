@@ -2,16 +2,16 @@
 
 import typer
 
-from dicegames.cli.app import MODULES
-from dicegames.cli.help import show_help
-from dicegames.cli.options import argument
+from dicegames.cli.app import COMMANDS
+from dicegames.cli.parsing.help import show_help
+from dicegames.cli.parsing.options import argument
 
 
 def help(
     *,
     ctx: typer.Context,
     name: str | None = argument(
-        "COMMAND", "The command to explain. Default: all of them.", offer=MODULES
+        "COMMAND", "The command to explain. Default: all of them.", offer=COMMANDS
     ),
 ) -> None:
     """Show the help for one command, or for them all.

@@ -7,11 +7,11 @@ from dicegames.analysis.pig.solutions import duels
 from dicegames.analysis.pig.solver import Duel
 from dicegames.analysis.pig.strategies import BUILT_IN, check_strategy_name, pig_strategy
 from dicegames.analysis.strategy_names import strategy_of_level
-from dicegames.cli.options import argument, option, refuse, refuse_together
 from dicegames.cli.output import Output
-from dicegames.cli.parsers import whole
+from dicegames.cli.parsing.options import argument, option, refuse, refuse_together
+from dicegames.cli.parsing.parsers import whole
+from dicegames.cli.parsing.rule_options import PigRuleOptions
 from dicegames.cli.plotting import Plot
-from dicegames.cli.rule_options import PigRuleOptions
 from dicegames.engine.position import Position
 from dicegames.engine.rules import CLASSIC, Rules
 from dicegames.engine.text import printable, quoted

@@ -11,10 +11,10 @@ from dicegames.analysis.pig.policy import policy_of
 from dicegames.analysis.pig.strategies import BUILT_IN, check_strategy_name, pig_strategy
 from dicegames.analysis.pig.tournament import Tournament, run_tournament, tournament_entrants
 from dicegames.cli.entrants import Field, report_rejected
-from dicegames.cli.options import argument, blamed_on, option, refuse, refuse_together
 from dicegames.cli.output import Output
+from dicegames.cli.parsing.options import argument, blamed_on, option, refuse, refuse_together
+from dicegames.cli.parsing.rule_options import PigRuleOptions
 from dicegames.cli.plotting import Plot
-from dicegames.cli.rule_options import PigRuleOptions
 from dicegames.engine.errors import StrategyError
 from dicegames.engine.rules import Rules
 from dicegames.engine.text import quoted

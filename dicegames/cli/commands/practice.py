@@ -4,13 +4,13 @@ import time
 
 import typer
 
-from dicegames.cli import parsers
+from dicegames.cli.asking.prompts import Prompter, prompter_of
 from dicegames.cli.games.pig import ask_choice
 from dicegames.cli.games.reroll import ask_reroll
 from dicegames.cli.games.saved import GAME_NAMES
-from dicegames.cli.options import argument, option
 from dicegames.cli.output import Output
-from dicegames.cli.prompts import Prompter, prompter_of
+from dicegames.cli.parsing import parsers
+from dicegames.cli.parsing.options import argument, option
 from dicegames.render.data import csv_rows
 from dicegames.saves.folder import newest_first
 from dicegames.training.history import PastAnswer, history_path, read_history, remember

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from dicegames.cli import parsers
 from dicegames.cli.games.saved import GAME_NAMES, is_game_name
-from dicegames.cli.options import argument, option
+from dicegames.cli.games.saver import program
 from dicegames.cli.output import Output
+from dicegames.cli.parsing import parsers
+from dicegames.cli.parsing.options import argument, option
 from dicegames.cli.plotting import Plot
-from dicegames.cli.saver import program
 from dicegames.engine.text import quoted
 from dicegames.render.data import Result
 from dicegames.saves.folder import newest_first, save_folder

@@ -1,1 +1,1 @@
-"""One record for each game, with all that commands need to know of it."""
+"""What the commands of a game share: setting it up, asking for moves, running and saving it."""

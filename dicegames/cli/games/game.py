@@ -6,9 +6,9 @@ from itertools import zip_longest
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from dicegames.analysis.strategy_names import LEVELS
-from dicegames.cli.options import refuse
 from dicegames.cli.output import Output
-from dicegames.cli.parsers import quoted_path
+from dicegames.cli.parsing.options import refuse
+from dicegames.cli.parsing.parsers import quoted_path
 from dicegames.engine.game import Event, EventT, State, StateT, Step
 from dicegames.engine.text import printable, quoted
 from dicegames.render.review import ReviewResult

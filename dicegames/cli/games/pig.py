@@ -8,10 +8,8 @@ import typer
 from dicegames.analysis.pig.review import is_reviewable
 from dicegames.analysis.pig.strategies import pig_strategy
 from dicegames.analysis.strategy_names import HUMAN
-from dicegames.cli.games.game import Game, PlayOptions, strategy_files_for
-from dicegames.cli.keyboard import Keys
-from dicegames.cli.output import Output
-from dicegames.cli.prompts import (
+from dicegames.cli.asking.keyboard import Keys
+from dicegames.cli.asking.prompts import (
     QUICK_ANSWERS,
     QUIT,
     Hint,
@@ -20,6 +18,8 @@ from dicegames.cli.prompts import (
     number_or_quit,
     prompter_of,
 )
+from dicegames.cli.games.game import Game, PlayOptions, strategy_files_for
+from dicegames.cli.output import Output
 from dicegames.engine.game import play
 from dicegames.engine.pig import Pig, PigEvent, PigStep, new_pig
 from dicegames.engine.position import Choice, Player, Position

@@ -6,10 +6,10 @@ from functools import partial
 import typer
 
 from dicegames.analysis.poker.strategies import poker_strategy
+from dicegames.cli.asking.prompts import prompter_of
 from dicegames.cli.games.game import Game, PlayOptions, strategy_files_for
 from dicegames.cli.games.reroll import ask_reroll
 from dicegames.cli.output import Output
-from dicegames.cli.prompts import prompter_of
 from dicegames.engine.game import play
 from dicegames.engine.pays import Pays
 from dicegames.engine.poker import (

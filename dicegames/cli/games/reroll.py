@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
-from dicegames.cli import parsers
-from dicegames.cli.keyboard import Keys
-from dicegames.cli.prompts import QUICK_ANSWERS, QUIT, Hint, Prompter, Question
+from dicegames.cli.asking.keyboard import Keys
+from dicegames.cli.asking.prompts import QUICK_ANSWERS, QUIT, Hint, Prompter, Question
+from dicegames.cli.parsing import parsers
 from dicegames.engine.hands import HAND_SIZE
 from dicegames.engine.pays import Pays
 from dicegames.render.poker.views import rules

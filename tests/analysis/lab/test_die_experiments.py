@@ -8,6 +8,8 @@ from oracles import plain_row
 
 from dicegames.analysis.lab import die_experiments
 from dicegames.analysis.lab.die_experiments import DieValue, RollsToPigOut
+from dicegames.engine.dice import DiceStream, seeded_dice
+from dicegames.engine.estimates import expected_rolls, expected_value
 
 
 @pytest.mark.slow
@@ -44,3 +46,21 @@ def test_counts_on_either_side_of_a_block_boundary(kind, monkeypatch):
     assert [cli(command).out for command in commands] == plain
     monkeypatch.setattr(die_experiments, "DICE_PER_BLOCK", 50_000)  # a guess that overshoots
     assert [cli(command).out for command in commands] == plain
+
+
+@pytest.mark.parametrize(
+    ("kind", "answer"), [(DieValue, expected_value), (RollsToPigOut, expected_rolls)]
+)
+@pytest.mark.parametrize("trials", [1, 500, 40_000])
+def test_the_lab_gives_the_engines_answer(kind, answer, trials):
+    assert kind("5").mean(trials, jobs=1) == answer(iter(plain_row(5)), trials)
+    assert answer(seeded_dice("5"), trials) == answer(DiceStream("5"), trials)
+
+
+@pytest.mark.parametrize(
+    ("command", "answer"),
+    [("expect 100000", "expect.expected_value"), ("expect-rolls 500", "expect_rolls.expected_rolls")],
+)
+def test_an_ordinary_run_asks_the_engine(command, answer, monkeypatch):
+    monkeypatch.setattr(f"dicegames.cli.commands.{answer}", lambda dice, trials: 1.25)
+    assert float(cli(f"{command} -q").out) == 1.25

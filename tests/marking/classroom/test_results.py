@@ -186,7 +186,7 @@ def test_a_wrong_decision_is_refused_before_any_program_runs(monkeypatch, cells,
     run()
     decide({"12": cells})
     before = DECISIONS.read_bytes()
-    monkeypatch.setattr("dicegames.cli.class_results.grade_all", None)
+    monkeypatch.setattr("dicegames.cli.check.class_results.grade_all", None)
     assert cause in run().err and DECISIONS.read_bytes() == before
 
 

@@ -1,0 +1,1 @@
+"""Asking a person questions: prompts and the keyboard."""

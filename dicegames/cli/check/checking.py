@@ -1,0 +1,55 @@
+"""What `check` does: gathering the files that were named, and having them marked."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from dicegames.cli.check.class_options import ClassOptions
+from dicegames.cli.check.verdicts import show_verdicts
+from dicegames.cli.output import Output
+from dicegames.cli.parsing import parsers
+from dicegames.engine.errors import DiceGamesError
+from dicegames.marking.classroom.download import Download, is_zip
+from dicegames.marking.classroom.grades import Grade, Work, grade_all
+from dicegames.marking.classroom.marks import Settings, task_of_file
+
+
+def check_paths(
+    paths: Sequence[str], settings: Settings, options: ClassOptions, output: Output
+) -> list[Grade]:
+    """Mark all that some paths hold, print the results, and return the grades."""
+    work = gathered(paths, settings.scratch)
+    if work.students or options.out or options.course or output.format == "csv":
+        from dicegames.cli.check.class_results import check_class  # One file doesn't need all this.
+
+        return check_class(work, settings, options, output)
+    grades = grade_all(work, settings)
+    show_verdicts(grades, output)
+    return grades
+
+
+def gathered(paths: Sequence[str], scratch: Path) -> Work:
+    """Return the students of the folders and zips, and a task for each file named by itself."""
+    download, lone = Download(scratch), []
+    for path in dict.fromkeys(path for typed in paths for path in parsers.matching(typed)):
+        try:
+            if path != "-":
+                os.stat(path)
+            if os.path.isdir(path) or is_zip(path):
+                download.add(path)
+                continue
+            task = task_of_file(path, scratch)
+            if not download.add_program(task):
+                lone.append(task)
+        except OSError as error:
+            raise DiceGamesError(
+                f"can't read {error.filename or path}: {error.strerror}"
+            ) from error
+    students = download.students()
+    has_work = any(
+        not student.is_loose or any(each.is_program for each in student.hand_ins)
+        for student in students
+    )
+    if not lone and not has_work:
+        raise DiceGamesError(f"there is no .py program in {' or '.join(paths)}")
+    return Work(students, lone)

@@ -1,0 +1,1 @@
+"""Reading the command line: options, their groups, and help."""

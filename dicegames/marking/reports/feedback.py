@@ -1,0 +1,85 @@
+"""A student's feedback: their marks, their teacher's decisions, and what `check` found."""
+
+from collections.abc import Iterator
+
+from dicegames.engine.text import printable
+from dicegames.marking.classroom.decisions import Decision
+from dicegames.marking.classroom.sheets import number_text, typed_text
+from dicegames.marking.classroom.tallies import Item, Tally
+from dicegames.marking.reports.overview import label_of
+from dicegames.marking.reports.verdicts import explanation, title_of
+
+
+def feedback_text(tally: Tally) -> str:
+    """Return a student's feedback, ready to send."""
+    total = f"{number_text(tally.so_far)} of {number_text(tally.out_of)} marks"
+    if tally.undecided:
+        total += " so far. Some of your work is still to be decided."
+    paragraphs = [
+        [f"{label_of(tally) or 'These files'}: {total}"],
+        *(list(item_lines(item)) for item in tally.items if is_told(item)),
+        *(list(adjustment_lines(row)) for row in tally.adjustments),
+        missing_lines(tally),
+    ]
+    texts = ["\n".join(printable(line) for line in lines) for lines in paragraphs if lines]
+    return "\n\n".join(texts) + "\n"
+
+
+def is_told(item: Item) -> bool:
+    """Return whether an item gets a paragraph of its own.
+
+    Any other file needs marks or a comment. One that may be another student's needs marks, which
+    are the teacher's word that it is this one's.
+    """
+    if item.subject.problem:
+        return item.subject.result is not None or item.needs_row
+    return bool(item.marks) or (bool(comment_in(item.decision)) and not item.subject.is_in_doubt)
+
+
+def item_lines(item: Item) -> Iterator[str]:
+    """Yield the feedback on one problem or file. The teacher's decision comes first."""
+    subject = item.subject
+    earned = "to be decided" if item.marks is None else number_text(item.marks)
+    if item.marks is not None and subject.problem:
+        earned += f" of {number_text(subject.out_of)}"
+    title = title_of(subject.problem) if subject.problem else "other work"
+    names = ", ".join(dict.fromkeys(mark.hand_in.file_name for mark in subject.files))
+    yield f"{title[0].upper()}{title[1:]}{f' ({names})' if names else ''}: {earned}"
+    is_decided = item.marks is not None and item.marks != subject.own_marks
+    if is_decided:
+        yield "  Your teacher has decided on these marks."
+    yield from comment_lines(item.decision)
+    if subject.judgement is None or subject.problem is None:
+        return
+    if is_decided and subject.judgement.finding:
+        yield "  Before that, the automatic check had said:"
+    # What to do about an `unsure` is for the teacher alone, and full marks leave nothing to mend.
+    with_advice = subject.verdict == "fail" and item.marks != subject.out_of
+    for text, _ in explanation(subject.judgement, with_advice):
+        yield text
+
+
+def adjustment_lines(row: Decision) -> Iterator[str]:
+    marks = row.marks or 0
+    if marks:
+        change = "Added to your total" if marks > 0 else "Taken off your total"
+        yield f"{change} by your teacher: {number_text(abs(marks))}"
+    yield from comment_lines(row, indent="  " if marks else "")
+
+
+def comment_in(row: Decision | None) -> str:
+    return " ".join(typed_text(row.cells["comment"]).split()) if row else ""
+
+
+def comment_lines(row: Decision | None, indent: str = "  ") -> Iterator[str]:
+    if comment_in(row):
+        yield f"{indent}Your teacher says: {comment_in(row)}"
+
+
+def missing_lines(tally: Tally) -> list[str]:
+    """Return the line that names the missing problems, unless some other work may hold them."""
+    if any(item.marks or tally.is_waiting(item) for item in tally.files):
+        return []
+    untold = [item.subject for item in tally.problems.values() if not is_told(item)]
+    titles = [title_of(subject.problem) for subject in untold if subject.out_of]
+    return [f"No program was found for: {', '.join(titles)}."] if titles else []

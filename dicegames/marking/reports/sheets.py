@@ -1,0 +1,164 @@
+"""The sheets of a class's results."""
+
+import csv
+import io
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+from dicegames.engine.text import printable
+from dicegames.marking.classroom.decisions import ADDED, OLD, Decision, Decisions
+from dicegames.marking.classroom.keys import NOT_KNOWN, Key, key_text
+from dicegames.marking.classroom.sheets import Style, number_text
+from dicegames.marking.classroom.tallies import Item, Tally
+from dicegames.marking.problems import DICE, PROBLEMS, Course
+from dicegames.marking.reports.overview import label_of
+from dicegames.marking.reports.verdicts import sentence, title_of
+from dicegames.render.data import csv_cell, csv_rows
+
+# A spreadsheet must never take a cell of these columns for a formula.
+TEXT_COLUMNS = ("student", "id", "reason", "file", "comment")
+PLAIN_REASONS = {"pass": "It passes.", "missing": "No program was found for it."}
+
+
+def id_of(tally: Tally) -> str:
+    return printable(tally.grade.student.id or "") if tally.grade.student else ""
+
+
+def column_of(name: str) -> str:
+    return name if name == DICE else f"problem_{name}"
+
+
+def verdicts_csv(tallies: Sequence[Tally]) -> str:
+    """Return what `--format csv` prints: a row of verdicts for each student."""
+    rows = []
+    for tally in tallies:
+        reasons = [
+            printable(
+                f"In {each.marks[0].hand_in.name.name}, {title_of(each.problem)}: {finding.message}"
+            )
+            for each in tally.grade.results
+            if (finding := each.judgement.finding)
+        ]
+        verdicts = [tally.grade.verdict_for(name) for name in PROBLEMS]
+        total = number_text(tally.so_far)
+        rows.append([label_of(tally), *verdicts, total, len(reasons), " | ".join(reasons)])
+    columns = [column_of(name) for name in PROBLEMS]
+    return csv_rows(["student", *columns, "marks", "to_review", "feedback"], rows)
+
+
+def sheet_bytes(columns: Sequence[str], rows: Iterable[Mapping[str, str]], style: Style) -> bytes:
+    """Return a sheet as Excel likes it, with a byte-order mark.
+
+    The cells of the teacher's own columns are written just as they were, formulas and all.
+    """
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=style.separator)
+    writer.writerow(columns)
+    for row in rows:
+        cells = {name: row.get(name, "") for name in columns}
+        writer.writerow(
+            csv_cell(cell, name) if name in TEXT_COLUMNS else cell for name, cell in cells.items()
+        )
+    return text.getvalue().encode("utf-8-sig")
+
+
+def marks_sheet(tallies: Sequence[Tally], course: Course, style: Style) -> bytes:
+    """Return `marks.csv`. A mark that is undecided is blank, and so is its student's total."""
+    rows = []
+    for tally in tallies:
+        row = {"student": label_of(tally), "id": id_of(tally)}
+        for name in course.marks:
+            row[column_of(name)] = style.cell_of(tally.marks_for(name))
+        row["total"] = style.cell_of(None if tally.undecided else tally.so_far)
+        row["undecided"] = str(tally.undecided)
+        if student := tally.grade.student:
+            row |= {"submitted": student.submitted, "late": "yes" if student.is_late else ""}
+        rows.append(row)
+    problems = [column_of(name) for name in course.marks]
+    columns = ["student", "id", *problems, "total", "undecided", "submitted", "late"]
+    return sheet_bytes(columns, rows, style)
+
+
+def decisions_sheet(
+    tallies: Sequence[Tally], left_over: Sequence[Decision], decisions: Decisions
+) -> bytes:
+    """Return `decisions.csv`: the subjects, then the changes to totals, and then the old rows.
+
+    Whatever a person must decide comes first. Like causes stand together, the commonest first.
+    """
+    listed = [(tally, item) for tally in tallies for item in tally.items if item.needs_row]
+    counts = Counter(cause_of(item) for _, item in listed)
+
+    def place(pair: tuple[Tally, Item]) -> tuple[object, ...]:
+        item = pair[1]
+        is_asked = item.subject.verdict == "unsure" or item.marks is None
+        cause = cause_of(item)
+        return not is_asked, -counts[cause], cause, title_of(item.subject.problem)
+
+    style = decisions.style
+    rows = [row_of(tally, item, style) for tally, item in sorted(listed, key=place)]
+    rows += [adjustment_row(tally, row, style) for tally in tallies for row in tally.adjustments]
+    in_use = {item.key._replace(other_marks=NOT_KNOWN) for _, item in listed}
+    rows += [old_row(row, in_use) for row in left_over]
+    return sheet_bytes(decisions.columns, rows, style)
+
+
+def cause_of(item: Item) -> tuple[str, str]:
+    judgement = item.subject.judgement
+    return item.subject.verdict, judgement.finding.kind if judgement and judgement.finding else ""
+
+
+def with_key(cells: Mapping[str, str], key: Key) -> dict[str, str]:
+    return {**cells, "key": key_text(key, cells)}
+
+
+def row_of(tally: Tally, item: Item, style: Style) -> dict[str, str]:
+    """Return an item's row in `decisions.csv`, with whatever the teacher has written in it."""
+    subject = item.subject
+    # In format 1, a file could be given more than the problems that it could hold are worth.
+    out_of = max(subject.out_of, item.marks or 0) if subject.out_of else 0
+    row = {
+        "student": label_of(tally),
+        "id": id_of(tally),
+        "problem": subject.name if subject.problem else "",
+        "verdict": subject.verdict,
+        "reason": printable(reason_of(item)),
+        "file": printable(subject.shown),
+        "marks": style.cell_of(item.marks),
+        "out_of": style.cell_of(out_of),
+    }
+    return with_key(row | (item.decision.own_cells if item.decision else {}), item.key)
+
+
+def reason_of(item: Item) -> str:
+    """Return why an item has its verdict, and why it is asked about again if it is."""
+    subject, earlier = item.subject, item.earlier
+    finding = subject.judgement.finding if subject.judgement else None
+    reason = sentence(finding.message) if finding else PLAIN_REASONS[subject.verdict]
+    if subject.could_hold:
+        reason += f" Problems that it could hold: {', '.join(subject.could_hold)}."
+    if earlier and earlier.marks is not None and item.marks is None:
+        given = f"{number_text(earlier.marks)} of {earlier.cells['out_of']}"
+        return f"The work, its verdict or the marks have changed since you gave {given}. {reason}"
+    return reason
+
+
+def adjustment_row(tally: Tally, row: Decision, style: Style) -> dict[str, str]:
+    assert row.key
+    cells = {
+        "student": label_of(tally),
+        "id": id_of(tally),
+        "verdict": ADDED,
+        "reason": row.cells["reason"] if row.is_blank else "This is added to the total.",
+        "marks": style.cell_of(row.marks),
+    }
+    return with_key(cells | row.own_cells, row.key)
+
+
+def old_row(row: Decision, in_use: set[Key]) -> dict[str, str]:
+    """Return a row that no longer counts. It may count again, unless another has taken its key."""
+    cells = {**row.cells, "verdict": OLD}
+    if row.key is None:  # It keeps its key of format 1.
+        return cells
+    is_replaced = row.key._replace(other_marks=NOT_KNOWN) in in_use
+    return with_key(cells, row.key._replace(work=NOT_KNOWN) if is_replaced else row.key)

@@ -1,1 +1,0 @@
-"""What `check` prints and writes."""
