@@ -16,7 +16,7 @@ _HOMES = {
     "PigOdds": "analysis.pig.solver",
     "PokerEvent": "library.poker_events",
     "PokerOdds": "analysis.poker.solver",
-    "Position": "usercode.position",
+    "Position": "engine.position",
     "RoundOdds": "analysis.poker.solver",
     "Tournament": "analysis.pig.tournament",
     "expected_turns": "library.odds",
@@ -37,6 +37,7 @@ if TYPE_CHECKING:  # A type checker can't read the table. `as` tells it that a n
     from dicegames.analysis.poker.solver import RoundOdds as RoundOdds
     from dicegames.engine.errors import DiceGamesError as DiceGamesError
     from dicegames.engine.hands import Dice as Dice
+    from dicegames.engine.position import Position as Position
     from dicegames.library.games import play_pig as play_pig
     from dicegames.library.games import play_poker as play_poker
     from dicegames.library.odds import expected_turns as expected_turns
@@ -48,7 +49,6 @@ if TYPE_CHECKING:  # A type checker can't read the table. `as` tells it that a n
     from dicegames.library.odds import win_chance as win_chance
     from dicegames.library.pig_events import PigEvent as PigEvent
     from dicegames.library.poker_events import PokerEvent as PokerEvent
-    from dicegames.usercode.position import Position as Position
 else:
     __all__ = list(_HOMES)
 

@@ -44,19 +44,12 @@ def check_hand(dice: Iterable[int]) -> tuple[int, ...]:
     return hand
 
 
-class NotAnIndex(TypeError, ValueError):
-    """An index that isn't a whole number.
-
-    It is a `TypeError`, as a list would raise, and a `ValueError`, like our other wrong arguments.
-    """
-
-
 def check_indexes(indexes: Iterable[int]) -> list[int]:
     """Return the indexes as a list, or raise an error if any names no die of a hand."""
     chosen = list(indexes)
     for index in chosen:
         if not is_whole(index):
-            raise NotAnIndex(f"{quoted(index)} is no index: name dice by place, as in [0, 2, 3]")
+            raise ValueError(f"{quoted(index)} is no index: name dice by place, as in [0, 2, 3]")
         if not 0 <= index < HAND_SIZE:
             raise IndexError(f"index {index} is outside 0-{HAND_SIZE - 1}")
     return list(map(int, chosen))

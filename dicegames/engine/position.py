@@ -20,6 +20,11 @@ class Position(NamedTuple):
     last: bool = True  # nobody has another turn once this player banks the goal
 
     @property
+    def numbers(self) -> dict[str, int]:
+        """The scores and the goal, by name."""
+        return {name: getattr(self, name) for name in ("score", "opponent", "turn_score", "goal")}
+
+    @property
     def holding_wins(self) -> bool:
         """Whether holding now ends the game with this player as its winner."""
         total = self.score + self.turn_score

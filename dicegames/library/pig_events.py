@@ -1,13 +1,11 @@
-"""Pig's events as programs and saves get them. Their names and fields must never change.
+"""Pig's events as programs and saves get them, with the fields of their JSON.
 
-Programs unpack these tuples, so a game under other rules has types of its own in place of extra
-fields. The other events are the engine's own.
+Those fields must never change. Only the start and a roll differ from the engine's own events.
 """
 
 from typing import Literal, NamedTuple
 
 from dicegames.engine import pig
-from dicegames.engine.rules import CLASSIC
 
 
 class Seat(NamedTuple):
@@ -16,24 +14,7 @@ class Seat(NamedTuple):
 
 
 class Start(NamedTuple):
-    """The start of a game under the assignment's rules."""
-
-    game: str
-    seed: str | None
-    goal: int
-    players: tuple[Seat, ...]
-    scores: tuple[int, ...]
-    first: int | None
-    score_given: bool = False
-    event: Literal["start"] = "start"
-
-    @property
-    def one_turn(self) -> bool:
-        return self.game == "pig-turn"
-
-
-class HouseStart(NamedTuple):
-    """The start of a game under other rules, which it names."""
+    """The start of a game."""
 
     game: str
     seed: str | None
@@ -43,48 +24,42 @@ class HouseStart(NamedTuple):
     first: int | None
     score_given: bool
     rules: str
+    games_won: tuple[int, ...]
     event: Literal["start"] = "start"
 
 
 class Roll(NamedTuple):
-    """A roll of one die."""
+    """One throw of a die, or of two."""
 
     player: int
-    face: int
-    turn_score: int
-    event: Literal["roll"] = "roll"
-
-    @property
-    def faces(self) -> tuple[int, ...]:
-        return (self.face,)
-
-
-class HandRoll(NamedTuple):
-    """A roll of more dice than one."""
-
-    player: int
+    face: int | None  # None for two dice
     faces: tuple[int, ...]
     turn_score: int
     event: Literal["roll"] = "roll"
 
 
-PigEvent = Start | HouseStart | pig.Toss | Roll | HandRoll | pig.Turn | pig.End
+PigEvent = Start | pig.Toss | Roll | pig.Turn | pig.End
 
 
 def public_event(event: pig.PigEvent) -> PigEvent:
     """Return one of the engine's events in its public form."""
     if event.event == "start":
         return public_start(event)
-    if event.event != "roll":
-        return event
-    if len(event.faces) == 1:
-        return Roll(event.player, event.faces[0], event.turn_score)
-    return HandRoll(event.player, event.faces, event.turn_score)
+    if event.event == "roll":
+        face = event.faces[0] if len(event.faces) == 1 else None
+        return Roll(event.player, face, event.faces, event.turn_score)
+    return event
 
 
-def public_start(start: pig.Start) -> Start | HouseStart:
-    players = tuple(Seat(seat.name, seat.strategy) for seat in start.seats)
-    setup = (start.command, start.seed, start.goal, players, start.scores, start.first)
-    if start.rules == CLASSIC:
-        return Start(*setup, start.score_given)
-    return HouseStart(*setup, start.score_given, start.rules.name)
+def public_start(start: pig.Start) -> Start:
+    return Start(
+        game=start.command,
+        seed=start.seed,
+        goal=start.goal,
+        players=tuple(Seat(seat.name, seat.strategy) for seat in start.seats),
+        scores=start.scores,
+        first=start.first,
+        score_given=start.score_given,
+        rules=start.rules.name,
+        games_won=start.games_won,
+    )

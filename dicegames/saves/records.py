@@ -5,36 +5,48 @@ from typing import Any
 
 from dicegames.engine import pig, poker
 from dicegames.engine.game import Event
+from dicegames.engine.rules import CLASSIC
 from dicegames.engine.text import is_label, quoted
 from dicegames.library import pig_events, poker_events
 
-FIRST_FORMAT = 1  # written for every game that it can describe, so that old releases open it
+FIRST_FORMAT = 1  # for a game by the assignments' rules and pays
 HOUSE_FORMAT = 2  # for a game with other rules or pays
 NEWEST_FORMAT = HOUSE_FORMAT
 HOUSE_FIELDS = ("rules", "pays")  # what a start may have in the house format
 MAX_LINE_BYTES = 64 * 2**10
 MAX_NESTING = 20
 MAX_SHOWN = 80
-RARE_FIELDS = ("score_given", "retossed")  # written only when they say something
+OPTIONAL_FIELDS = ("score_given", "retossed")  # a save may leave these out
+
+# A field isn't written when it has one of these usual values.
+USUAL = {
+    "score_given": False,
+    "rules": CLASSIC.name,
+    "games_won": (),
+    "pays": {},
+    "retossed": (),
+    "face": None,
+}
 
 Record = dict[str, Any]
 
 
 def record_of(event: Event) -> Record:
     """Return an event's public fields, in the order in which they are written."""
-    fields = public_event(event)._asdict()
+    fields: Record = {
+        name: value
+        for name, value in public_event(event)._asdict().items()
+        if name not in USUAL or value != USUAL[name]
+    }
+    if event.event == "roll" and "face" in fields:  # One die is written as `face`, and two as `faces`.
+        del fields["faces"]
+    if "players" in fields:
+        fields["players"] = [seat._asdict() for seat in fields["players"]]
     record: Record = {"event": event.event}
     if event.event == "start":
         has_house_field = any(name in fields for name in HOUSE_FIELDS)
         record["format"] = HOUSE_FORMAT if has_house_field else FIRST_FORMAT
-    for name, value in fields.items():
-        if value or name not in RARE_FIELDS:
-            record[name] = value
-    if "players" in record:
-        record["players"] = [seat._asdict() for seat in record["players"]]
-    if isinstance(event, pig.Start) and event.games_won:
-        record["games_won"] = event.games_won
-    return record
+    return record | fields
 
 
 def public_event(event: Event) -> Event:
@@ -102,7 +114,7 @@ def strategy_name(record: object) -> str:
 def compare(record: Record, event: Event) -> None:
     """Raise `ValueError` if a record differs from an event. Other programs may add fields."""
     for name, value in record_of(event).items():
-        if name not in record and name not in RARE_FIELDS:
+        if name not in record and name not in OPTIONAL_FIELDS:
             raise ValueError(f'"{name}" is missing')
         if name != "format" and not same(record.get(name, value), value):
             raise ValueError(

@@ -4,15 +4,15 @@ It isn't named `.jsonl`, so that no release takes it for a save.
 """
 
 import json
-import os
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from dicegames.engine.text import encoding_of
 from dicegames.saves.folder import save_folder
 from dicegames.saves.records import field, parse_record
-from dicegames.saves.text import BYTE_ORDER_MARKS, HEAD_BYTES, encoding_to_append
+from dicegames.saves.text import HEAD_BYTES, encoding_to_append
 from dicegames.training.summary import Puzzle
 
 FORMAT = 1  # every line has this number, so that a later release can change the fields
@@ -30,23 +30,13 @@ def history_path() -> Path:
     return save_folder() / "practice.history"
 
 
-def lines_of(data: bytes) -> list[str]:
-    """Return a history's lines, even where UTF-8 was appended to UTF-16, as an old release does.
-
-    The lines are ASCII, and UTF-16 of ASCII is the same bytes with zeros between them.
-    """
-    without_zeros = data.replace(b"\0", b"")
-    text = without_zeros.lstrip(BYTE_ORDER_MARKS).decode(errors="replace")
-    return text.splitlines()
-
-
 def read_history() -> Iterator[PastAnswer]:
     """Yield past answers, oldest first. A line that can't be read is skipped, but not removed."""
     try:
         data = history_path().read_bytes()
     except (FileNotFoundError, NotADirectoryError):
         return
-    for line in lines_of(data):
+    for line in data.decode(encoding_of(data), "replace").splitlines():
         with suppress(ValueError):
             yield parse_answer(line)
 
@@ -90,10 +80,5 @@ def remember(answer: PastAnswer) -> None:
     with path.open("a+b", buffering=0) as file:
         file.seek(0)
         encoding = encoding_to_append(file.read(HEAD_BYTES))
-        # If the file ends in half a character of UTF-16, complete it with a zero byte. Otherwise
-        # an editor would misread all the rest.
-        file_size = file.seek(0, os.SEEK_END)
-        character_size = len("\n".encode(encoding))
-        padding = b"\0" * (file_size % character_size)
         # The line end comes first, in case the last line was cut short.
-        file.write(padding + f"\n{format_answer(answer)}".encode(encoding))
+        file.write(f"\n{format_answer(answer)}".encode(encoding))

@@ -29,7 +29,6 @@ from dicegames.training.fairness import dice_report, face_totals
 from dicegames.training.pig_record import finished, record_report, record_sentences, wins
 from dicegames.training.summary import LEVEL_NAMES, GameSummary, Level, Mistake, Puzzle
 from dicegames.training.trainer import Feedback, Trainer, explain_answer
-from dicegames.usercode.position import position_for_user
 
 # To reach a level, a player must lose no more per decision than its strategy. The best is first.
 LEVEL_STRATEGIES = ("keep-pace", "hold-at-25", "hold-at-20", "hold-at-10")
@@ -144,7 +143,7 @@ class PigTrainer(Trainer[PigEvent, Pig]):
 
     def fields(self, puzzle: Puzzle) -> dict[str, object]:
         position = position_of(puzzle)
-        fields = position_for_user(position)._asdict()
+        fields: dict[str, object] = {**position.numbers}
         if puzzle.variant:
             fields["rules"] = position.rules.name
             fields["last"] = position.last

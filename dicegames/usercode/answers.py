@@ -4,14 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import repeat
 from typing import NamedTuple
 
-from dicegames.engine import position as engine
 from dicegames.engine.errors import Stopped, StrategyError
 from dicegames.engine.hands import check_indexes
 from dicegames.engine.poker import PokerStrategy
-from dicegames.engine.position import Choice
-from dicegames.engine.rules import CLASSIC, Rules
+from dicegames.engine.position import Choice, Position
+from dicegames.engine.rules import Rules
 from dicegames.engine.text import quoted
-from dicegames.usercode.position import Position, position_for_user
 from dicegames.usercode.source import cause_of
 
 PigFunction = Callable[[Position], object]  # a user's strategy, whose answer is not yet checked
@@ -33,16 +31,11 @@ class Positions(NamedTuple):
     rules: Rules
 
     def each(self) -> Iterator[Position]:
-        """Return the positions one at a time, as a user's strategy expects them."""
-        numbers = zip(self.scores, self.opponents, self.turn_scores, repeat(self.goal))
-        if self.rules == CLASSIC:  # the quick way, since a policy has half a million positions
-            return map(Position._make, numbers)
-        return (
-            position_for_user(
-                engine.Position(score, opponent, turn_score, goal).with_rules(self.rules, last)
-            )
-            for (score, opponent, turn_score, goal), last in zip(numbers, self.lasts, strict=True)
-        )
+        """Return the positions one at a time."""
+        goals, rules = repeat(self.goal), repeat(self.rules)
+        lasts = self.lasts if self.rules.equal_turns else repeat(True)
+        rows = zip(self.scores, self.opponents, self.turn_scores, goals, rules, lasts, strict=False)
+        return map(Position._make, rows)
 
 
 def rolls_at(function: PigFunction, name: str, positions: Positions) -> bytes:
@@ -72,7 +65,7 @@ def checked_choice(function: PigFunction, name: str, position: Position) -> Choi
 
 def position_error(name: str, position: Position, cause: str) -> StrategyError:
     """Return the error for a Pig strategy that went wrong at this position."""
-    where = ", ".join(f"{field}={value}" for field, value in position._asdict().items())
+    where = ", ".join(f"{field}={value}" for field, value in position.numbers.items())
     return StrategyError(f"{name} at {where}: {cause}")
 
 

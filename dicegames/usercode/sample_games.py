@@ -12,7 +12,6 @@ from dicegames.engine.position import Player, Position
 from dicegames.engine.rules import Rules
 from dicegames.engine.strategies import HoldAt
 from dicegames.usercode.answers import PigFunction, checked_choice, checked_reroll
-from dicegames.usercode.position import position_for_user
 
 PigQuestion = tuple[int, int, int, bool]  # the score, opponent, turn score and `Position.last`
 PokerQuestion = tuple[tuple[int, ...], int]  # the dice, and the rerolls left
@@ -38,7 +37,7 @@ def pig_game(
     answered: list[tuple[PigQuestion, bool]] = []
 
     def player(position: Position) -> str:
-        choice = checked_choice(function, name, position_for_user(position))
+        choice = checked_choice(function, name, position)
         question = position.score, position.opponent, position.turn_score, position.last
         answered.append((question, choice == "roll"))
         return choice

@@ -10,7 +10,6 @@ from dicegames.engine.rules import Rules
 from dicegames.engine.strategies import Strategy
 from dicegames.usercode.answers import PigFunction, Positions, position_error, rolls_at
 from dicegames.usercode.hosted import HostedStrategy
-from dicegames.usercode.position import position_for_user
 from dicegames.usercode.sample_games import PigQuestion, pig_game
 
 POSITIONS_AT_ONCE = 10_000  # in one request to a file, since each request has a time limit
@@ -119,4 +118,4 @@ class PigCandidate(NamedTuple):
         """Return the error that says that this question got both answers."""
         score, opponent, turn_score, last = question
         position = Position(score, opponent, turn_score, self.goal, self.rules, last)
-        return position_error(self.strategy.name, position_for_user(position), UNSTEADY)
+        return position_error(self.strategy.name, position, UNSTEADY)

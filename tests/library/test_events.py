@@ -1,43 +1,33 @@
-"""The public events: programs unpack them, so other rules and pays get types of their own."""
+"""The public events have the fields of their JSON."""
+
+import json
+
+import pytest
+from helpers import cli
 
 from dicegames import PigEvent, PokerEvent, play_pig, play_poker
-from dicegames.library import pig_events, poker_events
-
-SEATS = (("Ann", "hold-at-5"),)
 
 
-def solitaire(dice, rules):
-    return list(play_pig("hold-at-5", dice=dice, goal=5, names=["Ann"], rules=rules))
+def assert_has_the_fields(events, command):
+    lines = cli(f"{command} --seed 42 --json").out.splitlines()
+    for event, line in zip(events, lines, strict=True):
+        record = json.loads(line)
+        record.pop("format", None)
+        if "players" in record:
+            assert record.pop("players") == [seat._asdict() for seat in event.players]
+        assert record == json.loads(json.dumps({name: getattr(event, name) for name in record}))
 
 
-def one_round(pays):
-    return list(play_poker("stand", seed=42, rounds=1, pays=pays))
+@pytest.mark.parametrize("rules", ["classic", "two-dice"])
+def test_pig(rules):
+    events = list(play_pig(seed=42, goal=30, rules=rules))
+    assert_has_the_fields(events, f"pig-cvc --goal 30 --rules {rules}")
+    assert all(isinstance(event, PigEvent) for event in events)
 
 
-def test_classic_pig_names_no_rules_and_rolls_one_face():
-    start, roll, *_ = solitaire([6], "classic")
-    assert start == ("pig-solo", None, 5, SEATS, (0,), 0, False, "start")
-    assert start.players[0].name == "Ann" and not start.one_turn
-    assert roll == (0, 6, 6, "roll") and roll.faces == (6,)
-
-
-def test_other_rules_are_named_and_may_roll_several_faces():
-    start, roll, *_ = solitaire([6, 2], "two-dice")
-    assert start == ("pig-solo", None, 5, SEATS, (0,), 0, False, "two-dice", "start")
-    assert isinstance(start, pig_events.HouseStart)
-    assert roll == (0, (6, 2), 8, "roll") and isinstance(roll, pig_events.HandRoll)
-
-
-def test_poker_lists_only_the_pays_that_differ():
-    usual = one_round({"Straight": 20})[0]
-    assert usual == ("poker", "42", 100, "stand", 1, "start")
-    house = one_round({"Straight": 20, "Garbage": 1})[0]
-    assert house == ("poker", "42", 100, "stand", 1, {"Garbage": 1}, "start")
-    assert isinstance(house, poker_events.HouseStart)
-
-
-def test_every_event_is_of_its_games_public_type():
-    for event in solitaire([6], "classic") + solitaire([6, 2], "two-dice"):
-        assert isinstance(event, PigEvent)
-    for event in one_round(None) + one_round({"Garbage": 1}):
-        assert isinstance(event, PokerEvent)
+@pytest.mark.parametrize("straight", [20, 9])
+def test_poker(straight):
+    events = list(play_poker(seed=42, rounds=2, pays={"Straight": straight}))
+    assert_has_the_fields(events, f"poker --strategy optimal --rounds 2 --pays straight={straight}")
+    assert events[0].pays == ({} if straight == 20 else {"Straight": 9})
+    assert all(isinstance(event, PokerEvent) for event in events)

@@ -189,17 +189,15 @@ poker_odds((6, 1, 6, 2, 6), rerolls=0)
 poker_round_odds()
 poker_round_odds(rerolls=1)
 [(hand := Dice(7)).rollAll(), hand.values()]
-[tuple(p := Position(1, 2, 3, 4)), p == (1, 2, 3, 4), p._replace(goal=9), p.rules.name, p.last]
-[[e.faces, len(e)] for e in play_pig(seed=1, goal=9) if e.event == "roll"]
-[[e.one_turn, len(e)] for e in play_pig(seed=1, goal=9) if e.event == "start"]
+[(p := Position(1, 2, 3, 4)).rules.name, p.last]
+[e.faces for e in play_pig(seed=1, goal=9) if e.event == "roll"]
 [isinstance(e, PigEvent) for e in play_pig(seed=1, goal=9, rules="two-dice")]
 [isinstance(e, PokerEvent) for e in play_poker(seed=1, rounds=1, pays={"Straight": 9})]
-[repr(e) for e in play_pig(seed=1, goal=9)]
 play_pig("easy", "hard", seed=42, goal=30)
 play_pig(seed=42, rules="piglet")
 play_pig(timid, "hard", seed=11, goal=40, rules="two-dice")
 play_pig("medium", seed=42, goal=50, rules="big-pig")
-play_pig("hard", unpacking, seed=42, goal=20, rules="equal-turns")
+play_pig("hard", catching_up, seed=42, goal=20, rules="equal-turns")
 play_poker(seed=42, rounds=3, pays={"Two Pairs": 0, "One Pair": 2})
 play_poker("sixes.py:keep", seed=42, rounds=2)
 pig_odds(3, 9, 4, goal=20, rules="two-dice")
@@ -209,20 +207,20 @@ pig_odds(rules="chess")
 turn_distribution(rules="big-pig")
 expected_turns("hard", goal=40, rules="two-dice")
 win_chance("medium", "hard", goal=20, rules="equal-turns")
-pig_tournament(timid, unpacking, goal=20, rules="two-dice")
+pig_tournament(timid, catching_up, goal=20, rules="two-dice")
 poker_odds([2, 2, 3, 3, 5], pays={"Two Pairs": 0})
 poker_round_odds(strategy=sixes, pays={"One Pair": 2})
 poker_round_odds(1, strategy="stand")
 """
 
 
-def unpacking(position):
-    score, opponent, turn_score, goal = position
-    return "hold" if turn_score >= (goal + opponent - score) // 3 else "roll"
+def catching_up(position):
+    target = (position.goal + position.opponent - position.score) // 3
+    return "hold" if position.turn_score >= target else "roll"
 
 
 PLAYERS = {
-    "unpacking": unpacking,
+    "catching_up": catching_up,
     "timid": lambda position: "hold" if position.turn_score >= 10 else "roll",
     "sixes": lambda dice, left: [index for index, face in enumerate(dice) if face != 6],
 }

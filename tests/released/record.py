@@ -46,7 +46,7 @@ def command_and_answers(case):
 
 
 def plain(value):
-    """As JSON. A tuple's fields keep their order, since programs unpack them."""
+    """As JSON. A named tuple or a dictionary becomes a list of names and values."""
     if hasattr(value, "_fields"):
         return [[field, plain(item)] for field, item in value._asdict().items()]
     if isinstance(value, dict):

@@ -20,9 +20,17 @@ def cases(kind):
     return pytest.mark.parametrize(("case", "then"), found, ids=[case for case, _ in found])
 
 
+def is_event(recorded):
+    """An event is recorded as pairs of a name and a value, and the last name is `event`."""
+    last = recorded[-1] if isinstance(recorded, list) and recorded else None
+    return isinstance(last, list) and last[:1] == ["event"]
+
+
 def assert_kept(now, then):
     """Objects may gain fields, and computed floats may differ between machines."""
     assert type(now) is type(then)
+    if is_event(then):
+        now, then = dict(now), dict(then)
     if isinstance(then, dict):
         assert [field for field in now if field in then] == list(then)
         now, then = [now[field] for field in then], list(then.values())

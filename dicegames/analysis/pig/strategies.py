@@ -15,14 +15,13 @@ from dicegames.engine.rules import Rules
 from dicegames.engine.strategies import KeepPace, Strategy
 from dicegames.engine.text import did_you_mean, listed, printable, quoted
 from dicegames.usercode.names import function_name, split_file_strategy
-from dicegames.usercode.position import Position as UserPosition
 
 MAX_EXACT_GOAL = 300
 MAX_GRID_GOAL = 150  # for the slower solver in `grid.py`
 BUILT_IN = (DEFAULT_STRATEGY, "hold-at-25", KeepPace.name, OPTIMAL)
 SUGGESTED_TARGET = "20"  # of hold-at-N, for a mistyped name that has no number in it
 
-StrategyLike = str | Callable[[UserPosition], str]  # a name, or a user's function
+StrategyLike = str | Callable[[Position], str]  # a name, or a user's function
 
 
 def exact_limit(rules: Rules, best_reply: bool = False) -> int:

@@ -27,7 +27,6 @@ QUICK_ANSWERS = ("quit", "?")  # in any game, their first letter is enough
 LONGEST_LINE = 2**20  # so that an endless line doesn't fill the memory
 LONGEST_ECHO = 200  # characters of a piped answer that are repeated in the transcript
 MOST_TRIES = 1000  # so that an endless pipe of wrong answers ends
-BYTE_ORDER_MARK = "\ufeff"
 
 Hint = Callable[[], str | Table]
 
@@ -163,7 +162,7 @@ class Prompter:
         except BaseException:
             self.talk.line("")  # whatever comes next starts on a line of its own
             raise
-        answer = line.replace(BYTE_ORDER_MARK, "").strip()  # joined files have them in the middle
+        answer = line.strip()
         terminal_echoed_it = self.at_keyboard and self.talk.is_terminal
         if not terminal_echoed_it:
             gap = " " if answer and not self.talk.is_terminal else ""

@@ -59,7 +59,10 @@ def test_the_lab_gives_the_engines_answer(kind, answer, trials):
 
 @pytest.mark.parametrize(
     ("command", "answer"),
-    [("expect 100000", "expect.expected_value"), ("expect-rolls 500", "expect_rolls.expected_rolls")],
+    [
+        ("expect 100000", "expect.expected_value"),
+        ("expect-rolls 500", "expect_rolls.expected_rolls"),
+    ],
 )
 def test_an_ordinary_run_asks_the_engine(command, answer, monkeypatch):
     monkeypatch.setattr(f"dicegames.cli.commands.{answer}", lambda dice, trials: 1.25)

@@ -93,7 +93,7 @@ def test_the_ranking_shows_an_entry_that_reads_its_position_wrongly():
     ],
 )
 def test_a_planted_weakness_is_the_one_named(wrong, weakness):
-    perfect = "dicegames.pig_odds(*p[:3], goal=60).best"
+    perfect = "dicegames.pig_odds(p.score, p.opponent, p.turn_score, goal=60).best"
     write("w.py", f"import dicegames\ndef bold(p): return 'hold' if {wrong} else {perfect}")
     result = cli("pig-tournament w.py:bold optimal --goal 60 --json").json
     assert [entry["weakness"] for entry in result["ranking"]] == [None, weakness]
