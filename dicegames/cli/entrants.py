@@ -15,7 +15,7 @@ from dicegames.tasks.progress import report_progress, without_progress
 from dicegames.usercode.names import split_file_strategy
 
 if TYPE_CHECKING:
-    from dicegames.marking.classroom.contest import Entry
+    from dicegames.marking.classroom.contest import ContestEntry
 
 MIN_FILES_FOR_WORKERS = 8  # with fewer, starting workers costs more than it saves
 
@@ -28,12 +28,14 @@ class Rejection(NamedTuple):
     cause: str
 
 
-class Field:
+class Entrants:
     """The strategies that were typed, with patterns and classes' downloads spelled out."""
 
     def __init__(self, exits: ExitStack) -> None:
         self.exits = exits
-        self.students: dict[str, Entry] = {}  # by the name of the strategy in their file's copy
+        self.students: dict[
+            str, ContestEntry
+        ] = {}  # by the name of the strategy in their file's copy
         self.without_entry: dict[str, str] = {}  # why, by the student's label
 
     def expand(self, name: str) -> list[str]:

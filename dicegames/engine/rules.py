@@ -32,6 +32,10 @@ class Rules(NamedTuple):
     goal: int = DEFAULT_GOAL  # unless another is given
     equal_turns: bool = False  # the round is played out once someone banks the goal
 
+    def __repr__(self) -> str:
+        """Keep it short, since a strategy's author may print a position, which holds the rules."""
+        return f"<Rules {self.name}>"
+
     @property
     def throws(self) -> dict[Faces, Throw]:
         """All that can be thrown, each as likely as the next."""

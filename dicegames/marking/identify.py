@@ -16,7 +16,7 @@ from dicegames.marking.evidence import inconclusive
 from dicegames.marking.judge.games import GameJudge
 from dicegames.marking.judge.replay import Replay
 from dicegames.marking.judge.scores import NEARLY_ALWAYS
-from dicegames.marking.observations import Estimate, Game, Label, Sample
+from dicegames.marking.observations import GameRun, Label, PrintedEstimate, Sample
 from dicegames.marking.problems import Course, Problem
 from dicegames.marking.read.estimates import speaks_of_turns
 
@@ -25,7 +25,7 @@ UNKNOWN_PROBLEM = inconclusive("unknown-problem", "It doesn't seem to answer any
 
 
 def estimate_problem(
-    fields: Sequence[Sequence[Estimate]], samples: Sequence[Sample], hint: Problem | None
+    fields: Sequence[Sequence[PrintedEstimate]], samples: Sequence[Sample], hint: Problem | None
 ) -> Problem | None:
     """Return the problem that a program's figures answer, or None if they are of something else.
 
@@ -87,7 +87,7 @@ def stops_at_1s(samples: Sequence[Sample]) -> bool:
 
 
 def game_problem(
-    games: Sequence[Game], hint: Problem | None, takes_number: bool, course: Course
+    games: Sequence[GameRun], hint: Problem | None, takes_number: bool, course: Course
 ) -> Problem | None:
     """Return the problem that some games answer, or None if they answer none."""
     if any(roll.choices for game in games for roll in (game.opening, *game.rolls)):
@@ -109,19 +109,19 @@ def game_problem(
     return solo_or_duel(games, hint, course)
 
 
-def seems_to_score(games: Sequence[Game]) -> bool:
+def seems_to_score(games: Sequence[GameRun]) -> bool:
     """Return whether runs of just one roll print a score too, or print that roll over and over."""
     numbers = [number for game in games for roll in game.rolls for number in roll.numbers]
     is_labelled = any(each.field.label not in (Label.NONE, Label.NO_SCORE) for each in numbers)
     return is_labelled or len(numbers) > 3 * len(games)
 
 
-def ends_at_goal(games: Sequence[Game], course: Course) -> bool:
+def ends_at_goal(games: Sequence[GameRun], course: Course) -> bool:
     """Return whether every run ends by printing a number that is at least the goal."""
     return all(any(each.value >= course.goal for each in game.closing_numbers) for game in games)
 
 
-def is_one_turn(game: Game, course: Course) -> bool:
+def is_one_turn(game: GameRun, course: Course) -> bool:
     """Return whether a run is too short to reach the goal, or goes on only until its first 1."""
     faces = [roll.face for roll in game.rolls]
     # A faulty turn may have two 1s: it may print its 1 twice, or roll on after it.
@@ -130,7 +130,7 @@ def is_one_turn(game: Game, course: Course) -> bool:
     return is_short or stops_at_1
 
 
-def solo_or_duel(games: Sequence[Game], hint: Problem | None, course: Course) -> Problem | None:
+def solo_or_duel(games: Sequence[GameRun], hint: Problem | None, course: Course) -> Problem | None:
     """Return whether some whole games are for one computer or for two, or None for neither.
 
     It is whichever explains the rolls and scores, if need be with a common mistake, or else just

@@ -16,7 +16,7 @@ PERSON = "<person>"  # This is among the names wherever the words say "you", or 
 COMPUTER = "<computer>"
 SPEAKER = "<speaker>"  # "I" or "me", which is usually the computer
 ANY_PLAYER = "<player>"  # This is the word "player" itself, as in "Player 1".
-NO_FACE = 0  # This is the face of the `Roll` that stands for a game's opening.
+NO_FACE = 0  # This is the face of the `SeenRoll` that stands for a game's opening.
 
 
 class Label(Enum):
@@ -30,7 +30,7 @@ class Label(Enum):
     NONE = auto()
 
 
-class Result(NamedTuple):
+class ResultClause(NamedTuple):
     """A clause that says that someone has won or lost."""
 
     subject: Names  # This is empty if the clause has no subject.
@@ -43,7 +43,7 @@ class Template:
 
     words: tuple[str, ...]  # Each number is "#".
     names: Names
-    results: Sequence[Result]
+    results: Sequence[ResultClause]
     fields: list["Field"] = field(default_factory=list)
 
 
@@ -73,7 +73,7 @@ class Number(NamedTuple):
     line: int
 
 
-class Choice(NamedTuple):
+class RollOrHold(NamedTuple):
     """A question whether to roll or hold, and its answer."""
 
     meaning: Literal["roll", "hold"] | None  # None where a transcript doesn't show the answer
@@ -82,7 +82,7 @@ class Choice(NamedTuple):
 
 
 @dataclass(eq=False)
-class Roll:
+class SeenRoll:
     """A roll, and all that happened between it and the next."""
 
     face: int
@@ -93,7 +93,7 @@ class Roll:
     toss: int | None = None
     remarks: list[Remark] = field(default_factory=list)
     numbers: list[Number] = field(default_factory=list)
-    choices: list[Choice] = field(default_factory=list)
+    choices: list[RollOrHold] = field(default_factory=list)
 
     @property
     def is_opening(self) -> bool:
@@ -101,12 +101,12 @@ class Roll:
         return self.face == NO_FACE
 
 
-class Game(NamedTuple):
+class GameRun(NamedTuple):
     """One run of a program that plays Pig, or one turn of it."""
 
     lines: Sequence[str]  # These are as a screen would show them.
-    opening: Roll  # This holds what came before the first roll.
-    rolls: Sequence[Roll]
+    opening: SeenRoll  # This holds what came before the first roll.
+    rolls: Sequence[SeenRoll]
     score: int | None  # The program was told to start from this score.
     # It `ended` by itself, was `left` when it offered another game, or was `cut` short by an error.
     # Of a transcript, that is `unknown`.
@@ -126,7 +126,7 @@ class Game(NamedTuple):
         return self.rolls[-1].numbers if self.rolls else []
 
 
-class Estimate(NamedTuple):
+class PrintedEstimate(NamedTuple):
     """A figure that a program for problem 2 or 3 printed as its answer."""
 
     value: float
@@ -154,7 +154,7 @@ class HandScore(NamedTuple):
     is_one_text: bool  # It returned a single string, with a number somewhere in it.
 
 
-class Reroll(NamedTuple):
+class RerollCall(NamedTuple):
     """One call of a Dice class's `roll`."""
 
     indexes: list[int]
@@ -168,7 +168,7 @@ class DiceReport(NamedTuple):
 
     shares_dice: bool  # Making a new hand changed an earlier one.
     made: Sequence[tuple[list[int], HandScore]]  # These are new hands.
-    rolled: Sequence[Reroll]
+    rolled: Sequence[RerollCall]
     replayed: Sequence[tuple[list[int], HandScore]]  # One hand is scored after each of many rolls.
     # Every hand is assigned in order. Each score comes with the dice afterwards.
     assigned: Sequence[tuple[HandScore, list[int]]]

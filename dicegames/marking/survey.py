@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from dicegames.marking.identify import estimate_problem, game_problem
-from dicegames.marking.observations import Estimate, Game
+from dicegames.marking.observations import GameRun, PrintedEstimate
 from dicegames.marking.probe.aim import starting_scores
 from dicegames.marking.probe.die import MAX_DRAWS_IN_A_TURN, find_die
 from dicegames.marking.probe.tester import Tester
@@ -30,7 +30,7 @@ class Survey(NamedTuple):
     probes: Sequence[Run]
     problem: Problem | None  # The program behaves like an answer to this.
     die: Die | None = None  # This is None unless its draws can be followed.
-    games: Sequence[Game] = ()
+    games: Sequence[GameRun] = ()
 
 
 def survey_of(tester: Tester, hint: Problem | None) -> Survey:
@@ -84,7 +84,10 @@ def more_probes(tester: Tester, plans: Sequence[Plan], first: list[Run]) -> list
 
 
 def is_estimating(
-    probes: Sequence[Run], fields: Sequence[Sequence[Estimate]], is_named_so: bool, tester: Tester
+    probes: Sequence[Run],
+    fields: Sequence[Sequence[PrintedEstimate]],
+    is_named_so: bool,
+    tester: Tester,
 ) -> bool:
     """Return whether a program works out a figure, and isn't just telling a game."""
     if tester.asks_for("choice"):
@@ -101,7 +104,7 @@ def is_estimating(
     return all(len(game.rolls) <= 1 for game in printed_games(probes))
 
 
-def games_of(probes: Sequence[Run], die: Die | None) -> Sequence[Game]:
+def games_of(probes: Sequence[Run], die: Die | None) -> Sequence[GameRun]:
     """Return the games of some runs, with their rolls taken from the draws or from the output.
 
     The draws are used if the output shows each of them once, or shows far fewer rolls than that.

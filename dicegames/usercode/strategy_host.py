@@ -32,7 +32,7 @@ MAIN_GUARD = 'Put any code that plays under `if __name__ == "__main__":`'
 Source = list[str]  # a file's path, and the name of a function in it
 
 
-class Reply(NamedTuple):
+class HostReply(NamedTuple):
     """What the parent gets back: an answer or else an error, and what the strategy printed."""
 
     answer: object
@@ -51,7 +51,7 @@ class NoInput(io.StringIO):
         self.reads += 1
         if self.reads > MOST_READS:
             error = f"{host.name} keeps asking for input. {MAIN_GUARD}"
-            reply_and_exit(Reply(answer=None, error=error, printed=""))
+            reply_and_exit(HostReply(answer=None, error=error, printed=""))
         return ""
 
 
@@ -125,22 +125,22 @@ class Host:
 host: Host  # the only one in this process, which `start` makes
 
 
-def start(name: str, sources: list[Source], search_path: list[str]) -> Reply:
+def start(name: str, sources: list[Source], search_path: list[str]) -> HostReply:
     """Make this process's host, and load its strategy."""
     global host
     host = Host(name, sources, search_path)
     return ask("load")
 
 
-def ask(method: str, *arguments: object) -> Reply:
+def ask(method: str, *arguments: object) -> HostReply:
     """Call the host's method of this name, and return its answer or what went wrong."""
     try:
         answer = getattr(host, method)(*arguments)
     except StrategyError as error:
-        return Reply(None, str(error), host.capture.take())
+        return HostReply(None, str(error), host.capture.take())
     except KeyboardInterrupt:  # the strategy's own doing, as no Ctrl-C reaches this process
-        return Reply(None, f"{host.name} raised KeyboardInterrupt", host.capture.take())
-    return Reply(answer, None, host.capture.take())
+        return HostReply(None, f"{host.name} raised KeyboardInterrupt", host.capture.take())
+    return HostReply(answer, None, host.capture.take())
 
 
 def folder_of(path: str) -> str:

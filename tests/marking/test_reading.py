@@ -10,7 +10,7 @@ from dicegames.marking.read.prompts import stated_keys, topic_of
 from dicegames.marking.read.screen import screen_of
 from dicegames.marking.read.source import Source, number_in_name
 from dicegames.marking.read.transcripts import read_transcript
-from dicegames.marking.run.plan import Die, Draw, Plan, Question, Run
+from dicegames.marking.run.plan import AskedQuestion, Die, Draw, Plan, Run
 
 
 def read(text, *others):
@@ -135,7 +135,7 @@ def test_the_rolls_in_a_transcript(text, faces):
 def test_a_screen_is_cut_where_dice_fell_and_shows_what_was_typed():
     output = b"Shaking\r\x1b[1mRolls: 4 r or h? Bye\n"
     draws = [Draw(0, "2", 2, 0), Draw(19, "5", 6, 3)]
-    run = Run(Plan(1), output, "done", "", draws, 2, [Question(29, "7", 2, "h", "hold")])
+    run = Run(Plan(1), output, "done", "", draws, 2, [AskedQuestion(29, "7", 2, "h", "hold")])
     screen = screen_of(run, Die({6: [1, 2, 3, 4, 5, 6]}, frozenset()))
     assert screen.lines == ["Rolls: 4 r or h? h", "Bye"]
     assert [[piece.text for piece in part] for part in screen.parts] == [

@@ -11,7 +11,7 @@ from contextlib import closing
 from functools import partial
 from typing import TypeVar
 
-from dicegames.analysis.lab.estimates import SIMULATING, Experiment, Piece, Pieces, Tally
+from dicegames.analysis.lab.estimates import SIMULATING, Experiment, Pieces, Tally, TallyPiece
 from dicegames.engine.dice import (
     DICE_PER_BLOCK,
     FACES,
@@ -118,7 +118,7 @@ class DieExperiment(Experiment):
         """
         if tally.total() <= counter.until_stop:
             counter.done += tally.total()
-            yield Piece(tally)
+            yield TallyPiece(tally)
         elif len(blocks) == 1:
             yield from self.split_values(self.block_values(blocks[0]), counter)
         else:
@@ -132,7 +132,7 @@ class DieExperiment(Experiment):
         while values and not counter.finished:
             size = min(counter.until_stop, len(values))
             counter.done += size
-            yield Piece(self.tally(values[:size]))
+            yield TallyPiece(self.tally(values[:size]))
             values = values[size:]
 
 

@@ -25,14 +25,14 @@ MIN_UNUSUAL = 10
 Tally = Counter[int]
 
 
-class Piece(NamedTuple):
+class TallyPiece(NamedTuple):
     """The tallies of some consecutive trials."""
 
     values: Tally
     lengths: Tally | None = None  # how many turns the games took, if the values are wins and losses
 
 
-Pieces = Generator[Piece, None, None]
+Pieces = Generator[TallyPiece, None, None]
 
 
 class Estimate(NamedTuple):

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dicegames.analysis.arrays import Array
-from dicegames.analysis.lab.estimates import Experiment, Piece, Pieces, Tally
+from dicegames.analysis.lab.estimates import Experiment, Pieces, Tally, TallyPiece
 from dicegames.engine.dice import trial_seeds
 from dicegames.tasks.parallel import parallel_map
 
@@ -38,22 +38,22 @@ class Batch(NamedTuple):
     columns: Callable[[], Columns]  # makes what `--each` prints, which is usually not wanted
     lengths: Array | None = None  # the turns that each game took, if the values are wins and losses
 
-    def piece(self, start: int, end: int) -> Piece:
+    def piece(self, start: int, end: int) -> TallyPiece:
         """Tally the games from index `start` up to `end`."""
         values = tally_of(self.values[start:end])
         if self.lengths is None:
-            return Piece(values)
-        return Piece(values, tally_of(self.lengths[start:end]))
+            return TallyPiece(values)
+        return TallyPiece(values, tally_of(self.lengths[start:end]))
 
 
 class BatchSummary(NamedTuple):
     """What is kept of a batch, and sent back if a worker played it."""
 
-    pieces: list[Piece]
+    pieces: list[TallyPiece]
     lines: str  # one for each trial, or nothing if they weren't asked for
 
 
-class Plan(NamedTuple):
+class BatchPlan(NamedTuple):
     """How trials are batched. It never depends on the number of jobs, nor changes a result."""
 
     size: int  # the games in a batch
@@ -78,18 +78,18 @@ class GameExperiment(Experiment):
         """Do the work that all batches share, and return a game's rough length in dice."""
 
     @abstractmethod
-    def play(self, seeds: list[str], plan: Plan) -> Batch:
+    def play(self, seeds: list[str], plan: BatchPlan) -> Batch:
         """Play the game of each seed."""
 
-    def plan(self, trials: int) -> Plan:
+    def plan(self, trials: int) -> BatchPlan:
         """Prepare for this many trials, and decide how to batch them."""
         dice_per_game = self.prepare()
         size = max(DICE_PER_BATCH // dice_per_game, self.smallest_batch)
         size = min(size, MAX_BATCH, trials)
         if size >= MIN_LOCKSTEP:
-            return Plan(size, lockstep=True, dice_per_game=dice_per_game)
+            return BatchPlan(size, lockstep=True, dice_per_game=dice_per_game)
         size = DICE_PER_ENGINE_BATCH // dice_per_game + 1
-        return Plan(size, lockstep=False, dice_per_game=dice_per_game)
+        return BatchPlan(size, lockstep=False, dice_per_game=dice_per_game)
 
     def pieces(self, stops: list[int], jobs: int | None) -> Pieces:
         for summary in self.batches(stops, jobs, formatter=None):
@@ -110,7 +110,7 @@ class GameExperiment(Experiment):
         return parallel_map(run_batch, range(0, trials, plan.size), jobs)
 
     def run_batch(
-        self, plan: Plan, stops: list[int], formatter: Formatter | None, trials_before: int
+        self, plan: BatchPlan, stops: list[int], formatter: Formatter | None, trials_before: int
     ) -> BatchSummary:
         """Play and summarize the batch that follows the first `trials_before` trials."""
         last_trial = min(trials_before + plan.size, stops[-1])

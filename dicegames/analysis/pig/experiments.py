@@ -14,7 +14,7 @@ import numpy as np
 
 from dicegames.analysis.arrays import Array
 from dicegames.analysis.lab.dice_streams import DiceStreams
-from dicegames.analysis.lab.trials import Batch, Columns, GameExperiment, Plan
+from dicegames.analysis.lab.trials import Batch, BatchPlan, Columns, GameExperiment
 from dicegames.analysis.pig import evaluation
 from dicegames.analysis.pig.lockstep import Decider, PigResults, play_pig
 from dicegames.analysis.pig.policy import check_steady, policy_of
@@ -116,7 +116,7 @@ class PigExperiment(GameExperiment):
                 keep_progress_alive()
         raise AssertionError("every game has an end")
 
-    def results(self, seeds: list[str], plan: Plan) -> PigResults:
+    def results(self, seeds: list[str], plan: BatchPlan) -> PigResults:
         """Play the game of each seed, in the way that the plan says."""
         if not plan.lockstep:
             games = [self.play_one(seed) for seed in seeds]
@@ -131,7 +131,7 @@ class PigExperiment(GameExperiment):
             self.check_finished(results, seeds)
         return results
 
-    def bytes_per_game(self, plan: Plan) -> int:
+    def bytes_per_game(self, plan: BatchPlan) -> int:
         """Guess how many bytes of its stream will see nearly every game through.
 
         A byte gives about 2.5 dice. A poor guess only costs time, as more are read when needed.
@@ -159,7 +159,7 @@ class TurnScore(PigExperiment):
     def settings(self) -> dict[str, object]:
         return super().settings | {"score": self.start.scores[0]}
 
-    def play(self, seeds: list[str], plan: Plan) -> Batch:
+    def play(self, seeds: list[str], plan: BatchPlan) -> Batch:
         gains = self.results(seeds, plan).scores[:, 0] - self.start.scores[0]
         points = np.maximum(gains, 0)  # a turn that wipes the banked score counts as 0
 
@@ -195,7 +195,7 @@ def faces_rolled(rules: Rules, seed: str, turn_score: int) -> list[int]:
 class TurnsAlone(PigExperiment):
     """A trial is a game for one player, and its value is the number of turns."""
 
-    def play(self, seeds: list[str], plan: Plan) -> Batch:
+    def play(self, seeds: list[str], plan: BatchPlan) -> Batch:
         results = self.results(seeds, plan)
 
         def columns() -> Columns:
@@ -225,7 +225,7 @@ class ShareOfWins(PigExperiment):
         settings["first"] = self.start.first
         return settings
 
-    def play(self, seeds: list[str], plan: Plan) -> Batch:
+    def play(self, seeds: list[str], plan: BatchPlan) -> Batch:
         results = self.results(seeds, plan)
         winner = results.winner
 

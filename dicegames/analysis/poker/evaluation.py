@@ -53,7 +53,7 @@ class PokerPolicy(NamedTuple):
         return INDEXES_OF_MASK[int(self.masks[rerolls, code])]
 
 
-class Choice(NamedTuple):
+class LikelyChoice(NamedTuple):
     """A choice that a strategy makes, and its chance of being made in a round."""
 
     dice: Faces  # sorted, so this covers all the orders in which they may lie
@@ -102,7 +102,7 @@ def tabulate(
     return Tabulated(table=moves, look_up=look_up, to_ask_again=questions)
 
 
-def choices_made(policy: PokerPolicy, rerolls: int) -> list[Choice]:
+def choices_made(policy: PokerPolicy, rerolls: int) -> list[LikelyChoice]:
     """Return every choice that a policy can make in a round with this many rerolls.
 
     `ways` has an axis for each die, indexed by its face less 1. The chance of holding a hand with
@@ -115,7 +115,7 @@ def choices_made(policy: PokerPolicy, rerolls: int) -> list[Choice]:
         masks = policy.masks[rerolls_left]
         for (dice, keep), count in ways_by_choice(ways, masks).items():
             if count > 0:
-                choices.append(Choice(dice, rerolls_left, keep, Fraction(count, out_of)))
+                choices.append(LikelyChoice(dice, rerolls_left, keep, Fraction(count, out_of)))
         ways = ways_after_reroll(ways, masks)
         out_of *= len(ALL_DICE)
     return choices

@@ -6,7 +6,7 @@ import numpy as np
 
 from dicegames.analysis.arrays import Array
 from dicegames.analysis.lab.dice_streams import DiceStreams
-from dicegames.analysis.lab.trials import Batch, Columns, GameExperiment, Plan
+from dicegames.analysis.lab.trials import Batch, BatchPlan, Columns, GameExperiment
 from dicegames.analysis.poker.evaluation import evaluate_policy, poker_policy
 from dicegames.analysis.poker.lockstep import PokerResults, play_poker
 from dicegames.engine.dice import DiceStream
@@ -63,7 +63,7 @@ class FinalMoney(GameExperiment):
                 keep_progress_alive()
         raise AssertionError("every game has an end")
 
-    def results(self, seeds: list[str], plan: Plan) -> PokerResults:
+    def results(self, seeds: list[str], plan: BatchPlan) -> PokerResults:
         """Play the game of each seed: all at once in NumPy if the plan says so, or else singly."""
         if plan.lockstep:
             bytes_per_game = SPARE_BYTES + plan.dice_per_game // 2  # a byte gives about 2.5 dice
@@ -74,7 +74,7 @@ class FinalMoney(GameExperiment):
             bankroll=np.array([end.bankroll for end in ends]),
         )
 
-    def play(self, seeds: list[str], plan: Plan) -> Batch:
+    def play(self, seeds: list[str], plan: BatchPlan) -> Batch:
         results = self.results(seeds, plan)
 
         def columns() -> Columns:

@@ -50,7 +50,7 @@ class Question(NamedTuple):
     preview: Callable[[str], None] = lambda typed: None  # This shows what an answer would do.
 
 
-class Reply(NamedTuple):
+class AskAgain(NamedTuple):
     """What is said of an answer that doesn't settle the question."""
 
     advice: str | Table = ""  # a hint, or the rules
@@ -80,7 +80,7 @@ class Prompter:
         The message of its `ValueError` is shown as a reminder. If the answer must be `fresh`, keys
         pressed before the question shows are dropped. An Enter that early never counts.
         """
-        reply = Reply()
+        reply = AskAgain()
         for _ in range(MOST_TRIES):
             if fresh and self.at_keyboard:
                 keyboard = self.keyboard or Keyboard()
@@ -89,7 +89,7 @@ class Prompter:
                 self.keyboard.distrust_early_enter()
             answer = self._exchange(question, parse, reply).lower()
             if question.hint and answer == "?":
-                reply = Reply(advice=question.hint())
+                reply = AskAgain(advice=question.hint())
                 continue
             try:
                 parsed = parse(answer)
@@ -119,14 +119,14 @@ class Prompter:
         else:
             self.screen.note(comment, "risk")
 
-    def _reply_to_wrong(self, answer: str, question: Question, reminder: str) -> Reply:
+    def _reply_to_wrong(self, answer: str, question: Question, reminder: str) -> AskAgain:
         """Return the reply to an answer that wasn't accepted. `help` also gets the rules."""
         if answer == "help":
-            return Reply(question.rules, reminder)
+            return AskAgain(question.rules, reminder)
         if self.keyboard and answer and quoted(answer) not in reminder:
             # On a terminal the wrong answer is about to be erased.
             reminder = f"You typed {quoted(answer)}. {reminder}"
-        return Reply(reminder=reminder)
+        return AskAgain(reminder=reminder)
 
     def _reminder_so_far(self, typed: str, question: Question, parse: Parser) -> str:
         """Return the reminder for an answer that is still being typed, if it is wrong already."""
@@ -139,14 +139,14 @@ class Prompter:
             return self._reply_to_wrong(answer, question, str(reminder)).reminder
         return ""
 
-    def _exchange(self, question: Question, parse: Parser, reply: Reply) -> str:
+    def _exchange(self, question: Question, parse: Parser, reply: AskAgain) -> str:
         """Give the reply to the last answer, ask the question, and return the next answer."""
         self.screen.out.flush()
         if self.keyboard:
             return self._exchange_keys(question, parse, reply, self.keyboard)
         return self._exchange_lines(question, reply)
 
-    def _exchange_lines(self, question: Question, reply: Reply) -> str:
+    def _exchange_lines(self, question: Question, reply: AskAgain) -> str:
         """Print the reply and the question as plain text, and read a line as the answer."""
         self.screen.settle()
         if reply.advice:
@@ -171,7 +171,7 @@ class Prompter:
         return answer
 
     def _exchange_keys(
-        self, question: Question, parse: Parser, reply: Reply, keyboard: Keyboard
+        self, question: Question, parse: Parser, reply: AskAgain, keyboard: Keyboard
     ) -> str:
         """Draw the reply and the question, read keys, and erase both so that neither piles up."""
         live = self.talk.live

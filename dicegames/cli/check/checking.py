@@ -9,9 +9,9 @@ from dicegames.cli.check.verdicts import show_verdicts
 from dicegames.cli.output import Output
 from dicegames.cli.parsing import parsers
 from dicegames.engine.errors import DiceGamesError
+from dicegames.marking.classroom.assessments import Settings, task_of_file
 from dicegames.marking.classroom.download import Download, is_zip
 from dicegames.marking.classroom.grades import Grade, Work, grade_all
-from dicegames.marking.classroom.marks import Settings, task_of_file
 
 
 def check_paths(

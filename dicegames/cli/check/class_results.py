@@ -7,7 +7,8 @@ from dicegames.cli.check.class_options import ClassOptions
 from dicegames.cli.check.verdicts import show_verdicts
 from dicegames.cli.output import Output
 from dicegames.marking.classroom.added_rows import added_rows
-from dicegames.marking.classroom.applying import rows_left_over, tally_all, vanished_rows
+from dicegames.marking.classroom.applying import rows_left_over, scorecards_of, vanished_rows
+from dicegames.marking.classroom.assessments import Settings
 from dicegames.marking.classroom.cache import Cache
 from dicegames.marking.classroom.course_file import CourseFile
 from dicegames.marking.classroom.decisions import Decisions
@@ -15,7 +16,6 @@ from dicegames.marking.classroom.feedback_zip import feedback_zip, name_in_zip
 from dicegames.marking.classroom.gradebook import Gradebook
 from dicegames.marking.classroom.grades import Grade, Work, grade_all
 from dicegames.marking.classroom.last_marks import LastRun, read_last_marks
-from dicegames.marking.classroom.marks import Settings
 from dicegames.marking.classroom.owners import with_owners_settled
 from dicegames.marking.classroom.results_folder import (
     DECISIONS,
@@ -25,8 +25,8 @@ from dicegames.marking.classroom.results_folder import (
     ResultsFolder,
     feedback_names,
 )
+from dicegames.marking.classroom.scorecards import Scorecard
 from dicegames.marking.classroom.students import Student
-from dicegames.marking.classroom.tallies import Tally
 from dicegames.marking.problems import Course
 from dicegames.marking.reports import account
 from dicegames.marking.reports.feedback import feedback_text
@@ -51,30 +51,32 @@ def check_class(
     if options.out:
         with closing(ResultsFolder(options.out)) as folder:
             course = open_folder(folder, course_file, output.screen)
-            tallies, written = mark_into_folder(
+            scorecards, written = mark_into_folder(
                 folder, work, settings._replace(course=course), gradebook
             )
     else:
         work = work._replace(students=with_owners_settled(work.students))
-        tallies = tally_all(grade_all(work, settings), settings.course, Decisions(), LastRun())
+        scorecards = scorecards_of(
+            grade_all(work, settings), settings.course, Decisions(), LastRun()
+        )
         written = []
-    show_class(tallies, written, output)
-    return [tally.grade for tally in tallies]
+    show_class(scorecards, written, output)
+    return [scorecard.grade for scorecard in scorecards]
 
 
-def show_class(tallies: Sequence[Tally], written: Sequence[Block], output: Output) -> None:
+def show_class(scorecards: Sequence[Scorecard], written: Sequence[Block], output: Output) -> None:
     """Print a class's results. In text, an account of what was `written` replaces the verdicts."""
-    grades = [tally.grade for tally in tallies]
+    grades = [scorecard.grade for scorecard in scorecards]
     for warning in warnings_of(grades):
         output.screen.note(warning, "risk")
     if output.format == "text":
-        is_class = len(tallies) > 1
-        show_report(output.stream, [*(overview(tallies) if is_class else []), *written])
+        is_class = len(scorecards) > 1
+        show_report(output.stream, [*(overview(scorecards) if is_class else []), *written])
         if not written:
             show_verdicts(grades, output, after_overview=is_class)
         return
     if output.format == "csv":
-        output.stream.write(verdicts_csv(tallies))
+        output.stream.write(verdicts_csv(scorecards))
     show_verdicts(grades, output)
     show_report(output.screen.err, written)
 
@@ -93,7 +95,7 @@ def open_folder(folder: ResultsFolder, course_file: CourseFile | None, screen: S
 
 def mark_into_folder(
     folder: ResultsFolder, work: Work, settings: Settings, gradebook: Gradebook | None
-) -> tuple[list[Tally], list[Block]]:
+) -> tuple[list[Scorecard], list[Block]]:
     """Mark the work and write the folder. Return the marks, and an account of what was written."""
     if gradebook:
         folder.shared_names = gradebook.shared_names()
@@ -130,39 +132,39 @@ def write_folder(
     course: Course,
     gradebook: Gradebook | None,
     last_run: LastRun,
-) -> tuple[list[Tally], list[Block]]:
+) -> tuple[list[Scorecard], list[Block]]:
     """Add up the marks and write the folder. Return them, and an account of what was written."""
     decisions = folder.decisions()  # They are read again, as they may have been edited meanwhile.
-    tallies = tally_all(grades, course, decisions, last_run)
-    vanished = vanished_rows(folder.last_decisions(), decisions, tallies)
-    left_over = rows_left_over(decisions, tallies)
+    scorecards = scorecards_of(grades, course, decisions, last_run)
+    vanished = vanished_rows(folder.last_decisions(), decisions, scorecards)
+    left_over = rows_left_over(decisions, scorecards)
     files = {
-        DECISIONS: decisions_sheet(tallies, left_over, decisions),
-        MARKS: marks_sheet(tallies, course, decisions.style),
-        **feedback_files(tallies),
+        DECISIONS: decisions_sheet(scorecards, left_over, decisions),
+        MARKS: marks_sheet(scorecards, course, decisions.style),
+        **feedback_files(scorecards),
     }
-    filled = gradebook.filled(tallies) if gradebook else None
+    filled = gradebook.filled(scorecards) if gradebook else None
     if filled:
         files[GRADEBOOK] = filled.data
     kept = folder.write(files, keeps_last_decisions=bool(vanished))
     paragraphs = [
         account.what_was_written(folder.path, kept, folder.unread_copies()),
         account.what_was_undone(left_over, vanished),
-        account.what_has_changed(tallies, last_run),
+        account.what_has_changed(scorecards, last_run),
         account.what_was_filled(folder.path, filled, course) if filled else [],
-        account.what_goes_back(folder.path, tallies) if FEEDBACK_ZIP in files else [],
-        account.what_is_next(folder.path, tallies),
+        account.what_goes_back(folder.path, scorecards) if FEEDBACK_ZIP in files else [],
+        account.what_is_next(folder.path, scorecards),
     ]
-    return tallies, account.spaced_out(paragraphs)
+    return scorecards, account.spaced_out(paragraphs)
 
 
-def feedback_files(tallies: Sequence[Tally]) -> dict[str, bytes]:
+def feedback_files(scorecards: Sequence[Scorecard]) -> dict[str, bytes]:
     """Return each student's feedback, and the zip of it if a system can take that back."""
-    students = [tally.grade.student or Student("") for tally in tallies]
+    students = [scorecard.grade.student or Student("") for scorecard in scorecards]
     names = feedback_names(student.label for student in students)
     files, to_return = {}, {}
-    for name, student, tally in zip(names, students, tallies, strict=True):
-        files[name] = feedback_text(tally).encode()
+    for name, student, scorecard in zip(names, students, scorecards, strict=True):
+        files[name] = feedback_text(scorecard).encode()
         if name_in_zip(student):
             to_return[name_in_zip(student)] = files[name]
     return files | {FEEDBACK_ZIP: feedback_zip(to_return)} if to_return else files

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dicegames.cli.output import Output
 from dicegames.marking.classroom.grades import Grade
 from dicegames.marking.reports.files import show_files
-from dicegames.marking.reports.verdicts import mark_record
+from dicegames.marking.reports.verdicts import assessment_record
 
 
 def show_verdicts(grades: Sequence[Grade], output: Output, after_overview: bool = False) -> None:
@@ -14,6 +14,6 @@ def show_verdicts(grades: Sequence[Grade], output: Output, after_overview: bool 
         show_files(output.stream, grades, after_overview)
         return
     for grade in grades:
-        for mark in grade.marks:
-            output.show_event(mark_record(grade.student, mark))
-            output.show_outcome(mark.judgement.verdict)
+        for assessment in grade.assessments:
+            output.show_event(assessment_record(grade.student, assessment))
+            output.show_outcome(assessment.judgement.verdict)

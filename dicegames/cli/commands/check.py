@@ -61,7 +61,7 @@ def check(
     is_one_program = len(paths) == 1 and paths[0].endswith(".py")
     with host_in_advance() if is_one_program else nullcontext(), scratch_folder() as scratch:
         from dicegames.cli.check.checking import check_paths  # The host starts while this loads.
-        from dicegames.marking.classroom.marks import Settings
+        from dicegames.marking.classroom.assessments import Settings
 
         settings = Settings(PROBLEMS.get(problem or ""), Course(), runs, scratch, jobs)
         grades = check_paths(paths, settings, options, output)

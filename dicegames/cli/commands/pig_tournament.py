@@ -10,7 +10,7 @@ from dicegames.analysis.arrays import Array
 from dicegames.analysis.pig.policy import policy_of
 from dicegames.analysis.pig.strategies import BUILT_IN, check_strategy_name, pig_strategy
 from dicegames.analysis.pig.tournament import Tournament, run_tournament, tournament_entrants
-from dicegames.cli.entrants import Field, report_rejected
+from dicegames.cli.entrants import Entrants, report_rejected
 from dicegames.cli.output import Output
 from dicegames.cli.parsing.options import argument, blamed_on, option, refuse, refuse_together
 from dicegames.cli.parsing.rule_options import PigRuleOptions
@@ -63,7 +63,7 @@ def pig_tournament(
     goal = rule_options.exact_goal()
     if ranking:
         refuse_together("--ranking", "it leaves out all else", {"--details": details})
-    field = Field(output.exits)
+    field = Entrants(output.exits)
     names = typed_entrants(strategies or [], field)
     checked_adapter = None
     if adapter is not None:
@@ -94,7 +94,7 @@ def pig_tournament(
         raise typer.Exit(1)
 
 
-def typed_entrants(arguments: list[str], field: Field) -> list[str]:
+def typed_entrants(arguments: list[str], field: Entrants) -> list[str]:
     """Return the strategies that the arguments name, with ranges and patterns spelled out."""
     names = []
     with blamed_on("STRATEGY"):
@@ -103,7 +103,7 @@ def typed_entrants(arguments: list[str], field: Field) -> list[str]:
     return names
 
 
-def expand(typed: str, field: Field) -> list[str]:
+def expand(typed: str, field: Entrants) -> list[str]:
     """Return the strategies of one argument, which may be a name, a range or a pattern of files."""
     match = re.fullmatch(HOLD_AT_RANGE, typed)
     if not match:

@@ -12,7 +12,7 @@ from dicegames.analysis.poker.strategies import (
     poker_strategy,
 )
 from dicegames.analysis.strategy_names import OPTIMAL
-from dicegames.cli.entrants import Field, report_rejected
+from dicegames.cli.entrants import Entrants, report_rejected
 from dicegames.cli.output import Output
 from dicegames.cli.parsing.options import argument, blamed_on
 from dicegames.cli.parsing.rule_options import PokerRuleOptions
@@ -50,7 +50,7 @@ def poker_tournament(
 
     with blamed_on("STRATEGY"):
         patterns = [check_poker_strategy_name(typed) for typed in strategies or POKER_STRATEGIES]
-    field = Field(output.exits)
+    field = Entrants(output.exits)
     names = [OPTIMAL]
     for pattern in patterns:
         names += field.expand(pattern)

@@ -9,6 +9,7 @@ from dicegames.marking.classroom.decisions import ADDED, Decision, Decisions
 from dicegames.marking.classroom.grades import Grade
 from dicegames.marking.classroom.keys import NOT_KNOWN, Key, digest
 from dicegames.marking.classroom.last_marks import LastRun
+from dicegames.marking.classroom.scorecards import Item, Scorecard
 from dicegames.marking.classroom.sheets import number_in
 from dicegames.marking.classroom.students import Student
 from dicegames.marking.classroom.subjects import (
@@ -17,19 +18,18 @@ from dicegames.marking.classroom.subjects import (
     file_subjects,
     problem_subjects,
 )
-from dicegames.marking.classroom.tallies import Item, Tally
 from dicegames.marking.problems import Course
 
 TOTAL = digest("total")  # This is the subject of a row that is added to the total.
 NOBODY = Student("")  # Files that are named on the command line count as this student's.
 
 
-def tally_all(
+def scorecards_of(
     grades: Sequence[Grade],
     course: Course,
     decisions: Decisions,
     last_run: LastRun,
-) -> list[Tally]:
+) -> list[Scorecard]:
     """Return each student's marks. Problems that the course doesn't set are left out."""
     students = [grade.student or NOBODY for grade in grades]
     added = added_rows(decisions, students, course)
@@ -40,7 +40,7 @@ def tally_all(
             by_student[row.key.student if row.key else None].append(row)
     people = Counter(name for student in students for name in student.known_as)
     seen = Counter[tuple[str, ...]]()
-    tallies = []
+    scorecards = []
     class_work = digest_of_work(grades)  # It tells assignments apart, if a student has no work.
     for grade, student in zip(grades, students, strict=True):
         details = student.known_as[0], student.name, student.place
@@ -61,8 +61,8 @@ def tally_all(
                 sheet.renew_keys_of_format_2()
         elif last_marks.label and last_run.programs:
             sheet.let_added_rows_lapse()
-        tallies.append(sheet.tally())
-    return tallies
+        scorecards.append(sheet.scorecard())
+    return scorecards
 
 
 class StudentsRows:
@@ -93,7 +93,7 @@ class StudentsRows:
     def rows_about(self, subject: str) -> list[Decision]:
         return [row for row in self.rows if row.key and row.key.subject == subject]
 
-    def tally(self) -> Tally:
+    def scorecard(self) -> Scorecard:
         problems = {each.name: self.problem_item(each) for each in self.problems}
         marks = {name: item.marks for name, item in problems.items() if item.marks != 0}
         other_marks = NOT_KNOWN
@@ -101,7 +101,7 @@ class StudentsRows:
             other_marks = digest([(name, f"{each:g}") for name, each in marks.items()])
         files = [self.file_item(each, other_marks) for each in self.files]
         files = [item for item in files if item.subject.is_asked or item.decision or item.earlier]
-        return Tally(self.grade, problems, files, self.adjustments(), self.rows)
+        return Scorecard(self.grade, problems, files, self.adjustments(), self.rows)
 
     def adjustments(self) -> list[Decision]:
         """Return the rows that are added to the total. They hold while all the work is the same.
@@ -250,24 +250,26 @@ def item_of(
     return Item(subject, key, None if earlier else subject.own_marks, None, earlier)
 
 
-def rows_left_over(decisions: Decisions, tallies: Sequence[Tally]) -> list[Decision]:
+def rows_left_over(decisions: Decisions, scorecards: Sequence[Scorecard]) -> list[Decision]:
     """Return the rows that the teacher has written in, and that count for nobody in this run."""
-    used = [item.decision for tally in tallies for item in tally.items if item.decision]
-    used += [row for tally in tallies for row in tally.adjustments]
+    used = [item.decision for scorecard in scorecards for item in scorecard.items if item.decision]
+    used += [row for scorecard in scorecards for row in scorecard.adjustments]
     lines = {row.line for row in used}
     # A row that lapsed before it was ever counted has only just been given its key.
-    keyed = {row.line: row for tally in tallies for row in tally.rows if row.is_just_added}
+    keyed = {
+        row.line: row for scorecard in scorecards for row in scorecard.rows if row.is_just_added
+    }
     rows = [keyed.get(row.line, row) for row in decisions.rows]
     left = [row for row in rows if row.line not in lines and row.is_edited]
     return sorted(left, key=lambda row: row.is_old)
 
 
 def vanished_rows(
-    last_written: Decisions, decisions: Decisions, tallies: Sequence[Tally]
+    last_written: Decisions, decisions: Decisions, scorecards: Sequence[Scorecard]
 ) -> list[Decision]:
     """Return the teacher's rows of the last run that the sheet has lost, wholly or in part."""
-    rows = [*decisions.rows, *(row for tally in tallies for row in tally.adjustments)]
-    items = [item for tally in tallies for item in tally.items]
+    rows = [*decisions.rows, *(row for scorecard in scorecards for row in scorecard.adjustments)]
+    items = [item for scorecard in scorecards for item in scorecard.items]
     rows += [item.decision._replace(key=item.key) for item in items if item.decision]
     by_subject = defaultdict(list)
     for row in rows:

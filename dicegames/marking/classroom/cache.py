@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import dicegames
-from dicegames.marking.classroom.marks import Mark, Settings, Task
+from dicegames.marking.classroom.assessments import Assessment, Settings, Task
 from dicegames.marking.classroom.students import is_small_file
 from dicegames.marking.problems import PROBLEMS
 from dicegames.marking.verdicts import Finding, Judgement
@@ -34,7 +34,7 @@ class Cache:
         ]
         self.digest_of_path: dict[Path, str] = {}
 
-    def mark_for(self, task: Task) -> Mark | None:
+    def assessment_for(self, task: Task) -> Assessment | None:
         """Return the mark that a task got before, if nothing has changed since."""
         key = self.key_of(task)
         self.used.add(key)
@@ -42,13 +42,18 @@ class Cache:
             return None
         problem, (verdict, finding, notes), digest, other_work = self.entries[key]
         judgement = Judgement(verdict, Finding(*finding) if finding else None, notes)
-        return Mark(task.hand_in, PROBLEMS.get(problem), judgement, digest, other_work)
+        return Assessment(task.hand_in, PROBLEMS.get(problem), judgement, digest, other_work)
 
-    def remember(self, task: Task, mark: Mark) -> None:
+    def remember(self, task: Task, assessment: Assessment) -> None:
         """Keep a mark, unless the state of this machine had a part in it."""
-        if mark.is_lasting:
-            problem = mark.problem.name if mark.problem else ""
-            self.entries[self.key_of(task)] = problem, mark.judgement, mark.digest, mark.other_work
+        if assessment.is_lasting:
+            problem = assessment.problem.name if assessment.problem else ""
+            self.entries[self.key_of(task)] = (
+                problem,
+                assessment.judgement,
+                assessment.digest,
+                assessment.other_work,
+            )
 
     def forget_unused(self) -> None:
         self.entries = {key: entry for key, entry in self.entries.items() if key in self.used}

@@ -19,7 +19,7 @@ from dicegames.marking.classroom.students import (
 from dicegames.marking.run.scratch import Workspace
 
 
-class Entry(NamedTuple):
+class ContestEntry(NamedTuple):
     """One student's entry."""
 
     label: str
@@ -27,7 +27,7 @@ class Entry(NamedTuple):
     shown: str  # This is the file's path in the download, or else why they have no entry.
 
 
-def entries_in(typed: str, function: str, scratch: Path) -> list[Entry]:
+def entries_in(typed: str, function: str, scratch: Path) -> list[ContestEntry]:
     """Return each student's entry from a folder or a zip: their latest file with the function."""
     download = Download(scratch)
     download.add(typed)
@@ -52,25 +52,27 @@ def defines(hand_in: HandIn, function: str) -> bool:
 
 def entry_among(
     student: Student, with_function: list[HandIn], files: list[HandIn], function: str, scratch: Path
-) -> Entry:
+) -> ContestEntry:
     """Return the entry for the newest of a student's files that have the function."""
     if not with_function:
         troubles = [each.trouble for each in files if each.trouble]
         why = troubles[0] if troubles else f"no file defines {function}"
-        return Entry(student.label, None, why)
+        return ContestEntry(student.label, None, why)
     newest = [
         each for each in with_function if not any(is_later(other, each) for other in with_function)
     ]
     if len({readable_text(each.path) for each in newest if each.path}) > 1:
         names = ", ".join(each.shown for each in newest)
-        return Entry(student.label, None, f"it can't be told which of these is the entry: {names}")
+        return ContestEntry(
+            student.label, None, f"it can't be told which of these is the entry: {names}"
+        )
     return entry_of(student.label, newest[0], files, scratch)
 
 
-def entry_of(label: str, hand_in: HandIn, files: list[HandIn], scratch: Path) -> Entry:
+def entry_of(label: str, hand_in: HandIn, files: list[HandIn], scratch: Path) -> ContestEntry:
     """Return the entry for a copy of a file, with those of the student's others that it needs."""
     assert hand_in.path
     file_name = hand_in.name.name
     file_and_helpers = needed_files(file_name, hand_in.path, files_beside(hand_in, files))
     copies = Workspace(file_and_helpers, Path(mkdtemp(dir=scratch)))
-    return Entry(label, copies.folder / file_name, hand_in.shown)
+    return ContestEntry(label, copies.folder / file_name, hand_in.shown)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from dicegames.engine.dice import SIDES
 from dicegames.engine.errors import DiceGamesError, check_whole
 from dicegames.engine.text import did_you_mean, encoding_of, listed, quoted
-from dicegames.marking.classroom.marks import SKIP
+from dicegames.marking.classroom.assessments import SKIP
 from dicegames.marking.problems import PROBLEMS, Course
 
 MAX_GOAL = 500

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dicegames.engine.errors import DiceGamesError
+from dicegames.marking.classroom.assessments import Task
 from dicegames.marking.classroom.folders import has_own_program, is_section
 from dicegames.marking.classroom.layouts import BLACKBOARD, Order, Upload, read_name
-from dicegames.marking.classroom.marks import Task
 from dicegames.marking.classroom.members import (
     Member,
     checksum_of,
@@ -33,7 +33,7 @@ MAX_ZIP_DEPTH = 3  # This counts zips within zips, under the download itself.
 INDEX = "index.html"  # D2L lists the download in this file.
 
 
-class Place(NamedTuple):
+class ClassFolder(NamedTuple):
     """A folder that holds students."""
 
     name: str
@@ -84,7 +84,7 @@ class Download:
     def add_class(self, members: Sequence[Member], name: str, where: str) -> None:
         """Add the students in a folder of this name. `where` tells it from others of that name."""
         entries = entries_of(members)
-        place = Place(name, where, any(is_students_own(*each) for each in entries.items()))
+        place = ClassFolder(name, where, any(is_students_own(*each) for each in entries.items()))
         for entry, inside in entries.items():
             upload = read_name(entry)
             if upload:
@@ -98,7 +98,7 @@ class Download:
                 student.lies_among_students = place.has_students
                 self.add_files(student, inside, None)
 
-    def add_folder(self, name: str, members: Sequence[Member], place: Place) -> None:
+    def add_folder(self, name: str, members: Sequence[Member], place: ClassFolder) -> None:
         """Add a folder that no system has named. It is one student's, or else holds a section."""
         if is_section(name, members, place.has_students):
             self.add_class(members, name, f"{place.path}/{name}")
@@ -106,7 +106,7 @@ class Download:
             student = self.student((place.path, name), Student(name, place=place.name))
             self.add_files(student, members, None)
 
-    def add_zip(self, member: Member, place: Place) -> None:
+    def add_zip(self, member: Member, place: ClassFolder) -> None:
         """Add a zip that no system has named, as if it were a folder."""
         name = without_zip(member.parts[0])
         try:

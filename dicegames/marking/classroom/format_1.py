@@ -7,7 +7,7 @@ name, and its second from the contents of the files.
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from dicegames.marking.classroom.marks import Mark, digest_of
+from dicegames.marking.classroom.assessments import Assessment, digest_of
 
 KEY_OF_FORMAT_1 = re.compile(r"k[0-9a-f]{10}-[0-9a-f]{10}")
 
@@ -17,9 +17,9 @@ def owner_of(student: str, subject: str) -> str:
     return "k" + digest_of([text.encode(errors="replace") for text in (student, subject)])
 
 
-def work_of(marks: Sequence[Mark]) -> str:
+def work_of(assessments: Sequence[Assessment]) -> str:
     """Return the second half of a key."""
-    return digest_of(sorted(mark.digest.encode() for mark in marks))
+    return digest_of(sorted(assessment.digest.encode() for assessment in assessments))
 
 
 def has_another_rows_key(cells: Mapping[str, str], rows: Iterable[Mapping[str, str]]) -> bool:

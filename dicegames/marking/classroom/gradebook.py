@@ -9,6 +9,7 @@ from dicegames.engine.text import listed, quoted
 from dicegames.marking.classroom.course_file import MAX_MARKS
 from dicegames.marking.classroom.layouts import MOODLE
 from dicegames.marking.classroom.roster import Export, Match, Roster, roster_of
+from dicegames.marking.classroom.scorecards import Scorecard
 from dicegames.marking.classroom.sheets import (
     HEADERS_FIRST,
     SAVE_AS_UTF_8,
@@ -20,7 +21,6 @@ from dicegames.marking.classroom.sheets import (
     with_columns,
 )
 from dicegames.marking.classroom.students import Student
-from dicegames.marking.classroom.tallies import Tally
 
 UNMARKED = ("", "-", "needs grading")  # Moodle and Blackboard write these in an empty cell.
 CANVAS_ROWS = ("points possible", "student, test")  # A row that starts so is no student's.
@@ -115,29 +115,33 @@ class Gradebook:
         folders = [each for each in self.roster.students if each.system is None]
         return [each.name for each in folders if len(self.roster.rows_named(each)) > 1]
 
-    def filled(self, tallies: Sequence[Tally]) -> Filled:
+    def filled(self, scorecards: Sequence[Scorecard]) -> Filled:
         """Return the export, with the total of each student who is decided and surely found."""
-        students = {tally.grade.student: tally for tally in tallies if tally.grade.student}
+        students = {
+            scorecard.grade.student: scorecard
+            for scorecard in scorecards
+            if scorecard.grade.student
+        }
         owners = [
             student
-            for student, tally in students.items()
-            if not (tally.grade.is_ownerless or student.lies_among_students)
+            for student, scorecard in students.items()
+            if not (scorecard.grade.is_ownerless or student.lies_among_students)
         ]
         roster, style = self.roster, self.sheet.style
         matches = roster.matches(owners)
         names = roster.name_headers if roster.name_columns else ""
         filled = Filled(self.header[self.column], names, self.most_marks(), self.common_word())
         texts = {}
-        for student, tally in students.items():
+        for student, scorecard in students.items():
             match = matches.get(student, Match("unmatched"))
-            reason = self.reason_to_leave(tally, match, filled.out_of)
+            reason = self.reason_to_leave(scorecard, match, filled.out_of)
             if reason:
                 filled.left[reason].append(told_as(student, match, roster))
                 continue
             filled.found_by[match.way] += 1
-            texts[match.rows[0].line] = style.cell_of(tally.so_far)
+            texts[match.rows[0].line] = style.cell_of(scorecard.so_far)
             before = number_in(match.rows[0].cell(self.column))
-            if before is not None and number_text(before) != number_text(tally.so_far):
+            if before is not None and number_text(before) != number_text(scorecard.so_far):
                 filled.replaced.append(f"{student.label} (was {number_text(before)})")
         claimed = {row.line for match in matches.values() for row in match.rows}
         filled.left["absent"] = [
@@ -168,14 +172,16 @@ class Gradebook:
         are_small = bool(numbers) and all(each is not None and each < MAX_MARKS for each in numbers)
         return are_small and not re.search(r"(?i)id\b|username|section", self.header[column])
 
-    def reason_to_leave(self, tally: Tally, match: Match, out_of: float | None) -> str | None:
+    def reason_to_leave(
+        self, scorecard: Scorecard, match: Match, out_of: float | None
+    ) -> str | None:
         """Return why a student's cell must be left as it is, or None if it can be filled in."""
         if not match.line:
             return match.way
-        if tally.undecided:
+        if scorecard.undecided:
             return "undecided"
         is_for_moodle = self.is_worksheet or MOODLE in self.roster.id_columns
-        if is_for_moodle and not 0 <= tally.so_far <= (out_of or tally.so_far):
+        if is_for_moodle and not 0 <= scorecard.so_far <= (out_of or scorecard.so_far):
             return "out of range"
         return "has text" if has_text(match.rows[0].cell(self.column)) else None
 

@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from dicegames.marking.classroom.marks import digest_of
+from dicegames.marking.classroom.assessments import digest_of
 from dicegames.marking.classroom.sheets import UNREADABLE, number_in
 
 CHECKED_COLUMNS = ("student", "problem", "verdict", "reason", "file", "out_of", "marks")

@@ -26,7 +26,9 @@ class LastRun(NamedTuple):
 
     def saw_work_of(self, grade: Grade) -> bool:
         """Return whether it marked any of a student's programs. If not, this may be new work."""
-        digests = [mark.digest for mark in grade.marks if mark.hand_in.is_program]
+        digests = [
+            assessment.digest for assessment in grade.assessments if assessment.hand_in.is_program
+        ]
         return not digests or any(each in self.programs for each in digests)
 
 

@@ -6,7 +6,7 @@ files may show which.
 
 from collections.abc import Sequence
 
-from dicegames.marking.classroom.marks import Mark
+from dicegames.marking.classroom.assessments import Assessment
 from dicegames.marking.examine.inputs import WITHOUT_INPUT, lacking_input
 from dicegames.marking.problems import Course
 from dicegames.marking.verdicts import Judgement, decide
@@ -14,42 +14,47 @@ from dicegames.marking.verdicts import Judgement, decide
 NUMBERED_HIGHER = "The student's other files are numbered one higher too."
 
 
-def with_numbering_settled(marks: Sequence[Mark], course: Course) -> list[Mark]:
+def with_numbering_settled(assessments: Sequence[Assessment], course: Course) -> list[Assessment]:
     """Return one student's marks, with each such doubt settled where their other files allow."""
     if course.files:
-        return list(marks)
-    others = [mark for mark in marks if not is_in_doubt(mark)]
-    return [settled(mark, others) if is_in_doubt(mark) else mark for mark in marks]
+        return list(assessments)
+    others = [assessment for assessment in assessments if not is_in_doubt(assessment)]
+    return [
+        settled(assessment, others) if is_in_doubt(assessment) else assessment
+        for assessment in assessments
+    ]
 
 
-def is_in_doubt(mark: Mark) -> bool:
+def is_in_doubt(assessment: Assessment) -> bool:
     """Return whether a file is `unsure` just because its name promises input that it lacks."""
-    finding = mark.judgement.finding
-    if mark.judgement.verdict != "unsure" or finding is None or finding.kind != "no-input":
+    finding = assessment.judgement.finding
+    if assessment.judgement.verdict != "unsure" or finding is None or finding.kind != "no-input":
         return False
-    return mark.hint is not None and WITHOUT_INPUT.get(mark.hint) is mark.problem
+    return assessment.hint is not None and WITHOUT_INPUT.get(assessment.hint) is assessment.problem
 
 
-def settled(mark: Mark, others: Sequence[Mark]) -> Mark:
+def settled(assessment: Assessment, others: Sequence[Assessment]) -> Assessment:
     """Settle the doubt about a file, such as a right program for problem 4 that is named `p5.py`.
 
     If the student has a `p4.py` too, and numbers as we do, it is a problem 5 without its input. If
     they number higher, and have no other problem 4, it passes. Otherwise the doubt stays.
     """
-    named_problem = mark.hint
+    named_problem = assessment.hint
     assert named_problem
     shifts = {shift_of(other) for other in others} - {None}
-    is_answered_elsewhere = any(other.problem is mark.problem for other in others)
+    is_answered_elsewhere = any(other.problem is assessment.problem for other in others)
     if is_answered_elsewhere and shifts == {0}:
-        return mark._replace(problem=named_problem, judgement=decide(lacking_input(named_problem)))
+        return assessment._replace(
+            problem=named_problem, judgement=decide(lacking_input(named_problem))
+        )
     if not is_answered_elsewhere and 1 in shifts:
-        return mark._replace(judgement=Judgement("pass", notes=[NUMBERED_HIGHER]))
-    return mark
+        return assessment._replace(judgement=Judgement("pass", notes=[NUMBERED_HIGHER]))
+    return assessment
 
 
-def shift_of(mark: Mark) -> int | None:
+def shift_of(assessment: Assessment) -> int | None:
     """Return by how much the number in a file's name is above its problem's, if both are known."""
-    named, problem = mark.hint, mark.problem
+    named, problem = assessment.hint, assessment.problem
     if named and problem and named.name.isdecimal() and problem.name.isdecimal():
         return int(named.name) - int(problem.name)
     return None

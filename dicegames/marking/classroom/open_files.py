@@ -4,8 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from dicegames.engine.text import quoted
-from dicegames.marking.classroom.grades import Grade, Result, missing_problems, problems_to_correct
-from dicegames.marking.classroom.marks import Mark, unmarked
+from dicegames.marking.classroom.assessments import Assessment, not_assessed
+from dicegames.marking.classroom.grades import (
+    Grade,
+    ProblemResult,
+    missing_problems,
+    problems_to_correct,
+)
 from dicegames.marking.classroom.students import (
     HandIn,
     Student,
@@ -25,7 +30,7 @@ NOT_USED = "It wasn't used in the marking, and it may put right a program that d
 class OpenFile(NamedTuple):
     """A file that may hold work which hasn't been marked."""
 
-    result: Result  # It has no problem, and its finding says what to look for.
+    result: ProblemResult  # It has no problem, and its finding says what to look for.
     could_hold: Sequence[str]  # These are names of problems.
     is_asked: bool = True  # If not, it gets a row only because the teacher once decided on it.
 
@@ -36,21 +41,25 @@ def open_files(grade: Grade, course: Course) -> Iterator[OpenFile]:
     not_passed = [name for name in course.marks if grade.verdict_for(name) != "pass"]
     unknown = [result for result in grade.results if result.problem is None]
     for result in unknown:
-        correctable = problems_to_correct(result.marks[0].hand_in, grade.results, course)
+        correctable = problems_to_correct(result.assessments[0].hand_in, grade.results, course)
         yield OpenFile(result, [*missing, *correctable])
-    told = {result.marks[0].hand_in for result in unknown}
-    for mark in [*grade.marks, *grade.spare_marks]:
-        if mark.hand_in in told:
+    told = {result.assessments[0].hand_in for result in unknown}
+    for assessment in [*grade.assessments, *grade.spare_assessments]:
+        if assessment.hand_in in told:
             continue
-        doubt = doubt_about(mark, grade, missing, course)
-        correctable = problems_lacking(mark.hand_in, grade, not_passed)
-        if mark.problem is None and mark not in grade.spare_marks:
-            correctable += problems_to_correct(mark.hand_in, grade.results, course)
+        doubt = doubt_about(assessment, grade, missing, course)
+        correctable = problems_lacking(assessment.hand_in, grade, not_passed)
+        if assessment.problem is None and assessment not in grade.spare_assessments:
+            correctable += problems_to_correct(assessment.hand_in, grade.results, course)
         if (doubt and missing) or correctable:
             could_hold = {*(missing if doubt else ()), *correctable}
-            yield OpenFile(Result(None, unsure(doubt or NOT_USED), [mark]), sorted(could_hold))
-        elif mark.problem is None:
-            yield OpenFile(Result(None, mark.judgement, [mark]), not_passed, is_asked=False)
+            yield OpenFile(
+                ProblemResult(None, unsure(doubt or NOT_USED), [assessment]), sorted(could_hold)
+            )
+        elif assessment.problem is None:
+            yield OpenFile(
+                ProblemResult(None, assessment.judgement, [assessment]), not_passed, is_asked=False
+            )
     for folder in grade.student.doubtful_folders if grade.student else ():
         if folder.hand_ins and not_passed:
             yield OpenFile(result_of_folder(folder), not_passed)
@@ -71,7 +80,9 @@ def problems_lacking(helper: HandIn, grade: Grade, not_passed: Sequence[str]) ->
     names = []
     for name in not_passed if other_copies else ():
         result = grade.result_for(name)
-        for program in (mark.hand_in for mark in (result.marks if result else ())):
+        for program in (
+            assessment.hand_in for assessment in (result.assessments if result else ())
+        ):
             assert program.path
             used = needed_files(program.name.name, program.path, files_beside(program, files))
             if other_copies & set(used.values()) - {program.path}:
@@ -79,25 +90,33 @@ def problems_lacking(helper: HandIn, grade: Grade, not_passed: Sequence[str]) ->
     return names
 
 
-def doubt_about(mark: Mark, grade: Grade, missing: Sequence[str], course: Course) -> str:
+def doubt_about(
+    assessment: Assessment, grade: Grade, missing: Sequence[str], course: Course
+) -> str:
     """Return why a marked file may hold one of the missing problems, or "" if it can't."""
-    if mark.other_work:
-        return f"It may hold other problems too, since it {mark.other_work}"
-    if mark.problem is None or mark.judgement.verdict == "pass":
+    if assessment.other_work:
+        return f"It may hold other problems too, since it {assessment.other_work}"
+    if assessment.problem is None or assessment.judgement.verdict == "pass":
         return ""
-    counts = mark.problem.name in course.marks and any(mark in each.marks for each in grade.results)
-    is_named_for_missing = mark.hint is not None and mark.hint.name in missing
-    is_unclear = mark.judgement.verdict == "unsure" and mark.hint is not mark.problem
+    counts = assessment.problem.name in course.marks and any(
+        assessment in each.assessments for each in grade.results
+    )
+    is_named_for_missing = assessment.hint is not None and assessment.hint.name in missing
+    is_unclear = (
+        assessment.judgement.verdict == "unsure" and assessment.hint is not assessment.problem
+    )
     if not counts and (is_named_for_missing or is_unclear):
-        return f"It seems that it {mark.problem.does}, but it may be meant for a missing problem"
+        return (
+            f"It seems that it {assessment.problem.does}, but it may be meant for a missing problem"
+        )
     return ""
 
 
-def result_of_folder(folder: Student) -> Result:
+def result_of_folder(folder: Student) -> ProblemResult:
     """Return the `unsure` for a folder that may be this student's, or another's of that name."""
     message = f"It may be their work too, since it lies in a folder called {quoted(folder.name)}"
-    marks = [unmarked(each, "which-student", message) for each in folder.hand_ins]
-    return Result(None, marks[0].judgement, marks)
+    assessments = [not_assessed(each, "which-student", message) for each in folder.hand_ins]
+    return ProblemResult(None, assessments[0].judgement, assessments)
 
 
 def unsure(message: str) -> Judgement:

@@ -11,9 +11,9 @@ from itertools import count
 from pathlib import Path
 
 from dicegames.engine.errors import DiceGamesError
+from dicegames.marking.classroom.assessments import digest_of
 from dicegames.marking.classroom.course_file import CourseFile
 from dicegames.marking.classroom.decisions import Decisions, read_decisions
-from dicegames.marking.classroom.marks import digest_of
 from dicegames.marking.classroom.members import RESULTS_LOCK, RESULTS_RECORD
 from dicegames.saves.writing import lock
 

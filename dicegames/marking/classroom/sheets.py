@@ -31,10 +31,10 @@ class Style(NamedTuple):
     """How a sheet is written, which differs between countries."""
 
     separator: str = ","
-    decimal_mark: str = "."
+    decimal_sign: str = "."
 
     def cell_of(self, marks: float | None) -> str:
-        return "" if marks is None else number_text(marks).replace(".", self.decimal_mark)
+        return "" if marks is None else number_text(marks).replace(".", self.decimal_sign)
 
 
 class Sheet(NamedTuple):
@@ -60,8 +60,8 @@ class Sheet(NamedTuple):
         If they don't tell, then semicolons go with a decimal comma.
         """
         numbers = "".join(cell for row in self.rows for cell in row.cells if NUMBER.fullmatch(cell))
-        marks = ",." if self.separator == ";" else ".,"
-        return Style(self.separator, max(marks, key=numbers.count))
+        signs = ",." if self.separator == ";" else ".,"
+        return Style(self.separator, max(signs, key=numbers.count))
 
     def error(self, row: Row, cause: str) -> DiceGamesError:
         return error_at(self.path, row.line, cause)

@@ -121,7 +121,7 @@ def own_name(parts: Sequence[str]) -> PurePosixPath:
     return name.with_name(f"{COPY_MARK.sub('', stem) or stem}.py")
 
 
-def without_canvas_marks(hand_ins: Sequence[HandIn]) -> list[HandIn]:
+def without_canvas_suffixes(hand_ins: Sequence[HandIn]) -> list[HandIn]:
     """Return files without the "-1" of a second upload, where it is surely no part of their name.
 
     It is part of the name in "problem-1.py". It isn't in "p4-1.py", or if "dice-1.py" is imported
@@ -172,7 +172,7 @@ def latest_and_replaced(student: Student) -> tuple[list[HandIn], list[HandIn]]:
     """
     hand_ins = student.hand_ins
     if student.system is CANVAS:
-        hand_ins = without_canvas_marks(hand_ins)
+        hand_ins = without_canvas_suffixes(hand_ins)
     by_name: dict[str, list[HandIn]] = {}
     for hand_in in sorted(hand_ins, key=lambda each: each.name):
         by_name.setdefault(str(hand_in.name).casefold(), []).append(hand_in)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from dicegames.marking.classroom.grades import Grade, Result
+from dicegames.marking.classroom.assessments import Assessment
+from dicegames.marking.classroom.grades import Grade, ProblemResult
 from dicegames.marking.classroom.keys import digest
-from dicegames.marking.classroom.marks import Mark
 from dicegames.marking.classroom.open_files import open_files
 from dicegames.marking.problems import PROBLEMS, Course, Problem
 from dicegames.marking.verdicts import Judgement
@@ -16,7 +16,7 @@ class Subject(NamedTuple):
 
     name: str  # This is the problem's name, or the file's.
     problem: Problem | None
-    result: Result | None  # A problem that is missing has none.
+    result: ProblemResult | None  # A problem that is missing has none.
     out_of: float
     could_hold: Sequence[str] = ()  # A file may hold these problems.
     beside: object = None  # For a file, this has the problems' verdicts and their own marks.
@@ -34,8 +34,8 @@ class Subject(NamedTuple):
         return self.result.judgement if self.result else None
 
     @property
-    def files(self) -> Sequence[Mark]:
-        return self.result.marks if self.result else ()
+    def files(self) -> Sequence[Assessment]:
+        return self.result.assessments if self.result else ()
 
     @property
     def is_in_doubt(self) -> bool:
@@ -46,7 +46,7 @@ class Subject(NamedTuple):
     @property
     def shown(self) -> str:
         """The paths of its files in the download."""
-        return " | ".join(mark.hand_in.shown for mark in self.files)
+        return " | ".join(assessment.hand_in.shown for assessment in self.files)
 
     @property
     def own_marks(self) -> float | None:
@@ -56,15 +56,23 @@ class Subject(NamedTuple):
     @property
     def work(self) -> str:
         """A digest of all that a decision on it rests on, apart from the verdict."""
-        contents = sorted({(mark.digest, mark.hand_in.checksum) for mark in self.files})
+        contents = sorted(
+            {(assessment.digest, assessment.hand_in.checksum) for assessment in self.files}
+        )
         basis = [contents, float(self.out_of), self.beside]
         return digest(*basis, self.all_work) if self.all_work else digest(*basis)
 
 
 def digest_of_work(grades: Sequence[Grade]) -> str:
     """Return a digest of all the files behind some grades, and of when they were uploaded."""
-    marks = [mark for grade in grades for mark in (*grade.marks, *grade.spare_marks)]
-    return digest(sorted((m.digest, m.hand_in.checksum, m.hand_in.order or ()) for m in marks))
+    assessments = [
+        assessment
+        for grade in grades
+        for assessment in (*grade.assessments, *grade.spare_assessments)
+    ]
+    return digest(
+        sorted((m.digest, m.hand_in.checksum, m.hand_in.order or ()) for m in assessments)
+    )
 
 
 def problem_subjects(grade: Grade, course: Course, all_work: str) -> list[Subject]:
@@ -82,11 +90,11 @@ def file_subjects(grade: Grade, course: Course, all_work: str) -> list[Subject]:
     beside = [(each.name, each.verdict, float(each.own_marks or 0)) for each in answered]
     subjects = {}
     for result, could_hold, is_asked in open_files(grade, course):
-        name = str(result.marks[0].hand_in.name)
+        name = str(result.assessments[0].hand_in.name)
         out_of = sum(course.marks[problem] for problem in could_hold)
         if out_of > 0:
             subject = Subject(name, None, result, out_of, sorted(could_hold), beside, is_asked)
-            if grade.is_empty and not result.marks[0].hand_in.path:
+            if grade.is_empty and not result.assessments[0].hand_in.path:
                 subject = subject._replace(all_work=all_work)
             subjects[name, subject.work] = subject
     return list(subjects.values())

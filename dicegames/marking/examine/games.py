@@ -16,7 +16,7 @@ from dicegames.marking.examine.real_runs import check_runs_differ, check_runs_en
 from dicegames.marking.judge.chance import check_die_has_six_faces
 from dicegames.marking.judge.games import NO_ROLLS, GameJudge
 from dicegames.marking.judge.rolls import check_one_roll_each, check_printed_die
-from dicegames.marking.observations import Game
+from dicegames.marking.observations import GameRun
 from dicegames.marking.probe.aim import aimed_plans, starting_scores
 from dicegames.marking.probe.tester import Tester
 from dicegames.marking.problems import Problem
@@ -54,7 +54,7 @@ class GameExaminer:
         examine = self.examine_one_roll if self.problem.judge == "roll" else self.examine_dealt
         return run_checks(lambda: self.check_die_is_fair(die), lambda: examine(die))
 
-    def judge_of(self, games: Sequence[Game], were_dealt: bool = False) -> GameJudge:
+    def judge_of(self, games: Sequence[GameRun], were_dealt: bool = False) -> GameJudge:
         return GameJudge(games, self.problem, self.tester.course, were_dealt)
 
     def ordinary_plan(self, seed: int) -> Plan:
@@ -158,7 +158,7 @@ class GameExaminer:
             report = report.with_doubts([NO_1_READ])
         return report.with_doubts(doubts_of_answers(runs, self.tester))
 
-    def check_play(self, games: Sequence[Game]) -> Report:
+    def check_play(self, games: Sequence[GameRun]) -> Report:
         if self.problem.judge == "roll":
             return check_one_roll_each([game for game in games if game.ending != "cut"])
         return self.judge_of(games).report()

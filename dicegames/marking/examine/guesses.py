@@ -6,8 +6,8 @@ from itertools import pairwise
 from dicegames.engine.text import quoted
 from dicegames.marking.evidence import NOTHING_WRONG, Report, inconclusive
 from dicegames.marking.probe.tester import Tester
-from dicegames.marking.read.prompts import Keys, offers_to_hold
-from dicegames.marking.run.plan import Question, Run
+from dicegames.marking.read.prompts import OfferedKeys, offers_to_hold
+from dicegames.marking.run.plan import AskedQuestion, Run
 
 MAX_SETUP_QUESTIONS = 3  # A run with more guesses than this has had some in the middle of a game.
 GUESSED = "The answer to one of its questions had to be guessed"
@@ -28,7 +28,7 @@ def check_keys_work_as_shown(tester: Tester) -> Report:
     """Check that the keys do what the prompt says, and that `H` works if the prompt shows `H`."""
     for prompt, study in tester.studies.items():
         reply = tester.reply_of_prompt[prompt]
-        keys = Keys(reply.text, reply.hold_key)
+        keys = OfferedKeys(reply.text, reply.hold_key)
         if reply.kind == "choice" and not study.key_finder.are_confirmed(keys, study.instructions):
             roll, hold = (quoted(key) if key else "Enter" for key in keys)
             message = (
@@ -45,7 +45,7 @@ def check_keys_work_as_shown(tester: Tester) -> Report:
     return NOTHING_WRONG
 
 
-def guesses_in(run: Run) -> list[Question]:
+def guesses_in(run: Run) -> list[AskedQuestion]:
     return [question for question in run.questions if question.meaning in ("guess", "unknown")]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from dicegames.marking import problems
 from dicegames.marking.evidence import Report, Witnessed, fault
-from dicegames.marking.observations import Game
+from dicegames.marking.observations import GameRun
 from dicegames.marking.probe.tester import Tester
 from dicegames.marking.problems import Problem
 from dicegames.marking.survey import Survey
@@ -39,7 +39,7 @@ def never_takes_input(survey: Survey, problem: Problem, is_given: bool, tester: 
     return has_fixed_start(survey.games)
 
 
-def has_fixed_start(games: Sequence[Game]) -> bool:
+def has_fixed_start(games: Sequence[GameRun]) -> bool:
     """Return whether some single turns all start from one score above 0.
 
     That shows in a closing number which varies, but is always so much more than the turn's points.

@@ -11,11 +11,11 @@ from dicegames.marking.identify import UNKNOWN_PROBLEM, estimate_problem, game_p
 from dicegames.marking.judge.estimates import check_estimates_by_chance
 from dicegames.marking.judge.games import GameJudge
 from dicegames.marking.judge.rolls import check_one_roll_each
-from dicegames.marking.observations import Game, Label
+from dicegames.marking.observations import GameRun, Label
 from dicegames.marking.problems import Course, Problem
 from dicegames.marking.read.estimates import counts_shown, read_estimates
 from dicegames.marking.read.printed import has_word_for_each_roll, may_ask_a_person, readings_of
-from dicegames.marking.read.transcripts import Transcript, read_transcript
+from dicegames.marking.read.transcripts import TranscriptFile, read_transcript
 from dicegames.marking.verdicts import verdict_of
 
 ONE_RUN = "One run can't show a fair die, a real toss or a rare fault: check the program for those."
@@ -49,16 +49,16 @@ def examine_transcript(
     return problem, report.with_note(ONE_RUN)
 
 
-def games_in(transcript: Transcript) -> list[Game]:
+def games_in(transcript: TranscriptFile) -> list[GameRun]:
     """Return a game for each way of reading a transcript, with the likeliest first."""
     games = []
     for opening, *rolls in readings_of(transcript.screen):
-        games.append(Game(transcript.screen.lines, opening, rolls, score=None, ending="unknown"))
+        games.append(GameRun(transcript.screen.lines, opening, rolls, score=None, ending="unknown"))
     return games
 
 
 def problem_of(
-    transcript: Transcript, game: Game, hint: Problem | None, course: Course
+    transcript: TranscriptFile, game: GameRun, hint: Problem | None, course: Course
 ) -> Problem | None:
     """Return the problem that a transcript shows.
 
@@ -89,7 +89,9 @@ def judge_estimate(lines: Sequence[str], problem: Problem) -> Report:
     return check_estimates_by_chance(read_estimates([(lines, count)]), problem)
 
 
-def judge_game(transcript: Transcript, game: Game, problem: Problem, course: Course) -> Report:
+def judge_game(
+    transcript: TranscriptFile, game: GameRun, problem: Problem, course: Course
+) -> Report:
     """Judge one reading of a transcript of Pig, with doubts about all that it doesn't show."""
     choices = [choice for roll in game.rolls for choice in roll.choices]
     if problem.has_person and not choices:
@@ -112,25 +114,25 @@ def judge_game(transcript: Transcript, game: Game, problem: Problem, course: Cou
     return report.with_doubts([doubt for doubt, applies in doubts.items() if applies])
 
 
-def names_a_winner(game: Game) -> bool:
+def names_a_winner(game: GameRun) -> bool:
     return any(remark.template.results for remark in game.rolls[-1].remarks)
 
 
-def closing_totals(game: Game) -> list[int]:
+def closing_totals(game: GameRun) -> list[int]:
     """Return the numbers after the last roll that could be a total, last first."""
     numbers = game.closing_numbers
     not_totals = (Label.TURN_SCORE, Label.NO_SCORE)
     return [each.value for each in reversed(numbers) if each.field.label not in not_totals]
 
 
-def starts_from_a_score(game: Game) -> bool:
+def starts_from_a_score(game: GameRun) -> bool:
     """Return whether a turn ends with its own score, and with a total that is more than that."""
     values = [number.value for number in game.closing_numbers]
     rolled = sum(roll.face for roll in game.rolls)
     return game.points in values and max(closing_totals(game), default=0) > rolled
 
 
-def possible_scores(transcript: Transcript, game: Game, course: Course) -> list[int]:
+def possible_scores(transcript: TranscriptFile, game: GameRun, course: Course) -> list[int]:
     """Return the scores that a turn may have started from. A piped answer isn't echoed."""
     if transcript.number is not None:
         scores = [transcript.number]

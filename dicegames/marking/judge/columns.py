@@ -19,7 +19,7 @@ SAMPLE_SIZE = 400  # This many entries are enough to show what a column usually 
 MIN_ROWS_OF_A_TABLE = 4
 
 
-class Entry(NamedTuple):
+class PrintedNumber(NamedTuple):
     """One printed number, with the truth at that moment."""
 
     run: int  # This is an index into the replays.
@@ -35,7 +35,7 @@ class Column(NamedTuple):
     """Every number that one field showed in one kind of place."""
 
     field: Field
-    entries: list[Entry]
+    entries: list[PrintedNumber]
     is_running: bool  # The field is also printed in mid-turn.
     is_constant: bool  # The field shows the same number wherever it is printed.
 
@@ -76,7 +76,7 @@ class Miss(NamedTuple):
     """How near a column comes to giving a kind of score."""
 
     # Each run's first wrong entry is kept, since later ones may only follow from it.
-    wrong: list[Entry]
+    wrong: list[PrintedNumber]
     hits: int  # This counts the right entries before those, apart from zeros, which prove little.
 
     @property
@@ -92,14 +92,16 @@ def columns_of(replays: Sequence[Replay]) -> list[Column]:
     once for each player. So each of those uses has a column of its own.
     """
     # The key is the field, which of its uses after a roll this is, and whether it is in mid-turn.
-    entries: dict[tuple[Field, int, bool], list[Entry]] = defaultdict(list)
+    entries: dict[tuple[Field, int, bool], list[PrintedNumber]] = defaultdict(list)
     for run, replay in enumerate(replays):
         for step in replay.steps:
             is_mid_turn = step.is_mid_turn and not step.roll.is_opening
             uses: dict[Field, int] = {}
             for field, value, line in numbers_to_judge(step):
                 uses[field] = uses.get(field, 0) + 1
-                entries[field, uses[field], is_mid_turn].append(Entry(run, step, value, line))
+                entries[field, uses[field], is_mid_turn].append(
+                    PrintedNumber(run, step, value, line)
+                )
     running = {field for field, _, is_mid_turn in entries if is_mid_turn}
     values: dict[Field, set[int]] = defaultdict(set)
     for (field, _, _), found in entries.items():
@@ -153,12 +155,12 @@ def miss_of(column: Column, family: Sequence[Meaning]) -> Miss:
     return Miss(wrong, hits)
 
 
-def commonest_meaning(options: Sequence[Meaning], entries: Sequence[Entry]) -> Meaning:
+def commonest_meaning(options: Sequence[Meaning], entries: Sequence[PrintedNumber]) -> Meaning:
     """Return the meaning that the most entries have. The earlier one wins a tie."""
     return max(options, key=lambda meaning: sum(entry.gives(meaning) for entry in entries))
 
 
-def right_at_start(entries: Sequence[Entry], meaning: Meaning) -> int:
+def right_at_start(entries: Sequence[PrintedNumber], meaning: Meaning) -> int:
     """Return how many entries have a meaning, before the first that hasn't."""
     for index, entry in enumerate(entries):
         if not entry.gives(meaning):

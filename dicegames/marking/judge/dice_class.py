@@ -9,7 +9,7 @@ from dicegames.engine.hands import HAND_SIZE, score_hand
 from dicegames.engine.pays import STANDARD
 from dicegames.marking.evidence import NOTHING_WRONG, Report, Witnessed, fault, inconclusive
 from dicegames.marking.judge.chance import check_faces_are_even, check_rolls_are_independent
-from dicegames.marking.observations import DiceReport, HandScore, Reroll
+from dicegames.marking.observations import DiceReport, HandScore, RerollCall
 from dicegames.marking.verdicts import run_checks
 
 EVERY_HAND = list(product(FACES, repeat=HAND_SIZE))
@@ -70,7 +70,7 @@ def check_rolls(tried: DiceReport) -> Report:
     return fairness.joined(check_rolls_are_independent(pairs))
 
 
-def changed_indexes(reroll: Reroll) -> set[int]:
+def changed_indexes(reroll: RerollCall) -> set[int]:
     return {index for index in range(HAND_SIZE) if reroll.before[index] != reroll.after[index]}
 
 

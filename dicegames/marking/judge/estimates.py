@@ -25,7 +25,7 @@ from dicegames.marking.evidence import (
     inconclusive,
 )
 from dicegames.marking.judge.chance import chance_of_mean
-from dicegames.marking.observations import Estimate, Sample
+from dicegames.marking.observations import PrintedEstimate, Sample
 from dicegames.marking.problems import DIE_VALUE, Problem
 from dicegames.marking.verdicts import MIN_RUNS_FOR_PROOF, passes, run_checks
 
@@ -42,7 +42,7 @@ MAX_SPREAD_FACTOR = 12  # Over so many runs, a right program's variance is out b
 
 
 def is_mean_of_dice(
-    estimates: Sequence[Estimate], samples: Sequence[Sample], problem: Problem, less: int = 0
+    estimates: Sequence[PrintedEstimate], samples: Sequence[Sample], problem: Problem, less: int = 0
 ) -> bool:
     """Return whether each estimate is what its run's dice give, or is so much `less` than that."""
     are_whole_numbers = all(estimate.step >= 1 for estimate in estimates)  # They may match by luck.
@@ -73,7 +73,9 @@ def mean_of_dice(sample: Sample, problem: Problem) -> float | None:
     return len(faces) / turns if turns == sample.trials else None
 
 
-def check_estimates_by_chance(fields: Sequence[Sequence[Estimate]], problem: Problem) -> Report:
+def check_estimates_by_chance(
+    fields: Sequence[Sequence[PrintedEstimate]], problem: Problem
+) -> Report:
     """Check the figures that may be the estimate. It is enough that one of them is right."""
     if not fields:
         return NO_ESTIMATE
@@ -82,7 +84,7 @@ def check_estimates_by_chance(fields: Sequence[Sequence[Estimate]], problem: Pro
     return passing[-1] if passing else reports[-1]  # The answer usually comes last.
 
 
-def check_field(estimates: Sequence[Estimate], problem: Problem) -> Report:
+def check_field(estimates: Sequence[PrintedEstimate], problem: Problem) -> Report:
     """Check one field's estimates, from runs with various counts."""
     are_faces = all(estimate.step == 1 and estimate.value <= SIDES for estimate in estimates)
     are_many = len(estimates) >= MIN_RUNS_FOR_PROOF
@@ -96,7 +98,7 @@ def check_field(estimates: Sequence[Estimate], problem: Problem) -> Report:
     return check_against_truth(estimates, problem)
 
 
-def check_against_truth(estimates: Sequence[Estimate], problem: Problem) -> Report:
+def check_against_truth(estimates: Sequence[PrintedEstimate], problem: Problem) -> Report:
     """Check the mean and then the spread of the estimates for each count, largest count first."""
     by_count = defaultdict(list)
     for estimate in estimates:
@@ -128,11 +130,11 @@ def mean_of(chances: Chances) -> float:
     return sum(value * chance for value, chance in chances.items())
 
 
-def place_of(estimate: Estimate) -> Place:
+def place_of(estimate: PrintedEstimate) -> Place:
     return Place(estimate.lines, estimate.line)
 
 
-def check_mean(group: Sequence[Estimate], truth: Chances) -> Report:
+def check_mean(group: Sequence[PrintedEstimate], truth: Chances) -> Report:
     """Report how unlikely the mean of some estimates for one count is, allowing for rounding."""
     count = group[0].trials
     mean, true_mean = fmean(estimate.value for estimate in group), mean_of(truth)
@@ -148,7 +150,7 @@ def check_mean(group: Sequence[Estimate], truth: Chances) -> Report:
     return Report([Evidence("wrong-estimate", message, Count(p_value), place_of(group[0]))])
 
 
-def check_spread(group: Sequence[Estimate], truth: Chances) -> Report:
+def check_spread(group: Sequence[PrintedEstimate], truth: Chances) -> Report:
     """Check that some estimates for one count vary about as much as that many trials would."""
     count, true_mean = group[0].trials, mean_of(truth)
     expected = sum((value - true_mean) ** 2 * chance for value, chance in truth.items()) / count

@@ -21,13 +21,13 @@ from dicegames.marking.evidence import (
     inconclusive,
 )
 from dicegames.marking.judge.last_score import check_1_loses_the_points
-from dicegames.marking.judge.mistakes import Mistake, likely_mistakes
+from dicegames.marking.judge.mistakes import TurnMistake, likely_mistakes
 from dicegames.marking.judge.replay import Method, Referee, Replay, TurnEnding
 from dicegames.marking.judge.scores import TOTAL, Audit, audit, is_printed_rightly, needed_scores
 from dicegames.marking.judge.seats import check_seats
-from dicegames.marking.judge.turn_ends import TurnEnds
+from dicegames.marking.judge.turn_ends import TurnEndSigns
 from dicegames.marking.judge.unexplained import unexplained_scores
-from dicegames.marking.observations import Game, Template
+from dicegames.marking.observations import GameRun, Template
 from dicegames.marking.problems import Course, Problem
 from dicegames.marking.verdicts import MIN_RUNS_FOR_PROOF, is_proved, run_checks
 
@@ -40,17 +40,17 @@ class GameJudge:
     """A judge of some games of one program, as answers to one problem."""
 
     def __init__(
-        self, games: Sequence[Game], problem: Problem, course: Course, were_dealt: bool = False
+        self, games: Sequence[GameRun], problem: Problem, course: Course, were_dealt: bool = False
     ) -> None:
         """The games' rolls either `were_dealt` by us, or have been read from the output."""
         self.games = games
         self.problem = problem
         self.course = course
         self.were_dealt = were_dealt
-        self.shown = TurnEnds(games, course.goal)
+        self.shown = TurnEndSigns(games, course.goal)
         self.by_rules = [self.replay(game, Method(self.shown)) for game in games]
 
-    def replay(self, game: Game, method: Method) -> Replay:
+    def replay(self, game: GameRun, method: Method) -> Replay:
         return Referee(game, self.problem, self.course, method).follow()
 
     @property
@@ -150,18 +150,18 @@ class GameJudge:
             not each.fault and not audit([each], self.problem).evidence for each in self.by_rules
         ]
         right = list(compress(self.by_rules, are_right))
-        shown = TurnEnds(self.games, self.course.goal, harmless=lines_of_mid_turn(right))
+        shown = TurnEndSigns(self.games, self.course.goal, harmless=lines_of_mid_turn(right))
         return [
             each if is_right else self.replay(each.game, Method(shown, last_line_borne_out(each)))
             for each, is_right in zip(self.by_rules, are_right, strict=True)
         ]
 
-    def mistake(self) -> Mistake | None:
+    def mistake(self) -> TurnMistake | None:
         """Return the common mistake that explains all of these games, if one does."""
         mistakes = likely_mistakes(self.problem.has_person)
         return next((each for each in mistakes if self.is_explained_by(each)), None)
 
-    def is_explained_by(self, mistake: Mistake) -> bool:
+    def is_explained_by(self, mistake: TurnMistake) -> bool:
         """Return whether every move and every score is what this mistake would lead to."""
         replays = (self.replay_with(mistake.endings, game) for game in self.games)
         fitting = list(takewhile(lambda each: each.fault is None, replays))
@@ -171,7 +171,7 @@ class GameJudge:
         shows_scores = all(score.kind in scores.shown for score in needed_scores(self.problem))
         return shows_scores and not scores.evidence
 
-    def replay_with(self, endings: Sequence[TurnEnding], game: Game) -> Replay:
+    def replay_with(self, endings: Sequence[TurnEnding], game: GameRun) -> Replay:
         """Replay a game with the first of these endings that fits it, or else with the last."""
         for ending in endings:
             replay = self.replay(game, Method(self.shown, ending=ending))

@@ -9,8 +9,8 @@ from dicegames.engine.pig import Pig
 from dicegames.engine.position import Player
 from dicegames.engine.rules import PIG_OUT
 from dicegames.marking.evidence import Evidence, Grounds, Place
-from dicegames.marking.judge.turn_ends import TurnEnds
-from dicegames.marking.observations import Game, Roll
+from dicegames.marking.judge.turn_ends import TurnEndSigns
+from dicegames.marking.observations import GameRun, SeenRoll
 from dicegames.marking.problems import Course, Problem
 
 # Players for the engine who always make one move, so that we can choose each move for it.
@@ -19,13 +19,13 @@ HOLDERS: list[Player] = [lambda position: "hold"] * 2
 NO_DICE: Iterator[int] = iter(())
 
 # It takes the state after a turn's last roll, that roll and its game, and returns the next state.
-TurnEnding = Callable[[Pig, Roll, Game], Pig]
+TurnEnding = Callable[[Pig, SeenRoll, GameRun], Pig]
 
 
 class Step(NamedTuple):
     """One roll, and how the game truly stands while the lines after it are printed."""
 
-    roll: Roll
+    roll: SeenRoll
     after_roll: Pig  # This is the game just after the roll.
     # This is `after_roll` again, unless the roll ended the turn and so moved the game on.
     state: Pig
@@ -44,7 +44,7 @@ class Step(NamedTuple):
 class Replay(NamedTuple):
     """A game as the engine plays it. Seat 0 is whoever started."""
 
-    game: Game
+    game: GameRun
     person: int | None  # This is the person's seat, or None if only computers play.
     steps: list[Step]  # The lines before the first roll have a step, and so has each roll.
     fault: Evidence | None  # This is the first move that broke the rules.
@@ -76,7 +76,7 @@ def end_turn(state: Pig) -> Pig:
     return state.after(state.next_event(HOLDERS, NO_DICE))
 
 
-def end_rightly(state: Pig, roll: Roll, game: Game) -> Pig:
+def end_rightly(state: Pig, roll: SeenRoll, game: GameRun) -> Pig:
     """The `TurnEnding` of the rules."""
     return end_turn(state)
 
@@ -90,7 +90,7 @@ def reaches_goal(state: Pig) -> bool:
     return state.scores[state.player] + state.turn_score >= state.start.goal
 
 
-def seat_of_person(game: Game) -> int:
+def seat_of_person(game: GameRun) -> int:
     """Return the person's seat. They start if they are asked before any roll, and choose to roll.
 
     Otherwise, the first roll that isn't a 1 is theirs if a question follows it.
@@ -107,7 +107,7 @@ def seat_of_person(game: Game) -> int:
 class Method(NamedTuple):
     """How games are replayed."""
 
-    shown: TurnEnds  # This tells where the program's output shows that it ended its turns.
+    shown: TurnEndSigns  # This tells where the program's output shows that it ended its turns.
     # Up to this line of output, turns end where the rules say. After it, they end as is shown.
     rules_until: float = float("inf")
     ending: TurnEnding = end_rightly
@@ -116,7 +116,7 @@ class Method(NamedTuple):
 class Referee:
     """A referee follows one game, roll by roll, and builds its `Replay`."""
 
-    def __init__(self, game: Game, problem: Problem, course: Course, method: Method) -> None:
+    def __init__(self, game: GameRun, problem: Problem, course: Course, method: Method) -> None:
         self.game = game
         self.course = course
         self.method = method
@@ -136,7 +136,7 @@ class Referee:
             self.stopped_early()
         return self.replay
 
-    def take(self, roll: Roll, following: Roll | None) -> bool:
+    def take(self, roll: SeenRoll, following: SeenRoll | None) -> bool:
         """Play one roll, add its step to the replay, and note any rule that the program broke.
 
         `following` is the next roll, if there is one. Return whether the game can be followed any
@@ -166,7 +166,9 @@ class Referee:
     def is_person(self, state: Pig) -> bool:
         return state.player == self.replay.person
 
-    def turn_should_end(self, after_roll: Pig, roll: Roll, following: Roll | None) -> bool | None:
+    def turn_should_end(
+        self, after_roll: Pig, roll: SeenRoll, following: SeenRoll | None
+    ) -> bool | None:
         """Return whether a roll should end its turn, or None if the person's choice isn't known.
 
         `after_roll` is the game just after the roll. `following` is the next roll, if there is one.
@@ -183,7 +185,9 @@ class Referee:
             return None
         return roll.choices[0].meaning == "hold"
 
-    def replay_ends_turn(self, should_end: bool | None, roll: Roll, following: Roll | None) -> bool:
+    def replay_ends_turn(
+        self, should_end: bool | None, roll: SeenRoll, following: SeenRoll | None
+    ) -> bool:
         """Return whether this replay ends the turn after a roll.
 
         If it doesn't go by the rules, or they don't tell, it does what the program seems to do.
@@ -195,7 +199,7 @@ class Referee:
         is_one_turn = self.replay.steps[0].state.start.one_turn
         return not is_one_turn and self.method.shown.ends_turn(roll, following)
 
-    def ran_to_its_end(self, last: Roll) -> bool:
+    def ran_to_its_end(self, last: SeenRoll) -> bool:
         """Return whether the run ended by itself after its last roll, and wasn't cut short."""
         if self.game.ending != "unknown":
             return self.game.ending != "cut"
@@ -203,7 +207,7 @@ class Referee:
         has_closing_lines = len(last.remarks) > 1  # One line is the roll's own.
         return has_closing_lines and bool(last.numbers) and not last.choices
 
-    def held_before_rolling(self, after_roll: Pig, roll: Roll) -> bool:
+    def held_before_rolling(self, after_roll: Pig, roll: SeenRoll) -> bool:
         """Return whether the person held at the start of the next turn.
 
         A program may allow that or not, so there is no telling whose the next roll is.
@@ -213,7 +217,7 @@ class Referee:
         choices = roll.choices[1:] if ended_own_turn else roll.choices
         return any(choice.meaning == "hold" for choice in choices)
 
-    def check_move(self, should_end: bool | None, ends: bool, following: Roll | None) -> None:
+    def check_move(self, should_end: bool | None, ends: bool, following: SeenRoll | None) -> None:
         """Note a fault if the last step's turn should have ended and didn't, or the reverse.
 
         `should_end` is None if that isn't known, and `ends` says whether it did end.
@@ -236,7 +240,7 @@ class Referee:
             kind, message = self.computers_fault(after_roll, held=ends)
             self.note(blamed, kind, message)
 
-    def check_persons_move(self, should_end: bool | None, ends: bool, blamed: Roll) -> None:
+    def check_persons_move(self, should_end: bool | None, ends: bool, blamed: SeenRoll) -> None:
         """Note a fault if the person wasn't asked, or if their answer was ignored."""
         step = self.replay.steps[-1]
         points = step.after_roll.turn_score
@@ -265,7 +269,7 @@ class Referee:
         stake = f"a score of {score} and a turn worth {points} make {score + points}"
         return "rolled-past-goal", f"{stake}, so the computer should hold, but it rolled again"
 
-    def played_on(self, roll: Roll) -> None:
+    def played_on(self, roll: SeenRoll) -> None:
         """Note a roll that came after the game, or its only turn, was over."""
         state = self.replay.steps[-1].state
         if state.start.one_turn:
@@ -284,7 +288,7 @@ class Referee:
             message = "it stopped before the turn was over"
         self.note_at(line, "stopped-early", message)
 
-    def note(self, blamed: Roll, kind: str, message: str) -> None:
+    def note(self, blamed: SeenRoll, kind: str, message: str) -> None:
         """Note a fault at the line of the roll that is blamed."""
         self.note_at(blamed.line, kind, message)
 

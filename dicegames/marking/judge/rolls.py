@@ -7,11 +7,11 @@ from dicegames.engine.dice import FACES
 from dicegames.marking.evidence import Evidence, Place, Report, Wording, inconclusive
 from dicegames.marking.judge.chance import check_faces_are_even, check_rolls_are_independent
 from dicegames.marking.judge.games import NO_ROLLS
-from dicegames.marking.observations import Game
+from dicegames.marking.observations import GameRun
 from dicegames.marking.verdicts import run_checks
 
 
-def check_one_roll_each(games: Sequence[Game]) -> Report:
+def check_one_roll_each(games: Sequence[GameRun]) -> Report:
     """Check that each run shows one roll of a die."""
     if not all(game.rolls for game in games):
         return NO_ROLLS
@@ -29,7 +29,7 @@ def check_one_roll_each(games: Sequence[Game]) -> Report:
     return Report(evidence)
 
 
-def check_printed_die(games: Sequence[Game]) -> Report:
+def check_printed_die(games: Sequence[GameRun]) -> Report:
     """Check that the rolls of many games are fair, and each one new."""
     rolls = [[roll.face for roll in game.rolls] for game in games]
     return run_checks(

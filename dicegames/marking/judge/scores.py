@@ -14,7 +14,7 @@ from dicegames.engine.dice import SIDES
 from dicegames.engine.rules import PIG_OUT
 from dicegames.marking.evidence import Evidence, PrintedScore
 from dicegames.marking.judge import meanings
-from dicegames.marking.judge.columns import Column, Entry, Miss, columns_of, miss_of
+from dicegames.marking.judge.columns import Column, Miss, PrintedNumber, columns_of, miss_of
 from dicegames.marking.judge.meanings import Meaning
 from dicegames.marking.judge.replay import Replay, Step
 from dicegames.marking.observations import Field, Label
@@ -278,7 +278,7 @@ def wrong_scores(
         yield replays[entry.run].evidence(step, entry.line, kind, message, grounds)
 
 
-def truth_of(score: Score, entry: Entry) -> str:
+def truth_of(score: Score, entry: PrintedNumber) -> str:
     """Return a clause that says what a score truly was when an entry was printed."""
     step = entry.step
     totals = " and ".join(str(total) for total in step.state.scores)

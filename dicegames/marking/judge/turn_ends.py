@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from dicegames.engine.rules import PIG_OUT
-from dicegames.marking.observations import Game, Roll, Template
+from dicegames.marking.observations import GameRun, SeenRoll, Template
 
 MAX_SHARE_OF_A_STRAY = 0.04  # A line that follows fewer of the rolls in mid-turn is a stray.
 FAR_COMMONER_FACTOR = 3
@@ -16,13 +16,15 @@ NEW_NAME = "new name"  # This sign is no line: it means that the next roll is an
 
 # A sign is something that comes between two rolls: a line, or one of those two.
 Sign = Template | str
-Pairs = Sequence[tuple[Roll, Roll]]  # Each pair is a roll and the next one.
+Pairs = Sequence[tuple[SeenRoll, SeenRoll]]  # Each pair is a roll and the next one.
 
 
-class TurnEnds:
+class TurnEndSigns:
     """A turn has ended when the program prints something that it doesn't print in mid-turn."""
 
-    def __init__(self, games: Sequence[Game], goal: int, harmless: Iterable[Template] = ()) -> None:
+    def __init__(
+        self, games: Sequence[GameRun], goal: int, harmless: Iterable[Template] = ()
+    ) -> None:
         """Learn from some games what is printed in mid-turn.
 
         The `harmless` lines are known to end no turn, though they may be rare.
@@ -40,18 +42,18 @@ class TurnEnds:
         # Some programs print nothing special after a 1. This one does if over a third show it.
         self.shows_pig_outs = len(shown) > len(pig_outs) / 3
 
-    def is_shown(self, roll: Roll, following: Roll) -> bool:
+    def is_shown(self, roll: SeenRoll, following: SeenRoll) -> bool:
         """Return whether anything came between two rolls that doesn't come in mid-turn."""
         return bool(signs_after(roll, following) - self.mid_turn)
 
-    def ends_turn(self, roll: Roll, following: Roll) -> bool:
+    def ends_turn(self, roll: SeenRoll, following: SeenRoll) -> bool:
         """Return whether the program ended a turn between two rolls."""
         if roll.face == PIG_OUT and not self.shows_pig_outs:
             return True
         return self.is_shown(roll, following)
 
 
-def surely_mid_turn(game: Game, goal: int) -> Iterator[tuple[Roll, Roll]]:
+def surely_mid_turn(game: GameRun, goal: int) -> Iterator[tuple[SeenRoll, SeenRoll]]:
     """Yield each roll that opens a turn and can't end it, with the roll that follows it."""
     rolls = [game.opening, *game.rolls]
     rolled = game.score or 0
@@ -66,7 +68,7 @@ def surely_mid_turn(game: Game, goal: int) -> Iterator[tuple[Roll, Roll]]:
             yield roll, following
 
 
-def may_have_held(roll: Roll) -> bool:
+def may_have_held(roll: SeenRoll) -> bool:
     """Return whether a person held after a roll. With no answer shown, many lines suggest it."""
     meanings = [choice.meaning for choice in roll.choices]
     is_answer_hidden = None in meanings
@@ -94,7 +96,7 @@ def shares_of_signs(pairs: Pairs) -> dict[Sign, float]:
     return {sign: count / len(pairs) for sign, count in counts.items()}
 
 
-def signs_after(roll: Roll, following: Roll) -> set[Sign]:
+def signs_after(roll: SeenRoll, following: SeenRoll) -> set[Sign]:
     """Return all that happened between two rolls, apart from the line that shows the first."""
     signs: set[Sign] = {
         each.template for each in roll.remarks if each.template is not roll.template

@@ -4,15 +4,15 @@ A *draw* is one random number that the program takes. A key that rolls draws one
 question. A key that holds draws all of the computer's turn. A key that is refused draws none.
 
 A prompt *offers* every key that it shows. It *states* the keys if it also says plainly which one
-rolls and which one holds. The `Outcome` of a trial counts the `draws` that followed the answers.
+rolls and which one holds. The `Outcome` of a tryout counts the `draws` that followed the answers.
 """
 
 import re
 
-from dicegames.marking.probe.trials import MAX_ROLLS_BETWEEN_CHOICES, Outcome, Trials
+from dicegames.marking.probe.tryouts import MAX_ROLLS_BETWEEN_CHOICES, Outcome, Tryouts
 from dicegames.marking.read.prompts import (
     OTHER_KEY,
-    Keys,
+    OfferedKeys,
     meanings_given,
     offered_keys,
     offers_to_hold,
@@ -25,12 +25,12 @@ from dicegames.marking.read.prompts import (
 class KeyFinder:
     """The search for the keys of one question, which may turn out to be no choice at all."""
 
-    def __init__(self, prompt: str, trials: Trials) -> None:
+    def __init__(self, prompt: str, tryouts: Tryouts) -> None:
         self.prompt = prompt
-        self.trials = trials
+        self.tryouts = tryouts
         self.stated = stated_keys(prompt)  # These are the keys that the prompt plainly gives.
 
-    def keys(self) -> Keys | None:
+    def keys(self) -> OfferedKeys | None:
         """Return the keys that roll and hold, or None if this question isn't that choice.
 
         If the prompt offers other keys than those that work, the prompt's are returned. The judge
@@ -39,11 +39,11 @@ class KeyFinder:
         working = self.working_keys()
         if working is None:
             return self.keys_from_prompt()
-        in_lower_case = Keys(working.roll.lower(), working.hold.lower())
+        in_lower_case = OfferedKeys(working.roll.lower(), working.hold.lower())
         if self.stated and self.stated != in_lower_case and self.are_offered(self.stated):
             return self.as_offered(self.stated)
         if self.says_it_holds(in_lower_case.roll):  # The program has its two keys swapped.
-            return Keys(roll=working.hold, hold=working.roll)
+            return OfferedKeys(roll=working.hold, hold=working.roll)
         return working
 
     def says_it_holds(self, key: str) -> bool:
@@ -52,12 +52,12 @@ class KeyFinder:
             return key.startswith(self.stated.hold)  # "no" is as good as "n".
         return key in ("h", "hold") and "hold" in self.prompt.lower()
 
-    def are_offered(self, keys: Keys) -> bool:
+    def are_offered(self, keys: OfferedKeys) -> bool:
         """Return whether the prompt shows both of these keys, in either letter case."""
         offered = [key.lower() for key in offered_keys(self.prompt)]
         return all(key.lower() in offered for key in keys)
 
-    def are_confirmed(self, keys: Keys, instructions: str) -> bool:
+    def are_confirmed(self, keys: OfferedKeys, instructions: str) -> bool:
         """Return whether each key that the program tells of was seen to do what it says.
 
         If the prompt doesn't say what its keys do, the `instructions` before it may.
@@ -80,35 +80,35 @@ class KeyFinder:
         working = {"roll": keys.roll, "hold": keys.hold}
         return all(self.act_alike(key, working[meaning], keys) for key, meaning in claims)
 
-    def act_alike(self, one: str, other: str, keys: Keys) -> bool:
+    def act_alike(self, one: str, other: str, keys: OfferedKeys) -> bool:
         """Return whether two keys lead straight to as many dice, when each follows a roll."""
         if one == other:
             return True
-        first, second = (self.trials.try_answers(keys.roll, key) for key in (one, other))
+        first, second = (self.tryouts.try_answers(keys.roll, key) for key in (one, other))
         return first.draws == second.draws and first.is_direct == second.is_direct
 
-    def takes_keys_as_shown(self, keys: Keys) -> bool:
+    def takes_keys_as_shown(self, keys: OfferedKeys) -> bool:
         """Return whether keys that work also do so in the letter case that the prompt shows."""
         if not self.are_offered(keys) or set(keys) <= set(offered_keys(self.prompt)):
             return True
-        shown = self.as_offered(Keys(keys.roll.lower(), keys.hold.lower()))
-        return self.trials.try_answers(*shown).draws == self.trials.try_answers(*keys).draws
+        shown = self.as_offered(OfferedKeys(keys.roll.lower(), keys.hold.lower()))
+        return self.tryouts.try_answers(*shown).draws == self.tryouts.try_answers(*keys).draws
 
-    def as_offered(self, keys: Keys) -> Keys:
+    def as_offered(self, keys: OfferedKeys) -> OfferedKeys:
         """Return keys that the prompt offers, in the letter case that it shows them in."""
         shown = {key.lower(): key for key in offered_keys(self.prompt)}
-        return Keys(shown[keys.roll], shown[keys.hold])
+        return OfferedKeys(shown[keys.roll], shown[keys.hold])
 
-    def keys_from_prompt(self) -> Keys | None:
-        """Return the keys that the prompt states or implies, unless trials show it is no choice."""
+    def keys_from_prompt(self) -> OfferedKeys | None:
+        """Return the keys that the prompt states or implies, if tryouts show it is a choice."""
         if self.stated and offers_to_hold(self.prompt):
             return self.as_offered(self.stated) if self.are_offered(self.stated) else self.stated
         if not self.stated and topic_of(self.prompt) != "choice":
             return None
-        keys = self.stated or Keys("r", "h")
-        rolling = self.trials.try_answers(keys.roll)
-        holding = self.trials.try_answers(keys.hold)
-        if not rolling.is_taken and self.trials.best_outcome().draws > 0:
+        keys = self.stated or OfferedKeys("r", "h")
+        rolling = self.tryouts.try_answers(keys.roll)
+        holding = self.tryouts.try_answers(keys.hold)
+        if not rolling.is_taken and self.tryouts.best_outcome().draws > 0:
             return None  # The prompt was misread, as it takes other keys than these.
         # "Roll again?" may only offer another game. Then saying no ends the program.
         ends_the_program = holding.is_taken and holding.draws == 0 and not holding.is_repeated
@@ -116,8 +116,8 @@ class KeyFinder:
             return None
         return keys
 
-    def working_keys(self) -> Keys | None:
-        """Return the keys that trials show to roll and to hold, or None if there are no such two.
+    def working_keys(self) -> OfferedKeys | None:
+        """Return the keys that tryouts show to roll and to hold, or None if there are no such two.
 
         A hold draws more dice than a roll does, because the computer's turn follows it.
         """
@@ -125,16 +125,16 @@ class KeyFinder:
         if rolling is None:
             return None
         roll_key = rolling.answer
-        draws_per_roll = max(rolling.draws, self.trials.try_answers(roll_key, roll_key).draws)
+        draws_per_roll = max(rolling.draws, self.tryouts.try_answers(roll_key, roll_key).draws)
         stated_hold = [self.stated.hold] if self.stated else []
-        for answer in [*stated_hold, *self.trials.answers]:
+        for answer in [*stated_hold, *self.tryouts.answers]:
             # Each answer follows a roll, since a program needn't let a turn start with a hold.
-            holding = self.trials.try_answers(roll_key, answer)
+            holding = self.tryouts.try_answers(roll_key, answer)
             is_asked_again_soon = (
                 holding.is_repeated and holding.gap <= MAX_ROLLS_BETWEEN_CHOICES * draws_per_roll
             )
             if holding.draws > draws_per_roll and is_asked_again_soon:
-                return Keys(roll_key, answer)
+                return OfferedKeys(roll_key, answer)
         return None
 
     def rolling_outcome(self) -> Outcome | None:
@@ -143,8 +143,8 @@ class KeyFinder:
         One that draws at once is preferred. Another may have been refused, by a second question.
         """
         drawing = []
-        for answer in self.trials.answers:
-            outcome = self.trials.try_answers(answer)
+        for answer in self.tryouts.answers:
+            outcome = self.tryouts.try_answers(answer)
             if outcome.draws == 1 and outcome.is_direct:  # No other answer can beat that.
                 return outcome
             if outcome.draws > 0:

@@ -1,18 +1,18 @@
 """Finding out how to answer one of a program's questions, such as a name, a menu or a pause.
 
-A *trial* is a run that tries an answer, a *draw* is one random number that the program takes, and a
-question's *site* is the place in the code that asks it. The reply "leave" ends the run at that
+A *tryout* is a run that tries an answer, a *draw* is one random number that the program takes, and
+a question's *site* is the place in the code that asks it. The reply "leave" ends the run at that
 question, which is how an offer of another game is turned down.
 """
 
 from typing import NamedTuple
 
 from dicegames.marking.probe.keys import KeyFinder
-from dicegames.marking.probe.trials import (
+from dicegames.marking.probe.tryouts import (
     MAX_ROLLS_BETWEEN_CHOICES,
-    MAX_TRIAL_DRAWS,
+    MAX_TRYOUT_DRAWS,
     USUAL_ANSWERS,
-    Trials,
+    Tryouts,
 )
 from dicegames.marking.read.prompts import (
     asks_for_score,
@@ -25,7 +25,7 @@ from dicegames.marking.read.prompts import (
 from dicegames.marking.read.screen import lines_before, lines_in
 from dicegames.marking.read.source import Source
 from dicegames.marking.read.vocabulary import NAMES_TO_GIVE
-from dicegames.marking.run.plan import SOME_NUMBER, Question, Reply, Run, line_of
+from dicegames.marking.run.plan import SOME_NUMBER, AskedQuestion, Reply, Run, line_of
 from dicegames.marking.run.program import Program
 
 MAX_ANSWERS_TRIED = 24
@@ -43,7 +43,7 @@ class RunOutline(NamedTuple):
 class QuestionStudy:
     """The experiments on one question."""
 
-    def __init__(self, program: Program, source: Source, run: Run, question: Question) -> None:
+    def __init__(self, program: Program, source: Source, run: Run, question: AskedQuestion) -> None:
         self.program = program
         self.source = source
         self.plan = run.plan
@@ -53,8 +53,8 @@ class QuestionStudy:
         self.topic = topic_of(self.prompt)
         self.is_ignored = source.ignores_input_at(line_of(question.site))
         self.answers = self.likely_answers()
-        self.trials = Trials(program, run.plan, question, self.answers)
-        self.key_finder = KeyFinder(self.prompt, self.trials)
+        self.tryouts = Tryouts(program, run.plan, question, self.answers)
+        self.key_finder = KeyFinder(self.prompt, self.tryouts)
 
     def likely_answers(self) -> list[str]:
         """Return the answers to try, best first. Those that the prompt offers are the best."""
@@ -74,7 +74,7 @@ class QuestionStudy:
     def reply(self) -> Reply:
         """Return how the question should be answered from now on.
 
-        Its words may suggest a reply, but a trial must bear that out. Trials settle all the rest.
+        Its words may suggest a reply, but a tryout must bear that out. Tryouts settle all the rest.
         """
         if self.is_ignored:
             return self.fixed_reply("", is_guess=False)
@@ -82,7 +82,7 @@ class QuestionStudy:
         if offers_another_game and not self.comes_every_round():
             return Reply("leave")
         # A number is asked for once. A question that comes again is something else.
-        if self.topic == "number" and not self.trials.try_answers(SOME_NUMBER).is_repeated:
+        if self.topic == "number" and not self.tryouts.try_answers(SOME_NUMBER).is_repeated:
             # A whole game that asks for a score, as problem 5 does, should start from nothing.
             number = "0" if asks_for_score(self.prompt) else SOME_NUMBER
             return Reply("number", number, is_guess=True)
@@ -91,7 +91,7 @@ class QuestionStudy:
         starts = self.answers_for_each_starter() if self.topic == "who starts" else None
         if starts:
             return Reply("text", starts[0], other_text=starts[1])
-        return self.reply_by_trials()
+        return self.reply_by_tryouts()
 
     def other_replies(self, reply: Reply) -> list[Reply]:
         """Return a reply for each other way that the run can go, given another answer here.
@@ -101,13 +101,13 @@ class QuestionStudy:
         others = []
         if reply.kind in ("leave", "menu") and self.comes_every_round():
             # What seemed to offer another game may only ask whether to go on with this one.
-            others.append(Reply("text", self.trials.best_outcome().answer, is_guess=True))
+            others.append(Reply("text", self.tryouts.best_outcome().answer, is_guess=True))
         is_plainly_the_choice = reply.kind == "choice" and self.topic == "choice"
         if self.is_ignored or is_plainly_the_choice:
             return others
         seen = [self.outline_with(reply)]
         for answer in self.answers:
-            if not self.trials.try_answers(answer).is_taken:
+            if not self.tryouts.try_answers(answer).is_taken:
                 continue
             other = self.fixed_reply(answer, is_guess=True)
             outline = self.outline_with(other)
@@ -124,16 +124,16 @@ class QuestionStudy:
         """Make the run again with this reply, and return its outline."""
         replies = {**self.plan.replies, self.question.site: reply}
         run = self.program.run(
-            self.plan._replace(replies=replies, guesses=USUAL_ANSWERS, max_draws=MAX_TRIAL_DRAWS)
+            self.plan._replace(replies=replies, guesses=USUAL_ANSWERS, max_draws=MAX_TRYOUT_DRAWS)
         )
         sites = [question.site for question in run.questions]
         has_guessed = any(question.meaning == "unknown" for question in run.questions)
         lines = run.output.count(b"\n")
         return RunOutline(run.draw_count, sites, lines, has_guessed and run.ending == "crash")
 
-    def reply_by_trials(self) -> Reply:
+    def reply_by_tryouts(self) -> Reply:
         """Return the reply that trying the likely answers shows to be needed."""
-        best = self.trials.best_outcome()
+        best = self.tryouts.best_outcome()
         may_be_choice = best.is_repeated or offers_to_hold(self.prompt)
         keys = self.key_finder.keys() if may_be_choice else None
         if keys:
@@ -145,11 +145,11 @@ class QuestionStudy:
 
     def comes_every_round(self) -> bool:
         """Return whether the question comes back sooner than a whole game could be played."""
-        return 0 < self.trials.best_outcome().gap <= MAX_ROLLS_BETWEEN_CHOICES
+        return 0 < self.tryouts.best_outcome().gap <= MAX_ROLLS_BETWEEN_CHOICES
 
     def is_taken_once(self, answer: str) -> bool:
         """Return whether the question takes an answer, and is never asked again."""
-        outcome = self.trials.try_answers(answer)
+        outcome = self.tryouts.try_answers(answer)
         return outcome.is_taken and not outcome.is_repeated
 
     def answers_for_each_starter(self) -> tuple[str, str] | None:
@@ -159,7 +159,7 @@ class QuestionStudy:
         """
         person, computer = None, None
         for answer in self.answers:
-            outcome = self.trials.try_answers(answer)
+            outcome = self.tryouts.try_answers(answer)
             if person is None and outcome.draws == 1 and outcome.is_direct:
                 person = answer
             if computer is None and outcome.draws > 1 and outcome.is_direct:
@@ -170,12 +170,12 @@ class QuestionStudy:
 
     def takes_only_numbers(self) -> bool:
         """Return whether the question takes a number, and refuses a word."""
-        takes_number = self.trials.try_answers(SOME_NUMBER).is_taken
-        return takes_number and not self.trials.try_answers(NAMES_TO_GIVE[0]).is_taken
+        takes_number = self.tryouts.try_answers(SOME_NUMBER).is_taken
+        return takes_number and not self.tryouts.try_answers(NAMES_TO_GIVE[0]).is_taken
 
     def fixed_reply(self, answer: str, is_guess: bool) -> Reply:
         """Return a reply that always gives this answer, or "leave" if it starts endless games."""
-        outcome = self.trials.try_answers(answer)
+        outcome = self.tryouts.try_answers(answer)
         if outcome.is_repeated and self.starts_game_after_game(answer):
             return Reply("menu" if self.question.draws == 0 else "leave", answer)
         # A guess does no harm once all of the dice have been rolled.
@@ -188,12 +188,12 @@ class QuestionStudy:
         In an endless run, a pause in mid-game comes again and again too. But a menu comes back only
         after a whole game, and an offer of another game is the last new question to turn up.
         """
-        # So many askings are in effect no limit: only the draws end this trial.
-        run = self.trials.run([answer], max_askings=MAX_TRIAL_DRAWS)
+        # So many askings are in effect no limit: only the draws end this tryout.
+        run = self.tryouts.run([answer], max_askings=MAX_TRYOUT_DRAWS)
         # These two endings are our own limits, on draws and on questions.
         is_endless = run.ending in ("stopped", "asking") and run.draw_count > self.question.draws
         lines_in_order = list(dict.fromkeys(line_of(each.site) for each in run.questions))
         is_last_to_turn_up = lines_in_order[-1] == line_of(self.question.site)
-        waits_a_whole_game = self.trials.try_answers(answer).gap > MAX_ROLLS_BETWEEN_CHOICES
+        waits_a_whole_game = self.tryouts.try_answers(answer).gap > MAX_ROLLS_BETWEEN_CHOICES
         is_menu = self.question.draws == 0 and waits_a_whole_game
         return is_endless and (is_menu or is_last_to_turn_up)

@@ -12,7 +12,7 @@ from dicegames.marking.read.prompts import prompt_in
 from dicegames.marking.read.run_errors import missing_module
 from dicegames.marking.read.screen import lines_before
 from dicegames.marking.read.source import Source
-from dicegames.marking.run.plan import PlainRun, Plan, Question, Reply, Run, line_of
+from dicegames.marking.run.plan import AskedQuestion, PlainRun, Plan, Reply, Run, line_of
 from dicegames.marking.run.program import Program, items_in
 
 MAX_QUESTIONS_STUDIED = 40
@@ -100,7 +100,7 @@ class Tester:
             return True
         return False
 
-    def reply_to(self, run: Run, question: Question) -> Reply:
+    def reply_to(self, run: Run, question: AskedQuestion) -> Reply:
         """Return the reply to a new question. One `input` may be reached by several calls."""
         last_line = prompt_in(lines_before(run, question)).split("\n")[-1]
         prompt = Prompt(line_of(question.site), re.sub(r"\d+", "#", last_line))

@@ -10,24 +10,24 @@ from typing import NamedTuple
 
 from dicegames.engine.dice import SIDES
 from dicegames.engine.rules import PIG_OUT
-from dicegames.marking.observations import NO_FACE, Field, Game, Roll, Template
+from dicegames.marking.observations import NO_FACE, Field, GameRun, SeenRoll, Template
 from dicegames.marking.read.games import add_piece, game_of, reader_for
 from dicegames.marking.read.lines import LineReader
 from dicegames.marking.read.printed import follows_a, is_called_a_roll, is_counter, shows_rolls
-from dicegames.marking.read.screen import Screen, screen_of
+from dicegames.marking.read.screen import RunScreen, screen_of
 from dicegames.marking.run.plan import FRACTION, Die, Draw, Run
 
 MIN_FACES_OF_A_ROLL_FIELD = 3
 
 
-class Batch(NamedTuple):
+class RollGroup(NamedTuple):
     """Rolls with no output between them, so that what follows the last must show them all.
 
     Most programs print each roll at once. Some print a whole turn at its end.
     """
 
-    game: Game
-    rolls: Sequence[Roll]
+    game: GameRun
+    rolls: Sequence[SeenRoll]
     text: str  # This is the output that follows, with every number masked.
 
     @property
@@ -35,27 +35,27 @@ class Batch(NamedTuple):
         return tuple(roll.face for roll in self.rolls)
 
     @property
-    def last(self) -> Roll:
+    def last(self) -> SeenRoll:
         return self.rolls[-1]
 
 
 class DealtGames(NamedTuple):
     """A program's games, and how well their output shows the dice that were dealt."""
 
-    games: list[Game]
+    games: list[GameRun]
     shows_digits: bool  # Every face from 2 to 6 is printed as a number.
-    hidden: list[Roll]  # Nothing in the output tells of these rolls.
+    hidden: list[SeenRoll]  # Nothing in the output tells of these rolls.
     # These rolls are printed again, at the line that is given.
-    repeated: list[tuple[Game, Roll, int]]
-    strays: list[tuple[Game, int]]  # These lines look like rolls, but show none that was dealt.
+    repeated: list[tuple[GameRun, SeenRoll, int]]
+    strays: list[tuple[GameRun, int]]  # These lines look like rolls, but show none that was dealt.
 
 
 def read_dealt(runs: Sequence[Run], die: Die) -> DealtGames:
     """Return the games of these runs, with a roll for each draw of the die."""
     screens = [screen_of(run, die) for run in runs]
     reader = reader_for(screens)
-    games: list[Game] = []
-    batches: list[Batch] = []
+    games: list[GameRun] = []
+    batches: list[RollGroup] = []
     for run, screen in zip(runs, screens, strict=True):
         rolls = rolls_on(screen, die, reader)
         add_tosses(rolls, run, die)
@@ -73,12 +73,12 @@ def read_dealt(runs: Sequence[Run], die: Die) -> DealtGames:
     return DealtGames(games, shows_digits, hidden, list(repeated_rolls(batches)), strays)
 
 
-def rolls_on(screen: Screen, die: Die, reader: LineReader) -> list[Roll]:
+def rolls_on(screen: RunScreen, die: Die, reader: LineReader) -> list[SeenRoll]:
     """Return the opening of a screen that is cut at its draws, and then each of its rolls."""
-    rolls = [Roll(face=NO_FACE, line=0)]
+    rolls = [SeenRoll(face=NO_FACE, line=0)]
     for draw in screen.draws:
         face = die.faces[draw.sides][draw.value]
-        rolls.append(Roll(face, line=0, was_drawn=True))
+        rolls.append(SeenRoll(face, line=0, was_drawn=True))
     line = 0  # A roll with no output of its own is placed at the last line printed.
     for roll, pieces in zip(rolls, screen.parts, strict=True):
         roll.line = pieces[0].line if pieces else line
@@ -88,7 +88,7 @@ def rolls_on(screen: Screen, die: Die, reader: LineReader) -> list[Roll]:
     return rolls
 
 
-def add_tosses(rolls: Sequence[Roll], run: Run, die: Die) -> None:
+def add_tosses(rolls: Sequence[SeenRoll], run: Run, die: Die) -> None:
     """Give the opening, and each roll, the last draw after it that was no roll, as a 0 or a 1."""
     rolled = 0
     for draw in run.draws:
@@ -105,7 +105,7 @@ def drew_before_rolling(run: Run, die: Die) -> bool:
     return not draws or not die.is_rolled_by(draws[0].site, draws[0].sides)
 
 
-def batches_of(game: Game, screen: Screen) -> Iterator[Batch]:
+def batches_of(game: GameRun, screen: RunScreen) -> Iterator[RollGroup]:
     """Yield a game's rolls in batches. Those that an error left with no output are dropped."""
     waiting = []
     for roll, pieces in zip(game.rolls, screen.parts[1:], strict=True):
@@ -115,11 +115,11 @@ def batches_of(game: Game, screen: Screen) -> Iterator[Batch]:
             return
         if pieces or is_last:
             text = re.sub(r"\d+", "#", "\n".join(piece.text for piece in pieces))
-            yield Batch(game, waiting, text)
+            yield RollGroup(game, waiting, text)
             waiting = []
 
 
-def locate_faces(batch: Batch) -> bool:
+def locate_faces(batch: RollGroup) -> bool:
     """Give each roll of a batch the line that shows its face. Return whether all were found.
 
     The faces are looked for in order, among the numbers that follow the batch.
@@ -133,14 +133,14 @@ def locate_faces(batch: Batch) -> bool:
     return True
 
 
-def shows_scoring_faces(batch: Batch) -> bool:
+def shows_scoring_faces(batch: RollGroup) -> bool:
     """Return whether all of a batch's faces were found as numbers, apart from any 1."""
     return all(roll.template for roll in batch.rolls if roll.face != PIG_OUT)
 
 
 def hidden_rolls(
-    unprinted: Sequence[Batch], batches: Sequence[Batch], shows_digits: bool
-) -> list[Roll]:
+    unprinted: Sequence[RollGroup], batches: Sequence[RollGroup], shows_digits: bool
+) -> list[SeenRoll]:
     """Return the first roll that nothing tells of, in each of the `unprinted` batches that has one.
 
     Those batches have a face that wasn't found as a number. But it may be shown as a picture, or
@@ -164,7 +164,7 @@ def hidden_rolls(
     return hidden
 
 
-def templates_only_after_1s(batches: Sequence[Batch]) -> set[Template]:
+def templates_only_after_1s(batches: Sequence[RollGroup]) -> set[Template]:
     """Return the lines, such as "Pigged out!", that follow a 1 and never any other face."""
     after_1s: set[Template] = set()
     after_others: set[Template] = set()
@@ -174,7 +174,7 @@ def templates_only_after_1s(batches: Sequence[Batch]) -> set[Template]:
     return after_1s - after_others
 
 
-def repeated_rolls(batches: Sequence[Batch]) -> Iterator[tuple[Game, Roll, int]]:
+def repeated_rolls(batches: Sequence[RollGroup]) -> Iterator[tuple[GameRun, SeenRoll, int]]:
     """Yield the game, the roll and the line wherever more rolls are printed than were drawn."""
     fields = fields_of_rolls(batches)
     for batch in batches:
@@ -187,7 +187,7 @@ def repeated_rolls(batches: Sequence[Batch]) -> Iterator[tuple[Game, Roll, int]]
                     break
 
 
-def fields_of_rolls(batches: Sequence[Batch]) -> set[Field]:
+def fields_of_rolls(batches: Sequence[RollGroup]) -> set[Field]:
     """Return the fields that only ever show a face that was just rolled."""
     values = defaultdict(set)
     others = set()  # These fields have shown something else.
@@ -200,7 +200,9 @@ def fields_of_rolls(batches: Sequence[Batch]) -> set[Field]:
     return {field for field in values if len(values[field]) >= MIN_FACES_OF_A_ROLL_FIELD} - others
 
 
-def stray_rolls(games: Sequence[Game], batches: Sequence[Batch]) -> Iterator[tuple[Game, int]]:
+def stray_rolls(
+    games: Sequence[GameRun], batches: Sequence[RollGroup]
+) -> Iterator[tuple[GameRun, int]]:
     """Yield the game and the line of each number that looks like a roll, but wasn't just dealt.
 
     Dice that are shown before the first roll, in words of their own, may be a toss.
@@ -217,7 +219,7 @@ def stray_rolls(games: Sequence[Game], batches: Sequence[Batch]) -> Iterator[tup
                 yield game, number.line
 
 
-def fields_like_rolls(games: Sequence[Game], lines_of_rolls: set[Template | None]) -> set[Field]:
+def fields_like_rolls(games: Sequence[GameRun], lines_of_rolls: set[Template | None]) -> set[Field]:
     """Return the fields that look like rolls: by their words, or by showing the real rolls too."""
     values = defaultdict(list)
     for game in games:

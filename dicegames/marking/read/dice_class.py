@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from dicegames.engine.hands import PAYOUTS
-from dicegames.marking.observations import DiceReport, HandScore, Reroll
+from dicegames.marking.observations import DiceReport, HandScore, RerollCall
 
 
 def read_report(report: Mapping[str, Any]) -> DiceReport:
@@ -14,7 +14,7 @@ def read_report(report: Mapping[str, Any]) -> DiceReport:
     # Each score comes as the `parts` of what `score()` returned, such as ["Two Pairs", 5].
     made = [(dice, hand_score(*parts)) for dice, parts in report["made"]]
     rolled = [
-        Reroll(indexes, before, after, hand_score(*parts))
+        RerollCall(indexes, before, after, hand_score(*parts))
         for indexes, before, after, parts in report["rolled"]
     ]
     replayed = [(dice, hand_score(*parts)) for dice, parts in report["replayed"]]

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from dicegames.engine.dice import SIDES
-from dicegames.marking.observations import Estimate, Sample
+from dicegames.marking.observations import PrintedEstimate, Sample
 from dicegames.marking.read.lines import MAX_CHARACTERS_READ
 from dicegames.marking.read.screen import screen_of
 from dicegames.marking.run.plan import FRACTION, Run
@@ -39,12 +39,12 @@ class Signs(NamedTuple):
 NO_SIGNS = Signs(False, False, False, False)
 
 
-def estimates_in(runs: Sequence[Run]) -> list[list[Estimate]]:
+def estimates_in(runs: Sequence[Run]) -> list[list[PrintedEstimate]]:
     """Return each field that is likeliest to be the estimate, as its figure in every run."""
     return read_estimates(outputs_of(runs))
 
 
-def figures_in(runs: Sequence[Run]) -> list[list[Estimate]]:
+def figures_in(runs: Sequence[Run]) -> list[list[PrintedEstimate]]:
     """Return every field near the end of the output, as its figure in every run."""
     return list(figures_by_label(outputs_of(runs)).values())
 
@@ -67,7 +67,7 @@ def sample_of(run: Run) -> Sample:
     return Sample(run.plan.number or 1, run.draw_count, faces)
 
 
-def read_estimates(outputs: Sequence[Output]) -> list[list[Estimate]]:
+def read_estimates(outputs: Sequence[Output]) -> list[list[PrintedEstimate]]:
     """Return each field that is likeliest to be the answer, as its figure in every run."""
     fields = figures_by_label(outputs)
     ranks = {label: likelihood(label, figures) for label, figures in fields.items()}
@@ -77,7 +77,7 @@ def read_estimates(outputs: Sequence[Output]) -> list[list[Estimate]]:
     return [figures for label, figures in fields.items() if ranks[label] == best]
 
 
-def figures_by_label(outputs: Sequence[Output]) -> dict[str, list[Estimate]]:
+def figures_by_label(outputs: Sequence[Output]) -> dict[str, list[PrintedEstimate]]:
     """Return the figures near the end of nearly every run, apart from the count itself."""
     found = defaultdict(list)
     for lines, count in outputs:
@@ -92,7 +92,7 @@ def figures_by_label(outputs: Sequence[Output]) -> dict[str, list[Estimate]]:
     }
 
 
-def closing_figures(lines: Sequence[str], count: int) -> Iterator[tuple[str, Estimate]]:
+def closing_figures(lines: Sequence[str], count: int) -> Iterator[tuple[str, PrintedEstimate]]:
     """Yield each figure of the last lines, with the words before it or else the line above."""
     for index in range(max(0, len(lines) - LAST_LINES_SEARCHED), len(lines)):
         line = lines[index][:MAX_CHARACTERS_READ]
@@ -101,7 +101,10 @@ def closing_figures(lines: Sequence[str], count: int) -> Iterator[tuple[str, Est
             text = found[0].replace(",", "" if has_thousands(found[0], count) else ".")
             step = 10.0 ** -len(text.partition(".")[2])
             label = FIGURE.sub("#", line[: found.start()].strip() or above)
-            yield " ".join(label.lower().split()), Estimate(float(text), step, count, lines, index)
+            yield (
+                " ".join(label.lower().split()),
+                PrintedEstimate(float(text), step, count, lines, index),
+            )
 
 
 def has_thousands(figure: str, count: int) -> bool:
@@ -116,7 +119,7 @@ def has_thousands(figure: str, count: int) -> bool:
     return len(before) > 1 or len(groups) > 1 or count in (0, int(figure.replace(",", "")))
 
 
-def likelihood(label: str, figures: Sequence[Estimate]) -> Signs:
+def likelihood(label: str, figures: Sequence[PrintedEstimate]) -> Signs:
     """Return the signs that a field is the answer. Those of a likelier field compare as greater."""
     has_decimals = any(figure.step < 1 for figure in figures)
     is_named = bool(re.search(ESTIMATED, label))

@@ -3,25 +3,27 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from dicegames.marking.observations import Game, Number, Remark, Roll
+from dicegames.marking.observations import GameRun, Number, Remark, SeenRoll
 from dicegames.marking.read.lines import Line, LineReader
-from dicegames.marking.read.screen import Piece, Screen
+from dicegames.marking.read.screen import Piece, RunScreen
 from dicegames.marking.run.plan import Run
 
 ENDINGS: dict[str, Literal["ended", "left"]] = {"done": "ended", "left": "left"}
 
 
-def reader_for(screens: Iterable[Screen]) -> LineReader:
+def reader_for(screens: Iterable[RunScreen]) -> LineReader:
     """Return a reader for the lines of these screens, which all come from one program."""
     return LineReader({piece.text for screen in screens for piece in screen.pieces})
 
 
-def game_of(run: Run, screen: Screen, rolls: Sequence[Roll]) -> Game:
+def game_of(run: Run, screen: RunScreen, rolls: Sequence[SeenRoll]) -> GameRun:
     """Return a run's game. The first of the rolls stands for its opening."""
-    return Game(screen.lines, rolls[0], rolls[1:], run.plan.number, ENDINGS.get(run.ending, "cut"))
+    return GameRun(
+        screen.lines, rolls[0], rolls[1:], run.plan.number, ENDINGS.get(run.ending, "cut")
+    )
 
 
-def add_piece(roll: Roll, piece: Piece, line: Line | None) -> None:
+def add_piece(roll: SeenRoll, piece: Piece, line: Line | None) -> None:
     """Add a piece of output to what followed a roll. A prompt's words are left out."""
     if piece.choice:
         roll.choices.append(piece.choice)

@@ -27,7 +27,7 @@ from dicegames.marking.observations import (
     Field,
     Label,
     Names,
-    Result,
+    ResultClause,
     Template,
 )
 from dicegames.marking.read import vocabulary
@@ -225,7 +225,7 @@ def names_in(words: Iterable[str]) -> Names:
     return frozenset(names)
 
 
-def results_in(text: str) -> list[Result]:
+def results_in(text: str) -> list[ResultClause]:
     """Return each clause of a template that plainly says that someone has won or lost."""
     results = []
     for clause in text.split("."):
@@ -236,7 +236,7 @@ def results_in(text: str) -> list[Result]:
         is_hedged = bool(words & vocabulary.HEDGING) or (wins and "sorry" in words)
         if not says_just_one or loses_points or is_hedged:
             continue
-        results.append(Result(subject_of(clause, text), wins))
+        results.append(ResultClause(subject_of(clause, text), wins))
     return results
 
 

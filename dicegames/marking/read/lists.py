@@ -6,7 +6,7 @@ A screen is all that one run showed, and each of its pieces is a line or a part 
 import re
 
 from dicegames.marking.read.lines import with_digits
-from dicegames.marking.read.screen import Piece, Screen
+from dicegames.marking.read.screen import Piece, RunScreen
 
 SOME_FACES = r"([1-6](?:(?:, ?| \+ | )[1-6])*)"
 LIST_OF_FACES = re.compile(
@@ -16,12 +16,12 @@ LIST_OF_FACES = re.compile(
 )
 
 
-def may_have_lists(screen: Screen) -> bool:
+def may_have_lists(screen: RunScreen) -> bool:
     """Return whether any line has two faces side by side."""
     return any(re.search(r"\b[1-6](, ?| \+ | )[1-6]\b", line) for line in screen.lines)
 
 
-def with_lists_read(screen: Screen, are_rolls: bool) -> Screen:
+def with_lists_read(screen: RunScreen, are_rolls: bool) -> RunScreen:
     """Return a screen in which the longest list of faces in each piece is rewritten.
 
     If lists `are_rolls`, each face becomes a piece of its own, such as "rolled 4". Otherwise a

@@ -1,6 +1,6 @@
 """Reading games from their print alone: transcripts, and programs whose dice can't be followed.
 
-A *piece* is a line, or a part of one. A game's rolls come after its *opening*, a `Roll` with no
+A *piece* is a line, or a part of one. A game's rolls come after its *opening*, a `SeenRoll` with no
 face that holds whatever was printed first.
 """
 
@@ -15,18 +15,18 @@ from dicegames.engine.rules import PIG_OUT
 from dicegames.marking.observations import (
     NO_FACE,
     Field,
-    Game,
+    GameRun,
     Label,
     Number,
     Remark,
-    Roll,
+    SeenRoll,
     Template,
 )
 from dicegames.marking.read import vocabulary
 from dicegames.marking.read.games import add_piece, game_of, reader_for
 from dicegames.marking.read.lines import Line
 from dicegames.marking.read.lists import may_have_lists, with_lists_read
-from dicegames.marking.read.screen import Piece, Screen, screen_of
+from dicegames.marking.read.screen import Piece, RunScreen, screen_of
 from dicegames.marking.run.plan import MAX_TOSS_DRAWS, Run
 from dicegames.marking.verdicts import MIN_RUNS_FOR_PROOF
 
@@ -48,7 +48,7 @@ class Values(NamedTuple):
     lines: set[int]  # The values were shown in these lines.
 
 
-def printed_games(runs: Sequence[Run]) -> list[Game]:
+def printed_games(runs: Sequence[Run]) -> list[GameRun]:
     """Return the games of some runs, with their rolls taken from what they print."""
     screens = [screen_of(run) for run in runs]
     reading = read_printed(screens)
@@ -58,7 +58,7 @@ def printed_games(runs: Sequence[Run]) -> list[Game]:
     ]
 
 
-def readings_of(transcript: Screen) -> list[list[Roll]]:
+def readings_of(transcript: RunScreen) -> list[list[SeenRoll]]:
     """Return one or two readings of a transcript. Each is its opening and then its rolls.
 
     One takes the rolls from single lines. If there are lists, such as "rolls: 3, 5, 1", another
@@ -73,13 +73,13 @@ def readings_of(transcript: Screen) -> list[list[Roll]]:
     return [plain, listed] if lists_repeat else [listed, plain]
 
 
-def has_own_line(roll: Roll) -> bool:
+def has_own_line(roll: SeenRoll) -> bool:
     """Return whether a roll was read from a line that says "rolled", and has no other number."""
     fields = roll.template.fields if roll.template else []
     return len(fields) == 1 and is_called_a_roll(fields[0])
 
 
-def read_printed(screens: Sequence[Screen]) -> list[list[Roll]]:
+def read_printed(screens: Sequence[RunScreen]) -> list[list[SeenRoll]]:
     """Return each screen's opening, and then its rolls."""
     reader = reader_for(screens)
     pages = [[(piece, reader.read(piece.text)) for piece in each.pieces] for each in screens]
@@ -91,18 +91,18 @@ def read_printed(screens: Sequence[Screen]) -> list[list[Roll]]:
     return games
 
 
-def rolls_on(page: Page, fields: set[Field], prints_1s: bool) -> list[Roll]:
+def rolls_on(page: Page, fields: set[Field], prints_1s: bool) -> list[SeenRoll]:
     """Return a page's opening and rolls. If no 1 is ever printed, words may tell of one."""
-    rolls = [Roll(face=NO_FACE, line=0)]
+    rolls = [SeenRoll(face=NO_FACE, line=0)]
     for piece, line in page:
         if line and not prints_1s and tells_of_pig_out(line.template):
-            rolls.append(Roll(PIG_OUT, piece.line))
+            rolls.append(SeenRoll(PIG_OUT, piece.line))
         if line is None or fields.isdisjoint(line.template.fields):
             add_piece(rolls[-1], piece, line)
             continue
         for field, value in zip(line.template.fields, line.values, strict=True):
             if field in fields:
-                rolls.append(Roll(value, piece.line, line.template))
+                rolls.append(SeenRoll(value, piece.line, line.template))
                 rolls[-1].remarks.append(Remark(line.template, piece.line))
             else:
                 rolls[-1].numbers.append(Number(field, value, piece.line))
@@ -229,7 +229,7 @@ def echoes(pages: Sequence[Page], fields: set[Field]) -> set[Field]:
     return fields - fresh
 
 
-def move_tosses_to_openings(games: Sequence[list[Roll]]) -> None:
+def move_tosses_to_openings(games: Sequence[list[SeenRoll]]) -> None:
     """Take the dice that settle who starts out of each game. Their lines never come up later."""
     long_games = [rolls for rolls in games if len(rolls) > 2 * MAX_TOSS_DRAWS]
     later = {
@@ -244,7 +244,7 @@ def move_tosses_to_openings(games: Sequence[list[Roll]]) -> None:
         del rolls[1 : tossed + 1]
 
 
-def length_of_toss(rolls: Sequence[Roll], later: set[Template], has_many_games: bool) -> int:
+def length_of_toss(rolls: Sequence[SeenRoll], later: set[Template], has_many_games: bool) -> int:
     """Return how many rolls after the opening only settle who starts.
 
     `later` holds the lines that come up later in games. The toss runs up to any other line that
@@ -260,7 +260,7 @@ def length_of_toss(rolls: Sequence[Roll], later: set[Template], has_many_games: 
     return tossed
 
 
-def has_word_for_each_roll(game: Game) -> bool:
+def has_word_for_each_roll(game: GameRun) -> bool:
     """Return whether every roll was read from a line with words, and not from a bare number."""
     templates = [roll.template for roll in game.rolls if roll.template]
     return all(any(word.isalpha() for word in template.words) for template in templates)

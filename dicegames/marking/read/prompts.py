@@ -37,7 +37,7 @@ MENU_LINES = 4  # A menu has a heading, two options and the prompt.
 MIN_WORDS_OF_A_WHOLE_PROMPT = 5  # A shorter one may rest on a menu above it.
 
 
-class Keys(NamedTuple):
+class OfferedKeys(NamedTuple):
     roll: str
     hold: str
 
@@ -76,7 +76,7 @@ def offered_keys(prompt: str) -> list[str]:
     return ["".join(groups) for groups in re.findall(OFFERED, prompt)]
 
 
-def stated_keys(prompt: str) -> Keys | None:
+def stated_keys(prompt: str) -> OfferedKeys | None:
     """Return the keys that roll and hold, in lower case, if the prompt leaves no doubt of them."""
     text = prompt.lower()
     if topic_of(text) == "another game":
@@ -84,31 +84,31 @@ def stated_keys(prompt: str) -> Keys | None:
     if re.search(YES_OR_NO, text):
         return keys_of_yes_or_no(text)
     if {"r", "h"} <= set(offered_keys(text)):
-        return Keys("r", "h")
+        return OfferedKeys("r", "h")
     if {"roll", "hold"} <= set(offered_keys(text)):
-        return Keys("roll", "hold")
+        return OfferedKeys("roll", "hold")
     return keys_of_menu(text)
 
 
-def keys_of_menu(text: str) -> Keys | None:
+def keys_of_menu(text: str) -> OfferedKeys | None:
     """Return the keys of a menu such as "1) roll 2) hold", if it gives just one for each."""
     roll_keys = re.findall(KEY_FOR.format("roll|throw"), text)
     hold_keys = re.findall(KEY_FOR.format(HOLDING), text)
     if len(roll_keys) != 1 or len(hold_keys) != 1:
         return None
-    keys = Keys(roll_keys[0], hold_keys[0])
+    keys = OfferedKeys(roll_keys[0], hold_keys[0])
     are_same_kind = keys.roll.isdigit() == keys.hold.isdigit()  # If not, one may be a score.
     return keys if are_same_kind and keys.roll != keys.hold else None
 
 
-def keys_of_yes_or_no(text: str) -> Keys | None:
+def keys_of_yes_or_no(text: str) -> OfferedKeys | None:
     """Return the keys of a question such as "Roll again? (y/n)", if it asks just one thing."""
     before_question_mark = text.rpartition("?")[0] or text
     asked = re.split(r"[.!,\n]", before_question_mark)[-1]  # This is its last clause.
     rolls, holds = bool(re.search(ROLLING, asked)), bool(re.search(HOLDING, asked))
     if rolls == holds or re.search(r"\bnot\b|n['’]t\b", asked):
         return None
-    return Keys("y", "n") if rolls else Keys("n", "y")
+    return OfferedKeys("y", "n") if rolls else OfferedKeys("n", "y")
 
 
 def shows_key(text: str, key: str) -> bool:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from dicegames.marking.observations import Choice
-from dicegames.marking.run.plan import Die, Draw, Question, Run
+from dicegames.marking.observations import RollOrHold
+from dicegames.marking.run.plan import AskedQuestion, Die, Draw, Run
 
 # A terminal's escape codes: for colour and the cursor, for a window's title, and the short ones.
 CODES = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(\x07|\x1b\\)|[@-Z\\-_c])")
@@ -18,10 +18,10 @@ class Piece(NamedTuple):
 
     text: str
     line: int  # This is an index into the screen's lines.
-    choice: Choice | None = None  # This choice was asked at the end of the piece.
+    choice: RollOrHold | None = None  # This choice was asked at the end of the piece.
 
 
-class Screen(NamedTuple):
+class RunScreen(NamedTuple):
     """All that one run showed."""
 
     lines: list[str]  # These include the answers that were typed.
@@ -47,14 +47,14 @@ def lines_in(output: bytes) -> list[str]:
     return [line.rstrip("\r").rpartition("\r")[2] for line in text.split("\n")]
 
 
-def screen_of(run: Run, die: Die | None = None) -> Screen:
+def screen_of(run: Run, die: Die | None = None) -> RunScreen:
     """Return a run's screen. If its die is given, it is cut at each draw of that die."""
-    screen = Screen(lines=[""], draws=[], parts=[[]])
+    screen = RunScreen(lines=[""], draws=[], parts=[[]])
     done = 0  # This many bytes of the output are on the screen.
     for event in events_of(run, die):
         add_output(screen, run.output[done : event.offset])
         done = event.offset
-        if isinstance(event, Question):
+        if isinstance(event, AskedQuestion):
             add_answer(screen, event)
         else:
             screen.draws.append(event)
@@ -65,10 +65,10 @@ def screen_of(run: Run, die: Die | None = None) -> Screen:
     return screen
 
 
-def events_of(run: Run, die: Die | None) -> list[Draw | Question]:
+def events_of(run: Run, die: Die | None) -> list[Draw | AskedQuestion]:
     """Return a run's questions and the draws of its die, in the order that they came."""
     # Each event is timed by how many draws were made before it.
-    timed: list[tuple[int, Draw | Question]] = [
+    timed: list[tuple[int, Draw | AskedQuestion]] = [
         (question.draws, question) for question in run.questions
     ]
     for draws_before, draw in enumerate(run.draws):
@@ -79,7 +79,7 @@ def events_of(run: Run, die: Die | None) -> list[Draw | Question]:
     return [event for _, event in timed]
 
 
-def add_output(screen: Screen, output: bytes) -> None:
+def add_output(screen: RunScreen, output: bytes) -> None:
     """Add some output to a screen. It goes on from where the last line had got to."""
     for count, text in enumerate(lines_in(output)):
         if count > 0:
@@ -89,11 +89,11 @@ def add_output(screen: Screen, output: bytes) -> None:
             screen.parts[-1].append(Piece(text, len(screen.lines) - 1))
 
 
-def add_answer(screen: Screen, question: Question) -> None:
+def add_answer(screen: RunScreen, question: AskedQuestion) -> None:
     """Add an answer to a screen. It ends its line, as Enter does."""
     line = len(screen.lines) - 1
     if question.meaning in MEANINGS:
-        choice = Choice(MEANINGS[question.meaning], question.typed, line)
+        choice = RollOrHold(MEANINGS[question.meaning], question.typed, line)
         pieces = screen.parts[-1]
         prompt = ""
         if pieces and pieces[-1].line == line:  # That piece is the prompt, and gets the choice.
@@ -103,7 +103,7 @@ def add_answer(screen: Screen, question: Question) -> None:
     screen.lines.append("")
 
 
-def lines_before(run: Run, question: Question) -> Sequence[str]:
+def lines_before(run: Run, question: AskedQuestion) -> Sequence[str]:
     """Return the last lines that were printed before a question, and after the one before it."""
     start = max((each.offset for each in run.questions if each.offset < question.offset), default=0)
     lines = lines_in(run.output[start : question.offset])

@@ -4,10 +4,10 @@ import re
 from typing import Literal, NamedTuple
 
 from dicegames.engine.text import encoding_of
-from dicegames.marking.observations import Choice
+from dicegames.marking.observations import RollOrHold
 from dicegames.marking.read.lines import MAX_CHARACTERS_READ
 from dicegames.marking.read.prompts import HOLD, stated_keys, topic_of
-from dicegames.marking.read.screen import Piece, Screen, without_codes
+from dicegames.marking.read.screen import Piece, RunScreen, without_codes
 
 # What may trail after a question: a hint such as "(r/h)" or "y/n", and then marks and spaces.
 END_OF_PROMPT = r"(?:\s*(?:[\[(][^\])]{1,12}[\])]|y(?:es)?/no?\b))?[?:>»→\])\s]*+"
@@ -22,13 +22,13 @@ MEANINGS: dict[str, Literal["roll", "hold"]] = {
 }
 
 
-class Transcript(NamedTuple):
-    screen: Screen
+class TranscriptFile(NamedTuple):
+    screen: RunScreen
     asks_for_number: bool
     number: int | None  # This is the number that was typed, if it is shown.
 
 
-def read_transcript(data: bytes) -> Transcript:
+def read_transcript(data: bytes) -> TranscriptFile:
     """Return the transcript in a file's bytes."""
     text = without_codes(data.decode(encoding_of(data), "replace"))
     lines = re.split(r"\r*\n|\r", text.rstrip())
@@ -39,11 +39,11 @@ def read_transcript(data: bytes) -> Transcript:
             if typed is None:
                 pieces.append(Piece(text, index))
             elif topic_of(text) == "choice" or BOTH_OPTIONS.match(text):
-                pieces.append(Piece(text, index, Choice(meaning_of(typed, text), typed, index)))
+                pieces.append(Piece(text, index, RollOrHold(meaning_of(typed, text), typed, index)))
             elif topic_of(text) == "number":
                 numbers.append(typed)
     number = int(numbers[0]) if numbers and numbers[0].isdecimal() else None
-    return Transcript(Screen(lines, [], [pieces]), bool(numbers), number)
+    return TranscriptFile(RunScreen(lines, [], [pieces]), bool(numbers), number)
 
 
 def split_at_prompts(line: str) -> list[tuple[str, str | None]]:

@@ -17,8 +17,8 @@ from dicegames.marking.classroom.results_folder import (
     GRADEBOOK,
     MARKS,
 )
+from dicegames.marking.classroom.scorecards import Scorecard
 from dicegames.marking.classroom.sheets import number_text
-from dicegames.marking.classroom.tallies import Tally
 from dicegames.marking.problems import Course
 from dicegames.marking.reports.overview import label_of
 from dicegames.render.blocks import Block
@@ -88,13 +88,13 @@ def what_was_undone(left_over: Sequence[Decision], vanished: Sequence[Decision])
     return lines
 
 
-def what_has_changed(tallies: Sequence[Tally], last_run: LastRun) -> list[str]:
+def what_has_changed(scorecards: Sequence[Scorecard], last_run: LastRun) -> list[str]:
     """Return every total that differs from the last run's, since that may be by mistake."""
     now = {}
-    for tally in tallies:
-        if student := tally.grade.student:
+    for scorecard in scorecards:
+        if student := scorecard.grade.student:
             now[student.id or student.label] = (
-                "undecided" if tally.undecided else number_text(tally.so_far)
+                "undecided" if scorecard.undecided else number_text(scorecard.so_far)
             )
     changes = []
     for key, last in last_run.marks.items():
@@ -104,9 +104,9 @@ def what_has_changed(tallies: Sequence[Tally], last_run: LastRun) -> list[str]:
     return [f"These totals have changed since the last run: {listed(changes)}."] if changes else []
 
 
-def what_goes_back(folder: Path, tallies: Sequence[Tally]) -> list[str]:
+def what_goes_back(folder: Path, scorecards: Sequence[Scorecard]) -> list[str]:
     """Return whose feedback is in the zip, and whose must be sent another way."""
-    students = [tally.grade.student for tally in tallies if tally.grade.student]
+    students = [scorecard.grade.student for scorecard in scorecards if scorecard.grade.student]
     others = [student.label for student in students if not name_in_zip(student)]
     inside = counted(len(students) - len(others), "student")
     lines = [f"{folder / FEEDBACK_ZIP} has the feedback of {inside}, to upload in one go."]
@@ -155,25 +155,31 @@ def about_the_column(filled: Filled, out_of: float) -> Iterator[str]:
         )
 
 
-def what_is_next(folder: Path, tallies: Sequence[Tally]) -> list[str]:
+def what_is_next(folder: Path, scorecards: Sequence[Scorecard]) -> list[str]:
     """Return what the teacher has still to decide."""
     lines = []
-    for tally in tallies:
-        name, most = label_of(tally), number_text(tally.out_of)
-        if tally.has_too_many:
-            has = number_text(tally.earned)
+    for scorecard in scorecards:
+        name, most = label_of(scorecard), number_text(scorecard.out_of)
+        if scorecard.has_too_many:
+            has = number_text(scorecard.earned)
             lines.append(f"{name} has {has} marks, but the most is {most}: lower one of them.")
-        elif tally.adjustments and not tally.undecided and not 0 <= tally.so_far <= tally.out_of:
-            lines.append(f"With the rows that you added, {name} has {tally.so_far:g} of {most}.")
-    blanks = sum(tally.blanks for tally in tallies)
+        elif (
+            scorecard.adjustments
+            and not scorecard.undecided
+            and not 0 <= scorecard.so_far <= scorecard.out_of
+        ):
+            lines.append(
+                f"With the rows that you added, {name} has {scorecard.so_far:g} of {most}."
+            )
+    blanks = sum(scorecard.blanks for scorecard in scorecards)
     if blanks:
         lines.append(
             f"Next: fill in the {counted(blanks, 'blank')} in the marks column of "
             f"{folder / DECISIONS}, save it as CSV UTF-8, and run this command again."
         )
-    elif not any(tally.undecided for tally in tallies):
+    elif not any(scorecard.undecided for scorecard in scorecards):
         lines.append(f"Nothing is left to decide in {DECISIONS}.")
-    items = [item for tally in tallies for item in tally.problems.values()]
+    items = [item for scorecard in scorecards for item in scorecard.problems.values()]
     failures = [item for item in items if item.subject.verdict == "fail" and item.marks == 0]
     if failures:
         stand = "stands" if len(failures) == 1 else "stand"

@@ -4,22 +4,22 @@ from collections.abc import Iterator
 
 from dicegames.engine.text import printable
 from dicegames.marking.classroom.decisions import Decision
+from dicegames.marking.classroom.scorecards import Item, Scorecard
 from dicegames.marking.classroom.sheets import number_text, typed_text
-from dicegames.marking.classroom.tallies import Item, Tally
 from dicegames.marking.reports.overview import label_of
 from dicegames.marking.reports.verdicts import explanation, title_of
 
 
-def feedback_text(tally: Tally) -> str:
+def feedback_text(scorecard: Scorecard) -> str:
     """Return a student's feedback, ready to send."""
-    total = f"{number_text(tally.so_far)} of {number_text(tally.out_of)} marks"
-    if tally.undecided:
+    total = f"{number_text(scorecard.so_far)} of {number_text(scorecard.out_of)} marks"
+    if scorecard.undecided:
         total += " so far. Some of your work is still to be decided."
     paragraphs = [
-        [f"{label_of(tally) or 'These files'}: {total}"],
-        *(list(item_lines(item)) for item in tally.items if is_told(item)),
-        *(list(adjustment_lines(row)) for row in tally.adjustments),
-        missing_lines(tally),
+        [f"{label_of(scorecard) or 'These files'}: {total}"],
+        *(list(item_lines(item)) for item in scorecard.items if is_told(item)),
+        *(list(adjustment_lines(row)) for row in scorecard.adjustments),
+        missing_lines(scorecard),
     ]
     texts = ["\n".join(printable(line) for line in lines) for lines in paragraphs if lines]
     return "\n\n".join(texts) + "\n"
@@ -43,7 +43,7 @@ def item_lines(item: Item) -> Iterator[str]:
     if item.marks is not None and subject.problem:
         earned += f" of {number_text(subject.out_of)}"
     title = title_of(subject.problem) if subject.problem else "other work"
-    names = ", ".join(dict.fromkeys(mark.hand_in.file_name for mark in subject.files))
+    names = ", ".join(dict.fromkeys(assessment.hand_in.file_name for assessment in subject.files))
     yield f"{title[0].upper()}{title[1:]}{f' ({names})' if names else ''}: {earned}"
     is_decided = item.marks is not None and item.marks != subject.own_marks
     if is_decided:
@@ -76,10 +76,10 @@ def comment_lines(row: Decision | None, indent: str = "  ") -> Iterator[str]:
         yield f"{indent}Your teacher says: {comment_in(row)}"
 
 
-def missing_lines(tally: Tally) -> list[str]:
+def missing_lines(scorecard: Scorecard) -> list[str]:
     """Return the line that names the missing problems, unless some other work may hold them."""
-    if any(item.marks or tally.is_waiting(item) for item in tally.files):
+    if any(item.marks or scorecard.is_waiting(item) for item in scorecard.files):
         return []
-    untold = [item.subject for item in tally.problems.values() if not is_told(item)]
+    untold = [item.subject for item in scorecard.problems.values() if not is_told(item)]
     titles = [title_of(subject.problem) for subject in untold if subject.out_of]
     return [f"No program was found for: {', '.join(titles)}."] if titles else []

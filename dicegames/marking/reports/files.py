@@ -32,11 +32,11 @@ def show_files(stream: Stream, grades: Sequence[Grade], after_overview: bool) ->
     """Print each file's verdict. One that has a reason stands apart from its neighbours."""
     needs_gap, is_first = after_overview, not after_overview
     for grade in grades:
-        for mark in grade.marks:
-            has_reason = mark.judgement.finding is not None
+        for assessment in grade.assessments:
+            has_reason = assessment.judgement.finding is not None
             if needs_gap or (has_reason and not is_first):
                 stream.line("")
-            for text, style in verdict_lines(mark):
+            for text, style in verdict_lines(assessment):
                 stream.say(text, style)
             needs_gap, is_first = has_reason, False
     set_aside = [each for grade in grades for each in grade.set_aside]

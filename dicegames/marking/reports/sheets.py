@@ -8,8 +8,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dicegames.engine.text import printable
 from dicegames.marking.classroom.decisions import ADDED, OLD, Decision, Decisions
 from dicegames.marking.classroom.keys import NOT_KNOWN, Key, key_text
+from dicegames.marking.classroom.scorecards import Item, Scorecard
 from dicegames.marking.classroom.sheets import Style, number_text
-from dicegames.marking.classroom.tallies import Item, Tally
 from dicegames.marking.problems import DICE, PROBLEMS, Course
 from dicegames.marking.reports.overview import label_of
 from dicegames.marking.reports.verdicts import sentence, title_of
@@ -20,28 +20,29 @@ TEXT_COLUMNS = ("student", "id", "reason", "file", "comment")
 PLAIN_REASONS = {"pass": "It passes.", "missing": "No program was found for it."}
 
 
-def id_of(tally: Tally) -> str:
-    return printable(tally.grade.student.id or "") if tally.grade.student else ""
+def id_of(scorecard: Scorecard) -> str:
+    return printable(scorecard.grade.student.id or "") if scorecard.grade.student else ""
 
 
 def column_of(name: str) -> str:
     return name if name == DICE else f"problem_{name}"
 
 
-def verdicts_csv(tallies: Sequence[Tally]) -> str:
+def verdicts_csv(scorecards: Sequence[Scorecard]) -> str:
     """Return what `--format csv` prints: a row of verdicts for each student."""
     rows = []
-    for tally in tallies:
+    for scorecard in scorecards:
         reasons = [
             printable(
-                f"In {each.marks[0].hand_in.name.name}, {title_of(each.problem)}: {finding.message}"
+                f"In {each.assessments[0].hand_in.name.name}, {title_of(each.problem)}: "
+                f"{finding.message}"
             )
-            for each in tally.grade.results
+            for each in scorecard.grade.results
             if (finding := each.judgement.finding)
         ]
-        verdicts = [tally.grade.verdict_for(name) for name in PROBLEMS]
-        total = number_text(tally.so_far)
-        rows.append([label_of(tally), *verdicts, total, len(reasons), " | ".join(reasons)])
+        verdicts = [scorecard.grade.verdict_for(name) for name in PROBLEMS]
+        total = number_text(scorecard.so_far)
+        rows.append([label_of(scorecard), *verdicts, total, len(reasons), " | ".join(reasons)])
     columns = [column_of(name) for name in PROBLEMS]
     return csv_rows(["student", *columns, "marks", "to_review", "feedback"], rows)
 
@@ -62,16 +63,16 @@ def sheet_bytes(columns: Sequence[str], rows: Iterable[Mapping[str, str]], style
     return text.getvalue().encode("utf-8-sig")
 
 
-def marks_sheet(tallies: Sequence[Tally], course: Course, style: Style) -> bytes:
+def marks_sheet(scorecards: Sequence[Scorecard], course: Course, style: Style) -> bytes:
     """Return `marks.csv`. A mark that is undecided is blank, and so is its student's total."""
     rows = []
-    for tally in tallies:
-        row = {"student": label_of(tally), "id": id_of(tally)}
+    for scorecard in scorecards:
+        row = {"student": label_of(scorecard), "id": id_of(scorecard)}
         for name in course.marks:
-            row[column_of(name)] = style.cell_of(tally.marks_for(name))
-        row["total"] = style.cell_of(None if tally.undecided else tally.so_far)
-        row["undecided"] = str(tally.undecided)
-        if student := tally.grade.student:
+            row[column_of(name)] = style.cell_of(scorecard.marks_for(name))
+        row["total"] = style.cell_of(None if scorecard.undecided else scorecard.so_far)
+        row["undecided"] = str(scorecard.undecided)
+        if student := scorecard.grade.student:
             row |= {"submitted": student.submitted, "late": "yes" if student.is_late else ""}
         rows.append(row)
     problems = [column_of(name) for name in course.marks]
@@ -80,24 +81,30 @@ def marks_sheet(tallies: Sequence[Tally], course: Course, style: Style) -> bytes
 
 
 def decisions_sheet(
-    tallies: Sequence[Tally], left_over: Sequence[Decision], decisions: Decisions
+    scorecards: Sequence[Scorecard], left_over: Sequence[Decision], decisions: Decisions
 ) -> bytes:
     """Return `decisions.csv`: the subjects, then the changes to totals, and then the old rows.
 
     Whatever a person must decide comes first. Like causes stand together, the commonest first.
     """
-    listed = [(tally, item) for tally in tallies for item in tally.items if item.needs_row]
+    listed = [
+        (scorecard, item) for scorecard in scorecards for item in scorecard.items if item.needs_row
+    ]
     counts = Counter(cause_of(item) for _, item in listed)
 
-    def place(pair: tuple[Tally, Item]) -> tuple[object, ...]:
+    def place(pair: tuple[Scorecard, Item]) -> tuple[object, ...]:
         item = pair[1]
         is_asked = item.subject.verdict == "unsure" or item.marks is None
         cause = cause_of(item)
         return not is_asked, -counts[cause], cause, title_of(item.subject.problem)
 
     style = decisions.style
-    rows = [row_of(tally, item, style) for tally, item in sorted(listed, key=place)]
-    rows += [adjustment_row(tally, row, style) for tally in tallies for row in tally.adjustments]
+    rows = [row_of(scorecard, item, style) for scorecard, item in sorted(listed, key=place)]
+    rows += [
+        adjustment_row(scorecard, row, style)
+        for scorecard in scorecards
+        for row in scorecard.adjustments
+    ]
     in_use = {item.key._replace(other_marks=NOT_KNOWN) for _, item in listed}
     rows += [old_row(row, in_use) for row in left_over]
     return sheet_bytes(decisions.columns, rows, style)
@@ -112,14 +119,14 @@ def with_key(cells: Mapping[str, str], key: Key) -> dict[str, str]:
     return {**cells, "key": key_text(key, cells)}
 
 
-def row_of(tally: Tally, item: Item, style: Style) -> dict[str, str]:
+def row_of(scorecard: Scorecard, item: Item, style: Style) -> dict[str, str]:
     """Return an item's row in `decisions.csv`, with whatever the teacher has written in it."""
     subject = item.subject
     # In format 1, a file could be given more than the problems that it could hold are worth.
     out_of = max(subject.out_of, item.marks or 0) if subject.out_of else 0
     row = {
-        "student": label_of(tally),
-        "id": id_of(tally),
+        "student": label_of(scorecard),
+        "id": id_of(scorecard),
         "problem": subject.name if subject.problem else "",
         "verdict": subject.verdict,
         "reason": printable(reason_of(item)),
@@ -143,11 +150,11 @@ def reason_of(item: Item) -> str:
     return reason
 
 
-def adjustment_row(tally: Tally, row: Decision, style: Style) -> dict[str, str]:
+def adjustment_row(scorecard: Scorecard, row: Decision, style: Style) -> dict[str, str]:
     assert row.key
     cells = {
-        "student": label_of(tally),
-        "id": id_of(tally),
+        "student": label_of(scorecard),
+        "id": id_of(scorecard),
         "verdict": ADDED,
         "reason": row.cells["reason"] if row.is_blank else "This is added to the total.",
         "marks": style.cell_of(row.marks),

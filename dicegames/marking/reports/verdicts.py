@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from dicegames.engine.text import printable
-from dicegames.marking.classroom.marks import Mark
+from dicegames.marking.classroom.assessments import Assessment
 from dicegames.marking.classroom.students import Student
 from dicegames.marking.problems import DICE_CLASS, Problem
 from dicegames.marking.verdicts import Finding, Judgement
@@ -23,11 +23,14 @@ def sentence(text: str) -> str:
     return text if text.endswith((".", "?", "!")) else f"{text}."
 
 
-def verdict_lines(mark: Mark) -> Iterator[StyledLine]:
+def verdict_lines(assessment: Assessment) -> Iterator[StyledLine]:
     """Yield a file's verdict, with its reason and its notes."""
-    verdict = mark.judgement.verdict
-    yield printable(f"{verdict}: {mark.hand_in.shown}, {title_of(mark.problem)}"), STYLES[verdict]
-    yield from explanation(mark.judgement)
+    verdict = assessment.judgement.verdict
+    yield (
+        printable(f"{verdict}: {assessment.hand_in.shown}, {title_of(assessment.problem)}"),
+        STYLES[verdict],
+    )
+    yield from explanation(assessment.judgement)
 
 
 def explanation(judgement: Judgement, with_advice: bool = True) -> Iterator[StyledLine]:
@@ -45,17 +48,17 @@ def explanation(judgement: Judgement, with_advice: bool = True) -> Iterator[Styl
         yield printable(f"  Note: {note}"), "aside"
 
 
-def mark_record(student: Student | None, mark: Mark) -> dict[str, object]:
+def assessment_record(student: Student | None, assessment: Assessment) -> dict[str, object]:
     """Return a file's mark as JSON."""
-    finding = mark.judgement.finding
+    finding = assessment.judgement.finding
     return {
         "student": student.label if student else None,
         "student_id": student.id if student else None,
-        "file": mark.hand_in.shown,
-        "problem": mark.problem.name if mark.problem else None,
-        "verdict": mark.judgement.verdict,
+        "file": assessment.hand_in.shown,
+        "problem": assessment.problem.name if assessment.problem else None,
+        "verdict": assessment.judgement.verdict,
         "findings": [finding_record(finding)] if finding else [],
-        "notes": mark.judgement.notes,
+        "notes": assessment.judgement.notes,
     }
 
 

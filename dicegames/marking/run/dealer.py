@@ -28,8 +28,8 @@ from dicegames.marking.run.plan import (
 MAX_DRAWS_RECORDED = 3000  # Later draws are only counted.
 # This share of a sixth is kept clear at each end, so that float error can't change the face.
 MARGIN = 0.001
-# A trial's dice. Nearly all of them score, so a turn seldom ends unless the player holds.
-TRIAL_SCRIPT = Script((4, 2, 5, 3, 2, 6, 3, 4, 2, 5, 3, 1) * 200)
+# A tryout's dice. Nearly all of them score, so a turn seldom ends unless the player holds.
+TRYOUT_SCRIPT = Script((4, 2, 5, 3, 2, 6, 3, 4, 2, 5, 3, 1) * 200)
 
 
 class Dealer:
@@ -103,9 +103,9 @@ class Dealer:
         if seed is not None and len(self.seedings) < MAX_DRAWS_RECORDED:
             self.seedings.append((self.call_site(), repr(seed)))
 
-    def start_trial(self) -> None:
-        """Deal the trial's dice from now on."""
-        self.script = TRIAL_SCRIPT
+    def start_tryout(self) -> None:
+        """Deal the tryout's dice from now on."""
+        self.script = TRYOUT_SCRIPT
         self.rolls = 0
 
     def whole_number(self, sides: int) -> int:

@@ -47,7 +47,7 @@ class Script(NamedTuple):
     holds: frozenset[int] = frozenset()  # The person holds once this many dice have been rolled.
 
 
-class Trial(NamedTuple):
+class Tryout(NamedTuple):
     """An experiment on one question. It begins when that question is first asked."""
 
     site: str
@@ -74,7 +74,7 @@ class Plan(NamedTuple):
     script: Script | None = None
     script_if_person_starts: Script | None = None  # It opens with the same face as `script`.
     fixed_site: tuple[str, int] | None = None  # This site is always dealt this face.
-    trial: Trial | None = None
+    tryout: Tryout | None = None
     max_draws: int | None = None
     tries_dice_class: bool = False  # The file's class is tried, in place of running the program.
     runs_whole_file: bool = False  # The lines below that class are run first.
@@ -98,7 +98,7 @@ class Draw(NamedTuple):
     exact: float = 0  # This is the very number that the program was given.
 
 
-class Question(NamedTuple):
+class AskedQuestion(NamedTuple):
     """One time that a program read its input."""
 
     offset: int  # The program had printed this many bytes by then.
@@ -118,7 +118,7 @@ class Run(NamedTuple):
     cause: str = ""  # This describes any error.
     draws: Sequence[Draw] = ()  # Only the first few thousand are kept.
     draw_count: int = 0
-    questions: Sequence[Question] = ()
+    questions: Sequence[AskedQuestion] = ()
     seedings: Sequence[tuple[str, str]] = ()  # Each seed that the program set comes after its site.
     report: object = None  # This tells what its Dice class did.
 

@@ -16,7 +16,7 @@ from typing import Any
 from dicegames.engine.errors import DiceGamesError
 from dicegames.engine.text import encoding_of
 from dicegames.marking.run.host import CAN_FORK, MAX_BYTES_PRINTED
-from dicegames.marking.run.plan import Draw, Plan, Question, Run
+from dicegames.marking.run.plan import AskedQuestion, Draw, Plan, Run
 from dicegames.marking.run.scratch import Workspace, disk_full
 from dicegames.usercode.child import Child, Died, Overran
 
@@ -107,7 +107,7 @@ class Program:
         run = run._replace(
             cause=run.cause.replace(str(self.workspace.folder), "."),
             draws=[Draw(*fields) for fields in run.draws],
-            questions=[Question(*fields) for fields in run.questions],
+            questions=[AskedQuestion(*fields) for fields in run.questions],
             seedings=[(site, seed) for site, seed in run.seedings],
         )
         made_too_many_files = self.workspace.restore()

@@ -1,6 +1,6 @@
 """Inside the program's process: the stand-in for a person, who answers its questions.
 
-A question's *site* is the place in the code that asks it. A *trial* is an experiment on one
+A question's *site* is the place in the code that asks it. A *tryout* is an experiment on one
 question, and a *script* lists a game's dice and the rolls after which the person holds.
 """
 
@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from dicegames.marking.run.dealer import Dealer
-from dicegames.marking.run.plan import Plan, Question, Reply, Trial, first_fraction
+from dicegames.marking.run.plan import AskedQuestion, Plan, Reply, Tryout, first_fraction
 
 MAX_QUESTIONS_IN_RUN = 600
 HOLD_CHANCES = (0.2, 0.35, 0.5)  # A run takes one of these, so that turns are long and short.
@@ -22,12 +22,12 @@ class StandIn:
         self.plan = plan
         self.dealer = dealer
         self.stop = stop
-        self.questions: list[Question] = []
+        self.questions: list[AskedQuestion] = []
         # For each site, this counts the guesses that were met by the same question.
         self.refusals = Counter[str]()
-        self.askings = 0  # This counts the askings of the trial's question.
+        self.askings = 0  # This counts the askings of the tryout's question.
         self.generator = _random.Random(plan.seed)
-        self.last_choice: Question | None = None
+        self.last_choice: AskedQuestion | None = None
         self.rolls_at_last_choice = 0
         self.draws_per_roll: int | None = None  # This is the fewest draws seen between two choices.
 
@@ -36,7 +36,7 @@ class StandIn:
         if len(self.questions) == MAX_QUESTIONS_IN_RUN:
             self.stop("asking")
         typed, meaning = self.typed_at(site)
-        question = Question(offset, site, self.dealer.draw_count, typed, meaning)
+        question = AskedQuestion(offset, site, self.dealer.draw_count, typed, meaning)
         self.questions.append(question)
         if meaning in ("roll", "hold"):
             self.last_choice = question
@@ -45,9 +45,9 @@ class StandIn:
 
     def typed_at(self, site: str) -> tuple[str, str]:
         """Return the answer for a site, and what it means."""
-        trial, reply = self.plan.trial, self.plan.replies.get(site)
-        if trial and site == trial.site:
-            return self.trial_answer(trial), "unknown"
+        tryout, reply = self.plan.tryout, self.plan.replies.get(site)
+        if tryout and site == tryout.site:
+            return self.tryout_answer(tryout), "unknown"
         if reply is None:
             return self.guess(site), "unknown"
         is_back_at_menu = reply.kind == "menu" and self.has_drawn_since(site)
@@ -66,14 +66,14 @@ class StandIn:
         draws = self.dealer.draw_count
         return any(each.site == site and each.draws < draws for each in self.questions)
 
-    def trial_answer(self, trial: Trial) -> str:
-        """Return the trial's next answer, or end the run if the trial is over."""
+    def tryout_answer(self, tryout: Tryout) -> str:
+        """Return the tryout's next answer, or end the run if the tryout is over."""
         if self.askings == 0:
-            self.dealer.start_trial()
-        if self.askings == trial.max_askings:
+            self.dealer.start_tryout()
+        if self.askings == tryout.max_askings:
             self.stop("stopped")
         self.askings += 1
-        return trial.answers[(self.askings - 1) % len(trial.answers)]
+        return tryout.answers[(self.askings - 1) % len(tryout.answers)]
 
     def guess(self, site: str) -> str:
         """Return the guess that this question last took, or the next one if it has just refused."""
@@ -90,12 +90,12 @@ class StandIn:
         The script says when to hold, for as long as it lasts. After that it is left to chance.
         """
         dealer = self.dealer
-        is_in_trial = self.askings > 0  # A trial deals its own dice.
+        is_in_tryout = self.askings > 0  # A tryout deals its own dice.
         person_starts = dealer.rolls <= 1  # They are asked by the game's first roll.
-        if self.plan.script_if_person_starts and person_starts and not is_in_trial:
+        if self.plan.script_if_person_starts and person_starts and not is_in_tryout:
             dealer.script = self.plan.script_if_person_starts
         is_new_roll = not self.last_choice or self.last_choice.draws < dealer.draw_count
-        script = dealer.script if is_new_roll and not is_in_trial else None
+        script = dealer.script if is_new_roll and not is_in_tryout else None
         if script and dealer.rolls <= len(script.faces):
             holds = dealer.rolls in script.holds
         else:

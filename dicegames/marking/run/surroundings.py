@@ -16,7 +16,7 @@ SECONDS_BETWEEN_RUNS = 7919.123  # No two runs then share the last digits of the
 SECONDS_PER_LOOK = 0.001234  # The clock moves on by this much whenever it is read.
 
 
-class Keyboard(io.RawIOBase):
+class TypedInput(io.RawIOBase):
     """The bytes under standard input. Each time that more are needed, a line is typed."""
 
     name = "<stdin>"
@@ -51,12 +51,12 @@ def connect_input(next_line: Callable[[], str]) -> None:
     def open_file(file: Any, mode: str = "r", *more: Any, **named: Any) -> Any:
         if file not in (STDIN, "/dev/stdin"):
             return own_open(file, mode, *more, **named)
-        binary = io.BufferedReader(Keyboard(next_line))
+        binary = io.BufferedReader(TypedInput(next_line))
         return binary if "b" in mode else io.TextIOWrapper(binary, "utf-8")
 
     def read(descriptor: int, size: int) -> bytes:
         if descriptor == STDIN:
-            return Keyboard(next_line).readall()
+            return TypedInput(next_line).readall()
         return own_read(descriptor, size)
 
     vars(builtins)["open"] = vars(io)["open"] = open_file

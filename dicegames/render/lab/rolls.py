@@ -75,10 +75,10 @@ def write(stream: Stream, data: bytes) -> None:
 
 def draw_rolls(stream: Stream, faces: bytes) -> None:
     """Draw the dice on a terminal, and then say what each one is."""
-    from dicegames.render.screen.dice_art import Die, draw_dice, size_to_fit
+    from dicegames.render.screen.dice_art import DrawnDie, draw_dice, size_to_fit
 
     terminal = stream.terminal
-    dice = [Die(face, "accent") for face in faces]
+    dice = [DrawnDie(face, "accent") for face in faces]
     size = size_to_fit(terminal, len(dice))
     terminal.show(*draw_dice(terminal, dice, size))
     for face in faces:

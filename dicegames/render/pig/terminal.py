@@ -15,7 +15,7 @@ from dicegames.render.pig.scoreboard import (
     seat_colour,
 )
 from dicegames.render.pig.views import PigTranscript
-from dicegames.render.screen.dice_art import SMALL, Die, draw_dice
+from dicegames.render.screen.dice_art import SMALL, DrawnDie, draw_dice
 from dicegames.render.screen.streams import Stream
 
 RISK_WIDTH = len(" 100 at risk")  # kept free, so that a bar keeps its width as the points grow
@@ -120,7 +120,7 @@ class PigOnTerminal(PigTranscript):
         for _, state in self.rolls:
             style = "bad" if state.pigged_out else seat_colour(state.player)
             last_throw = state.rolls[-state.rules.dice :]
-            dice += [Die(face, style) for face in last_throw]
+            dice += [DrawnDie(face, style) for face in last_throw]
         return draw_dice(self.terminal, dice, SMALL, together=state.rules.dice)
 
     def roll_line(self, line: TranscriptLine, state: Pig) -> Text:

@@ -8,7 +8,14 @@ from rich.text import Text
 
 from dicegames.engine.hands import HAND_SIZE
 from dicegames.engine.pays import Pays
-from dicegames.render.screen.dice_art import LARGE, SMALL, Die, draw_dice, row_width, size_to_fit
+from dicegames.render.screen.dice_art import (
+    LARGE,
+    SMALL,
+    DrawnDie,
+    draw_dice,
+    row_width,
+    size_to_fit,
+)
 from dicegames.render.screen.live import Extra, Live, Part
 from dicegames.render.screen.terminal import Terminal
 
@@ -46,17 +53,17 @@ class Machine:
         lines = zip_longest(row.split(), self.pay_table(), fillvalue=blank)
         return [Text("\n").join(Text(GAP).join(pair) for pair in lines)]
 
-    def die(self, index: int) -> Die:
+    def die(self, index: int) -> DrawnDie:
         """Return one die, with its position under it and a mark that reads without colour."""
         face = self.dice[index]
         position = index + 1
         if index in self.to_throw:
-            return Die(face, "risk", f"throw {position}", caption_style="risk")
+            return DrawnDie(face, "risk", f"throw {position}", caption_style="risk")
         if self.is_big_win:
-            return Die(face, "good", f"{position}")
+            return DrawnDie(face, "good", f"{position}")
         if index in self.rerolled:
-            return Die(face, "accent", f" {position}*")
-        return Die(face, caption=f"{position}")
+            return DrawnDie(face, "accent", f" {position}*")
+        return DrawnDie(face, caption=f"{position}")
 
     def pay_table(self) -> list[Text]:
         """Return a line for each hand, with the one that is held lit up."""

@@ -19,7 +19,7 @@ PIPS = {
 }
 
 
-class Die(NamedTuple):
+class DrawnDie(NamedTuple):
     """One die to draw."""
 
     face: int
@@ -38,7 +38,9 @@ def size_to_fit(terminal: Terminal, count: int) -> int:
     return LARGE if row_width(count, LARGE) <= terminal.width else SMALL
 
 
-def draw_dice(terminal: Terminal, dice: Sequence[Die], size: int, together: int = 1) -> list[Text]:
+def draw_dice(
+    terminal: Terminal, dice: Sequence[DrawnDie], size: int, together: int = 1
+) -> list[Text]:
     """Draw the dice in as many rows as they need, and return one `Text` for each row.
 
     `together` is the number of dice in one throw. They touch, and stay in one row. A terminal that
@@ -56,7 +58,7 @@ def draw_dice(terminal: Terminal, dice: Sequence[Die], size: int, together: int 
     return [Text("\n").join(row) for row in rows]
 
 
-def draw_die(die: Die, size: int, glyphs: Glyphs) -> list[Text]:
+def draw_die(die: DrawnDie, size: int, glyphs: Glyphs) -> list[Text]:
     """Return the lines of one die, each `size` columns wide."""
     inside = size - 2
     edge = glyphs.across * inside

@@ -2,7 +2,7 @@
 
 import time
 
-from dicegames.marking.classroom import marks
+from dicegames.marking.classroom import assessments as marks
 from dicegames.marking.evidence import NOTHING_WRONG, Witnessed, fault, inconclusive
 from dicegames.marking.marker import Marked
 from dicegames.marking.verdicts import decide

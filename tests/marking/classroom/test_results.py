@@ -12,7 +12,7 @@ from helpers import FIXTURES, cli, unix_only, write
 
 from dicegames import DiceGamesError
 from dicegames.marking.classroom import format_1, results_folder
-from dicegames.marking.classroom.marks import Settings, mark_task, task_of_file
+from dicegames.marking.classroom.assessments import Settings, assess_task, task_of_file
 from dicegames.marking.problems import Course
 from marking.classroom.downloads import believe_files, d2l
 from marking.classroom.teacher import DECISIONS, rows_in, run, save, totals
@@ -292,7 +292,7 @@ def test_a_full_temporary_folder_is_one_line_from_any_number_of_jobs(monkeypatch
     def marked(*_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr("dicegames.marking.classroom.marks.marked", marked)
+    monkeypatch.setattr("dicegames.marking.classroom.assessments.marked", marked)
     with pytest.raises(DiceGamesError, match="is full") as raised:
-        mark_task(Settings(None, Course(), 1, Path()), task_of_file(__file__, Path()))
+        assess_task(Settings(None, Course(), 1, Path()), task_of_file(__file__, Path()))
     assert str(pickle.loads(pickle.dumps(raised.value))) == str(raised.value)

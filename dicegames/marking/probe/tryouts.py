@@ -1,6 +1,6 @@
 """Trying answers to one question, and seeing what each does.
 
-A *trial* makes the run that met the question again, on dice that nearly all score, and types some
+A *tryout* makes the run that met the question again, on dice that nearly all score, and types some
 answers there round and round. A *draw* is one random number that the program takes, and a
 question's *site* is the place in the code that asks it.
 """
@@ -10,18 +10,18 @@ from itertools import pairwise
 from statistics import median_high
 from typing import NamedTuple
 
-from dicegames.marking.run.plan import Plan, Question, Run, Trial
+from dicegames.marking.run.plan import AskedQuestion, Plan, Run, Tryout
 from dicegames.marking.run.program import Program
 
 USUAL_ANSWERS = ("", "r", "h", "y", "n", "1", "2", "roll", "hold")
-ASKINGS_IN_A_TRIAL = 8
-MAX_TRIAL_DRAWS = 1000  # This is far more than one game takes.
+ASKINGS_IN_A_TRYOUT = 8
+MAX_TRYOUT_DRAWS = 1000  # This is far more than one game takes.
 # A choice is asked again within this many rolls, and an offer of another game is not.
 MAX_ROLLS_BETWEEN_CHOICES = 20
 
 
 class Outcome(NamedTuple):
-    """What an answer did in a trial."""
+    """What an answer did in a tryout."""
 
     answer: str
     is_taken: bool  # The program neither crashed nor asked the same again.
@@ -32,11 +32,11 @@ class Outcome(NamedTuple):
     is_direct: bool = False  # Dice followed the answer, with no other question first.
 
 
-class Trials:
-    """The trials of one question."""
+class Tryouts:
+    """The tryouts of one question."""
 
     def __init__(
-        self, program: Program, plan: Plan, question: Question, answers: Sequence[str]
+        self, program: Program, plan: Plan, question: AskedQuestion, answers: Sequence[str]
     ) -> None:
         """The `plan` is of the run that met the question. The `answers` are likeliest first."""
         self.program = program
@@ -62,22 +62,22 @@ class Trials:
         The outcome is kept, so trying the same answers again costs no run.
         """
         if answers not in self.outcomes:
-            run = self.run(answers, ASKINGS_IN_A_TRIAL)
+            run = self.run(answers, ASKINGS_IN_A_TRYOUT)
             self.outcomes[answers] = outcome_of(run, self.question.site, answers)
         return self.outcomes[answers]
 
     def run(self, answers: Sequence[str], max_askings: int) -> Run:
         """Make the run again. Other new questions get the first answer, or else what they take."""
         plan = self.plan._replace(
-            trial=Trial(self.question.site, answers, max_askings),
+            tryout=Tryout(self.question.site, answers, max_askings),
             guesses=(answers[0], *USUAL_ANSWERS, *self.answers),
-            max_draws=self.question.draws + MAX_TRIAL_DRAWS,
+            max_draws=self.question.draws + MAX_TRYOUT_DRAWS,
         )
         return self.program.run(plan)
 
 
 def outcome_of(run: Run, site: str, answers: Sequence[str]) -> Outcome:
-    """Return what the last of a trial's answers did, at the question that has this site."""
+    """Return what the last of a tryout's answers did, at the question that has this site."""
     askings = [index for index, question in enumerate(run.questions) if question.site == site]
     # The answers were typed round and round, so these are the askings that got the last one.
     own_askings = askings[len(answers) - 1 :: len(answers)]

@@ -26,7 +26,7 @@ class Item(NamedTuple):
         return not is_plain or self.decision is not None
 
 
-class Tally(NamedTuple):
+class Scorecard(NamedTuple):
     """All of one student's marks."""
 
     grade: Grade

@@ -55,7 +55,7 @@ class Task(NamedTuple):
     beside: Mapping[str, Path]  # It may use these files, and knows them by these names.
 
 
-class Mark(NamedTuple):
+class Assessment(NamedTuple):
     """The verdict on one file."""
 
     hand_in: HandIn
@@ -69,7 +69,7 @@ class Mark(NamedTuple):
     def hint(self) -> Problem | None:
         return hint_of(self.hand_in)
 
-    def with_note(self, note: str) -> "Mark":
+    def with_note(self, note: str) -> "Assessment":
         return self._replace(judgement=self.judgement._replace(notes=[*self.judgement.notes, note]))
 
 
@@ -89,33 +89,33 @@ def course_says(hand_in: HandIn, course: Course) -> str | None:
 class Memory(Protocol):
     """Something that remembers marks from one run to the next."""
 
-    def mark_for(self, task: Task) -> Mark | None: ...
+    def assessment_for(self, task: Task) -> Assessment | None: ...
 
-    def remember(self, task: Task, mark: Mark) -> None: ...
+    def remember(self, task: Task, assessment: Assessment) -> None: ...
 
 
-def mark_all(tasks: Sequence[Task], settings: Settings, cache: Memory | None) -> list[Mark]:
+def assess_all(tasks: Sequence[Task], settings: Settings, cache: Memory | None) -> list[Assessment]:
     """Return the mark for each task, in order. Only those that the cache lacks are run."""
-    remembered = [cache.mark_for(task) if cache else None for task in tasks]
-    marks = {at: mark for at, mark in enumerate(remembered) if mark}
-    waiting = [at for at in range(len(tasks)) if at not in marks]
+    remembered = [cache.assessment_for(task) if cache else None for task in tasks]
+    assessments = {at: assessment for at, assessment in enumerate(remembered) if assessment}
+    waiting = [at for at in range(len(tasks)) if at not in assessments]
     # Workers take tasks in turn. So with like beside like, each gets a fair share of the long ones.
     waiting.sort(key=lambda at: number_in_name(tasks[at].hand_in.name.name) or "")
     try:
         to_mark = [tasks[at] for at in waiting]
-        results = parallel_map(partial(mark_task, settings), to_mark, settings.jobs)
+        results = parallel_map(partial(assess_task, settings), to_mark, settings.jobs)
         with closing(results):
-            for done, (at, mark) in enumerate(zip(waiting, results, strict=True), 1):
-                marks[at] = mark
+            for done, (at, assessment) in enumerate(zip(waiting, results, strict=True), 1):
+                assessments[at] = assessment
                 if cache:
-                    cache.remember(tasks[at], mark)
+                    cache.remember(tasks[at], assessment)
                 report_progress("Marking", done / len(waiting))
     finally:
         close_spare_hosts()
-    return [marks[at] for at in range(len(tasks))]
+    return [assessments[at] for at in range(len(tasks))]
 
 
-def mark_task(settings: Settings, task: Task) -> Mark:
+def assess_task(settings: Settings, task: Task) -> Assessment:
     """Mark one file. Whatever goes wrong with it, the other files are still marked."""
     hand_in = task.hand_in
     assert hand_in.path
@@ -124,7 +124,9 @@ def mark_task(settings: Settings, task: Task) -> Mark:
     digest = ""
     try:
         if hand_in.path.stat().st_size > MAX_FILE_BYTES:
-            return unmarked(hand_in, "unread", f"It is over {MAX_FILE_MIB} MiB, and was not read")
+            return not_assessed(
+                hand_in, "unread", f"It is over {MAX_FILE_MIB} MiB, and was not read"
+            )
         files = needed_files(hand_in.name.name, hand_in.path, task.beside)
         digest = digest_of([path.read_bytes() for path in files.values()])
         found = marked(hand_in, with_other_files(files, task.beside), request, settings.scratch)
@@ -139,7 +141,9 @@ def mark_task(settings: Settings, task: Task) -> Mark:
             message = f"The checker failed on it, which is not the program's fault: {error!r}"
         judgement = decide(inconclusive("cannot-run", message))
         found = Marked(given or request.hint, judgement, is_lasting=False)
-    return Mark(hand_in, found.problem, found.judgement, digest, found.other_work, found.is_lasting)
+    return Assessment(
+        hand_in, found.problem, found.judgement, digest, found.other_work, found.is_lasting
+    )
 
 
 def marked(hand_in: HandIn, files: Mapping[str, Path], request: Request, scratch: Path) -> Marked:
@@ -153,10 +157,10 @@ def marked(hand_in: HandIn, files: Mapping[str, Path], request: Request, scratch
         return mark_program(program, request)
 
 
-def unmarked(hand_in: HandIn, kind: str, message: str) -> Mark:
+def not_assessed(hand_in: HandIn, kind: str, message: str) -> Assessment:
     """Return the `unsure` for a file that can't be marked at all."""
     content = readable_bytes(hand_in.path) if hand_in.path else hand_in.trouble.encode()
-    return Mark(hand_in, None, decide(inconclusive(kind, message)), digest_of([content]))
+    return Assessment(hand_in, None, decide(inconclusive(kind, message)), digest_of([content]))
 
 
 def readable_bytes(path: Path) -> bytes:
