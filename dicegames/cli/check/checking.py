@@ -12,6 +12,7 @@ from dicegames.engine.errors import DiceGamesError
 from dicegames.marking.classroom.assessments import Settings, task_of_file
 from dicegames.marking.classroom.download import Download, is_zip
 from dicegames.marking.classroom.grades import Grade, Work, grade_all
+from dicegames.marking.classroom.students import Student
 
 
 def check_paths(
@@ -46,10 +47,11 @@ def gathered(paths: Sequence[str], scratch: Path) -> Work:
                 f"can't read {error.filename or path}: {error.strerror}"
             ) from error
     students = download.students()
-    has_work = any(
-        not student.is_loose or any(each.is_program for each in student.hand_ins)
-        for student in students
-    )
-    if not lone and not has_work:
+    if not lone and not any(has_work(student) for student in students):
         raise DiceGamesError(f"there is no .py program in {' or '.join(paths)}")
     return Work(students, lone)
+
+
+def has_work(student: Student) -> bool:
+    """Return whether there is anything to mark. Files in no student's folder need a program."""
+    return not student.is_loose or any(each.is_program for each in student.hand_ins)

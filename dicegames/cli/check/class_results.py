@@ -96,7 +96,7 @@ def open_folder(folder: ResultsFolder, course_file: CourseFile | None, screen: S
 def mark_into_folder(
     folder: ResultsFolder, work: Work, settings: Settings, gradebook: Gradebook | None
 ) -> tuple[list[Scorecard], list[Block]]:
-    """Mark the work and write the folder. Return the marks, and an account of what was written."""
+    """Mark the work and write the folder. Return the scorecards, and an account to print."""
     if gradebook:
         folder.shared_names = gradebook.shared_names()
     work = work._replace(students=with_owners_settled(work.students, folder.shared_names))
@@ -133,7 +133,7 @@ def write_folder(
     gradebook: Gradebook | None,
     last_run: LastRun,
 ) -> tuple[list[Scorecard], list[Block]]:
-    """Add up the marks and write the folder. Return them, and an account of what was written."""
+    """Add up the marks and write the folder. Return the scorecards, and an account to print."""
     decisions = folder.decisions()  # They are read again, as they may have been edited meanwhile.
     scorecards = scorecards_of(grades, course, decisions, last_run)
     vanished = vanished_rows(folder.last_decisions(), decisions, scorecards)
@@ -159,7 +159,7 @@ def write_folder(
 
 
 def feedback_files(scorecards: Sequence[Scorecard]) -> dict[str, bytes]:
-    """Return each student's feedback, and the zip of it if a system can take that back."""
+    """Return each student's feedback, and a zip of it if Moodle, Canvas or D2L can take one."""
     students = [scorecard.grade.student or Student("") for scorecard in scorecards]
     names = feedback_names(student.label for student in students)
     files, to_return = {}, {}

@@ -63,14 +63,14 @@ def pig_tournament(
     goal = rule_options.exact_goal()
     if ranking:
         refuse_together("--ranking", "it leaves out all else", {"--details": details})
-    field = Entrants(output.exits)
-    names = typed_entrants(strategies or [], field)
+    entrants = Entrants(output.exits)
+    names = typed_entrants(strategies or [], entrants)
     checked_adapter = None
     if adapter is not None:
         checked_adapter = check_adapter(adapter)
         names = without_adapter(names, checked_adapter)
     load = partial(load_policy, goal, rules, checked_adapter)
-    policies, rejected = field.admit(
+    policies, rejected = entrants.admit(
         tournament_entrants(names, rules) if names or not strategies else [], load
     )
 
@@ -81,33 +81,38 @@ def pig_tournament(
     report_rejected(rejected, output.screen)
     if policies:
         tournament, profiles = run_tournament(policies, goal, rules)
-    else:
-        tournament, profiles = Tournament(goal, pairings=(), ranking=()), []
-    if policies or always_show:
         contest = Contest(tournament, profiles, rejected)
         output.show(contest_result(contest, output.stream.width, ranking, details))
-    if policies and plot.path:
-        from dicegames.render.pig.figures import draw_tournament
-
-        plot.write(partial(draw_tournament, tournament))
+        plot_tournament(tournament, plot)
+    elif always_show:
+        contest = Contest(Tournament(goal, pairings=(), ranking=()), [], rejected)
+        output.show(contest_result(contest, output.stream.width, ranking, details))
     if rejected:
         raise typer.Exit(1)
 
 
-def typed_entrants(arguments: list[str], field: Entrants) -> list[str]:
+def plot_tournament(tournament: Tournament, plot: Plot) -> None:
+    """Write the tournament's figure, if one was asked for."""
+    if plot.path:
+        from dicegames.render.pig.figures import draw_tournament
+
+        plot.write(partial(draw_tournament, tournament))
+
+
+def typed_entrants(arguments: list[str], entrants: Entrants) -> list[str]:
     """Return the strategies that the arguments name, with ranges and patterns spelled out."""
     names = []
     with blamed_on("STRATEGY"):
         for typed in arguments:
-            names += expand(typed, field)
+            names += expand(typed, entrants)
     return names
 
 
-def expand(typed: str, field: Entrants) -> list[str]:
+def expand(typed: str, entrants: Entrants) -> list[str]:
     """Return the strategies of one argument, which may be a name, a range or a pattern of files."""
     match = re.fullmatch(HOLD_AT_RANGE, typed)
     if not match:
-        return field.expand(check_strategy_name(typed))
+        return entrants.expand(check_strategy_name(typed))
     lowest, highest = match.groups()
     targets = range(int(lowest), int(highest) + 1)
     if not 1 <= len(targets) <= MAX_RANGE:

@@ -50,12 +50,12 @@ def poker_tournament(
 
     with blamed_on("STRATEGY"):
         patterns = [check_poker_strategy_name(typed) for typed in strategies or POKER_STRATEGIES]
-    field = Entrants(output.exits)
+    entrants = Entrants(output.exits)
     names = [OPTIMAL]
     for pattern in patterns:
-        names += field.expand(pattern)
-    entrants = list(dict.fromkeys(names))  # each once, in order
-    results, rejected = field.admit(entrants, partial(evaluate_entrant, rule_options.pays))
+        names += entrants.expand(pattern)
+    names = list(dict.fromkeys(names))  # each once, in order
+    results, rejected = entrants.admit(names, partial(evaluate_entrant, rule_options.pays))
     report_rejected(rejected, output.screen)
     output.show(ranking_result(results, rejected, rule_options.pays))
     if rejected:

@@ -1,5 +1,6 @@
 """`stats`: what all of a player's games show."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from dicegames.cli.games.saved import GAME_NAMES, is_game_name
@@ -9,9 +10,10 @@ from dicegames.cli.parsing import parsers
 from dicegames.cli.parsing.options import argument, option
 from dicegames.cli.plotting import Plot
 from dicegames.engine.text import quoted
+from dicegames.render.blocks import Block
 from dicegames.render.data import Result
 from dicegames.saves.folder import newest_first, save_folder
-from dicegames.training.reading import TRAINERS, read_games, summaries_of
+from dicegames.training.reading import TRAINERS, PlayedGame, read_games, summaries_of
 from dicegames.training.report import games_csv, one_screen_report, stats_report
 from dicegames.training.summary import loss_per_decision
 
@@ -42,32 +44,47 @@ def stats(
     """
     game_names, files = split_games_and_files(games or [])
     wanted = game_names or list(GAME_NAMES)
-    paths = files or list(reversed(newest_first()))
-    played = read_games(paths, wanted, name, output.screen)
-    if not files:  # Dice that the player chose would count as their luck and their winnings.
-        played = [game for game in played if not game.has_chosen_dice]
-    summaries = {game: summaries_of(game, played) for game in GAME_NAMES}
-
+    played = games_played(files, wanted, name, output)
     no_games = no_games_message(name, from_files=len(files) > 0)
     if not played and output.format != "text":  # in text, it is the whole report
         output.screen.note(no_games)
-    if output.stream.can_draw and not details:
-        report = one_screen_report(played, program())
-    else:
-        report = stats_report(played, program(), details, headlines_last=output.stream.can_draw)
+    summaries = {game: summaries_of(game, played) for game in GAME_NAMES}
     output.show(
         Result(
-            text=report if played else [no_games],
+            text=text_report(played, details, output) if played else [no_games],
             json={game: TRAINERS[game].totals(summaries[game]) for game in GAME_NAMES},
             csv=games_csv(played),
             quiet="\n".join(f"{game} {loss_per_decision(summaries[game]):.6f}" for game in wanted),
         )
     )
     if plot.path and played:
-        from dicegames.training.figure import draw_progress
+        plot_progress(played, plot)
 
-        panels = [(TRAINERS[game], summaries[game]) for game in GAME_NAMES if summaries[game]]
-        plot.write(partial(draw_progress, panels))
+
+def games_played(
+    files: list[str], game_names: list[str], player: str | None, output: Output
+) -> list[PlayedGame]:
+    """Return the games in the named files, or else those in the save folder, oldest first."""
+    if files:
+        return read_games(files, game_names, player, output.screen)
+    played = read_games(list(reversed(newest_first())), game_names, player, output.screen)
+    # Dice that the player chose would count as their luck and their winnings.
+    return [game for game in played if not game.has_chosen_dice]
+
+
+def text_report(played: list[PlayedGame], details: bool, output: Output) -> Iterable[Block]:
+    """Return the report for a person. On a terminal it fits one screen, unless it has details."""
+    if output.stream.can_draw and not details:
+        return one_screen_report(played, program())
+    return stats_report(played, program(), details, headlines_last=output.stream.can_draw)
+
+
+def plot_progress(played: list[PlayedGame], plot: Plot) -> None:
+    """Write a figure with a panel for Pig, for poker, or for both."""
+    from dicegames.training.figure import draw_progress
+
+    panels = [(TRAINERS[game], summaries_of(game, played)) for game in GAME_NAMES]
+    plot.write(partial(draw_progress, [(trainer, games) for trainer, games in panels if games]))
 
 
 def split_games_and_files(arguments: list[str]) -> tuple[list[str], list[str]]:

@@ -58,7 +58,7 @@ def course_remembered(course_file: CourseFile) -> str:
 
 
 def what_was_written(folder: Path, kept: Sequence[Path], unread: Sequence[Path]) -> list[str]:
-    """Return what `--out` has written, and what became of the teacher's own files there."""
+    """Return lines that name the files written, the edited ones kept, and any copies not read."""
     lines = [f"Wrote {MARKS}, {DECISIONS} and {FEEDBACK}/ in {folder}."]
     lines += [f"A file that you had edited is kept as {path}." for path in kept]
     return lines + [f"{path} was not read: only what is in {DECISIONS} counts." for path in unread]
@@ -89,7 +89,7 @@ def what_was_undone(left_over: Sequence[Decision], vanished: Sequence[Decision])
 
 
 def what_has_changed(scorecards: Sequence[Scorecard], last_run: LastRun) -> list[str]:
-    """Return every total that differs from the last run's, since that may be by mistake."""
+    """Return a line with each total that differs from the last run's, in case that is a mistake."""
     now = {}
     for scorecard in scorecards:
         if student := scorecard.grade.student:
@@ -118,7 +118,7 @@ def what_goes_back(folder: Path, scorecards: Sequence[Scorecard]) -> list[str]:
 
 
 def what_was_filled(folder: Path, filled: Filled, course: Course) -> list[str]:
-    """Return which column was filled in, who is in it, and who is left over on each side."""
+    """Return lines that say which gradebook column was filled in, and who got no marks there."""
     by_id, by_name = filled.found_by["id"], filled.found_by["name"]
     lines = [
         f"{folder / GRADEBOOK} has the marks of {counted(by_id + by_name, 'student')} under "
@@ -156,34 +156,42 @@ def about_the_column(filled: Filled, out_of: float) -> Iterator[str]:
 
 
 def what_is_next(folder: Path, scorecards: Sequence[Scorecard]) -> list[str]:
-    """Return what the teacher has still to decide."""
-    lines = []
-    for scorecard in scorecards:
-        name, most = label_of(scorecard), number_text(scorecard.out_of)
-        if scorecard.has_too_many:
-            has = number_text(scorecard.earned)
-            lines.append(f"{name} has {has} marks, but the most is {most}: lower one of them.")
-        elif (
-            scorecard.adjustments
-            and not scorecard.undecided
-            and not 0 <= scorecard.so_far <= scorecard.out_of
-        ):
-            lines.append(
-                f"With the rows that you added, {name} has {scorecard.so_far:g} of {most}."
-            )
+    """Return the lines that end the account: odd totals, the blanks to fill in, and the zeros."""
+    lines = [warning_about_total(scorecard) for scorecard in scorecards]
+    lines += [line_about_blanks(folder, scorecards), line_about_failures(scorecards)]
+    return [line for line in lines if line]
+
+
+def warning_about_total(scorecard: Scorecard) -> str:
+    """Return a warning if a student's total is below 0 or above full marks, and otherwise ""."""
+    name, most = label_of(scorecard), number_text(scorecard.out_of)
+    if scorecard.has_too_many:
+        has = number_text(scorecard.earned)
+        return f"{name} has {has} marks, but the most is {most}: lower one of them."
+    is_in_range = 0 <= scorecard.so_far <= scorecard.out_of
+    if scorecard.adjustments and not scorecard.undecided and not is_in_range:
+        return f"With the rows that you added, {name} has {scorecard.so_far:g} of {most}."
+    return ""
+
+
+def line_about_blanks(folder: Path, scorecards: Sequence[Scorecard]) -> str:
+    """Return how many blanks the teacher must fill in, or that nothing is left to decide."""
     blanks = sum(scorecard.blanks for scorecard in scorecards)
     if blanks:
-        lines.append(
+        return (
             f"Next: fill in the {counted(blanks, 'blank')} in the marks column of "
             f"{folder / DECISIONS}, save it as CSV UTF-8, and run this command again."
         )
-    elif not any(scorecard.undecided for scorecard in scorecards):
-        lines.append(f"Nothing is left to decide in {DECISIONS}.")
+    if any(scorecard.undecided for scorecard in scorecards):
+        return ""  # A total is too high, and has a warning of its own.
+    return f"Nothing is left to decide in {DECISIONS}."
+
+
+def line_about_failures(scorecards: Sequence[Scorecard]) -> str:
+    """Return a reminder that failed programs may be given part marks, or "" if none is at 0."""
     items = [item for scorecard in scorecards for item in scorecard.problems.values()]
     failures = [item for item in items if item.subject.verdict == "fail" and item.marks == 0]
-    if failures:
-        stand = "stands" if len(failures) == 1 else "stand"
-        lines.append(
-            f"{counted(len(failures), 'failure')} there {stand} at 0, unless you give part marks."
-        )
-    return lines
+    if not failures:
+        return ""
+    stand = "stands" if len(failures) == 1 else "stand"
+    return f"{counted(len(failures), 'failure')} there {stand} at 0, unless you give part marks."

@@ -1,4 +1,7 @@
-"""A student's feedback: their marks, their teacher's decisions, and what `check` found."""
+"""A student's feedback: their marks, their teacher's decisions, and what `check` found.
+
+An *item* is one problem, or one file that answers no known problem, with the marks that it earns.
+"""
 
 from collections.abc import Iterator
 
@@ -17,7 +20,7 @@ def feedback_text(scorecard: Scorecard) -> str:
         total += " so far. Some of your work is still to be decided."
     paragraphs = [
         [f"{label_of(scorecard) or 'These files'}: {total}"],
-        *(list(item_lines(item)) for item in scorecard.items if is_told(item)),
+        *(list(item_lines(item)) for item in scorecard.items if has_paragraph(item)),
         *(list(adjustment_lines(row)) for row in scorecard.adjustments),
         missing_lines(scorecard),
     ]
@@ -25,26 +28,33 @@ def feedback_text(scorecard: Scorecard) -> str:
     return "\n\n".join(texts) + "\n"
 
 
-def is_told(item: Item) -> bool:
-    """Return whether an item gets a paragraph of its own.
+def has_paragraph(item: Item) -> bool:
+    """Return whether an item gets a paragraph of its own in the feedback.
 
-    Any other file needs marks or a comment. One that may be another student's needs marks, which
-    are the teacher's word that it is this one's.
+    A problem does if it was answered, or the teacher is asked about it. A file such as `notes.docx`
+    does if the teacher gave it marks or a comment. But a comment isn't enough for a file that may
+    be another student's, since only marks show that the teacher takes it for this student's.
     """
     if item.subject.problem:
         return item.subject.result is not None or item.needs_row
     return bool(item.marks) or (bool(comment_in(item.decision)) and not item.subject.is_in_doubt)
 
 
-def item_lines(item: Item) -> Iterator[str]:
-    """Yield the feedback on one problem or file. The teacher's decision comes first."""
+def item_heading(item: Item) -> str:
+    """Return the first line of an item's paragraph, such as "Problem 4 (p4.py): 2 of 3"."""
     subject = item.subject
     earned = "to be decided" if item.marks is None else number_text(item.marks)
     if item.marks is not None and subject.problem:
         earned += f" of {number_text(subject.out_of)}"
     title = title_of(subject.problem) if subject.problem else "other work"
     names = ", ".join(dict.fromkeys(assessment.hand_in.file_name for assessment in subject.files))
-    yield f"{title[0].upper()}{title[1:]}{f' ({names})' if names else ''}: {earned}"
+    return f"{title[0].upper()}{title[1:]}{f' ({names})' if names else ''}: {earned}"
+
+
+def item_lines(item: Item) -> Iterator[str]:
+    """Yield the feedback on one problem or file. The teacher's decision comes first."""
+    subject = item.subject
+    yield item_heading(item)
     is_decided = item.marks is not None and item.marks != subject.own_marks
     if is_decided:
         yield "  Your teacher has decided on these marks."
@@ -53,13 +63,14 @@ def item_lines(item: Item) -> Iterator[str]:
         return
     if is_decided and subject.judgement.finding:
         yield "  Before that, the automatic check had said:"
-    # What to do about an `unsure` is for the teacher alone, and full marks leave nothing to mend.
+    # The advice on an `unsure` is meant for the teacher, and a student with full marks needs none.
     with_advice = subject.verdict == "fail" and item.marks != subject.out_of
     for text, _ in explanation(subject.judgement, with_advice):
         yield text
 
 
 def adjustment_lines(row: Decision) -> Iterator[str]:
+    """Yield the feedback on a row that the teacher added to the total, such as a penalty."""
     marks = row.marks or 0
     if marks:
         change = "Added to your total" if marks > 0 else "Taken off your total"
@@ -80,6 +91,6 @@ def missing_lines(scorecard: Scorecard) -> list[str]:
     """Return the line that names the missing problems, unless some other work may hold them."""
     if any(item.marks or scorecard.is_waiting(item) for item in scorecard.files):
         return []
-    untold = [item.subject for item in scorecard.problems.values() if not is_told(item)]
+    untold = [item.subject for item in scorecard.problems.values() if not has_paragraph(item)]
     titles = [title_of(subject.problem) for subject in untold if subject.out_of]
     return [f"No program was found for: {', '.join(titles)}."] if titles else []

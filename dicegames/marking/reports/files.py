@@ -1,4 +1,7 @@
-"""The text that `check` prints about files: each one's verdict, and whose the loose ones are."""
+"""The text that `check` prints about files: each one's verdict, and warnings about loose ones.
+
+A *loose* file lies in a class's folder, and not in the folder of any one student.
+"""
 
 from collections.abc import Sequence
 
@@ -18,7 +21,7 @@ UNCLAIMED = (
 
 
 def warnings_of(grades: Sequence[Grade]) -> list[str]:
-    """Return what must be said in every format: that it isn't known whose some loose files are."""
+    """Return a warning for each folder with loose files whose owner isn't known."""
     warnings = []
     for grade in grades:
         if grade.student and grade.is_ownerless:
@@ -29,7 +32,7 @@ def warnings_of(grades: Sequence[Grade]) -> list[str]:
 
 
 def show_files(stream: Stream, grades: Sequence[Grade], after_overview: bool) -> None:
-    """Print each file's verdict. One that has a reason stands apart from its neighbours."""
+    """Print each file's verdict. Blank lines set off a verdict that comes with a reason."""
     needs_gap, is_first = after_overview, not after_overview
     for grade in grades:
         for assessment in grade.assessments:

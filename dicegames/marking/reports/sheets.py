@@ -1,4 +1,8 @@
-"""The sheets of a class's results."""
+"""Writing a class's results as CSV: `marks.csv`, `decisions.csv` and `--format csv`.
+
+An *item* is one problem or file of a student's, with the marks that it earns. Each row of
+`decisions.csv` ends in a *key*, which records the work that the teacher was asked about.
+"""
 
 import csv
 import io
@@ -64,7 +68,7 @@ def sheet_bytes(columns: Sequence[str], rows: Iterable[Mapping[str, str]], style
 
 
 def marks_sheet(scorecards: Sequence[Scorecard], course: Course, style: Style) -> bytes:
-    """Return `marks.csv`. A mark that is undecided is blank, and so is its student's total."""
+    """Return `marks.csv`. Undecided marks are blank, and so is that student's total."""
     rows = []
     for scorecard in scorecards:
         row = {"student": label_of(scorecard), "id": id_of(scorecard)}
@@ -83,23 +87,24 @@ def marks_sheet(scorecards: Sequence[Scorecard], course: Course, style: Style) -
 def decisions_sheet(
     scorecards: Sequence[Scorecard], left_over: Sequence[Decision], decisions: Decisions
 ) -> bytes:
-    """Return `decisions.csv`: the subjects, then the changes to totals, and then the old rows.
+    """Return `decisions.csv`: the items, then rows added to totals, then rows that have lapsed.
 
-    Whatever a person must decide comes first. Like causes stand together, the commonest first.
+    Items that the teacher must decide come first. Items with the same kind of fault stand
+    together, the commonest kind first.
     """
     listed = [
         (scorecard, item) for scorecard in scorecards for item in scorecard.items if item.needs_row
     ]
     counts = Counter(cause_of(item) for _, item in listed)
 
-    def place(pair: tuple[Scorecard, Item]) -> tuple[object, ...]:
+    def sort_key(pair: tuple[Scorecard, Item]) -> tuple[object, ...]:
         item = pair[1]
         is_asked = item.subject.verdict == "unsure" or item.marks is None
         cause = cause_of(item)
         return not is_asked, -counts[cause], cause, title_of(item.subject.problem)
 
     style = decisions.style
-    rows = [row_of(scorecard, item, style) for scorecard, item in sorted(listed, key=place)]
+    rows = [row_of(scorecard, item, style) for scorecard, item in sorted(listed, key=sort_key)]
     rows += [
         adjustment_row(scorecard, row, style)
         for scorecard in scorecards
@@ -122,7 +127,8 @@ def with_key(cells: Mapping[str, str], key: Key) -> dict[str, str]:
 def row_of(scorecard: Scorecard, item: Item, style: Style) -> dict[str, str]:
     """Return an item's row in `decisions.csv`, with whatever the teacher has written in it."""
     subject = item.subject
-    # In format 1, a file could be given more than the problems that it could hold are worth.
+    # A folder from release 1.0.0 may give a file more marks than today's limit. They must stay
+    # valid, so the limit is raised to them.
     out_of = max(subject.out_of, item.marks or 0) if subject.out_of else 0
     row = {
         "student": label_of(scorecard),
@@ -163,9 +169,13 @@ def adjustment_row(scorecard: Scorecard, row: Decision, style: Style) -> dict[st
 
 
 def old_row(row: Decision, in_use: set[Key]) -> dict[str, str]:
-    """Return a row that no longer counts. It may count again, unless another has taken its key."""
+    """Return the cells of a row that no longer counts, with `old` for its verdict.
+
+    It keeps its key, so that it counts again if the student's earlier work comes back. But if
+    a newer row is about that very work, the old key forgets the work, and never matches again.
+    """
     cells = {**row.cells, "verdict": OLD}
-    if row.key is None:  # It keeps its key of format 1.
+    if row.key is None:  # It is from a folder of format 1, and its key is left as it was.
         return cells
     is_replaced = row.key._replace(other_marks=NOT_KNOWN) in in_use
     return with_key(cells, row.key._replace(work=NOT_KNOWN) if is_replaced else row.key)

@@ -49,7 +49,7 @@ def explanation(judgement: Judgement, with_advice: bool = True) -> Iterator[Styl
 
 
 def assessment_record(student: Student | None, assessment: Assessment) -> dict[str, object]:
-    """Return a file's mark as JSON."""
+    """Return the verdict on a file as the record that `--json` prints."""
     finding = assessment.judgement.finding
     return {
         "student": student.label if student else None,
