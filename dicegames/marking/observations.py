@@ -1,6 +1,7 @@
-"""What reading finds in a program's output, and all that judging may know of it.
+"""The records that `read/` makes from a program's output. `judge/` sees the output only in these.
 
-`read/lines.py` has an example of a template and its fields.
+A *template* is a line without its numbers, such as "turn score #", and a *field* is the place of
+one number in a template. A *draw* is one random number that the student's program took.
 """
 
 from collections.abc import Sequence
@@ -14,26 +15,26 @@ from dicegames.engine.rules import PIG_OUT
 Names = frozenset[str]
 PERSON = "<person>"  # This is among the names wherever the words say "you", or the like.
 COMPUTER = "<computer>"
-SPEAKER = "<speaker>"  # "I" or "me", which is usually the computer
+SPEAKER = "<speaker>"  # This stands for "I" or "me", which usually means the computer.
 ANY_PLAYER = "<player>"  # This is the word "player" itself, as in "Player 1".
 NO_FACE = 0  # This is the face of the `SeenRoll` that stands for a game's opening.
 
 
 class Label(Enum):
-    """What the words beside a number say that it is."""
+    """The meaning that the nearby words give to a printed number."""
 
     TURN_SCORE = auto()
     TOTAL = auto()
-    SCORE = auto()  # It may be either of those.
-    PERHAPS_SCORE = auto()  # There are other words too, such as a name.
-    NO_SCORE = auto()  # It is a lead, a record, the points still needed, or the like.
+    SCORE = auto()  # "Score: 12" may be a turn score or a total.
+    PERHAPS_SCORE = auto()  # The wording is less clear, as in "Ann gets 12 points".
+    NO_SCORE = auto()  # The number is a lead, a record, the points still needed, or the like.
     NONE = auto()
 
 
 class ResultClause(NamedTuple):
     """A clause that says that someone has won or lost."""
 
-    subject: Names  # This is empty if the clause has no subject.
+    subject: Names  # These names say who won or lost. There are none if nobody is named.
     wins: bool
 
 
@@ -76,7 +77,7 @@ class Number(NamedTuple):
 class RollOrHold(NamedTuple):
     """A question whether to roll or hold, and its answer."""
 
-    meaning: Literal["roll", "hold"] | None  # None where a transcript doesn't show the answer
+    meaning: Literal["roll", "hold"] | None  # This is None if a transcript leaves it unclear.
     typed: str
     line: int
 
@@ -88,8 +89,8 @@ class SeenRoll:
     face: int
     line: int
     template: Template | None = None  # This is the template of the line that shows the face.
-    was_drawn: bool = False  # We saw the program draw it, and didn't just read it in the output.
-    # The last draw after this roll that was no roll is taken as a coin: 0 or 1.
+    was_drawn: bool = False  # The face is known from a draw, and not just from the output.
+    # If the program made other draws before its next roll, this is the last, as a coin: 0 or 1.
     toss: int | None = None
     remarks: list[Remark] = field(default_factory=list)
     numbers: list[Number] = field(default_factory=list)
@@ -97,7 +98,7 @@ class SeenRoll:
 
     @property
     def is_opening(self) -> bool:
-        """Whether it is no real roll, but holds what came before a game's first."""
+        """Whether this is no real roll, but only holds the output before a game's first roll."""
         return self.face == NO_FACE
 
 
@@ -105,24 +106,24 @@ class GameRun(NamedTuple):
     """One run of a program that plays Pig, or one turn of it."""
 
     lines: Sequence[str]  # These are as a screen would show them.
-    opening: SeenRoll  # This holds what came before the first roll.
+    opening: SeenRoll  # This holds the output before the first roll.
     rolls: Sequence[SeenRoll]
     score: int | None  # The program was told to start from this score.
-    # It `ended` by itself, was `left` when it offered another game, or was `cut` short by an error.
-    # Of a transcript, that is `unknown`.
+    # The run `ended` by itself, was `left` when it offered another game, or was `cut` short, as by
+    # an error. The ending of a saved transcript is `unknown`.
     ending: Literal["ended", "left", "cut", "unknown"]
-    # It drew something before its first roll. This is None if that isn't known.
+    # The program may have tossed for who starts, as it didn't begin with a roll. None is "unknown".
     has_tossed: bool | None = None
 
     @property
     def points(self) -> int:
-        """What its rolls are worth as a single turn."""
+        """The points that the rolls would score as a single turn."""
         faces = [roll.face for roll in self.rolls]
         return 0 if PIG_OUT in faces else sum(faces)
 
     @property
     def closing_numbers(self) -> Sequence[Number]:
-        """The numbers that were printed after its last roll."""
+        """The numbers that were printed after the last roll."""
         return self.rolls[-1].numbers if self.rolls else []
 
 
@@ -131,7 +132,7 @@ class PrintedEstimate(NamedTuple):
 
     value: float
     step: float  # This is what the last digit counts: 0.01 for 3.48.
-    trials: int  # The program was asked for this many.
+    trials: int  # The program was asked to simulate this many rolls or turns.
     lines: Sequence[str]
     line: int
 
@@ -139,9 +140,9 @@ class PrintedEstimate(NamedTuple):
 class Sample(NamedTuple):
     """The dice that one run of a program for problem 2 or 3 drew."""
 
-    trials: int  # The program was asked for this many.
+    trials: int  # The program was asked to simulate this many rolls or turns.
     draws: int
-    faces: Sequence[int] | None  # None unless every draw was recorded, and was of six values
+    faces: Sequence[int] | None  # This is None unless every draw was recorded and could be a roll.
 
 
 class HandScore(NamedTuple):
@@ -150,8 +151,8 @@ class HandScore(NamedTuple):
     shown: str  # This is all that was returned, for use in a message.
     # This is the assignment's name for the hand, if we know the words that were used.
     hand: str | None
-    payout: float | None  # None unless it returned just a name and a number
-    is_one_text: bool  # It returned a single string, with a number somewhere in it.
+    payout: float | None  # This is None unless `score()` returned just a name and a number.
+    is_one_text: bool  # `score()` returned a single string, with a number somewhere in it.
 
 
 class RerollCall(NamedTuple):
@@ -164,11 +165,11 @@ class RerollCall(NamedTuple):
 
 
 class DiceReport(NamedTuple):
-    """What a Dice class did when it was tried out. A faulty one's dice may be of any type."""
+    """What a student's Dice class did when called. A faulty class's dice may be of any type."""
 
     shares_dice: bool  # Making a new hand changed an earlier one.
     made: Sequence[tuple[list[int], HandScore]]  # These are new hands.
     rolled: Sequence[RerollCall]
     replayed: Sequence[tuple[list[int], HandScore]]  # One hand is scored after each of many rolls.
-    # Every hand is assigned in order. Each score comes with the dice afterwards.
+    # The dice were set to every possible hand in turn. Each score comes with the dice afterwards.
     assigned: Sequence[tuple[HandScore, list[int]]]

@@ -1,1 +1,1 @@
-"""Turning what a program printed into observations. All of the marker's English is here."""
+"""Reading what a student's program printed. All the English that the marker knows is here."""

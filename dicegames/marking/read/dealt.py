@@ -1,6 +1,8 @@
-"""Reading games whose rolls are known, because we dealt them.
+"""Reading games whose rolls are known, because the marker *dealt* (chose) every random number.
 
-A *draw* is one random number that the program took.
+A *draw* is one random number that the student's program took, for a roll or for a *toss* to settle
+who starts. A game's *opening* is the output before its first roll. A *template* is a line without
+its numbers, such as "rolled a #", and a *field* is the place of one number in a template.
 """
 
 import re
@@ -17,11 +19,11 @@ from dicegames.marking.read.printed import follows_a, is_called_a_roll, is_count
 from dicegames.marking.read.screen import RunScreen, screen_of
 from dicegames.marking.run.plan import FRACTION, Die, Draw, Run
 
-MIN_FACES_OF_A_ROLL_FIELD = 3
+MIN_FACES_OF_A_ROLL_FIELD = 3  # A field with fewer different values isn't taken to show rolls.
 
 
 class RollGroup(NamedTuple):
-    """Rolls with no output between them, so that what follows the last must show them all.
+    """Rolls with no output between them, so the output after the last must show them all.
 
     Most programs print each roll at once. Some print a whole turn at its end.
     """
@@ -45,7 +47,7 @@ class DealtGames(NamedTuple):
     games: list[GameRun]
     shows_digits: bool  # Every face from 2 to 6 is printed as a number.
     hidden: list[SeenRoll]  # Nothing in the output tells of these rolls.
-    # These rolls are printed again, at the line that is given.
+    # Each entry is a game, a roll that is printed again, and the line that repeats the roll.
     repeated: list[tuple[GameRun, SeenRoll, int]]
     strays: list[tuple[GameRun, int]]  # These lines look like rolls, but show none that was dealt.
 
@@ -55,26 +57,26 @@ def read_dealt(runs: Sequence[Run], die: Die) -> DealtGames:
     screens = [screen_of(run, die) for run in runs]
     reader = reader_for(screens)
     games: list[GameRun] = []
-    batches: list[RollGroup] = []
+    groups: list[RollGroup] = []
     for run, screen in zip(runs, screens, strict=True):
         rolls = rolls_on(screen, die, reader)
         add_tosses(rolls, run, die)
         game = game_of(run, screen, rolls)
         games.append(game._replace(has_tossed=drew_before_rolling(run, die)))
-        batches += batches_of(games[-1], screen)
+        groups += roll_groups_of(games[-1], screen)
     unprinted = []
-    for batch in batches:
-        found_all = locate_faces(batch)
+    for group in groups:
+        found_all = locate_faces(group)
         if not found_all:
-            unprinted.append(batch)
-    shows_digits = all(shows_scoring_faces(batch) for batch in unprinted)
-    hidden = hidden_rolls(unprinted, batches, shows_digits)
-    strays = list(stray_rolls(games, batches))
-    return DealtGames(games, shows_digits, hidden, list(repeated_rolls(batches)), strays)
+            unprinted.append(group)
+    shows_digits = all(shows_scoring_faces(group) for group in unprinted)
+    hidden = hidden_rolls(unprinted, groups, shows_digits)
+    strays = list(stray_rolls(games, groups))
+    return DealtGames(games, shows_digits, hidden, list(repeated_rolls(groups)), strays)
 
 
 def rolls_on(screen: RunScreen, die: Die, reader: LineReader) -> list[SeenRoll]:
-    """Return the opening of a screen that is cut at its draws, and then each of its rolls."""
+    """Return a game's opening and then its rolls, from output that is split at each roll's draw."""
     rolls = [SeenRoll(face=NO_FACE, line=0)]
     for draw in screen.draws:
         face = die.faces[draw.sides][draw.value]
@@ -89,7 +91,7 @@ def rolls_on(screen: RunScreen, die: Die, reader: LineReader) -> list[SeenRoll]:
 
 
 def add_tosses(rolls: Sequence[SeenRoll], run: Run, die: Die) -> None:
-    """Give the opening, and each roll, the last draw after it that was no roll, as a 0 or a 1."""
+    """Record each draw that isn't a roll as a coin toss, 0 or 1, on the roll or opening before."""
     rolled = 0
     for draw in run.draws:
         if die.is_rolled_by(draw.site, draw.sides):
@@ -105,8 +107,8 @@ def drew_before_rolling(run: Run, die: Die) -> bool:
     return not draws or not die.is_rolled_by(draws[0].site, draws[0].sides)
 
 
-def batches_of(game: GameRun, screen: RunScreen) -> Iterator[RollGroup]:
-    """Yield a game's rolls in batches. Those that an error left with no output are dropped."""
+def roll_groups_of(game: GameRun, screen: RunScreen) -> Iterator[RollGroup]:
+    """Yield a game's rolls in groups, leaving out the last group if an error cut the game short."""
     waiting = []
     for roll, pieces in zip(game.rolls, screen.parts[1:], strict=True):
         waiting.append(roll)
@@ -119,13 +121,13 @@ def batches_of(game: GameRun, screen: RunScreen) -> Iterator[RollGroup]:
             waiting = []
 
 
-def locate_faces(batch: RollGroup) -> bool:
-    """Give each roll of a batch the line that shows its face. Return whether all were found.
+def locate_faces(group: RollGroup) -> bool:
+    """Give each roll of a group the line that shows its face. Return whether all were found.
 
-    The faces are looked for in order, among the numbers that follow the batch.
+    The faces are looked for in order, among the numbers that follow the group.
     """
-    numbers = iter(batch.last.numbers)
-    for roll in batch.rolls:
+    numbers = iter(group.last.numbers)
+    for roll in group.rolls:
         number = next((each for each in numbers if each.value == roll.face), None)
         if number is None:
             return False
@@ -133,67 +135,67 @@ def locate_faces(batch: RollGroup) -> bool:
     return True
 
 
-def shows_scoring_faces(batch: RollGroup) -> bool:
-    """Return whether all of a batch's faces were found as numbers, apart from any 1."""
-    return all(roll.template for roll in batch.rolls if roll.face != PIG_OUT)
+def shows_scoring_faces(group: RollGroup) -> bool:
+    """Return whether all of a group's faces were found as numbers, apart from any 1."""
+    return all(roll.template for roll in group.rolls if roll.face != PIG_OUT)
 
 
 def hidden_rolls(
-    unprinted: Sequence[RollGroup], batches: Sequence[RollGroup], shows_digits: bool
+    unprinted: Sequence[RollGroup], groups: Sequence[RollGroup], shows_digits: bool
 ) -> list[SeenRoll]:
-    """Return the first roll that nothing tells of, in each of the `unprinted` batches that has one.
+    """Return the first roll of each `unprinted` group that the output doesn't show in any way.
 
-    Those batches have a face that wasn't found as a number. But it may be shown as a picture, or
-    in words of any language. Then the text that follows it never follows any other faces.
+    An `unprinted` group has a face that wasn't found as a number. The face may still be shown as a
+    picture, or in any language, so a group counts as shown if its text never follows other faces.
     """
     faces_by_text = defaultdict(set)
-    for batch in batches:
-        faces_by_text[batch.text].add(batch.faces)
-    told_of_1s = templates_only_after_1s(batches)
+    for group in groups:
+        faces_by_text[group.text].add(group.faces)
+    lines_for_1s = templates_only_after_1s(groups)
     hidden = []
-    for batch in unprinted:
-        has_own_text = len(faces_by_text[batch.text]) == 1
-        if shows_scoring_faces(batch):  # Then only a 1 is missing.
-            has_line_for_1 = any(remark.template in told_of_1s for remark in batch.last.remarks)
-            # Where other faces are digits, the text after a 1 differs just by lacking that line.
-            is_told = has_line_for_1 or (has_own_text and not shows_digits)
+    for group in unprinted:
+        has_own_text = len(faces_by_text[group.text]) == 1
+        if shows_scoring_faces(group):  # Then only a 1 is missing.
+            has_line_for_1 = any(remark.template in lines_for_1s for remark in group.last.remarks)
+            # If other faces are digits, the text after a 1 may differ only by lacking "rolled #".
+            is_shown = has_line_for_1 or (has_own_text and not shows_digits)
         else:
-            is_told = has_own_text
-        if not is_told:
-            hidden.append(next(roll for roll in batch.rolls if not roll.template))
+            is_shown = has_own_text
+        if not is_shown:
+            hidden.append(next(roll for roll in group.rolls if not roll.template))
     return hidden
 
 
-def templates_only_after_1s(batches: Sequence[RollGroup]) -> set[Template]:
+def templates_only_after_1s(groups: Sequence[RollGroup]) -> set[Template]:
     """Return the lines, such as "Pigged out!", that follow a 1 and never any other face."""
     after_1s: set[Template] = set()
     after_others: set[Template] = set()
-    for batch in batches:
-        found = after_1s if PIG_OUT in batch.faces else after_others
-        found.update(remark.template for remark in batch.last.remarks)
+    for group in groups:
+        found = after_1s if PIG_OUT in group.faces else after_others
+        found.update(remark.template for remark in group.last.remarks)
     return after_1s - after_others
 
 
-def repeated_rolls(batches: Sequence[RollGroup]) -> Iterator[tuple[GameRun, SeenRoll, int]]:
+def repeated_rolls(groups: Sequence[RollGroup]) -> Iterator[tuple[GameRun, SeenRoll, int]]:
     """Yield the game, the roll and the line wherever more rolls are printed than were drawn."""
-    fields = fields_of_rolls(batches)
-    for batch in batches:
+    fields = fields_of_rolls(groups)
+    for group in groups:
         counts = Counter[Field]()
-        for number in batch.last.numbers:
+        for number in group.last.numbers:
             if number.field in fields:
                 counts[number.field] += 1
-                if counts[number.field] > len(batch.rolls):
-                    yield batch.game, batch.last, number.line
+                if counts[number.field] > len(group.rolls):
+                    yield group.game, group.last, number.line
                     break
 
 
-def fields_of_rolls(batches: Sequence[RollGroup]) -> set[Field]:
+def fields_of_rolls(groups: Sequence[RollGroup]) -> set[Field]:
     """Return the fields that only ever show a face that was just rolled."""
     values = defaultdict(set)
     others = set()  # These fields have shown something else.
-    for batch in batches:
-        faces = batch.faces
-        for number in batch.last.numbers:
+    for group in groups:
+        faces = group.faces
+        for number in group.last.numbers:
             values[number.field].add(number.value)
             if number.value not in faces:
                 others.add(number.field)
@@ -201,18 +203,19 @@ def fields_of_rolls(batches: Sequence[RollGroup]) -> set[Field]:
 
 
 def stray_rolls(
-    games: Sequence[GameRun], batches: Sequence[RollGroup]
+    games: Sequence[GameRun], groups: Sequence[RollGroup]
 ) -> Iterator[tuple[GameRun, int]]:
     """Yield the game and the line of each number that looks like a roll, but wasn't just dealt.
 
-    Dice that are shown before the first roll, in words of their own, may be a toss.
+    A number in the opening counts only if its line is worded like a real roll's, because a line
+    such as "Ann throws a 4 to start" may be a toss.
     """
     lines_of_rolls = {roll.template for game in games for roll in game.rolls}
     fields = fields_like_rolls(games, lines_of_rolls)
-    for batch in batches:
-        for number in batch.last.numbers:
-            if number.field in fields and number.value not in batch.faces:
-                yield batch.game, number.line
+    for group in groups:
+        for number in group.last.numbers:
+            if number.field in fields and number.value not in group.faces:
+                yield group.game, number.line
     for game in games:
         for number in game.opening.numbers:
             if number.field in fields and number.field.template in lines_of_rolls:
@@ -236,7 +239,7 @@ def fields_like_rolls(games: Sequence[GameRun], lines_of_rolls: set[Template | N
 
 
 def numbers_after_draws(runs: Sequence[Run], die: Die) -> Iterator[tuple[Draw, set[int]]]:
-    """Yield each draw of the die in whole runs, with the numbers printed before the next one."""
+    """Yield each roll's draw in the error-free runs, with the numbers printed before the next."""
     screens = [screen_of(run, die) for run in runs if run.is_whole]
     reader = reader_for(screens)
     for screen in screens:

@@ -1,4 +1,4 @@
-"""Reading the report of a Dice class that has been tried out."""
+"""Reading the report that `run/dice_class.py` makes by calling a student's poker `Dice` class."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -32,7 +32,7 @@ HANDS = {bare_name(hand): hand for hand in PAYOUTS}
 
 @lru_cache(maxsize=256)
 def hand_score(*parts: object) -> HandScore:
-    """Return the score in the parts of what `score()` returned, which may be in either order."""
+    """Return the hand and payout in a result of `score()`, in either order: ("Two Pairs", 5)."""
     shown = ", ".join(str(part) for part in parts)
     hands = [HANDS[bare_name(part)] for part in parts if bare_name(part) in HANDS]
     is_one_text = len(parts) == 1 and isinstance(parts[0], str) and bool(re.search(r"\d", shown))

@@ -1,7 +1,8 @@
 """Finding the estimate in the output of a program for problem 2 or 3.
 
-A figure's *label* is the words before it. A *field* is the figures with one label, from all runs.
-A figure's `step` is what its last digit counts, so a whole number has a step of 1.
+In "Estimated expectation: 3.481", the *figure* is 3.481, its *label* is the words before it, and
+its `step` is 0.001, the worth of its last digit. A *field* is the figures with one label, from all
+runs. A run's *count* is the number of rolls or turns that the program was asked to simulate.
 """
 
 import re
@@ -17,8 +18,8 @@ from dicegames.marking.run.plan import FRACTION, Run
 
 # A number, perhaps with commas between its thousands, or with a decimal point or comma.
 FIGURE = re.compile(r"(?<![\w.])(?:\d{1,3}(?:,\d{3})+(?![\d,])|\d{1,15}(?:[.,]\d+)?)(?!\w|\.\d)")
-ESTIMATED = r"estimat|expect|averag|avg|mean|approx"
-ASIDE = r"theor|true|exact|actual|error|diff|deviation|off|should|second|took|time\b"
+ESTIMATE_WORDS = r"estimat|expect|averag|avg|mean|approx"
+OTHER_FIGURE_WORDS = r"theor|true|exact|actual|error|diff|deviation|off|should|second|took|time\b"
 ABOUT_TURNS = r"(?i)turn|pig(?:g|\W*out)|until|before"
 LAST_LINES_SEARCHED = 25
 LINES_AT_EACH_END = 10  # A transcript's count is looked for in this many lines at each end.
@@ -28,12 +29,12 @@ Output = tuple[Sequence[str], int]  # This is a run's lines, and the count that 
 
 
 class Signs(NamedTuple):
-    """The signs that a field is the answer. Each one outweighs all those after it."""
+    """The signs that a field is the answer. Each sign outweighs all the later signs."""
 
     has_varying_decimals: bool
-    is_no_aside: bool  # Its label doesn't call it the true value, an error or a time.
+    may_be_estimate: bool  # The label doesn't speak of the true value, an error or a time.
     has_decimals: bool
-    is_named: bool  # Its label calls it an estimate or an average.
+    is_called_estimate: bool  # The label speaks of an estimate or an average.
 
 
 NO_SIGNS = Signs(False, False, False, False)
@@ -60,7 +61,7 @@ def outputs_of(runs: Sequence[Run]) -> list[Output]:
 
 
 def sample_of(run: Run) -> Sample:
-    """Return a run's dice, taking each draw of six values for a roll of the usual die."""
+    """Return a run's dice, taking each random choice among six values for a roll of 1 to 6."""
     is_a_die = all(draw.sides in (SIDES, FRACTION) for draw in run.draws)
     is_known = is_a_die and len(run.draws) == run.draw_count
     faces = [draw.value + 1 for draw in run.draws] if is_known else None
@@ -70,7 +71,7 @@ def sample_of(run: Run) -> Sample:
 def read_estimates(outputs: Sequence[Output]) -> list[list[PrintedEstimate]]:
     """Return each field that is likeliest to be the answer, as its figure in every run."""
     fields = figures_by_label(outputs)
-    ranks = {label: likelihood(label, figures) for label, figures in fields.items()}
+    ranks = {label: signs_of(label, figures) for label, figures in fields.items()}
     best = max(ranks.values(), default=NO_SIGNS)
     if best == NO_SIGNS and len(fields) > 1:
         return []  # Nothing picks out one of several whole numbers.
@@ -93,7 +94,7 @@ def figures_by_label(outputs: Sequence[Output]) -> dict[str, list[PrintedEstimat
 
 
 def closing_figures(lines: Sequence[str], count: int) -> Iterator[tuple[str, PrintedEstimate]]:
-    """Yield each figure of the last lines, with the words before it or else the line above."""
+    """Yield each figure of the last lines, with its label: the words before, or the line above."""
     for index in range(max(0, len(lines) - LAST_LINES_SEARCHED), len(lines)):
         line = lines[index][:MAX_CHARACTERS_READ]
         above = lines[index - 1][:MAX_CHARACTERS_READ] if index > 0 else ""
@@ -110,8 +111,8 @@ def closing_figures(lines: Sequence[str], count: int) -> Iterator[tuple[str, Pri
 def has_thousands(figure: str, count: int) -> bool:
     """Return whether a figure's commas group its thousands. A `count` of 0 isn't known yet.
 
-    "3,480" could be either, but no estimate is in the thousands. So it is 3.48, unless it is the
-    count.
+    "3,480" could mean 3480 or 3.48. No estimate is in the thousands, so the figure is read as 3.48
+    unless the count is 3480 or isn't known.
     """
     before, *groups = figure.split(",")
     if not groups or len(groups[-1]) != 3:
@@ -119,20 +120,20 @@ def has_thousands(figure: str, count: int) -> bool:
     return len(before) > 1 or len(groups) > 1 or count in (0, int(figure.replace(",", "")))
 
 
-def likelihood(label: str, figures: Sequence[PrintedEstimate]) -> Signs:
-    """Return the signs that a field is the answer. Those of a likelier field compare as greater."""
+def signs_of(label: str, figures: Sequence[PrintedEstimate]) -> Signs:
+    """Return the signs that a field is the answer. A likelier field's signs compare greater."""
     has_decimals = any(figure.step < 1 for figure in figures)
-    is_named = bool(re.search(ESTIMATED, label))
-    if not has_decimals and not is_named:
+    is_called_estimate = bool(re.search(ESTIMATE_WORDS, label))
+    if not has_decimals and not is_called_estimate:
         return NO_SIGNS
     varies = len({figure.value for figure in figures}) > 1
     own_words = label.rpartition("#")[2]  # These are the words since the figure before.
-    is_aside = re.search(ASIDE, own_words)
-    return Signs(has_decimals and varies, not is_aside, has_decimals, is_named)
+    may_be_estimate = not re.search(OTHER_FIGURE_WORDS, own_words)
+    return Signs(has_decimals and varies, may_be_estimate, has_decimals, is_called_estimate)
 
 
 def speaks_of_turns(lines: Sequence[str]) -> bool:
-    """Return whether some output has the words of problem 3, and not just those of problem 2."""
+    """Return whether output has words like "turns" or "pig out", which suggest problem 3, not 2."""
     return any(re.search(ABOUT_TURNS, line) for line in lines[-LAST_LINES_SEARCHED:])
 
 

@@ -1,4 +1,7 @@
-"""What the two ways of reading a game share. Its rolls come from its draws, or from its print."""
+"""Helpers for both ways of reading a game: from known dice (`dealt.py`) or text (`printed.py`).
+
+A *screen* is all that one run showed, and a *piece* is a line of a screen, or a part of a line.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import Literal
@@ -17,14 +20,14 @@ def reader_for(screens: Iterable[RunScreen]) -> LineReader:
 
 
 def game_of(run: Run, screen: RunScreen, rolls: Sequence[SeenRoll]) -> GameRun:
-    """Return a run's game. The first of the rolls stands for its opening."""
+    """Return a run's game. `rolls[0]` is no real roll, but holds the output before the first."""
     return GameRun(
         screen.lines, rolls[0], rolls[1:], run.plan.number, ENDINGS.get(run.ending, "cut")
     )
 
 
 def add_piece(roll: SeenRoll, piece: Piece, line: Line | None) -> None:
-    """Add a piece of output to what followed a roll. A prompt's words are left out."""
+    """Record that a piece followed a roll. The words of a roll-or-hold prompt are left out."""
     if piece.choice:
         roll.choices.append(piece.choice)
     if line is None:

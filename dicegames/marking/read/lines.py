@@ -1,7 +1,8 @@
 """A line of output as a template and its numbers.
 
 A *template* is a line's words, with "#" for each number and "." for the end of each clause. A
-*field* is the place of one number in it, and its *label* is what the words beside it say it is.
+*field* is the place of one number in a template. A field's *label* is the meaning that the nearby
+words give to the number. A *seat* is a player's place in the game, such as the 1 in "Player 1".
 
 >>> reader = LineReader(sample=[])
 >>> line = reader.read("Turn score: 12, new total: 40")
@@ -34,18 +35,18 @@ from dicegames.marking.read import vocabulary
 
 MAX_CHARACTERS_READ = 1000  # The rest of a longer line is ignored.
 MAX_DIGITS = 9  # A longer number is taken for a word.
-NEAR_WORDS = 3  # This many words after a number may say what it is.
+NEAR_WORDS = 3  # This many words after a number may help to label the number.
 PICTURE = "[\u2600-\u27bf\U0001f300-\U0001faff]"
-# This joins a word to its seat's number, as in "player§1", to make one name of them.
-SEAT_MARK = "§"
-TOKEN = re.compile(rf"\d+\.\d+|\d+%|\d+|[^\W\d]+(?:{SEAT_MARK}\d)?|[.!?,;|()]|{PICTURE}")
+# This sign joins a word and a seat's number into one name, as in "player§1".
+SEAT_SIGN = "§"
+TOKEN = re.compile(rf"\d+\.\d+|\d+%|\d+|[^\W\d]+(?:{SEAT_SIGN}\d)?|[.!?,;|()]|{PICTURE}")
 REPEATED_PICTURE = re.compile(rf"({PICTURE})\1+")
 WHOLE_FLOAT = re.compile(r"(?<=\d)\.0\b")
-STOPS = re.compile(r"[.!?,;|()]( [.!?,;|()])*")  # These end a clause.
+CLAUSE_ENDS = re.compile(r"[.!?,;|()]( [.!?,;|()])*")
 SPELT_FACE = re.compile(rf"\b(an?|rolled|rolls|threw)\W+({'|'.join(vocabulary.FACE_NAMES)})\b")
-# A digit may follow, and repeat the picture.
+# A picture of a die, with any digit that says the same again, as in "⚃ (4)".
 DIE_PICTURE = re.compile(r"([⚀-⚅])(?:\W{0,3}[1-6]\b)?")
-# A capital A is a name, as in "Player A", unless a face follows it. It is kept apart from "a".
+# A capital A is a name, as in "Player A", unless a face follows, as in "A 4 was rolled".
 PLAYER_A = re.compile(rf"\bA\b(?!\W{{1,3}}(?i:[1-6]|{'|'.join(vocabulary.FACE_NAMES)})\b)")
 # A word and the number after it, as in "player 1", "player #1" or "p1".
 NUMBERED_WORD = re.compile(r"(?<![^\W\d])([^\W\d]+)(?: #?|[.#-]?)(\d{1,9})(?!\d)")
@@ -57,7 +58,7 @@ class Line(NamedTuple):
 
 
 class LineReader:
-    """It reads one program's lines, and gives the same `Template` for lines that are alike."""
+    """Reads one program's lines. Lines that differ only in their numbers share one `Template`."""
 
     def __init__(self, sample: Iterable[str]) -> None:
         """The sample of lines shows which words, like `Player`, take a seat's number."""
@@ -77,8 +78,8 @@ class LineReader:
         tokens = TOKEN.findall(text)
         values = [int(token) for token in tokens if is_number(token)]
         masked = " ".join("#" if is_number(token) else token for token in tokens)
-        words = STOPS.sub(".", masked).strip(". ").split()
-        if not re.search(r"\w", masked):  # Then only its first symbol tells it from other lines.
+        words = CLAUSE_ENDS.sub(".", masked).strip(". ").split()
+        if not re.search(r"\w", masked):  # A line with no words is known by its first symbol.
             symbol = re.search(r"[^\w\s#.,]", text)
             if symbol:
                 words.insert(0, symbol[0])
@@ -90,7 +91,7 @@ class LineReader:
     def joined_if_a_name(self, found: re.Match[str]) -> str:
         """Return "player 1" as the one word "player§1", and any other word and number unchanged."""
         word, number = found.groups()
-        return f"{word}{SEAT_MARK}{number}" if word in self.seat_words else found[0]
+        return f"{word}{SEAT_SIGN}{number}" if word in self.seat_words else found[0]
 
 
 def with_digits(text: str) -> str:
@@ -116,7 +117,7 @@ def seat_words_in(lines: Iterable[str]) -> set[str]:
     seat_words = {word for word, numbers in following.items() if numbers in ({1, 2}, {0, 1})}
     if following["player"] <= {1, 2}:
         seat_words.add("player")
-    return seat_words - vocabulary.NEVER_NUMBERED
+    return seat_words - vocabulary.NEVER_BEFORE_A_SEAT
 
 
 def template_of(words: tuple[str, ...]) -> Template:
@@ -138,7 +139,7 @@ def template_of(words: tuple[str, ...]) -> Template:
 def names_follow_numbers(parts: Sequence[str]) -> bool:
     """Return whether a line seems to put each name after its number, as in "2 (you), 23 (Bob)".
 
-    `parts` are the texts around its numbers. The sign is a new name just after the last of them.
+    `parts` are the texts around the numbers. The clue is a new name just after the last number.
     """
     *earlier, last = parts
     following = last.replace(".", " ").split()[:NEAR_WORDS]
@@ -150,7 +151,7 @@ def words_before(text: str, follows_number: bool) -> list[str]:
     """Return the words that lead up to a number, from the text since the number before it."""
     clauses = [clause.split() for clause in text.split(".")]
     words = clauses[-1]
-    if len(clauses) > 1 and set(words) <= vocabulary.FILLERS:  # One such line is "Rolling... a 4".
+    if len(clauses) > 1 and set(words) <= vocabulary.FILLERS:  # An example is "Rolling... a 4".
         return clauses[-2] + words
     shares_clause = follows_number and len(clauses) == 1
     if shares_clause and len(words) > 1 and words[0] in vocabulary.UNITS:
@@ -161,8 +162,8 @@ def words_before(text: str, follows_number: bool) -> list[str]:
 def words_after(text: str, leads_to_number: bool) -> list[str]:
     """Return the words that describe a number, from the text that follows it."""
     words = text.partition(".")[0].split()
-    if leads_to_number and "." not in text:  # Then most of them describe that next number.
-        return [word for word in words[:2] if word in vocabulary.UNITS | vocabulary.NO_SCORES]
+    if leads_to_number and "." not in text:  # Then most words describe the next number.
+        return [word for word in words[:2] if word in vocabulary.UNITS | vocabulary.NOT_A_SCORE]
     return words
 
 
@@ -171,7 +172,7 @@ def label_in(template: Template, before: list[str], after: list[str]) -> Label:
     label = label_of(before, after)
     is_second_of_two = len(template.fields) == 1 and template.words.count("#") == 2
     if label is Label.NONE and is_second_of_two and before in ([], ["vs"], ["to"]):
-        first = template.fields[0].label  # One such line is "Final score: 102 vs 88".
+        first = template.fields[0].label  # An example is "Final score: 102 vs 88".
         return Label.PERHAPS_SCORE if first is Label.TURN_SCORE else first
     is_sum_or_row = "# # #" in " ".join(template.words)
     if is_sum_or_row and label in (Label.TURN_SCORE, Label.TOTAL, Label.SCORE):
@@ -180,20 +181,28 @@ def label_in(template: Template, before: list[str], after: list[str]) -> Label:
 
 
 def label_of(before: list[str], after: list[str]) -> Label:
-    """Return what the words on either side of a number say that it is."""
+    """Return the meaning that the words on either side give to a number."""
     near = {*before, *after[:NEAR_WORDS]}
-    leading = " ".join(before)
-    if near & vocabulary.NO_SCORES or re.match(vocabulary.COUNTED, " ".join(after)):
-        return Label.NO_SCORE
-    leads_with_score = bool(set(before) & vocabulary.SCORES)
+    if near & vocabulary.NOT_A_SCORE or re.match(vocabulary.COUNTED, " ".join(after)):
+        return Label.NO_SCORE  # "You need 12 points", or "12 turns"
     if not near & vocabulary.SCORES:
-        return Label.NONE
-    # Whatever stands before "'s" or after "player" is a name, which leaves the label clear.
+        return Label.NONE  # "Ann has 12"
+    if not is_plainly_a_score(before, near):
+        return Label.PERHAPS_SCORE  # "12 points", or "Bonus score: 12"
+    return label_of_score(" ".join(before), near)
+
+
+def is_plainly_a_score(before: list[str], near: set[str]) -> bool:
+    """Return whether a score word comes first, with no unusual word near: "Ann's score is 12"."""
+    # The word before "'s" or after "player" is a name, so it doesn't count as unusual.
     names = {first for first, second in pairwise(before) if second == "s"}
     names |= {second for first, second in pairwise(before) if first == "player"}
-    names |= {word for word in before if SEAT_MARK in word}
-    if not leads_with_score or not near - names <= vocabulary.PLAIN:
-        return Label.PERHAPS_SCORE
+    names |= {word for word in before if SEAT_SIGN in word}
+    return bool(set(before) & vocabulary.SCORES) and near - names <= vocabulary.PLAIN_SCORE_WORDS
+
+
+def label_of_score(leading: str, near: set[str]) -> Label:
+    """Tell "Turn score: 12" from "New total: 40", and from "Score: 12", which may be either."""
     if re.search(r"\b(turn|round) (score|total|points)( is| now| so far)*$", leading):
         # "Ann's turn score" may be a heading, "Ann's turn", and then her total.
         return Label.SCORE if "s turn" in leading else Label.TURN_SCORE
@@ -206,11 +215,11 @@ def label_of(before: list[str], after: list[str]) -> Label:
 def names_in(words: Iterable[str]) -> Names:
     """Return the words that may name a player. "Player Ones", "Player 1" and "P1" all give "1"."""
     names = set()
-    for word in set(words) - vocabulary.NO_NAMES:
+    for word in set(words) - vocabulary.NOT_A_NAME:
         if not word[0].isalnum():
             continue
-        # A plural's s is dropped.
-        name = re.sub(r"(?<=\w{3})s$", "", word.rpartition(SEAT_MARK)[2])
+        # A final s is dropped, so that "Players" is the same as "Player".
+        name = re.sub(r"(?<=\w{3})s$", "", word.rpartition(SEAT_SIGN)[2])
         if name in vocabulary.PERSON:
             names.add(PERSON)
         elif name in vocabulary.SPEAKER:
@@ -219,7 +228,7 @@ def names_in(words: Iterable[str]) -> Names:
             names.add(ANY_PLAYER)
         elif name in vocabulary.COMPUTER:
             names.add(COMPUTER)
-            names.add(name)  # "bot" may play against "cpu"
+            names.add(name)  # The word is kept too, because "bot" may play against "cpu".
         else:
             names.add(vocabulary.SAME_NAME.get(name, name))
     return frozenset(names)
@@ -236,13 +245,13 @@ def results_in(text: str) -> list[ResultClause]:
         is_hedged = bool(words & vocabulary.HEDGING) or (wins and "sorry" in words)
         if not says_just_one or loses_points or is_hedged:
             continue
-        results.append(ResultClause(subject_of(clause, text), wins))
+        results.append(ResultClause(winner_or_loser_in(clause, text), wins))
     return results
 
 
-def subject_of(clause: str, whole_line: str) -> Names:
+def winner_or_loser_in(clause: str, whole_line: str) -> Names:
     """Return the names of whoever a clause says has won or lost."""
-    if not names_in(clause.split()):  # One such line is "The winner is... Ann".
+    if not names_in(clause.split()):  # An example is "The winner is... Ann".
         return names_in(whole_line.split())
     without_rival = re.split(vocabulary.BEFORE_THE_RIVAL, clause)[0]
     before_verb = re.split(r"\b(?:wins|won)\b", without_rival)[0]

@@ -1,6 +1,6 @@
-"""Lists of faces in a transcript, such as "rolls: 3, 5, 1".
+"""Lists of faces, such as "rolls: 3, 5, 1", in a transcript (the saved output of one run).
 
-A screen is all that one run showed, and each of its pieces is a line or a part of one.
+A *screen* is all that one run showed, and a *piece* is a line of a screen, or a part of a line.
 """
 
 import re

@@ -1,7 +1,8 @@
-"""Reading games from their print alone: transcripts, and programs whose dice can't be followed.
+"""Reading games from text alone: saved transcripts, and programs whose dice can't be followed.
 
-A *piece* is a line, or a part of one. A game's rolls come after its *opening*, a `SeenRoll` with no
-face that holds whatever was printed first.
+A *screen* is all that one run showed, and a *piece* is a line, or a part of a line. A *template* is
+a line without its numbers, such as "rolled a #", and a *field* is the place of one number in a
+template. A game's *opening* is a `SeenRoll` with no face, for the output before the first roll.
 """
 
 import re
@@ -31,18 +32,18 @@ from dicegames.marking.run.plan import MAX_TOSS_DRAWS, Run
 from dicegames.marking.verdicts import MIN_RUNS_FOR_PROOF
 
 MAX_FAULTY_FACE = 7  # Even a faulty die is unlikely to show more.
-MIN_VALUES_OF_A_DIE = 30  # A die is known by its values alone only if it has this many.
+MIN_VALUES_OF_A_DIE = 30  # With no words to go by, a field needs this many values to seem a die.
 # If a larger share of the rolls have lines of their own, then any lists only repeat them.
 MAX_SHARE_SAID_SINGLY = 1 / 4
 COMMON_SHARE = 1 / 20  # A face of a die makes up far more than this share of a field's values.
-SEVERAL_LINES = 3  # Fewer may be only a greeting and a farewell.
-ECHO_LINES = 3  # A roll is repeated within this many lines, if at all.
+SEVERAL_LINES = 3  # Fewer lines that speak to "you" may be only a greeting and a farewell.
+MAX_LINES_TO_A_REPEAT = 3  # A roll is repeated within this many lines, if at all.
 
 Page = list[tuple[Piece, Line | None]]  # A page has a screen's pieces, each with its reading.
 
 
-class Values(NamedTuple):
-    """All that one field showed."""
+class FieldValues(NamedTuple):
+    """The numbers that were printed in one field."""
 
     values: list[int]
     lines: set[int]  # The values were shown in these lines.
@@ -61,8 +62,8 @@ def printed_games(runs: Sequence[Run]) -> list[GameRun]:
 def readings_of(transcript: RunScreen) -> list[list[SeenRoll]]:
     """Return one or two readings of a transcript. Each is its opening and then its rolls.
 
-    One takes the rolls from single lines. If there are lists, such as "rolls: 3, 5, 1", another
-    takes them from those. That one comes first, unless the lists only repeat the single lines.
+    The plain reading takes rolls from lines like "rolled a 3". If there are lists, such as "rolls:
+    3, 5, 1", a reading from the lists comes first, unless the lists only repeat the plain lines.
     """
     [plain] = read_printed([with_lists_read(transcript, are_rolls=False)])
     if not may_have_lists(transcript):
@@ -92,7 +93,7 @@ def read_printed(screens: Sequence[RunScreen]) -> list[list[SeenRoll]]:
 
 
 def rolls_on(page: Page, fields: set[Field], prints_1s: bool) -> list[SeenRoll]:
-    """Return a page's opening and rolls. If no 1 is ever printed, words may tell of one."""
+    """Return a page's opening and rolls. If no 1 is ever printed, "Pigged out" counts as a 1."""
     rolls = [SeenRoll(face=NO_FACE, line=0)]
     for piece, line in page:
         if line and not prints_1s and tells_of_pig_out(line.template):
@@ -116,9 +117,9 @@ def tells_of_pig_out(template: Template) -> bool:
     return bool(re.search(vocabulary.PIGGED_OUT, " ".join(template.words))) and not is_supposing
 
 
-def values_by_field(pages: Sequence[Page]) -> dict[Field, Values]:
-    """Return all that each field showed on these pages."""
-    found: dict[Field, Values] = defaultdict(lambda: Values([], set()))
+def values_by_field(pages: Sequence[Page]) -> dict[Field, FieldValues]:
+    """Return the numbers that were printed in each field on these pages."""
+    found: dict[Field, FieldValues] = defaultdict(lambda: FieldValues([], set()))
     for page in pages:
         for piece, line in page:
             if line:
@@ -128,7 +129,7 @@ def values_by_field(pages: Sequence[Page]) -> dict[Field, Values]:
     return found
 
 
-def fields_of_rolls(pages: Sequence[Page], shown: dict[Field, Values]) -> set[Field]:
+def fields_of_rolls(pages: Sequence[Page], shown: dict[Field, FieldValues]) -> set[Field]:
     """Return the fields that show rolls, going by their words or else by their values."""
     counters = {field for field in shown if is_counter(shown[field].values)}
     candidates = [
@@ -141,16 +142,16 @@ def fields_of_rolls(pages: Sequence[Page], shown: dict[Field, Values]) -> set[Fi
         bare = [field for field in candidates if is_bare_face(field, shown[field].values)]
         if bare:
             fields = {max(bare, key=lambda field: len(shown[field].values))}
-    return fields - echoes(pages, fields)
+    return fields - repeating_fields(pages, fields)
 
 
 def is_counter(values: Sequence[int]) -> bool:
-    """Return whether the values count up by one, and at times start again."""
+    """Return whether the values count up by one and perhaps start again, as in 1, 2, 3, 1, 2."""
     steps = [after - before for before, after in pairwise(values) if after != values[0]]
     return values[0] <= 1 and set(steps) == {1}
 
 
-def explains_rules(field: Field, shown: Values, runs: int) -> bool:
+def explains_rules(field: Field, shown: FieldValues, runs: int) -> bool:
     """Return whether a number is only wording, as in "if you roll a 1" or "(1) roll (2) hold"."""
     if len(set(shown.values)) > 1:
         return False
@@ -209,8 +210,8 @@ def is_bare_face(field: Field, values: Sequence[int]) -> bool:
     return set(values) <= set(FACES) and field.label is Label.NONE and not field.after
 
 
-def echoes(pages: Sequence[Page], fields: set[Field]) -> set[Field]:
-    """Return those of the fields that only ever repeat a roll which another has just shown."""
+def repeating_fields(pages: Sequence[Page], fields: set[Field]) -> set[Field]:
+    """Return the fields that only repeat another's roll, as "Adding 4" does after "Rolled 4"."""
     fresh: set[Field] = set()  # These fields have shown a new roll at least once.
     for page in pages:
         numbers = [
@@ -223,14 +224,14 @@ def echoes(pages: Sequence[Page], fields: set[Field]) -> set[Field]:
         if numbers:
             fresh.add(numbers[0].field)
         for last, number in pairwise(numbers):
-            is_near = number.line - last.line <= ECHO_LINES
+            is_near = number.line - last.line <= MAX_LINES_TO_A_REPEAT
             if number.field is last.field or number.value != last.value or not is_near:
                 fresh.add(number.field)
     return fields - fresh
 
 
 def move_tosses_to_openings(games: Sequence[list[SeenRoll]]) -> None:
-    """Take the dice that settle who starts out of each game. Their lines never come up later."""
+    """Move each game's toss, the rolls that only settle who starts, into the game's opening."""
     long_games = [rolls for rolls in games if len(rolls) > 2 * MAX_TOSS_DRAWS]
     later = {
         remark.template
@@ -247,8 +248,9 @@ def move_tosses_to_openings(games: Sequence[list[SeenRoll]]) -> None:
 def length_of_toss(rolls: Sequence[SeenRoll], later: set[Template], has_many_games: bool) -> int:
     """Return how many rolls after the opening only settle who starts.
 
-    `later` holds the lines that come up later in games. The toss runs up to any other line that
-    says who starts. Given many games, it also takes in each next roll with a line of its own kind.
+    `later` holds the templates that come up later in games. The toss lasts until a line like "Ann
+    goes first" that isn't in `later`. Given many games, the toss also takes in each following roll
+    whose own template isn't in `later`.
     """
     tossed = 0
     for count, roll in enumerate(rolls[1:MAX_TOSS_DRAWS], 1):

@@ -1,4 +1,7 @@
-"""What a prompt seems to ask for, and the keys that it offers."""
+"""What a student's prompt seems to ask for, and which *keys* (answers to type) it offers.
+
+For example, "Roll or hold? (r/h)" has the topic "choice", and offers the keys "r" and "h".
+"""
 
 import re
 from collections.abc import Sequence
@@ -7,11 +10,11 @@ from typing import NamedTuple
 from dicegames.marking.read.vocabulary import HOLDING, ROLLING
 
 HOLD = rf"(?:\b(?:{HOLDING})\b|[\])](?:old|tay|top|ank))"  # The second part matches "[h]old".
-# A sign that holding is offered as one option, and isn't just being told of.
+# A sign that holding is offered as an option, as in "Hold?", and not reported, as in "I hold".
 OPTIONS = r"(?:oll|again|\bor\b|[/\[(]|\bto\b|(?<!the bank)\?)"
 ROLL_AGAIN = r"(?:roll|throw|go)\w* again|keep (?:going|rolling)|^\W*more\W|another roll"
 YES_OR_NO = r"\by(?:es)?\W+(?:or\W+)?no?\b|\]es|\)es"
-# What a prompt may ask for, and how to tell. The first that matches counts.
+# Each topic that a prompt may ask about, with its pattern. The first pattern that matches counts.
 TOPICS = (
     ("another game", r"play\w* (?:\w+ )?again|(?:another|new|one more) (?:game|match)|rematch"),
     ("choice", rf"(?s)\A(?=.*{HOLD}).*{OPTIONS}|\br\W+(?:or\W+)?h\b|{ROLL_AGAIN}"),
@@ -34,7 +37,7 @@ ENTER_KEY = (
 OTHER_KEY = "zzz"  # No program has this for a key, so it stands for "any other key".
 KEYS_IN_WORDS = {"": ENTER_KEY, OTHER_KEY: r"\bany ?(?:thing|other|key)\b"}
 MENU_LINES = 4  # A menu has a heading, two options and the prompt.
-MIN_WORDS_OF_A_WHOLE_PROMPT = 5  # A shorter one may rest on a menu above it.
+MIN_WORDS_OF_A_WHOLE_PROMPT = 5  # A shorter prompt, such as ">", may rely on a menu above.
 
 
 class OfferedKeys(NamedTuple):
@@ -43,7 +46,7 @@ class OfferedKeys(NamedTuple):
 
 
 def prompt_in(lines: Sequence[str]) -> str:
-    """Return the last of some lines, with the menu above it if it doesn't say enough alone."""
+    """Return the last line as the prompt, with the lines above if it says too little alone."""
     if not lines:
         return ""
     last = lines[-1]
@@ -97,14 +100,14 @@ def keys_of_menu(text: str) -> OfferedKeys | None:
     if len(roll_keys) != 1 or len(hold_keys) != 1:
         return None
     keys = OfferedKeys(roll_keys[0], hold_keys[0])
-    are_same_kind = keys.roll.isdigit() == keys.hold.isdigit()  # If not, one may be a score.
+    are_same_kind = keys.roll.isdigit() == keys.hold.isdigit()  # If not, the digit may be a score.
     return keys if are_same_kind and keys.roll != keys.hold else None
 
 
 def keys_of_yes_or_no(text: str) -> OfferedKeys | None:
     """Return the keys of a question such as "Roll again? (y/n)", if it asks just one thing."""
     before_question_mark = text.rpartition("?")[0] or text
-    asked = re.split(r"[.!,\n]", before_question_mark)[-1]  # This is its last clause.
+    asked = re.split(r"[.!,\n]", before_question_mark)[-1]  # Only the last clause is the question.
     rolls, holds = bool(re.search(ROLLING, asked)), bool(re.search(HOLDING, asked))
     if rolls == holds or re.search(r"\bnot\b|n['’]t\b", asked):
         return None

@@ -1,4 +1,8 @@
-"""Why a run didn't come to its end, and whether that is the program's own doing."""
+"""Why a run of a student's program didn't finish, and whether the program is to blame.
+
+A run's *ending* is a word such as "crash" or "loop". Its *cause* describes the error, as in
+"NameError: name 'x' is not defined (line 5)".
+"""
 
 import re
 import sys
@@ -12,14 +16,14 @@ from dicegames.marking.run.scratch import MAX_NEW_FILES
 
 LAST_LINES_SHOWN = 6
 # The message for each kind of ending that is the program's own fault. "{}" is the cause.
-OWN_DOINGS = {
+PROGRAM_FAULTS = {
     "syntax": "It is not valid Python: {}",
     "crash": "It crashed: {}",
     "memory": "It kept taking memory until it was stopped: {}",
     "flood": "It never stopped printing",
     "loop": "It never finished: it was still running when its time ran out",
 }
-# And for each kind that may not be.
+# The message for each kind of ending that may not be the program's fault.
 OBSTACLES = {
     "python-2": "It seems to be Python 2, and can't run here: {}",
     "newer-python": "It may need a newer Python than {version}, which is running it: {}",
@@ -31,14 +35,14 @@ OBSTACLES = {
     "many-files": f"It made over {MAX_NEW_FILES} files or folders in one run",
 }
 PYTHON_2 = r"""(?m)^\s*print\s+["'\w]|\braw_input\b|\bxrange\b|^#!.*python2|except \w+, \w+:"""
-# These errors come from what this machine lacks.
-NOT_HERE = (
+# These errors may only mean that this machine lacks something, such as a module or a file.
+MACHINE_ERRORS = (
     r"^(?:(?:ModuleNotFound|FileNotFound|Permission|OS|Tcl|EOF|Unicode\w+)Error|Unsupp|error:)"
 )
-# A file that Python can't read as text gives one of these, which depends on Python's version.
+# A file that Python can't read as text gives one of these errors, depending on Python's version.
 NOT_TEXT = r"^(?:Syntax|Value)Error.*(?:decode|Non-UTF-8|null bytes)"
 LOOKS_AT_CLOCK = r"\.now\(|perf_counter|monotonic"
-# What newer versions accept, by the first that does.
+# Each pattern matches newer syntax, and comes with the first version of Python that accepts it.
 NEWER_SYNTAX = (
     ((3, 12), r"^\s*type \w+.*=|^\s*(?:def|class) \w+\["),
     # An f-string whose braces hold its own quotes, a backslash, a comment or a line end.
@@ -50,7 +54,7 @@ NO_SUCH_NAME = r"cannot import name '(\w+)' from '(\w+)'|module '(\w+)' has no a
 
 
 def end_of(run: Run) -> Place:
-    """Return the place of a run's last few lines."""
+    """Return a run's last few lines, to be quoted in a report."""
     lines = screen_of(run).lines
     return Place(lines, None, max(0, len(lines) - LAST_LINES_SHOWN))
 
@@ -58,12 +62,13 @@ def end_of(run: Run) -> Place:
 def explained(ending: str, cause: str, source: Source, hidden_modules: Sequence[str]) -> Evidence:
     """Return the evidence for a kind of ending, and the error or the line that caused it.
 
-    It has no grounds yet. `hidden_modules` are those of Python's that the student's files hide.
+    The caller adds any grounds (the facts that prove a fault). `hidden_modules` are the standard
+    modules that a student's file hides by having the same name, as random.py does.
     """
     clashes = [module for module in hidden_modules if f"'{module}'" in cause]
     kind = "crash" if clashes else kind_of(ending, cause, source)
     version = f"{sys.version_info.major}.{sys.version_info.minor}"
-    message = (OWN_DOINGS | OBSTACLES)[kind].format(cause, version=version)
+    message = (PROGRAM_FAULTS | OBSTACLES)[kind].format(cause, version=version)
     if clashes:
         clash = f"Your file {clashes[0]}.py hides Python's own module {clashes[0]}"
         return Evidence("name-clash", f"{clash}. {message}")
@@ -77,9 +82,9 @@ def line_of_error(cause: str) -> str:
 
 
 def kind_of(ending: str, cause: str, source: Source) -> str:
-    """Return one of the `OWN_DOINGS` or the `OBSTACLES`."""
+    """Return the key in `PROGRAM_FAULTS` or `OBSTACLES` that best explains how a run ended."""
     if ending == "loop" and source.mentions(LOOKS_AT_CLOCK):
-        return "slow"  # It may only be waiting for the clock.
+        return "slow"  # The program may only be waiting for the clock.
     if ending not in ("syntax", "crash"):
         return ending
     if re.search(NOT_TEXT, cause):
@@ -88,7 +93,7 @@ def kind_of(ending: str, cause: str, source: Source) -> str:
         return "newer-python"
     if cause.startswith(("SyntaxError", "NameError")) and source.mentions(PYTHON_2):
         return "python-2"
-    if re.search(NOT_HERE, cause) or lacks_a_name(cause):
+    if re.search(MACHINE_ERRORS, cause) or lacks_a_name(cause):
         return "cannot-run"
     return "memory" if cause.startswith("MemoryError") else ending
 
@@ -119,7 +124,7 @@ def missing_module(cause: str) -> str | None:
 def lacks_a_name(cause: str) -> bool:
     """Return whether a library lacks a name that another version or system may have.
 
-    A name that `random` lacks is the student's mistake, as its dice are the same everywhere.
+    A name that `random` lacks is the student's mistake, as its dice functions exist everywhere.
     """
     found = re.search(NO_SUCH_NAME, cause)
     return found is not None and "random" not in found.groups()

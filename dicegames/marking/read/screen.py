@@ -1,4 +1,7 @@
-"""A run's output as a screen would show it, cut into pieces where dice and answers fell."""
+"""A run's output as a screen would show it, split wherever the program rolled or read an answer.
+
+A *draw* is one random number that the student's program took.
+"""
 
 import re
 from collections.abc import Sequence
@@ -10,7 +13,7 @@ from dicegames.marking.run.plan import AskedQuestion, Die, Draw, Run
 # A terminal's escape codes: for colour and the cursor, for a window's title, and the short ones.
 CODES = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(\x07|\x1b\\)|[@-Z\\-_c])")
 MEANINGS: dict[str, Literal["roll", "hold"]] = {"roll": "roll", "hold": "hold"}
-PROMPT_LINES = 6  # This many lines above a question may belong to it.
+PROMPT_LINES = 6  # A question's prompt may take up this many lines.
 
 
 class Piece(NamedTuple):
@@ -30,7 +33,7 @@ class RunScreen(NamedTuple):
 
     @property
     def pieces(self) -> list[Piece]:
-        """All of its pieces, in order."""
+        """The pieces of all the parts, in order."""
         return [piece for part in self.parts for piece in part]
 
 
@@ -48,7 +51,7 @@ def lines_in(output: bytes) -> list[str]:
 
 
 def screen_of(run: Run, die: Die | None = None) -> RunScreen:
-    """Return a run's screen. If its die is given, it is cut at each draw of that die."""
+    """Return a run's screen. Given a `die`, start a new part at each draw that rolls the die."""
     screen = RunScreen(lines=[""], draws=[], parts=[[]])
     done = 0  # This many bytes of the output are on the screen.
     for event in events_of(run, die):
@@ -74,13 +77,13 @@ def events_of(run: Run, die: Die | None) -> list[Draw | AskedQuestion]:
     for draws_before, draw in enumerate(run.draws):
         if die and die.is_rolled_by(draw.site, draw.sides):
             timed.append((draws_before, draw))
-    # A question comes before the draw with the same time. The sort is stable, so it stays there.
+    # A question comes before a draw with the same time, and the stable sort keeps that order.
     timed.sort(key=lambda pair: pair[0])
     return [event for _, event in timed]
 
 
 def add_output(screen: RunScreen, output: bytes) -> None:
-    """Add some output to a screen. It goes on from where the last line had got to."""
+    """Add some output to a screen, carrying on from the end of the screen's last line."""
     for count, text in enumerate(lines_in(output)):
         if count > 0:
             screen.lines.append("")
@@ -90,7 +93,7 @@ def add_output(screen: RunScreen, output: bytes) -> None:
 
 
 def add_answer(screen: RunScreen, question: AskedQuestion) -> None:
-    """Add an answer to a screen. It ends its line, as Enter does."""
+    """Add a typed answer to a screen, and end the line, as Enter does."""
     line = len(screen.lines) - 1
     if question.meaning in MEANINGS:
         choice = RollOrHold(MEANINGS[question.meaning], question.typed, line)
@@ -104,7 +107,7 @@ def add_answer(screen: RunScreen, question: AskedQuestion) -> None:
 
 
 def lines_before(run: Run, question: AskedQuestion) -> Sequence[str]:
-    """Return the last lines that were printed before a question, and after the one before it."""
+    """Return the last few lines that were printed between the previous question and `question`."""
     start = max((each.offset for each in run.questions if each.offset < question.offset), default=0)
     lines = lines_in(run.output[start : question.offset])
     return [line for line in lines if line.strip()][-PROMPT_LINES:]

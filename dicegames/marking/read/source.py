@@ -27,7 +27,7 @@ def number_in_name(name: str) -> str | None:
 
 
 class Source:
-    """A program's text, with that of the student's own modules which it imports."""
+    """A program's text, and the texts of any modules of the student's own that it imports."""
 
     def __init__(self, text: str, helper_texts: Sequence[str] = ()) -> None:
         self.text = text
@@ -52,7 +52,7 @@ class Source:
         return [each for each in statements if name_called(each.value) == "input"]
 
     def imported_modules(self) -> set[str]:
-        """Return the first part of each module's name in its imports: "os" for `os.path`."""
+        """Return the first part of each module's name in the imports: "os" for `os.path`."""
         names = []
         for node in self.all_nodes:
             if isinstance(node, ast.Import):
@@ -62,19 +62,19 @@ class Source:
         return {name.partition(".")[0] for name in names}
 
     def annotated_names(self) -> set[str]:
-        """Return every word in its type annotations."""
+        """Return every word in the program's type annotations."""
         found = [getattr(n, "annotation", getattr(n, "returns", None)) for n in self.all_nodes]
         return {word for each in found if each for word in re.findall(r"\w+", ast.unparse(each))}
 
     def has_number_near(self, number: int) -> bool:
-        """Return whether its code has this number, or one beside it as in `> 19`."""
+        """Return whether the code has `number`, give or take 1, since `> 19` means `>= 20`."""
         literals = [node.value for node in self.all_nodes if isinstance(node, ast.Constant)]
         return any(near in literals for near in (number - 1, number, number + 1))
 
     def defines_dice_class(self, name_suggests_one: bool) -> bool:
-        """Return whether it has a class that scores poker hands.
+        """Return whether the program has a class, and names poker hands such as "full house".
 
-        If its file's name suggests one, then less of a sign is needed.
+        In a file with a name like dice.py, a `score` method will do, unless Pig is mentioned.
         """
         text = self.text.lower()
         if not re.search(r"(?m)^class\s", text):
@@ -85,7 +85,7 @@ class Source:
     def lines_that_roll(self) -> list[str]:
         """Return the number of each line that calls something random. Comments count too.
 
-        A function of the program's own is random if it calls one that is.
+        A function of the program's own counts as random if it calls a random function.
         """
         names = set(random.__all__) - {"seed", "Random", "SystemRandom"}
         functions = [node for node in self.all_nodes if isinstance(node, ast.FunctionDef)]
@@ -97,20 +97,20 @@ class Source:
         return [str(number) for number, line in lines if call.search(line)]
 
     def likely_keys(self) -> list[str]:
-        """Return its short literals, starting with those that it compares something with."""
+        """Return short literals to try as answers, led by any in comparisons like `key == "r"`."""
         tests = [node for node in self.all_nodes if isinstance(node, ast.Compare | ast.MatchValue)]
         compared = [short_literal(node) for test in tests for node in ast.walk(test)]
         strings = [short_literal(node) for node in self.all_nodes if is_string(node)]
         words = [text for text in strings if text is not None and text.isalnum()]
         keys = [key for key in compared if key is not None] + words
-        keys.sort(key=is_large_number)  # Those go last, as 20 or 100 is seldom a key.
+        keys.sort(key=is_large_number)  # Large numbers go last, as 20 or 100 is seldom an answer.
         return list(dict.fromkeys(keys))
 
     def ignores_input_at(self, line: str) -> bool:
         return any(str(pause.lineno) == line for pause in self.pauses())
 
     def has_constant_seed_at(self, line: str) -> bool:
-        """Return whether a line seeds a generator with a literal, or with a name for one."""
+        """Return whether the line with this number sets a fixed seed, as `seed(42)` does."""
         for node in self.nodes:
             is_seeding = name_called(node) in ("seed", "Random", "default_rng")
             if isinstance(node, ast.Call) and is_seeding and str(node.lineno) == line:
@@ -119,7 +119,7 @@ class Source:
         return False
 
     def is_constant(self, value: ast.expr) -> bool:
-        """Return whether a value is a literal, or a name that is only ever given one."""
+        """Return whether a value is a literal, or a name that is only assigned literals."""
         if not isinstance(value, ast.Name):
             return isinstance(value, ast.Constant)
         given = [

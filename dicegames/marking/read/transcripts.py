@@ -1,4 +1,4 @@
-"""A file that holds one run: its lines, its prompts, and any answers that were echoed."""
+"""Reading a *transcript*: a text file with the output of one run, and perhaps the typed answers."""
 
 import re
 from typing import Literal, NamedTuple
@@ -9,7 +9,7 @@ from dicegames.marking.read.lines import MAX_CHARACTERS_READ
 from dicegames.marking.read.prompts import HOLD, stated_keys, topic_of
 from dicegames.marking.read.screen import Piece, RunScreen, without_codes
 
-# What may trail after a question: a hint such as "(r/h)" or "y/n", and then marks and spaces.
+# What may trail after a question: a hint such as "(r/h)" or "y/n", then punctuation and spaces.
 END_OF_PROMPT = r"(?:\s*(?:[\[(][^\])]{1,12}[\])]|y(?:es)?/no?\b))?[?:>»→\])\s]*+"
 # The words for rolling and holding in either order, or "r/h". "oll" also matches "[r]oll".
 BOTH_OPTIONS = re.compile(rf"(?i).*?(?:oll\b.*?{HOLD}|{HOLD}.*?oll\b|\br(?:/| or )h\b)")
@@ -49,8 +49,8 @@ def read_transcript(data: bytes) -> TranscriptFile:
 def split_at_prompts(line: str) -> list[tuple[str, str | None]]:
     """Return a line's parts, each with what was typed after it, or None if it is no prompt.
 
-    A prompt has no line end. So it is followed by its answer or, if that wasn't echoed, by the
-    next line.
+    A prompt has no line end, so its answer follows on the same line: "Roll or hold? r". If answers
+    were piped in and aren't shown, the next output follows instead: "Roll or hold? rolled a 4".
     """
     parts: list[tuple[str, str | None]] = []
     end = end_of_prompt(line)
@@ -67,7 +67,7 @@ def end_of_prompt(line: str) -> int | None:
     """Return where the prompt that starts a line ends, or None if there is none."""
     if len(line) > MAX_CHARACTERS_READ:
         return None
-    ends = [mark.end() for mark in re.finditer(r"[?:>)\]]|\.\.\.", line)]
+    ends = [found.end() for found in re.finditer(r"[?:>)\]]|\.\.\.", line)]
     end = next((end for end in ends if is_question(line[:end])), None)
     if end is None:
         options = BOTH_OPTIONS.match(line)
@@ -79,7 +79,7 @@ def end_of_prompt(line: str) -> int | None:
 
 
 def is_question(text: str) -> bool:
-    """Return whether a text is a whole prompt: one that asks for something that we know of."""
+    """Return whether a text is a whole prompt on a known topic, such as "Enter your score:"."""
     has_open_bracket = text.count("(") + text.count("[") > text.count(")") + text.count("]")
     if has_open_bracket:
         return False
