@@ -1,4 +1,8 @@
-"""The rows that a teacher adds to `decisions.csv`: whose each one is, and whether it can count."""
+"""The rows that a teacher adds to `decisions.csv`: whose each one is, and whether it can count.
+
+A row with a problem sets that problem's marks. A row without one, such as -2.5 for "One day late",
+is added to the total. A student's *label* is their name, made unique if need be: "Sam Lee (7)".
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -20,14 +24,14 @@ def added_rows(
     """Return each student's new rows, or raise an error with the line and the cause."""
     rows_of: dict[Student, list[Decision]] = defaultdict(list)
     directory = directory_of(students)
-    our_cells = {
+    written_cells = {
         cell for row in decisions.rows if not row.is_just_added for cell in row.cells.items()
     }
     for row in (each for each in decisions.rows if each.is_just_added):
         try:
             student = student_in(row, students, directory)
             check_problem(row, rows_of[student], course)
-            check_nothing_else_is_typed(row, our_cells, course)
+            check_nothing_else_is_typed(row, written_cells, course)
         except ValueError as error:
             raise decisions.error(row, str(error)) from None
         rows_of[student].append(row)
@@ -46,19 +50,24 @@ def student_in(row: Decision, students: Sequence[Student], directory: Directory)
         raise ValueError("it names nobody: fill in its student or its id")
     found = directory["id", id.casefold()] if id else students_called(name, directory)
     if not found:
-        hint = "" if id else did_you_mean(name, [each.label for each in students])
-        hint = hint or ". For someone who handed in nothing, add a folder with their name"
-        what = f"has the id {quoted(id)}" if id else f"is called {quoted(name)}"
-        raise ValueError(f"nobody in this download {what}{hint}")
+        raise ValueError(unknown_student_message(name, id, students))
     if id and name:
         owners = listed([each.label for each in found])
-        found = [each for each in found if answers_to(each, name)]
+        found = [each for each in found if may_be_called(each, name)]
         if not found:
             raise ValueError(f"it names {quoted(name)}, but its id {id} belongs to {owners}")
     if len(found) > 1:
         labels = listed([quoted(each.label) for each in found], "or")
         raise ValueError(f"it fits {len(found)} students: write {labels} under student")
     return found[0]
+
+
+def unknown_student_message(name: str, id: str, students: Sequence[Student]) -> str:
+    """Return the error for a row that fits nobody, such as "Ann Row" typed for "Ann Roe"."""
+    hint = "" if id else did_you_mean(name, [each.label for each in students])
+    hint = hint or ". For someone who handed in nothing, add a folder with their name"
+    what = f"has the id {quoted(id)}" if id else f"is called {quoted(name)}"
+    return f"nobody in this download {what}{hint}"
 
 
 def directory_of(students: Sequence[Student]) -> Directory:
@@ -72,7 +81,7 @@ def directory_of(students: Sequence[Student]) -> Directory:
 
 
 def students_called(name: str, directory: Directory) -> list[Student]:
-    """Return the student who has this label, or else all who have it as their name or their id."""
+    """Return the students with `name` as their label, or else as their name, or else their id."""
     named = [
         each for spelling in sorted(spellings_of(name)) for each in directory["name", spelling]
     ]
@@ -80,7 +89,7 @@ def students_called(name: str, directory: Directory) -> list[Student]:
     return directory["label", lower] or list(dict.fromkeys(named)) or directory["id", lower]
 
 
-def answers_to(student: Student, name: str) -> bool:
+def may_be_called(student: Student, name: str) -> bool:
     """Return whether a name that was typed beside a student's id can be theirs."""
     return not student.has_name or may_be_same_person(student.name, name)
 
@@ -103,11 +112,14 @@ def check_problem(row: Decision, earlier_rows: Sequence[Decision], course: Cours
 
 
 def check_nothing_else_is_typed(
-    row: Decision, our_cells: set[tuple[str, str]], course: Course
+    row: Decision, written_cells: set[tuple[str, str]], course: Course
 ) -> None:
-    """Raise `ValueError` for a cell that we would write over, unless it was copied from ours."""
+    """Raise `ValueError` for text in a column that `check` writes over, such as `reason`.
+
+    A cell that was copied from a row that `check` wrote is no loss, and nor is a correct `out_of`.
+    """
     for column in ("verdict", "reason", "file", "out_of"):
         text = row.cells[column]
-        is_true = column == "out_of" and number_in(text) == course.marks.get(problem_in(row))
-        if text.strip() and (column, text) not in our_cells and not is_true:
+        is_correct = column == "out_of" and number_in(text) == course.marks.get(problem_in(row))
+        if text.strip() and (column, text) not in written_cells and not is_correct:
             raise ValueError(f"check fills in {column} itself: move {quoted(text)} to comment")

@@ -1,4 +1,11 @@
-"""Applying the teacher's decisions. Each holds for as long as what they saw stays the same."""
+"""Applying the rows of `decisions.csv` to the verdicts, to get each student's marks.
+
+A *grade* has the verdicts on one student's files, and a *scorecard* has their marks. A *subject* is
+a problem or a file that the teacher can give marks for, and an *item* is a subject with its marks.
+A row's *key* has *digests* (short hashes) of the work that the teacher saw. The row *holds* while
+that work and its verdict stay the same. Otherwise it *lapses*, and the teacher is asked again.
+Formats 1 and 2 are the results folders of earlier releases, whose keys record less.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -33,15 +40,12 @@ def scorecards_of(
     """Return each student's marks. Problems that the course doesn't set are left out."""
     students = [grade.student or NOBODY for grade in grades]
     added = added_rows(decisions, students, course)
-    by_student = defaultdict(list)
-    # A row that counted in the last run comes before any older one for the same subject.
-    for row in sorted(decisions.rows, key=lambda row: row.is_old):
-        if not row.is_just_added:
-            by_student[row.key.student if row.key else None].append(row)
+    by_student = rows_by_student(decisions)
     people = Counter(name for student in students for name in student.known_as)
     seen = Counter[tuple[str, ...]]()
     scorecards = []
-    class_work = digest_of_work(grades)  # It tells assignments apart, if a student has no work.
+    # A student with no files is tied to the class's work, so their rows lapse at a new assignment.
+    class_work = digest_of_work(grades)
     for grade, student in zip(grades, students, strict=True):
         details = student.known_as[0], student.name, student.place
         seen[details] += 1
@@ -53,20 +57,24 @@ def scorecards_of(
             if row.key and (people[name] == 1 or row.key.namesake == namesake)
         ]
         all_work = class_work if grade.is_empty else digest_of_work([grade])
-        sheet = StudentsRows(grade, course, namesake, all_work, rows, added[student])
-        last_marks = last_run.marks_of(student)
-        sheet.add_rows_of_format_1(by_student[None], last_marks.problems)
-        if last_run.saw_work_of(grade):
-            if last_run.is_format_2:
-                sheet.renew_keys_of_format_2()
-        elif last_marks.label and last_run.programs:
-            sheet.let_added_rows_lapse()
-        scorecards.append(sheet.scorecard())
+        own_rows = StudentsRows(grade, course, namesake, all_work, rows, added[student])
+        own_rows.carry_over(last_run, by_student[None])
+        scorecards.append(own_rows.scorecard())
     return scorecards
 
 
+def rows_by_student(decisions: Decisions) -> defaultdict[str | None, list[Decision]]:
+    """Return the rows that `check` wrote, by their key's student. Format 1's are under None."""
+    by_student = defaultdict(list)
+    # A row that counted in the last run comes before any older one for the same subject.
+    for row in sorted(decisions.rows, key=lambda row: row.is_old):
+        if not row.is_just_added:
+            by_student[row.key.student if row.key else None].append(row)
+    return by_student
+
+
 class StudentsRows:
-    """One student's rows in the sheet. Those that have just been added are kept apart."""
+    """One student's part of `decisions.csv`: `rows` with keys, and rows that were just `added`."""
 
     def __init__(
         self,
@@ -104,24 +112,25 @@ class StudentsRows:
         return Scorecard(self.grade, problems, files, self.adjustments(), self.rows)
 
     def adjustments(self) -> list[Decision]:
-        """Return the rows that are added to the total. They hold while all the work is the same.
+        """Return the rows that are added to the total, such as -2.5 for being late.
 
-        Once it has changed, a blank row asks the teacher again, unless an old row holds for it.
+        They hold while all of the student's work is the same. Once the work has changed, a blank
+        row asks the teacher again, unless an `old` row was written for exactly this work.
         """
         key = Key(*self.owner, TOTAL, ADDED, self.all_work)
         rows = self.rows_about(TOTAL)
-        holding = [row for row in rows if saw_the_same(row, key)]
+        holding = [row for row in rows if fits_work(row, key)]
         lapsed = [row for row in rows if row not in holding and not row.is_old]
         if not any(row.is_old for row in holding):
-            holding += [asked_again(row) for row in lapsed if row.marks or row.is_blank]
+            holding += [blank_row_for(row) for row in lapsed if row.marks or row.is_blank]
         holding += [row for row in self.added if not problem_in(row)]
         return [row._replace(key=key) for row in holding]
 
     def problem_item(self, subject: Subject) -> Item:
-        """Return a problem's item. A row that has just been added has the last word on it."""
+        """Return a problem's item. A row that has just been added overrides any other."""
         key = self.key_of(subject)
         rows = self.rows_about(key.subject)
-        item = item_of(subject, key, [row for row in rows if saw_the_same(row, key)], rows)
+        item = item_of(subject, key, [row for row in rows if fits_work(row, key)], rows)
         for row in self.added:
             if problem_in(row) == subject.name:
                 return Item(subject, key, item.marks if row.marks is None else row.marks, row)
@@ -130,8 +139,9 @@ class StudentsRows:
     def file_item(self, subject: Subject, other_marks: str) -> Item:
         """Return the item for one of a student's files.
 
-        Its marks might count twice if the teacher later changes those of a problem. So they hold
-        only beside the same `other_marks`, which is a digest of the problems' once all are known.
+        If the teacher gives 3 to `work.docx` and later 3 to the problem in it, that work would
+        count twice. So a file's marks hold only while the problems' marks stay the same.
+        `other_marks` is a digest of the problems' marks, or `NOT_KNOWN` while any is undecided.
         """
         key = self.key_of(subject)._replace(other_marks=other_marks)
         # Another of the student's files may have the same name, and rows of its own.
@@ -139,22 +149,35 @@ class StudentsRows:
         rows = [
             row for row in self.rows_about(key.subject) if row.key and row.key.work not in others
         ]
-        holding = [row for row in rows if saw_the_same(row, key) and saw_other_marks(row, key)]
+        holding = [row for row in rows if fits_work(row, key) and fits_problem_marks(row, key)]
         item = item_of(subject, key, holding, rows)
         row = item.decision
         if other_marks == NOT_KNOWN and row and row.key and not row.has_new_marks:
             return item._replace(key=key._replace(other_marks=row.key.other_marks))
         return item
 
+    def carry_over(self, last_run: LastRun, format_1_rows: Sequence[Decision]) -> None:
+        """Update keys from earlier releases, and let added rows lapse if all programs are new."""
+        last_marks = last_run.marks_of(self.student)
+        self.add_rows_of_format_1(format_1_rows, last_marks.problems)
+        if last_run.saw_work_of(self.grade):
+            if last_run.is_format_2:
+                self.renew_keys_of_format_2()
+        elif last_marks.label and last_run.programs:
+            self.let_added_rows_lapse()
+
     def let_added_rows_lapse(self) -> None:
-        """Have the teacher asked about new rows, which they typed before seeing this work."""
+        """Ask again about the rows just added, which the teacher typed before seeing this work."""
         for row in self.added:
             subject = digest(problem_in(row), False) if problem_in(row) else TOTAL
             self.rows.append(row._replace(key=Key(*self.owner, subject, ADDED, NOT_KNOWN)))
         self.added = ()
 
     def renew_keys_of_format_2(self) -> None:
-        """Give today's keys to the rows of format 2 that now rest on all of the student's work."""
+        """Put the digest of all the student's work into the keys of format 2 that lack it.
+
+        Those are the keys for the total, for a missing problem and for an empty folder.
+        """
         subjects = [*self.problems, *self.files]
         renewed = {each._replace(all_work="").work: each.work for each in subjects}
         for index, row in enumerate(self.rows):
@@ -163,17 +186,18 @@ class StudentsRows:
             self.rows[index] = row._replace(key=row.key._replace(work=work or row.key.work))
 
     def add_rows_of_format_1(self, rows: Sequence[Decision], earned: frozenset[str]) -> None:
-        """Take this student's rows of format 1, with the keys that they would have today.
+        """Take this student's rows of format 1, and give them keys of the current format.
 
-        `earned` has the problems that had marks in the last run, which those keys don't record.
+        `earned` has the problems that had marks in the last run, which format 1's keys don't
+        record. A file's row lapses if another problem has passed since, or it might count twice.
         """
         passed = {each.name for each in self.problems if each.own_marks}
         most = sum(each.out_of for each in self.problems)
         for subject in [*self.problems, *self.files] if rows else ():
             for row in rows_of_format_1(rows, self.student, subject):
                 key = self.key_of(subject)
-                is_beside_same = subject.problem is not None or passed <= earned
-                if not (is_beside_same and holds_in_format_1(row, subject, most)):
+                cannot_count_twice = subject.problem is not None or passed <= earned
+                if not (cannot_count_twice and holds_in_format_1(row, subject, most)):
                     verdict = "fail" if row.is_old else row.cells["verdict"]
                     key = key._replace(verdict=verdict, work=NOT_KNOWN)
                 self.rows.append(row._replace(key=key))
@@ -182,10 +206,10 @@ class StudentsRows:
 def rows_of_format_1(
     rows: Sequence[Decision], student: Student, subject: Subject
 ) -> list[Decision]:
-    """Return the rows that are about a subject.
+    """Return the rows of format 1 that are about one subject of a student's.
 
-    They are known by their key, or else by their file, since the release that wrote them may have
-    taken it for another student's.
+    A row is recognised by its key, or else by its `file` cell, since the release that wrote the
+    row may have given that file to another student.
     """
     names = [student.label, *student.known_as]
     owners = tuple(format_1.owner_of(name, subject.name) for name in names)
@@ -201,16 +225,17 @@ def rows_of_format_1(
 def holds_in_format_1(row: Decision, subject: Subject, most: float) -> bool:
     """Return whether a row of format 1 was written for just this work, verdict and `out_of`."""
     out_of = subject.out_of if subject.problem else most
-    is_same_work = row.cells["key"].strip().endswith(format_1.work_of(subject.files))
-    # An old row had lost its verdict. A `pass` with 0 was a failure's row that had been left over.
+    has_same_files = row.cells["key"].strip().endswith(format_1.work_of(subject.files))
+    # An `old` row doesn't show its verdict. A `pass` row with 0 marks is left over from a time
+    # when the program failed, so that 0 must not count.
     has_same_verdict = row.is_old or row.cells["verdict"] == subject.verdict
     if subject.verdict == "pass":
         has_same_verdict = row.cells["verdict"] == "pass" and row.marks != 0
-    return is_same_work and has_same_verdict and number_in(row.cells["out_of"]) == out_of
+    return has_same_files and has_same_verdict and number_in(row.cells["out_of"]) == out_of
 
 
-def asked_again(row: Decision) -> Decision:
-    """Return a blank row in place of one that was added to the total, before the work changed."""
+def blank_row_for(row: Decision) -> Decision:
+    """Return a blank row that asks again about an addition to the total, as the work changed."""
     reason = row.cells["reason"]
     if row.marks:
         reason = (
@@ -219,13 +244,13 @@ def asked_again(row: Decision) -> Decision:
     return Decision(0, None, dict.fromkeys(row.cells, "") | {"reason": reason})
 
 
-def saw_the_same(row: Decision, key: Key) -> bool:
+def fits_work(row: Decision, key: Key) -> bool:
     """Return whether a row was written for the work and the verdict that a key stands for."""
     return row.key is not None and (row.key.verdict, row.key.work) == (key.verdict, key.work)
 
 
-def saw_other_marks(row: Decision, key: Key) -> bool:
-    """Return whether a file's marks were given beside the problems' marks as they are now."""
+def fits_problem_marks(row: Decision, key: Key) -> bool:
+    """Return False if the problems' marks have changed since a file's row was given its marks."""
     assert row.key
     is_unknown = NOT_KNOWN in (row.key.other_marks, key.other_marks)
     return (
@@ -236,10 +261,10 @@ def saw_other_marks(row: Decision, key: Key) -> bool:
 def item_of(
     subject: Subject, key: Key, holding: Sequence[Decision], rows: Sequence[Decision]
 ) -> Item:
-    """Return a subject's item, from all of its rows and those of them that still hold.
+    """Return a subject's item. `rows` are all of the subject's rows, and `holding` still hold.
 
-    If the teacher had decided and that no longer holds, they are asked again. Only a comment on
-    work that now passes is let go.
+    If the teacher's decision has lapsed, the marks are left blank so that they are asked again.
+    But they aren't asked if they only commented, and the new work passes.
     """
     lapsed = [row for row in rows if row.is_decided and row not in holding]
     if subject.verdict == "pass":
@@ -271,8 +296,8 @@ def vanished_rows(
     rows = [*decisions.rows, *(row for scorecard in scorecards for row in scorecard.adjustments)]
     items = [item for scorecard in scorecards for item in scorecard.items]
     rows += [item.decision._replace(key=item.key) for item in items if item.decision]
-    by_subject = defaultdict(list)
+    by_topic = defaultdict(list)
     for row in rows:
-        by_subject[row.topic].append(row)
+        by_topic[row.topic].append(row)
     edited = [row for row in last_written.rows if row.is_edited]
-    return [row for row in edited if not any(each.keeps(row) for each in by_subject[row.topic])]
+    return [old for old in edited if not any(row.keeps_all_of(old) for row in by_topic[old.topic])]

@@ -1,6 +1,9 @@
 """Reading the teacher's decisions from `decisions.csv`.
 
-Whatever they have typed either counts, or is refused with its line and the cause.
+`check` writes a row for each problem or file that needs a look, and the teacher types marks and a
+comment there, or adds rows. Each row that `check` writes ends in a *key*, which records the work
+that the row is about (see `keys.py`). *Format 1* is the results folder of release 1.0.0, whose keys
+are shorter. All that the teacher types either counts, or is refused with its line and the cause.
 """
 
 from collections.abc import Mapping, Sequence
@@ -35,8 +38,8 @@ class Decision(NamedTuple):
 
     line: int
     marks: float | None
-    cells: Mapping[str, str]  # These are by column, with any columns that the teacher has added.
-    key: Key | None = None  # A row that has just been added has none, nor has one of format 1.
+    cells: Mapping[str, str]  # These are by column name, including the teacher's own columns.
+    key: Key | None = None  # This is None if the row has just been added, or is of format 1.
     has_new_marks: bool = True  # Its marks were typed since the last run.
 
     @property
@@ -55,7 +58,7 @@ class Decision(NamedTuple):
 
     @property
     def gives_marks(self) -> bool:
-        """Whether it has marks other than the 0 that a `fail` starts with."""
+        """Whether the row has marks other than the 0 that a `fail` starts with."""
         verdict = self.key.verdict if self.key else self.cells["verdict"]
         return self.marks is not None and (self.marks != 0 or verdict not in ("fail", OLD))
 
@@ -70,17 +73,20 @@ class Decision(NamedTuple):
 
     @property
     def topic(self) -> tuple[str, ...]:
-        """The student and the subject that it is about."""
+        """The student that the row is about, and the problem, file or total."""
         return (self.key.student, self.key.subject) if self.key else (self.cells["key"],)
 
-    def keeps(self, earlier: "Decision") -> bool:
-        """Return whether it has all that an earlier row had, or is that row with other marks."""
-        is_mended = self.cells["key"] == earlier.cells["key"] and self.marks is not None
+    def keeps_all_of(self, earlier: "Decision") -> bool:
+        """Return whether this row still has an earlier row's comment, extra cells and marks.
+
+        Other marks under the same key are no loss, since the teacher must have typed them.
+        """
+        is_same_row_marked = self.cells["key"] == earlier.cells["key"] and self.marks is not None
         has_its_texts = all(
             typed_text(text) in self.cells.get(column, "")
             for column, text in earlier.own_cells.items()
         )
-        return has_its_texts and (is_mended or self.marks == earlier.marks)
+        return has_its_texts and (is_same_row_marked or self.marks == earlier.marks)
 
     @property
     def is_blank(self) -> bool:
@@ -104,11 +110,9 @@ def read_decisions(path: str) -> Decisions:
     sheet = read_sheet(path)
     columns = columns_of(sheet)
     rows = [decision_in(row, columns) for row in sheet.filled_rows[1:]]
-    filled = {name for row in rows for name, text in row.cells.items() if text}
-    used = [name for name in columns if name in sheet.header or name in filled or name in COLUMNS]
-    # Where commas part the cells, a decimal comma is taken for a slip, and isn't copied.
+    # If commas separate the cells, a typed "2,5" is read as 2.5, and written back with a point.
     style = Style() if sheet.separator == "," else sheet.style
-    decisions = Decisions(rows, list(dict.fromkeys([*used, *COLUMNS])), style, path)
+    decisions = Decisions(rows, columns_to_write(sheet, columns, rows), style, path)
     first_with_key = {row.cells["key"]: row for row in reversed(rows)}
     for row in rows:
         cause = (
@@ -121,8 +125,18 @@ def read_decisions(path: str) -> Decisions:
     return decisions
 
 
+def columns_to_write(sheet: Sheet, columns: Sequence[str], rows: Sequence[Decision]) -> list[str]:
+    """Return the teacher's columns in their order, and then any of `COLUMNS` that they deleted.
+
+    An empty column with no header, as a stray comma at the end of a row makes, is dropped.
+    """
+    filled = {name for row in rows for name, text in row.cells.items() if text}
+    used = [name for name in columns if name in sheet.header or name in filled or name in COLUMNS]
+    return list(dict.fromkeys([*used, *COLUMNS]))
+
+
 def columns_of(sheet: Sheet) -> list[str]:
-    """Return a name for every column, even one with no header, if it is a sheet of decisions."""
+    """Return a name for each column. Raise an error if a needed one is lacking, or one repeats."""
     width = max(len(row.cells) for row in sheet.filled_rows)
     headers = sheet.header + [""] * (width - len(sheet.header))
     columns = [column_name(header, number) for number, header in enumerate(headers, 1)]
@@ -137,7 +151,7 @@ def columns_of(sheet: Sheet) -> list[str]:
 
 
 def column_name(header: str, number: int) -> str:
-    """Return our name for a column, if it is one of ours, and otherwise the teacher's."""
+    """Return "comment" for "Comments", "column 11" for no header, or the teacher's own header."""
     ours = header.lower().replace("comments", "comment")
     return ours if ours in COLUMNS else header or f"column {number}"
 
@@ -176,6 +190,11 @@ def fault_in_key(row: Decision, rows: Sequence[Decision], first: Decision) -> st
             "it has another row's key. Were only some columns sorted, or was its student changed? "
             + HOW_TO_ADD
         )
+    return fault_in_edits(row, changed) or fault_in_copy(row, first)
+
+
+def fault_in_edits(row: Decision, changed: Sequence[str]) -> str:
+    """Return why an edit can't count, such as "pass" typed over "fail", or "" if all can."""
     for column in (each for each in changed if each != "marks"):
         return (
             f"its {column} was changed to {quoted(row.cells[column])}, but only marks and comment "
@@ -183,8 +202,13 @@ def fault_in_key(row: Decision, rows: Sequence[Decision], first: Decision) -> st
         )
     if changed and row.is_old:
         return "its marks were changed, but an old row no longer counts. Undo that, and add a row"
-    is_single = not row.is_old and (row.key is None or row.key.verdict != ADDED)
-    if is_single and first.cells != row.cells:
+    return ""
+
+
+def fault_in_copy(row: Decision, first: Decision) -> str:
+    """Return the fault in a row that was copied with its key and then edited, or else ""."""
+    needs_own_key = not row.is_old and (row.key is None or row.key.verdict != ADDED)
+    if needs_own_key and first.cells != row.cells:
         return f"line {first.line} has the same key: keep just one of them. {HOW_TO_ADD}"
     return ""
 
@@ -200,7 +224,7 @@ def fault_in_marks(row: Decision) -> str:
 
 
 def fault_in_range(row: Decision, out_of: float) -> str:
-    """Return why a row's marks lie outside what they are out of, or "" if they don't."""
+    """Return a complaint if a row's marks are below 0 or above `out_of`, and otherwise ""."""
     marks, advice = row.marks or 0, "To change the total, add a row with no problem"
     if marks < 0:
         return f"its marks are {marks:g}, but the least that it can earn is 0. {advice}"

@@ -1,4 +1,4 @@
-"""The class's feedback as one zip, which the system that made the download can take back."""
+"""The class's feedback as one zip, which the teacher can upload to Moodle, Canvas or D2L."""
 
 import io
 import zipfile
@@ -11,10 +11,11 @@ FILE_MODE = 0o644 << 16  # A zip keeps Unix's permissions in the high bits.
 
 
 def name_in_zip(student: Student) -> str:
-    """Return the name that takes a student's feedback to them, or "" if no upload can carry it.
+    """Return the file name that gets a student's feedback to them, or "" if there is none.
 
-    It answers their last upload of text, since Canvas shows it under that upload's name. It ends
-    alike for all, since Canvas drops a file whose last part starts with "link", as a name may.
+    The name starts like one of their uploads: "Ann Roe_5001_assignsubmission_file_feedback.txt".
+    Their last .py or .txt is preferred, since Canvas shows the feedback under that upload's name.
+    The ending isn't the student's name, since Canvas drops an ending that starts with "link".
     """
     uploads = [upload for upload in student.uploads if upload.return_address]
     uploads.sort(key=lambda each: (each.file.lower().endswith((".py", ".txt")), each.order or ()))

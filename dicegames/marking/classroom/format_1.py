@@ -1,7 +1,7 @@
-"""The keys of results folders of format 1.
+"""Reading the keys in a `decisions.csv` of format 1, which release 1.0.0 wrote.
 
-A key was `k<owner>-<work>`. Its first half came from the student and the problem or the file's
-name, and its second from the contents of the files.
+A row's *key* records what the row is about. In format 1 it is `k<owner>-<work>`. The *owner* is a
+hash of the student and the problem or file name, and the *work* is a hash of the files' contents.
 """
 
 import re
@@ -31,4 +31,5 @@ def has_another_rows_key(cells: Mapping[str, str], rows: Iterable[Mapping[str, s
 
 
 def owner_in(cells: Mapping[str, str]) -> str:
+    """Return the first half of the key that a row should have, going by its other cells."""
     return owner_of(cells["id"] or cells["student"], cells["problem"])

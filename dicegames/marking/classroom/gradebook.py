@@ -1,8 +1,13 @@
-"""Filling in one column of the teacher's own export of their gradebook."""
+"""Writing the students' totals into one column of the teacher's gradebook.
+
+The *export* is the gradebook as a CSV file from D2L, Canvas, Moodle or Blackboard. Moodle's
+*worksheet* is a special export for one assignment. A *scorecard* holds one student's marks, and the
+*roster* finds each student's row.
+"""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from dicegames.engine.text import listed, quoted
@@ -23,7 +28,7 @@ from dicegames.marking.classroom.sheets import (
 from dicegames.marking.classroom.students import Student
 
 UNMARKED = ("", "-", "needs grading")  # Moodle and Blackboard write these in an empty cell.
-CANVAS_ROWS = ("points possible", "student, test")  # A row that starts so is no student's.
+CANVAS_ROWS = ("points possible", "student, test")  # These start rows that aren't students.
 NUMBERING = re.compile(r"(?i).*\d.*|[ivx]+")  # A word such as "10" or "II" must be typed whole.
 MAX_HEADERS_SHOWN = 8
 # Marks are headed "Quiz (902)" in Canvas, "Quiz Points Grade <...>" in D2L, "Quiz [...] |902" in
@@ -38,13 +43,13 @@ class Filled:
     """A gradebook with the marks in it, and an account of what was done."""
 
     header: str
-    name_headers: str  # The students' names were read under these.
+    name_headers: str  # These head the columns that the students' names were read from.
     out_of: float | None  # The column takes at most these marks, if the export says.
-    common_word: str  # Most of the column's cells hold this text, if it isn't empty.
+    common_word: str  # If most of the column's cells hold one word, such as "EX", this is it.
     data: bytes = b""
-    found_by: Counter[str] = field(default_factory=Counter)  # This counts "id" and "name".
+    found_by: Counter[str] = field(default_factory=Counter)  # The keys are "id" and "name".
     replaced: list[str] = field(default_factory=list)  # These students' cells had other marks.
-    # This names those who were left as they were, by the reason.
+    # The students whose cells weren't filled in are listed by the reason, such as "undecided".
     left: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
 
 
@@ -56,21 +61,16 @@ class Gradebook:
         self.sheet = sheet = read_sheet(path)
         self.header = sheet.header
         self.header_row, *rows = sheet.filled_rows
-        for row in sheet.rows:
-            if UNREADABLE in row.text:
-                raise sheet.error(row, SAVE_AS_UTF_8)
+        self.require_readable_text()
         self.column = self.column_starting(column_start.strip())
-        for row in rows:
-            if len(row.cells) <= self.column:
-                header = quoted(self.header[self.column])
-                raise sheet.error(row, f"it ends before the column {header}")
+        self.require_cells_to_fill(rows)
         self.other_rows = [row for row in rows if self.is_no_student(row)]
         self.rows = [row for row in rows if not self.is_no_student(row)]
         headed = [at for at, header in enumerate(self.header) if MARKS_HEADER.fullmatch(header)]
         self.marks_columns = [self.column, *headed]
         columns = [at for at in range(len(self.header)) if at not in self.marks_columns]
         self.export = Export(self.header, self.rows, columns)
-        self.is_worksheet = self.export.has_participants(0) and not headed  # It is Moodle's.
+        self.is_worksheet = self.export.has_participants(0) and not headed
         try:
             self.roster = roster_of(
                 self.export, [each for each in students if not each.lies_among_students]
@@ -79,8 +79,21 @@ class Gradebook:
         except ValueError as error:
             raise sheet.error(self.header_row, str(error)) from None
 
+    def require_readable_text(self) -> None:
+        """Refuse an export in an old encoding, which would spoil a name such as "Zoë"."""
+        for row in self.sheet.rows:
+            if UNREADABLE in row.text:
+                raise self.sheet.error(row, SAVE_AS_UTF_8)
+
+    def require_cells_to_fill(self, rows: Sequence[Row]) -> None:
+        """Refuse a row such as `Ann Roe,4101` that ends before the column to fill."""
+        for row in rows:
+            if len(row.cells) <= self.column:
+                header = quoted(self.header[self.column])
+                raise self.sheet.error(row, f"it ends before the column {header}")
+
     def column_starting(self, start: str) -> int:
-        """Return the one column whose header is a text, or else starts with it."""
+        """Return the one column whose header is `start`, or else begins with `start`."""
         columns = range(len(self.header))
         found = [at for at in columns if self.header[at].casefold() == start.casefold()]
         found = found or [at for at in columns if starts_with(self.header[at], start)]
@@ -95,7 +108,10 @@ class Gradebook:
         raise self.sheet.error(self.header_row, cause)
 
     def is_no_student(self, row: Row) -> bool:
-        """Return whether Canvas has added a row. It indents "Points Possible" in any language."""
+        """Return whether a row is one of Canvas's own, such as "    Points Possible".
+
+        Canvas indents those words, so that row can be recognised in any language.
+        """
         has_no_name = row.cells[0][:3].isspace() or not row.cell(0)
         return (has_no_name and not row.cell(1)) or row.cell(0).casefold() in CANVAS_ROWS
 
@@ -111,7 +127,7 @@ class Gradebook:
             )
 
     def shared_names(self) -> list[str]:
-        """Return the names of the download's plain folders that fit more than one row."""
+        """Return the names of hand-made folders, such as "Sam Lee", that fit more than one row."""
         folders = [each for each in self.roster.students if each.system is None]
         return [each.name for each in folders if len(self.roster.rows_named(each)) > 1]
 
@@ -130,44 +146,52 @@ class Gradebook:
         roster, style = self.roster, self.sheet.style
         matches = roster.matches(owners)
         names = roster.name_headers if roster.name_columns else ""
-        filled = Filled(self.header[self.column], names, self.most_marks(), self.common_word())
+        filled = Filled(self.header[self.column], names, self.column_out_of(), self.common_word())
         texts = {}
         for student, scorecard in students.items():
             match = matches.get(student, Match("unmatched"))
             reason = self.reason_to_leave(scorecard, match, filled.out_of)
             if reason:
-                filled.left[reason].append(told_as(student, match, roster))
+                filled.left[reason].append(label_with_conflict(student, match, roster))
                 continue
             filled.found_by[match.way] += 1
             texts[match.rows[0].line] = style.cell_of(scorecard.so_far)
             before = number_in(match.rows[0].cell(self.column))
             if before is not None and number_text(before) != number_text(scorecard.so_far):
                 filled.replaced.append(f"{student.label} (was {number_text(before)})")
-        claimed = {row.line for match in matches.values() for row in match.rows}
-        filled.left["absent"] = [
-            roster.label_of(row) for row in self.rows if row.line not in claimed
-        ]
+        filled.left["absent"] = self.absent_students(matches.values())
         filled.data = with_columns(self.sheet, self.columns_to_keep(), self.column, texts)
         return filled
+
+    def absent_students(self, matches: Iterable[Match]) -> list[str]:
+        """Return the people in the export whom no work matched, each as "Ann Roe (4101)"."""
+        claimed = {row.line for match in matches for row in match.rows}
+        return [self.roster.label_of(row) for row in self.rows if row.line not in claimed]
 
     def columns_to_keep(self) -> list[int]:
         """Return the columns that a system needs to find a student, and the one that is filled.
 
         An import would write back any others, and so undo whatever has changed since the export.
         """
+        if self.is_worksheet:
+            return self.worksheet_columns_to_keep()
         columns = range(len(self.header))
-        if self.is_worksheet:  # Only "Feedback comments" follows "Last modified (grade)".
-            last = max([self.column, *(at for at in columns if self.header[at].endswith(")"))])
-            return [at for at in columns if at <= last or self.holds_marks(at)]
         # Every system begins with the columns that say who a student is. Canvas's end at "Section".
         ends = self.marks_columns + [at + 1 for at in columns if self.header[at] == "Section"]
         leading = [at for at in range(min(ends)) if not self.holds_marks(at)]
-        line_ends = [at for at in columns if set(self.export.cells_in(at)) == {"#"}]  # D2L's
+        # D2L needs the "#" that ends each of its rows.
+        line_ends = [at for at in columns if set(self.export.cells_in(at)) == {"#"}]
         needed = {*self.roster.name_columns, *self.roster.id_columns.values(), self.column}
         return [at for at in columns if at in (*leading, *line_ends, *needed)]
 
+    def worksheet_columns_to_keep(self) -> list[int]:
+        """Return all but the "Feedback comments" that follow Moodle's "Last modified (grade)"."""
+        columns = range(len(self.header))
+        last = max([self.column, *(at for at in columns if self.header[at].endswith(")"))])
+        return [at for at in columns if at <= last or self.holds_marks(at)]
+
     def holds_marks(self, column: int) -> bool:
-        """Return whether a column has only small numbers, and isn't headed as one of ids."""
+        """Return whether a column has only small numbers, under a header unlike "Student ID"."""
         numbers = [number_in(cell) for cell in self.export.cells_in(column)]
         are_small = bool(numbers) and all(each is not None and each < MAX_MARKS for each in numbers)
         return are_small and not re.search(r"(?i)id\b|username|section", self.header[column])
@@ -186,12 +210,12 @@ class Gradebook:
         return "has text" if has_text(match.rows[0].cell(self.column)) else None
 
     def common_word(self) -> str:
-        """Return the text that most of the column's cells hold, or "" if there is none."""
+        """Return a word such as "EX" if most of the column's cells hold it, and otherwise ""."""
         cells = Counter(row.cell(self.column) for row in self.rows)
         common = [cell for cell, count in cells.items() if count > len(self.rows) / 2]
         return common[0] if common and has_text(common[0]) else ""
 
-    def most_marks(self) -> float | None:
+    def column_out_of(self) -> float | None:
         """Return what the column is out of, if the export says.
 
         D2L and Blackboard say it in the header, Canvas in a row, and Moodle in the next column.
@@ -208,7 +232,7 @@ class Gradebook:
 
 
 def starts_with(header: str, start: str) -> bool:
-    """Return whether a header starts with a text, and doesn't go on to another number.
+    """Return whether a header begins with `start`, without cutting a number in two.
 
     >>> starts_with("Lab 1 (77)", "lab 1"), starts_with("Lab 10", "Lab 1")
     (True, False)
@@ -225,8 +249,8 @@ def has_text(cell: str) -> bool:
     return cell.casefold() not in UNMARKED and number_in(cell) is None
 
 
-def told_as(student: Student, match: Match, roster: Roster) -> str:
-    """Return a student's name for a list, with both sides of any disagreement."""
+def label_with_conflict(student: Student, match: Match, roster: Roster) -> str:
+    """Return a student's name, or "Ann Roe (7) is not Bo Ng (7)" if their id and name disagree."""
     if match.way != "disagrees":
         return student.label
     others = listed([roster.label_of(row) for row in match.rows], "or")

@@ -1,6 +1,8 @@
 """The key of a row in `decisions.csv`. It records what the teacher saw when they decided.
 
-A key is mostly digests, so no spreadsheet can spoil it, and no sorting can part it from its row.
+A key is mostly *digests* (short hashes), so a spreadsheet saves it unchanged. It ends with a
+checksum of each of the row's cells, which shows if a cell was edited or sorted into another row.
+Keys are stored in teachers' folders, so a change to any digest makes their decisions stop counting.
 """
 
 import re
@@ -12,22 +14,22 @@ from dicegames.marking.classroom.assessments import digest_of
 from dicegames.marking.classroom.sheets import UNREADABLE, number_in
 
 CHECKED_COLUMNS = ("student", "problem", "verdict", "reason", "file", "out_of", "marks")
-CHECK_LENGTH = 4  # This many characters at the end of a key stand for each checked column.
-NOT_KNOWN = "0"  # This stands in place of a digest.
+CHECKSUM_LENGTH = 4  # This many characters at the end of a key stand for each checked column.
+NOT_KNOWN = "0"  # This stands in place of a digest that isn't known.
 KEY = re.compile(
-    rf"k(\w+)-(\w+)-(\w+)-([a-z]+)-(\w+)-(\w+)-\w{{{CHECK_LENGTH * len(CHECKED_COLUMNS)}}}"
+    rf"k(\w+)-(\w+)-(\w+)-([a-z]+)-(\w+)-(\w+)-\w{{{CHECKSUM_LENGTH * len(CHECKED_COLUMNS)}}}"
 )
 
 
 class Key(NamedTuple):
-    """What a row is about, and how that stood when the row was written."""
+    """What a row was about when it was written. Every field but `verdict` is a digest."""
 
-    student: str  # This comes from their id, or else their name.
-    namesake: str  # This tells them apart, and matters only while another has the same id or name.
-    subject: str  # This comes from a problem, a file's name, or neither for the total.
+    student: str  # This comes from the student's id, or else their name.
+    namesake: str  # This tells apart students who have the same id or name.
+    subject: str  # This comes from a problem's name, a file's name, or the word "total".
     verdict: str
-    work: str  # This comes from the files, and from what they were out of.
-    other_marks: str = NOT_KNOWN  # For a file of no known problem, this comes from the problems'.
+    work: str  # This comes from the files' contents, and the marks that they were out of.
+    other_marks: str = NOT_KNOWN  # In a file's row, this comes from the marks for the problems.
 
 
 def digest(*parts: object) -> str:
@@ -36,12 +38,12 @@ def digest(*parts: object) -> str:
 
 
 def key_text(key: Key, cells: Mapping[str, str]) -> str:
-    """Return a key as it is written, ending with a check on each of the row's cells.
+    """Return a key as it is written, ending with a checksum for each of `CHECKED_COLUMNS`.
 
-    Its first letter keeps a spreadsheet from seeing a number.
+    The "k" at the start keeps a spreadsheet from taking the key for a number.
     """
-    checks = "".join(check_of(cells.get(column, "")) for column in CHECKED_COLUMNS)
-    return "k" + "-".join([*key, checks])
+    checksums = "".join(checksum_of(cells.get(column, "")) for column in CHECKED_COLUMNS)
+    return "k" + "-".join([*key, checksums])
 
 
 def read_key(text: str) -> Key | None:
@@ -51,19 +53,23 @@ def read_key(text: str) -> Key | None:
 
 def changed_columns(cells: Mapping[str, str]) -> list[str]:
     """Return the columns in which something has been typed since a row was written."""
-    checks = re.findall("." * CHECK_LENGTH, cells["key"].strip().rpartition("-")[2])
+    checksums = re.findall("." * CHECKSUM_LENGTH, cells["key"].strip().rpartition("-")[2])
     changed = []
-    for column, check in zip(CHECKED_COLUMNS, checks, strict=True):
+    for column, checksum in zip(CHECKED_COLUMNS, checksums, strict=True):
         text = cells.get(column, "").strip()
         # Saving a sheet in an older encoding spoils some letters, or puts "?" for them.
         is_spoilt = UNREADABLE in text or ("?" in text and column in ("student", "file"))
-        if text and not is_spoilt and check_of(text) != check:
+        if text and not is_spoilt and checksum_of(text) != checksum:
             changed.append(column)
     return changed
 
 
-def check_of(cell: str) -> str:
-    """Return a digest of a cell's number or words, whichever way a spreadsheet has saved them."""
+def checksum_of(cell: str) -> str:
+    """Return a short digest of a cell, which stays the same if a spreadsheet reformats the cell.
+
+    >>> checksum_of("2.5") == checksum_of("2,50")
+    True
+    """
     number = number_in(cell)
     words = re.findall(r"\w+", unicodedata.normalize("NFC", cell))
-    return digest(words if number is None else number)[:CHECK_LENGTH]
+    return digest(words if number is None else number)[:CHECKSUM_LENGTH]

@@ -1,4 +1,4 @@
-"""What the last run left in the results folder, to set beside this run."""
+"""The marks and programs of the last run of `check --out`, to compare with this run's."""
 
 from collections.abc import Collection, Mapping
 from contextlib import suppress
@@ -11,21 +11,23 @@ from dicegames.marking.classroom.students import Student
 
 
 class LastMarks(NamedTuple):
-    label: str = ""
+    """One student's row in the last `marks.csv`."""
+
+    label: str = ""  # This is the student's name, and is "" if they had no row.
     total: float | None = None
-    problems: frozenset[str] = frozenset()  # These had earned some marks.
+    problems: frozenset[str] = frozenset()  # This includes each problem that earned marks.
 
 
 class LastRun(NamedTuple):
     marks: Mapping[str, LastMarks] = {}
-    programs: Collection[str] = ()  # Its cache has this digest of each program that it marked.
-    is_format_2: bool = False
+    programs: Collection[str] = ()  # This has a digest (a hash) of each program that was marked.
+    is_format_2: bool = False  # An earlier release wrote the folder, so its keys need updating.
 
     def marks_of(self, student: Student) -> LastMarks:
         return self.marks.get(student.id or student.label, LastMarks())
 
     def saw_work_of(self, grade: Grade) -> bool:
-        """Return whether it marked any of a student's programs. If not, this may be new work."""
+        """Return False if a student has programs, and the last run marked none of them."""
         digests = [
             assessment.digest for assessment in grade.assessments if assessment.hand_in.is_program
         ]
@@ -33,7 +35,7 @@ class LastRun(NamedTuple):
 
 
 def read_last_marks(path: str) -> dict[str, LastMarks]:
-    """Return each student's marks, by their id or else their label. A lost sheet has none."""
+    """Return each student's marks, by their id or else their name, or {} if the file is lost."""
     marks = {}
     with suppress(DiceGamesError):
         sheet = read_sheet(path)

@@ -1,4 +1,8 @@
-"""The folder that `--out` writes. It records what was written, so that nothing is lost."""
+"""The folder that `check --out` writes.
+
+Its *record* is a JSON file with a *digest* (a short hash) of each file that `check` wrote. Those
+files are *ours*. No other file is overwritten, and one of ours that has been edited is kept.
+"""
 
 import json
 import os
@@ -20,12 +24,12 @@ from dicegames.saves.writing import lock
 MARKS, DECISIONS, GRADEBOOK = "marks.csv", "decisions.csv", "gradebook.csv"
 FEEDBACK, FEEDBACK_ZIP = "feedback", "feedback.zip"
 CACHE = ".dicegames-cache"
-LAST_DECISIONS = ".dicegames-decisions"  # This is the list as it was last written.
+LAST_DECISIONS = ".dicegames-decisions"  # This is a copy of `decisions.csv` as we last wrote it.
 EARLIER_DECISIONS = "earlier decisions.csv"
-FORMAT = 3  # This is the format of the record, and of the list of decisions beside it.
+FORMAT = 3  # This numbers the layout of the record and of `decisions.csv`.
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 MAX_NAME_LENGTH = 60
-DEVICES = r"(?i)(con|prn|aux|nul|com\d|lpt\d)\b"  # Windows keeps these names for itself.
+RESERVED_NAMES = r"(?i)(con|prn|aux|nul|com\d|lpt\d)\b"  # Windows forbids these file names.
 
 
 class ResultsFolder:
@@ -33,11 +37,11 @@ class ResultsFolder:
 
     def __init__(self, path: str) -> None:
         self.path = Path(path)
-        # This has the digests that each file may have, if we wrote it.
+        # These are the digests of our files. A run that crashed leaves both the old and the new.
         self.written: dict[str, list[str]] = {}
         self.format = FORMAT
         self.course_file: CourseFile | None = None
-        self.shared_names: list[str] = []  # These fit several people in the last gradebook.
+        self.shared_names: list[str] = []  # Each of these names fitted several gradebook rows.
         try:
             (self.path / FEEDBACK).mkdir(parents=True, exist_ok=True)
             self.lock_file = FileIO(self.path / RESULTS_LOCK, "a")
@@ -84,7 +88,7 @@ class ResultsFolder:
             return Decisions()
 
     def unread_copies(self) -> list[Path]:
-        """Return the files that look like the list of decisions, saved under another name."""
+        """Return the files that look like copies of the decisions, such as `decisions.xlsx`."""
         copies = self.path.glob("[Dd]ecisions*")
         return sorted(path for path in copies if path.name.lower() != DECISIONS and path.exists())
 
@@ -95,7 +99,7 @@ class ResultsFolder:
             return b""
 
     def write_cache(self, data: bytes) -> None:
-        with suppress(OSError):  # Without it, the next run only takes longer.
+        with suppress(OSError):  # Without a cache, the next run only takes longer.
             replace_file(self.path / CACHE, data)
 
     def check(self, names: Iterable[str]) -> None:
@@ -108,22 +112,14 @@ class ResultsFolder:
                 )
 
     def write(self, files: Mapping[str, bytes], keeps_last_decisions: bool) -> list[Path]:
-        """Write these files, and remove those of ours that are no longer wanted.
-
-        One of ours that has been edited is kept under another name. Return those new names.
-        The list of decisions is meant to be edited, and its edits are in the new one.
-        """
+        """Write these files and remove our other files. Return the copies kept of edited files."""
         self.check(files)
         digests = {name: [digest_of([data])] for name, data in files.items()}
         try:
-            edited = [name for name in self.written if self.is_edited(name)]
-            kept = [self.put_aside(name) for name in edited if name != DECISIONS]
-            # Format 1 can't show which cells were edited, so a copy keeps them all.
-            if self.format == 1 and DECISIONS in edited:
-                kept.append(self.copy_decisions(DECISIONS))
+            kept = self.keep_edited_files()
             if keeps_last_decisions:
                 kept.append(self.copy_decisions(LAST_DECISIONS))
-            # The record comes first, with old and new, so it is true wherever a crash falls.
+            # Recording both the old and the new digests first keeps the record true after a crash.
             both = {name: self.written.get(name, []) + new for name, new in digests.items()}
             self.write_record(self.written | both)
             for name, data in files.items():
@@ -139,6 +135,18 @@ class ResultsFolder:
         except UnicodeError as error:
             advice = "set PYTHONUTF8=1, so that files can have any student's name"
             raise DiceGamesError(f"can't write {self.path / FEEDBACK}: {advice}") from error
+        return kept
+
+    def keep_edited_files(self) -> list[Path]:
+        """Move each of our files that was edited to a name like `marks (edited 1).csv`.
+
+        Return the new paths. `decisions.csv` stays, since its edits are carried into the new one.
+        """
+        edited = [name for name in self.written if self.is_edited(name)]
+        kept = [self.put_aside(name) for name in edited if name != DECISIONS]
+        # Format 1, of release 1.0.0, can't show which cells were edited, so a copy keeps them all.
+        if self.format == 1 and DECISIONS in edited:
+            kept.append(self.copy_decisions(DECISIONS))
         return kept
 
     def copy_decisions(self, name: str) -> Path:
@@ -175,7 +183,7 @@ def is_our_name(name: str) -> bool:
 
 
 def replace_file(path: Path, data: bytes) -> None:
-    """Write a file whole or not at all, by way of a new file beside it. It keeps its mode."""
+    """Write a file whole or not at all, by way of a temporary file. Its permissions are kept."""
     new = path.with_name(f".{os.urandom(8).hex()}.new")
     try:
         with new.open("xb") as file:
@@ -196,7 +204,7 @@ def feedback_names(labels: Iterable[str]) -> list[str]:
     names, taken = [], set[str]()
     for label in labels:
         stem = re.sub(r"[^\w ()'-]", "_", label)[:MAX_NAME_LENGTH].strip(" -") or "files"
-        stem = f"_{stem}" if re.match(DEVICES, stem) else stem
+        stem = f"_{stem}" if re.match(RESERVED_NAMES, stem) else stem
         options = (stem if number == 1 else f"{stem} {number}" for number in count(1))
         stem = next(option for option in options if option.casefold() not in taken)
         taken.add(stem.casefold())

@@ -1,6 +1,8 @@
-"""Finding the students of a download in the rows of a gradebook's export.
+"""Finding each student's row in the teacher's gradebook.
 
-Its columns of names and ids are known by what they hold, so its headers may be in any language.
+The *download* is the class's work, and the *export* is the gradebook as a CSV file. Both come from
+a learning *system*: D2L, Canvas, Moodle or Blackboard. The export's columns of names and ids are
+recognised by their cells, so its headers may be in any language.
 """
 
 import re
@@ -16,11 +18,11 @@ from dicegames.marking.classroom.names import may_be_same_person, spellings_of, 
 from dicegames.marking.classroom.sheets import Row
 from dicegames.marking.classroom.students import Student
 
-NAME = re.compile(r"[^\d@#]*[^\W\d_][^\d@#]*(\d\w*)?")  # It may end like "Sam Lee 3rd".
+NAME = re.compile(r"[^\d@#]*[^\W\d_][^\d@#]*(\d\w*)?")  # Digits may only end it: "Sam Lee 3rd".
 SEVERAL_WORDS = re.compile(r".*\w\W+\w.*")
 WHOLE_NAME_HEADERS = ("name", "student", "full name", "student name")
 PARTICIPANT = re.compile(r"(\D{3,}?) ?(\d+)")  # Moodle writes an id as "Participant 12".
-# If so many students are found by name and none by id, the export's ids are of another kind.
+# If this many students are found by name but not by id, the export's ids are of another kind.
 MIN_NAMES_AGAINST_IDS = 3
 
 Way = Literal["id", "name", "unmatched", "disagrees", "matched twice"]
@@ -43,7 +45,7 @@ class Export(NamedTuple):
 
     header: Sequence[str]
     rows: Sequence[Row]
-    columns: Sequence[int]  # These are all but those that hold marks.
+    columns: Sequence[int]  # The columns that hold marks are left out.
 
     def cells_in(self, column: int) -> list[str]:
         """Return the cells of a column that aren't blank."""
@@ -54,22 +56,29 @@ class Export(NamedTuple):
         found = [PARTICIPANT.fullmatch(cell) for cell in self.cells_in(column)]
         return all(found) and len({each[1] for each in found if each}) == 1
 
+    def name_like_columns(self) -> list[int]:
+        """Return the columns whose cells mostly look like "Ann" or "Roe, Ann", and aren't ids."""
+        columns = [at for at in self.columns if is_mostly(self.cells_in(at), NAME)]
+        return [at for at in columns if not self.has_participants(at)]
+
     def choices_of_names(self) -> list[tuple[int, ...]]:
-        """Return each column that may hold the students' whole names, and each pair that may."""
-        wordy = [at for at in self.columns if is_mostly(self.cells_in(at), NAME)]
-        wordy = [at for at in wordy if not self.has_participants(at)]
-        headed = [at for at in wordy if self.header[at].casefold() in WHOLE_NAME_HEADERS]
-        whole = [at for at in wordy if at in headed or is_mostly(self.cells_in(at), SEVERAL_WORDS)]
-        for at in whole:  # Moodle's worksheet has the names next, and perhaps teams' names too.
+        """Return the places where whole names may be: a column ("Ann Roe") or two ("Ann", "Roe").
+
+        If some columns have a header such as "Full name", every choice includes one of them.
+        """
+        names = self.name_like_columns()
+        headed = [at for at in names if self.header[at].casefold() in WHOLE_NAME_HEADERS]
+        whole = [at for at in names if at in headed or is_mostly(self.cells_in(at), SEVERAL_WORDS)]
+        for at in whole:  # In Moodle the names follow the ids. Another column may name teams.
             if at > 0 and self.has_participants(at - 1):
                 return [(at,)]
-        choices = sorted([*((at,) for at in whole), *combinations(wordy, 2)])
+        choices = sorted([*combinations(whole, 1), *combinations(names, 2)])
         choices = [each for each in choices if not headed or set(each) & set(headed)]
-        return choices or [(at,) for at in wordy] or [()]
+        return choices or [*combinations(names, 1)] or [()]
 
 
 class Roster:
-    """An export beside the students of a download, with one choice of its columns for names."""
+    """Finds students in an export, supposing that their names are in `name_columns`."""
 
     def __init__(
         self, export: Export, name_columns: Sequence[int], students: Sequence[Student]
@@ -85,7 +94,7 @@ class Roster:
 
     @cached_property
     def id_columns(self) -> dict[System | None, int | None]:
-        """The column of ids for each system's students, or None if the export lacks those."""
+        """The column of ids for each system's students, or None if the export has none."""
         systems = {student.system for student in self.students}
         return {system: self.find_id_column(system) for system in systems}
 
@@ -94,9 +103,10 @@ class Roster:
         return listed([quoted(self.export.header[at]) for at in self.name_columns])
 
     def find_id_column(self, system: System | None) -> int | None:
-        """Return the column that holds the kind of id which a system's students have, if any.
+        """Return the column that holds the ids of a system's students, or None.
 
-        It is the one that confirms the most of them. If none does, it must look like such ids.
+        The column with the most of their ids wins, if it has at least half as many as can be
+        found by name. Otherwise the column is guessed.
         """
         students = [each for each in self.students if each.system is system and each.gradebook_id]
         columns = [at for at in self.export.columns if at not in self.name_columns]
@@ -107,12 +117,19 @@ class Roster:
         named = sum(bool(self.rows_named(student)) for student in students)
         if confirmed[best] > 0 and confirmed[best] >= named / 2:
             return best
-        if system is None:
+        return self.guess_id_column(columns, students[0], named)
+
+    def guess_id_column(self, columns: Sequence[int], student: Student, named: int) -> int | None:
+        """Return a column with the system's header for ids, such as D2L's "OrgDefinedId".
+
+        Failing that, cells that look like this student's id will do, but only if few students
+        were found by name. `named` is their number.
+        """
+        if student.system is None:
             return None
-        headed = [
-            at for at in columns if self.export.header[at].casefold() == system.id_header.casefold()
-        ]
-        alike = [at for at in columns if self.looks_like_ids(at, students[0])]
+        id_header = student.system.id_header.casefold()
+        headed = [at for at in columns if self.export.header[at].casefold() == id_header]
+        alike = [at for at in columns if self.looks_like_ids(at, student)]
         return next(iter(headed + alike if named < MIN_NAMES_AGAINST_IDS else headed), None)
 
     def count_confirmed(self, column: int, students: Sequence[Student]) -> int:
@@ -132,10 +149,8 @@ class Roster:
         """Return whether a column's cells all differ, and are written like a student's id."""
         if student.system is MOODLE:
             return self.export.has_participants(column)
-        ids, own = (
-            [id_in(row, column, student.system) for row in self.export.rows],
-            student.gradebook_id,
-        )
+        ids = [id_in(row, column, student.system) for row in self.export.rows]
+        own = student.gradebook_id
         are_alike = all(
             each.isalnum() and each.isdigit() == own.isdigit() and abs(len(each) - len(own)) <= 1
             for each in ids
@@ -146,7 +161,7 @@ class Roster:
         return " ".join(row.cell(at) for at in self.name_columns).strip()
 
     def names_agree(self, student: Student, row: Row) -> bool:
-        """Return whether nothing in a row's name speaks against its being this student's."""
+        """Return whether a row's name could be this student's. A missing name fits anyone."""
         if not student.has_name or student.system is None or not words_of(self.name_in(row)):
             return True
         # When Moodle hides the names, it calls everyone "Participant", as in its column of ids.
@@ -177,7 +192,8 @@ class Roster:
     def matches(self, students: Sequence[Student]) -> dict[Student, Match]:
         """Return each student's match. A row that two students would share goes to neither.
 
-        But an uploader keeps their row from a folder that the teacher is asked about.
+        The exception is a student who uploaded work, and a folder such as `emailed/Ann Roe` that
+        may be theirs too. The student keeps the row, since the teacher is asked about the folder.
         """
         matches = {student: self.match_of(student) for student in students}
         lines = {student: match.line for student, match in matches.items() if match.line}
@@ -200,7 +216,8 @@ class Roster:
 def roster_of(export: Export, students: Sequence[Student]) -> Roster:
     """Return the roster whose columns of names find the most students, by id and then by name.
 
-    Raise `ValueError` if other columns, such as "Lab Partner", would put any marks elsewhere.
+    Raise `ValueError` if another column, such as "Lab Partner", does as well by id and would put
+    some marks in other rows.
     """
     rosters = [Roster(export, columns, students) for columns in export.choices_of_names()]
     rosters = [each for each in rosters if any(map(each.rows_named, students))] or rosters[:1]
@@ -224,7 +241,7 @@ def is_mostly(cells: Sequence[str], pattern: re.Pattern[str]) -> bool:
 
 
 def id_in(row: Row, column: int, system: System | None) -> str:
-    """Return a cell as the kind of id that a system gives, without Moodle's word or D2L's "#"."""
+    """Return the id in a cell: "12" for Moodle's "Participant 12", or for D2L's "#12"."""
     cell = row.cell(column).removesuffix(".0")  # A spreadsheet may have taken it for a number.
     found = PARTICIPANT.fullmatch(cell)
     return found[2] if found and system is MOODLE else cell.removeprefix("#").casefold()

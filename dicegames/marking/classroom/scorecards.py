@@ -1,4 +1,8 @@
-"""A student's marks, once the teacher's decisions have been applied."""
+"""A student's marks, once the teacher's rows in `decisions.csv` have been applied.
+
+A *subject* is a problem, or a file that may hold more work, such as a .docx. An *adjustment* is a
+row that is added to the total, such as -2.5 for being late.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -16,12 +20,13 @@ class Item(NamedTuple):
 
     subject: Subject
     key: Key
-    marks: float | None  # This is None while it is undecided.
-    decision: Decision | None = None  # This is its row in the sheet that was read.
-    earlier: Decision | None = None  # The teacher decided this before something changed.
+    marks: float | None  # This is None until the teacher decides.
+    decision: Decision | None = None  # This is the item's row in `decisions.csv`, if it counts.
+    earlier: Decision | None = None  # This row stopped counting, as when the work was changed.
 
     @property
     def needs_row(self) -> bool:
+        """Whether `decisions.csv` lists the item. It omits a plain `pass` or `missing`."""
         is_plain = self.subject.verdict in ("pass", "missing") and self.marks is not None
         return not is_plain or self.decision is not None
 
@@ -54,7 +59,10 @@ class Scorecard(NamedTuple):
         return self.earned + sum(row.marks or 0 for row in self.adjustments)
 
     def is_waiting(self, item: Item) -> bool:
-        """Return whether an item needs marks before the total is known."""
+        """Return whether an item needs marks before the total is known.
+
+        A file needs none once the teacher has given marks for every problem that it could hold.
+        """
         if item.marks is not None or item.subject.out_of == 0:
             return False
         could_hold = item.subject.could_hold
@@ -68,12 +76,13 @@ class Scorecard(NamedTuple):
 
     @property
     def blanks(self) -> int:
+        """How many `marks` cells the teacher must still fill in."""
         waiting = [item for item in self.items if self.is_waiting(item)]
         return len(waiting) + len([row for row in self.adjustments if row.is_blank])
 
     @property
     def has_too_many(self) -> bool:
-        """Whether the marks given to files of no known problem take the total over the most."""
+        """Whether the marks given to files take the student over full marks."""
         by_problems = sum(item.marks or 0 for item in self.problems.values())
         return self.earned > max(self.out_of, by_problems) + ROUNDING
 

@@ -11,7 +11,7 @@ from dicegames.engine.errors import DiceGamesError
 from dicegames.engine.text import encoding_of
 
 SEPARATORS = (",", ";", "\t")
-UNREADABLE = "\ufffd"  # This stands in for bytes that aren't text.
+UNREADABLE = "\ufffd"  # Decoding puts this character in place of bytes that it can't read.
 NUMBER = re.compile(r"[-+]?([0-9]{1,6}([.,][0-9]*)?|[.,][0-9]+)")
 SAVE_AS_UTF_8 = 'it is not UTF-8 text: save it again as "CSV UTF-8"'
 HEADERS_FIRST = "The first row must be the headers"
@@ -55,9 +55,9 @@ class Sheet(NamedTuple):
 
     @property
     def style(self) -> Style:
-        """Its separator, and the decimal mark that most of its numbers have.
+        """The sheet's separator, and the decimal sign that most of its numbers have.
 
-        If they don't tell, then semicolons go with a decimal comma.
+        In a tie, a sheet with semicolons gets a decimal comma, as is usual in much of Europe.
         """
         numbers = "".join(cell for row in self.rows for cell in row.cells if NUMBER.fullmatch(cell))
         signs = ",." if self.separator == ";" else ".,"
@@ -72,12 +72,12 @@ def error_at(path: str, line: int, cause: str) -> DiceGamesError:
 
 
 def read_sheet(path: str) -> Sheet:
-    """Return a sheet. Its cells are parted by whichever separator its header has most of."""
+    """Read a CSV file. Its separator is whichever of `SEPARATORS` its header has most of."""
     try:
         data = Path(path).read_bytes()
     except OSError as error:
         raise DiceGamesError(f"can't read {path}: {error.strerror}") from error
-    if data.startswith((b"PK\3\4", b"\xd0\xcf")):
+    if data.startswith((b"PK\3\4", b"\xd0\xcf")):  # An .xlsx or an .xls file starts like this.
         raise DiceGamesError(f"{path} is a workbook, and not a CSV file: save it as CSV")
     encoding = encoding_of(data)
     lines = io.StringIO(data.decode(encoding, "replace"), newline="").readlines()
@@ -100,9 +100,10 @@ def read_sheet(path: str) -> Sheet:
 
 
 def with_columns(sheet: Sheet, kept: Sequence[int], column: int, texts: Mapping[int, str]) -> bytes:
-    """Return a sheet's file with just the `kept` columns, and new texts in one of them, by line.
+    """Return a sheet's file with just the `kept` columns, and with new cells in `column`.
 
-    Every other cell stays exactly as it was written, with its quotes.
+    `texts` maps a row's line number to its new cell. Every other cell stays exactly as it was
+    written, with its quotes.
     """
     one_cell = re.compile(rf'("(?:[^"]|"")*"|[^{sheet.separator}]*){sheet.separator}')
     lines = []
@@ -127,6 +128,6 @@ def typed_text(cell: str) -> str:
 
 
 def number_in(cell: str) -> float | None:
-    """Return the number in a cell, with either decimal mark, or None if it holds anything else."""
+    """Return the number in a cell, written as "2.5" or "2,5", or None for anything else."""
     text = typed_text(cell).replace("\N{MINUS SIGN}", "-")
     return float(text.replace(",", ".")) if NUMBER.fullmatch(text) else None

@@ -1,4 +1,9 @@
-"""What the teacher can decide on: a student's problems, and the files that may hold more."""
+"""The *subjects* that a teacher can give marks for in `decisions.csv`.
+
+Each problem of a student's is a subject. So is each file that may hold more work, such as a .docx.
+They come from the student's *grade*, which has an *assessment* (a verdict) for each file.
+A *digest* is a short hash, which is stored to show later whether the work has changed.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -19,11 +24,9 @@ class Subject(NamedTuple):
     result: ProblemResult | None  # A problem that is missing has none.
     out_of: float
     could_hold: Sequence[str] = ()  # A file may hold these problems.
-    beside: object = None  # For a file, this has the problems' verdicts and their own marks.
-    is_asked: bool = True  # If not, it counts only if the teacher has decided on it before.
-    all_work: str = (
-        ""  # With no file of its own, it rests on this digest of all the student's work.
-    )
+    problem_verdicts: object = None  # A file has (name, verdict, marks) for each answered problem.
+    is_asked: bool = True  # If False, the file gets a row only if the teacher once decided on it.
+    all_work: str = ""  # A subject with no file has this digest of all the student's work.
 
     @property
     def verdict(self) -> str:
@@ -39,7 +42,7 @@ class Subject(NamedTuple):
 
     @property
     def is_in_doubt(self) -> bool:
-        """Whether it is a folder that may be another student's."""
+        """Whether the subject is a folder that may be another student's."""
         finding = self.judgement.finding if self.judgement else None
         return finding is not None and finding.kind == "which-student"
 
@@ -50,29 +53,24 @@ class Subject(NamedTuple):
 
     @property
     def own_marks(self) -> float | None:
-        """The marks that it earns if the teacher says nothing. None means that they must decide."""
+        """The marks that the verdict alone earns. None means that the teacher must decide."""
         return {"pass": self.out_of, "fail": 0, "missing": 0, "unsure": None}[self.verdict]
 
     @property
     def work(self) -> str:
-        """A digest of all that a decision on it rests on, apart from the verdict."""
+        """A digest of all that the teacher's decision depends on, apart from the verdict."""
         contents = sorted(
             {(assessment.digest, assessment.hand_in.checksum) for assessment in self.files}
         )
-        basis = [contents, float(self.out_of), self.beside]
+        basis = [contents, float(self.out_of), self.problem_verdicts]
         return digest(*basis, self.all_work) if self.all_work else digest(*basis)
 
 
 def digest_of_work(grades: Sequence[Grade]) -> str:
     """Return a digest of all the files behind some grades, and of when they were uploaded."""
-    assessments = [
-        assessment
-        for grade in grades
-        for assessment in (*grade.assessments, *grade.spare_assessments)
-    ]
-    return digest(
-        sorted((m.digest, m.hand_in.checksum, m.hand_in.order or ()) for m in assessments)
-    )
+    files = [each for grade in grades for each in (*grade.assessments, *grade.spare_assessments)]
+    versions = [(each.digest, each.hand_in.checksum, each.hand_in.order or ()) for each in files]
+    return digest(sorted(versions))
 
 
 def problem_subjects(grade: Grade, course: Course, all_work: str) -> list[Subject]:
@@ -87,13 +85,13 @@ def problem_subjects(grade: Grade, course: Course, all_work: str) -> list[Subjec
 def file_subjects(grade: Grade, course: Course, all_work: str) -> list[Subject]:
     """Return a subject for each file that may be worth more marks. Exact copies share one."""
     answered = [each for each in problem_subjects(grade, course, all_work) if each.result]
-    beside = [(each.name, each.verdict, float(each.own_marks or 0)) for each in answered]
+    verdicts = [(each.name, each.verdict, float(each.own_marks or 0)) for each in answered]
     subjects = {}
     for result, could_hold, is_asked in open_files(grade, course):
         name = str(result.assessments[0].hand_in.name)
         out_of = sum(course.marks[problem] for problem in could_hold)
         if out_of > 0:
-            subject = Subject(name, None, result, out_of, sorted(could_hold), beside, is_asked)
+            subject = Subject(name, None, result, out_of, sorted(could_hold), verdicts, is_asked)
             if grade.is_empty and not result.assessments[0].hand_in.path:
                 subject = subject._replace(all_work=all_work)
             subjects[name, subject.work] = subject
