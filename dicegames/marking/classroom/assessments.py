@@ -1,4 +1,8 @@
-"""Marking files: one at a time, whoever's they are, and many at once."""
+"""Giving each file an *assessment*: the problem that it answers, and the verdict on it.
+
+A *hand-in* is a file that a student handed in, and a *transcript* is a program's saved output. A
+file's *hint* is the problem that its name suggests, such as problem 4 for `p4.py`.
+"""
 
 import io
 import os
@@ -13,7 +17,7 @@ from pathlib import Path, PurePosixPath
 from typing import BinaryIO, NamedTuple, Protocol
 
 from dicegames.engine.errors import DiceGamesError
-from dicegames.marking.classroom.layouts import read_name
+from dicegames.marking.classroom.layouts import upload_named
 from dicegames.marking.classroom.members import members_of_folder
 from dicegames.marking.classroom.students import (
     HandIn,
@@ -35,24 +39,24 @@ from dicegames.tasks.progress import report_progress
 
 MAX_FILE_MIB = 4  # A larger file is not marked.
 MAX_FILE_BYTES = MAX_FILE_MIB * 2**20
-SKIP = "skip"  # A course's table of files may say this in place of a problem.
+SKIP = "skip"  # A course file's `[files]` table may say this in place of a problem.
 
 
 class Settings(NamedTuple):
     """How every file is to be marked."""
 
-    given: Problem | None  # The teacher has named this with --problem.
+    given: Problem | None  # The teacher has named this problem with --problem.
     course: Course
     max_runs: int
     scratch: Path
-    jobs: int | None = None  # This many are marked at once, or else one for each core.
+    jobs: int | None = None  # This many files are marked at once. None means one for each core.
 
 
 class Task(NamedTuple):
     """A program or a transcript to be marked."""
 
     hand_in: HandIn
-    beside: Mapping[str, Path]  # It may use these files, and knows them by these names.
+    beside: Mapping[str, Path]  # The program may use these files, under these names.
 
 
 class Assessment(NamedTuple):
@@ -61,9 +65,9 @@ class Assessment(NamedTuple):
     hand_in: HandIn
     problem: Problem | None
     judgement: Judgement
-    digest: str = ""  # This changes if the file does, or any file that it names.
+    digest: str = ""  # This hash changes if the file does, or any file that it mentions.
     other_work: str = ""  # This says why the file may hold other problems too, if it may.
-    is_lasting: bool = True  # If not, this machine or this moment had a part in the verdict.
+    is_lasting: bool = True  # If not, as when a module is missing, the verdict isn't cached.
 
     @property
     def hint(self) -> Problem | None:
@@ -79,27 +83,29 @@ def hint_of(hand_in: HandIn) -> Problem | None:
 
 
 def course_says(hand_in: HandIn, course: Course) -> str | None:
-    """Return what a course's table of files says of this one: a problem's name, or to skip it."""
+    """Return what the course's `[files]` table says of a file: a problem's name, or "skip"."""
     for pattern, said in course.files.items():
         if fnmatchcase(hand_in.name.name.lower(), pattern.lower()):
             return said
     return None
 
 
-class Memory(Protocol):
-    """Something that remembers marks from one run to the next."""
+class AssessmentCache(Protocol):
+    """Remembers assessments from one run to the next. `cache.py` has the real class."""
 
     def assessment_for(self, task: Task) -> Assessment | None: ...
 
     def remember(self, task: Task, assessment: Assessment) -> None: ...
 
 
-def assess_all(tasks: Sequence[Task], settings: Settings, cache: Memory | None) -> list[Assessment]:
-    """Return the mark for each task, in order. Only those that the cache lacks are run."""
+def assess_all(
+    tasks: Sequence[Task], settings: Settings, cache: AssessmentCache | None
+) -> list[Assessment]:
+    """Return the assessment for each task, in order. A task that the cache knows isn't run."""
     remembered = [cache.assessment_for(task) if cache else None for task in tasks]
     assessments = {at: assessment for at, assessment in enumerate(remembered) if assessment}
     waiting = [at for at in range(len(tasks)) if at not in assessments]
-    # Workers take tasks in turn. So with like beside like, each gets a fair share of the long ones.
+    # Workers take tasks in turn, so sorting by problem shares the slow problems out evenly.
     waiting.sort(key=lambda at: number_in_name(tasks[at].hand_in.name.name) or "")
     try:
         to_mark = [tasks[at] for at in waiting]
@@ -129,7 +135,7 @@ def assess_task(settings: Settings, task: Task) -> Assessment:
             )
         files = needed_files(hand_in.name.name, hand_in.path, task.beside)
         digest = digest_of([path.read_bytes() for path in files.values()])
-        found = marked(hand_in, with_other_files(files, task.beside), request, settings.scratch)
+        found = mark_file(hand_in, with_other_files(files, task.beside), request, settings.scratch)
     except DiceGamesError:  # No program can be run, as when a setting is wrong.
         raise
     except Exception as error:
@@ -146,7 +152,9 @@ def assess_task(settings: Settings, task: Task) -> Assessment:
     )
 
 
-def marked(hand_in: HandIn, files: Mapping[str, Path], request: Request, scratch: Path) -> Marked:
+def mark_file(
+    hand_in: HandIn, files: Mapping[str, Path], request: Request, scratch: Path
+) -> Marked:
     """Mark a program on a scratch copy of its files, or any other file as a transcript."""
     name = hand_in.name.name
     if not hand_in.is_program:
@@ -158,7 +166,7 @@ def marked(hand_in: HandIn, files: Mapping[str, Path], request: Request, scratch
 
 
 def not_assessed(hand_in: HandIn, kind: str, message: str) -> Assessment:
-    """Return the `unsure` for a file that can't be marked at all."""
+    """Return an `unsure` assessment for a file that can't be marked at all."""
     content = readable_bytes(hand_in.path) if hand_in.path else hand_in.trouble.encode()
     return Assessment(hand_in, None, decide(inconclusive(kind, message)), digest_of([content]))
 
@@ -192,22 +200,22 @@ def task_of_file(typed: str, scratch: Path) -> Task:
 
 
 def copy_of(stream: BinaryIO, scratch: Path) -> Path:
-    """Return a file with a stream's bytes. One over the limit is enough to show it is too big."""
+    """Copy a stream to a file. One byte over the limit is enough to show that it is too big."""
     copy = scratch / os.urandom(8).hex()
     copy.write_bytes(stream.read(MAX_FILE_BYTES + 1))
     return copy
 
 
 def owner_and_name(entry: str) -> tuple[str | None, PurePosixPath]:
-    """Return the id in a file's name, if a system put one there, and the student's name for it."""
-    upload = read_name(entry)
+    """Return the student's id and own file name: "4101", "p4.py" for "roe_4101_77001_p4.py"."""
+    upload = upload_named(entry)
     if upload is None:
         return None, own_name([entry])
     return upload.id, own_name([upload.file or entry])
 
 
 def neighbours_of(path: Path, owner: str | None) -> dict[str, Path]:
-    """Return the owner's files beside a program, and those in any folder there that it names."""
+    """Return the owner's files beside a program, and the files in folders that it mentions."""
     words = set(re.findall(r"\w+", readable_text(path)))
     neighbours = {}
     # In this order, "die.py" comes before "die (1).py".

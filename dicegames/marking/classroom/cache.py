@@ -1,6 +1,7 @@
-"""Verdicts that are remembered from the last run, so that only what has changed is marked again.
+"""Verdicts that are remembered from the last run, so that only changed programs are marked again.
 
-The file's first line is a checksum of the rest. A file that fails it is taken for an empty one.
+The cache file is a line with a checksum, and then JSON. If the checksum is wrong, the cache counts
+as empty. A *digest* is a hash: a short text that changes whenever its input does.
 """
 
 import json
@@ -18,7 +19,7 @@ from dicegames.usercode.child import memory_limit
 
 
 class Cache:
-    """The marks of earlier runs, each under a digest of all that its verdict depends on."""
+    """The verdicts on files, each kept under a digest of all that the verdict depends on."""
 
     def __init__(self, data: bytes, settings: Settings) -> None:
         checksum, _, text = data.partition(b"\n")
@@ -35,7 +36,7 @@ class Cache:
         self.digest_of_path: dict[Path, str] = {}
 
     def assessment_for(self, task: Task) -> Assessment | None:
-        """Return the mark that a task got before, if nothing has changed since."""
+        """Return the assessment that a task's file got before, if nothing has changed since."""
         key = self.key_of(task)
         self.used.add(key)
         if key not in self.entries:
@@ -45,7 +46,7 @@ class Cache:
         return Assessment(task.hand_in, PROBLEMS.get(problem), judgement, digest, other_work)
 
     def remember(self, task: Task, assessment: Assessment) -> None:
-        """Keep a mark, unless the state of this machine had a part in it."""
+        """Keep an assessment, unless it may not last, as when this machine lacks a module."""
         if assessment.is_lasting:
             problem = assessment.problem.name if assessment.problem else ""
             self.entries[self.key_of(task)] = (

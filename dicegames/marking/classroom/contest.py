@@ -1,4 +1,4 @@
-"""A class's download as the entrants of a tournament."""
+"""Finding each student's entry for a tournament, in a class's folder or zip of strategies."""
 
 import re
 from pathlib import Path
@@ -23,7 +23,7 @@ class ContestEntry(NamedTuple):
     """One student's entry."""
 
     label: str
-    path: Path | None  # A copy of their file is here, with what it needs beside it.
+    path: Path | None  # A copy of their file is here, beside the files that it needs.
     shown: str  # This is the file's path in the download, or else why they have no entry.
 
 
@@ -70,7 +70,7 @@ def entry_among(
 
 
 def entry_of(label: str, hand_in: HandIn, files: list[HandIn], scratch: Path) -> ContestEntry:
-    """Return the entry for a copy of a file, with those of the student's others that it needs."""
+    """Copy a file, with the student's other files that it needs, and return it as an entry."""
     assert hand_in.path
     file_name = hand_in.name.name
     file_and_helpers = needed_files(file_name, hand_in.path, files_beside(hand_in, files))

@@ -1,4 +1,4 @@
-"""Reading the file that `--course` names."""
+"""Reading the TOML file that `--course` names, with a course's own goal, marks and file names."""
 
 import math
 import tomllib
@@ -31,14 +31,14 @@ class CourseFile(NamedTuple):
         return cls(path, data.decode(encoding_of(data), "replace"))
 
     def course(self) -> Course:
-        """Return the course, or raise an error with the place and the cause."""
+        """Return the course, or raise an error that names the file and says what is wrong."""
         try:
             return course_from(tomllib.loads(self.text))
         except (ValueError, RecursionError) as error:
             raise DiceGamesError(f"{self.path}: {error}") from error
 
     def has_changed(self) -> bool:
-        """Return whether the file at its path now says something else."""
+        """Return whether the file has been edited since it was read."""
         try:
             return self.read(self.path).text != self.text
         except DiceGamesError:
@@ -52,7 +52,7 @@ def course_from(table: Mapping[str, Any]) -> Course:
             keys = listed(list(Course._fields), "or")
             raise ValueError(f"{quoted(key)} is not {keys}{did_you_mean(key, Course._fields)}")
     usual = Course()
-    # The judges rely on one roll never being enough for the computer to hold.
+    # The code that judges games relies on one roll never being enough for the computer to hold.
     hold_at = check_whole("hold_at", table.get("hold_at", usual.hold_at), SIDES + 1, MAX_GOAL - 1)
     goal = check_whole("goal", table.get("goal", usual.goal), hold_at + 1, MAX_GOAL)
     return Course(
@@ -73,7 +73,7 @@ def part_of(table: Mapping[str, Any], name: str) -> Mapping[str, object]:
 
 
 def toss_from(problems: object) -> frozenset[str]:
-    """Return the names in the `toss` list, which must be of games for two."""
+    """Return the problems in the `toss` list: two-player games in which chance picks who starts."""
     for_two = [name for name, problem in PROBLEMS.items() if problem.seats > 1]
     if not isinstance(problems, list) or any(str(each) not in for_two for each in problems):
         raise ValueError(f"toss is {quoted(problems)}, but it should be [7], [8], [7, 8] or []")

@@ -1,4 +1,9 @@
-"""Sorting a download into students. Nothing here changes the teacher's files."""
+"""Sorting a download, the folder or zip with a class's work, into students.
+
+An *upload* is a file or a folder that a learning system such as Canvas has named, so its name says
+whose it is. A *member* is any file under a folder or a zip, and an *entry* is a file or a folder at
+the top of one. Nothing here changes the teacher's files.
+"""
 
 import os
 import re
@@ -10,7 +15,7 @@ from typing import NamedTuple
 from dicegames.engine.errors import DiceGamesError
 from dicegames.marking.classroom.assessments import Task
 from dicegames.marking.classroom.folders import has_own_program, is_section
-from dicegames.marking.classroom.layouts import BLACKBOARD, Order, Upload, read_name
+from dicegames.marking.classroom.layouts import BLACKBOARD, Order, Upload, upload_named
 from dicegames.marking.classroom.members import (
     Member,
     checksum_of,
@@ -37,8 +42,8 @@ class ClassFolder(NamedTuple):
     """A folder that holds students."""
 
     name: str
-    path: str  # This tells it from other folders of that name.
-    has_students: bool  # Something in it is plainly one student's.
+    path: str  # Two folders may have the same name, but not the same path.
+    has_students: bool  # At least one of its entries is plainly one student's work.
 
 
 class Download:
@@ -49,15 +54,15 @@ class Download:
         self.by_key: dict[tuple[str, str], Student] = {}
 
     def students(self) -> list[Student]:
-        """Return everyone who was found. `owners.py` then settles whose any plain folders are."""
+        """Return everyone found so far. Folders that no system named still count as students."""
         students = list(self.by_key.values())
-        name_blackboard_students([each for each in students if each.system is BLACKBOARD])
+        remove_title_from_ids([each for each in students if each.system is BLACKBOARD])
         for student in students:
             student.name = student.name or student.id or ""
         return students
 
     def add(self, typed: str) -> None:
-        """Add the students of a folder or a zip."""
+        """Add the students of a folder or a zip, given its path as the teacher typed it."""
         shown = typed.replace(os.sep, "/").rstrip("/")
         name = Path(os.path.abspath(typed)).name
         if os.path.isdir(typed):
@@ -66,14 +71,14 @@ class Download:
         with members_of_zip(Path(typed), shown) as members:
             entries = entries_of(members)
             # A zip of a folder holds that one folder, with the class in it.
-            if len(entries) == 1 and is_folder(members) and not read_name(members[0].parts[0]):
+            if len(entries) == 1 and is_folder(members) and not upload_named(members[0].parts[0]):
                 name, members = members[0].parts[0], [member.inside() for member in members]
             self.add_class(members, without_zip(name), shown)
 
     def add_program(self, task: Task) -> bool:
-        """Add a lone program if its name says whose it is, and return whether it does."""
+        """Add a program from the command line if it is an upload, and return whether it is."""
         hand_in = task.hand_in
-        upload = read_name(hand_in.shown.rpartition("/")[2])
+        upload = upload_named(hand_in.shown.rpartition("/")[2])
         if upload is None or not hand_in.is_program:
             return False
         student = self.student_of(upload)
@@ -82,11 +87,13 @@ class Download:
         return True
 
     def add_class(self, members: Sequence[Member], name: str, where: str) -> None:
-        """Add the students in a folder of this name. `where` tells it from others of that name."""
+        """Add the students in a folder, which is called `name` and has the path `where`."""
         entries = entries_of(members)
-        place = ClassFolder(name, where, any(is_students_own(*each) for each in entries.items()))
+        place = ClassFolder(
+            name, where, any(is_one_students_work(*each) for each in entries.items())
+        )
         for entry, inside in entries.items():
-            upload = read_name(entry)
+            upload = upload_named(entry)
             if upload:
                 self.add_upload(upload, inside)
             elif is_folder(inside):
@@ -99,7 +106,7 @@ class Download:
                 self.add_files(student, inside, None)
 
     def add_folder(self, name: str, members: Sequence[Member], place: ClassFolder) -> None:
-        """Add a folder that no system has named. It is one student's, or else holds a section."""
+        """Add a folder that no system has named. It holds one student's work, or a section's."""
         if is_section(name, members, place.has_students):
             self.add_class(members, name, f"{place.path}/{name}")
         else:
@@ -128,23 +135,23 @@ class Download:
                 student.name = name_in_receipt(self.unpack(student, members[0])) or student.name
 
     def student_of(self, upload: Upload) -> Student:
-        """Return the student who made an upload, and note it among theirs."""
+        """Return the student who made an upload, and add the upload to their list."""
         new = Student(upload.name, upload.id, upload.system, upload.number)
         student = self.student((upload.system.name, f"{upload.id} {upload.name}"), new)
         student.uploads.append(upload)
         return student
 
     def student(self, key: tuple[str, str], new: Student) -> Student:
-        """Return the student with this key, who is the new one if there is none yet."""
+        """Return the student with this key. If there is none yet, `new` becomes that student."""
         return self.by_key.setdefault(key, new)
 
     def add_files(
         self, student: Student, members: Sequence[Member], order: Order | None, depth: int = 0
     ) -> None:
-        """Add a student's files, with what is in any zips. `depth` counts the zips around them."""
+        """Add a student's files, and open any zips. `depth` counts the zips around the files."""
         for member in members:
             if len(student.hand_ins) > MAX_FILES_OF_A_STUDENT:
-                return  # The last of them already says that there were too many.
+                return  # The last file's `trouble` already says that there were too many.
             is_just_a_folder = member.parts[-1] == "" and not member.trouble
             if is_just_a_folder:
                 continue
@@ -176,7 +183,7 @@ class Download:
             self.add_files(student, placed, order, depth)
 
     def unpack(self, student: Student, member: Member) -> Path:
-        """Return a path at which a member can be read, if the student has room left for it."""
+        """Return a path at which a member can be read. Raise an error if there can be none."""
         if member.source is None:
             raise DiceGamesError(member.trouble)
         if not isinstance(member.source, Path):
@@ -186,10 +193,10 @@ class Download:
         return path_of(member, self.scratch)
 
 
-def is_students_own(entry: str, members: Sequence[Member]) -> bool:
+def is_one_students_work(entry: str, members: Sequence[Member]) -> bool:
     """Return whether an entry is plainly one student's: an upload, or a folder with a program."""
     is_own_folder = is_folder(members) and has_own_program([each.inside() for each in members])
-    return is_own_folder or read_name(entry) is not None
+    return is_own_folder or upload_named(entry) is not None
 
 
 def is_folder(members: Sequence[Member]) -> bool:
@@ -211,8 +218,11 @@ def name_in_receipt(path: Path) -> str:
     return found[1] if found else ""
 
 
-def name_blackboard_students(students: Sequence[Student]) -> None:
-    """Take the assignment's title off the front of each id. It is what all of them start with."""
+def remove_title_from_ids(students: Sequence[Student]) -> None:
+    """Take the assignment's title off the front of each id, so "Pig_aroe1" becomes "aroe1".
+
+    Titles and ids may both hold "_", so the title is found as the start that all the ids share.
+    """
     ids = [student.id or "" for student in students]
     title = ids[0][: ids[0].rfind("_") + 1] if ids else ""
     while not all(each.startswith(title) for each in ids):

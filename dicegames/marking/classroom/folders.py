@@ -1,10 +1,14 @@
-"""What a folder is, when no system has named it: a student's, or a section that holds students."""
+"""Whether a folder holds one student's work, or is a *section* that holds several students.
+
+This is asked only of folders that no learning system, such as Canvas, has named. A folder's
+*members* are all the files under it.
+"""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 
-from dicegames.marking.classroom.layouts import CANVAS, read_name
+from dicegames.marking.classroom.layouts import CANVAS, upload_named
 from dicegames.marking.classroom.members import Member, entries_of
 from dicegames.marking.classroom.students import own_name
 from dicegames.marking.problems import PROBLEMS
@@ -14,50 +18,57 @@ from dicegames.marking.read.source import NUMBERED, number_in_name
 SECTION = re.compile(
     r"(?i)(sec|section|lab|tut|tutorial|group|class|[lt])[ _-]?(\d+|\b[a-z])|sec(tion)?_?[a-z]"
 )
-LATE_WORK = re.compile(r"(?i)late\b.*|resub.*|e-?mail.*")  # Such a folder holds students too.
+LATE_WORK = re.compile(r"(?i)late\b.*|resub.*|e-?mail.*")  # These folders hold students too.
 # This fits the name of a folder inside a student's own, such as "problem 4" or "final".
 ONE_STUDENTS_FOLDER = re.compile(
     rf"(?i)^(?:{NUMBERED})"
     r"|\b(?:old|new|final|draft|backup|copy|src|(?:v|version|attempt|try) ?\d)\b"
 )
-EDITORS_FILE_NAME = "main.py"  # Some editors give each program a folder, and call it this.
+EDITORS_FILE_NAME = "main.py"  # Some editors give every program this name, in its own folder.
 
 
 def is_section(name: str, members: Sequence[Member], is_among_students: bool) -> bool:
-    """Return whether a folder holds several students, and not one student's work.
-
-    It does if a system has surely named what is in it. If not, it must have no programs of its own,
-    and be called a section, or else have folders with programs for the same problems.
-    """
-    is_called_so = bool(SECTION.fullmatch(name) or LATE_WORK.fullmatch(name))
-    uploads = [each for member in members for part in member.parts[:2] if (each := read_name(part))]
-    # A student's own "cpsc_231_2026_p2.py" has the form of Canvas's names, so one proves nothing.
-    is_sure = any(each.system is not CANVAS or each.name == "anon" for each in uploads)
-    if is_sure or len({each.name for each in uploads}) > 1 or (uploads and is_called_so):
+    """Return whether a folder holds several students, and not one student's work."""
+    has_section_name = bool(SECTION.fullmatch(name) or LATE_WORK.fullmatch(name))
+    if holds_uploads(members, has_section_name):
         return True
     entries = entries_of(members)
-    if not entries or has_own_program(members):
+    if not entries or has_own_program(members):  # Ann's folder has "p4.py" right inside it.
         return False
-    if any(ONE_STUDENTS_FOLDER.search(entry) for entry in entries):
+    if any(ONE_STUDENTS_FOLDER.search(entry) for entry in entries):  # Or it has "final/p4.py".
         return False
-    if is_called_so:
+    return has_section_name or subfolders_repeat_programs(members, is_among_students)
+
+
+def holds_uploads(members: Sequence[Member], has_section_name: bool) -> bool:
+    """Return whether a system surely named a folder's files, as in "roeann_4101_77001_p4.py"."""
+    uploads = [
+        each for member in members for part in member.parts[:2] if (each := upload_named(part))
+    ]
+    if any(each.system is not CANVAS or each.name == "anon" for each in uploads):
         return True
-    programs = {(each.parts[0], program_in(each)) for each in members if program_in(each)}
+    # A student's own "cpsc_231_2026_p2.py" looks like a name from Canvas, so more proof is needed.
+    return len({each.name for each in uploads}) > 1 or (bool(uploads) and has_section_name)
+
+
+def subfolders_repeat_programs(members: Sequence[Member], is_among_students: bool) -> bool:
+    """Return whether subfolders hold the same programs, as "ann/p4.py" and "bob/p4.py" do."""
+    programs = {(each.parts[0], problem_or_name(each)) for each in members if problem_or_name(each)}
     counts = Counter(program for _, program in programs)
     repeated = {program for program, count in counts.items() if count > 1}
     if repeated & PROBLEMS.keys() or max(counts.values(), default=0) > len(PROBLEMS):
         return True
-    # One student may also give every program the same name, in a folder for each problem.
+    # A name with no number proves less: one student may have "roll/game.py" and "turn/game.py".
     return bool(repeated - {EDITORS_FILE_NAME}) and not is_among_students
 
 
 def has_own_program(members: Sequence[Member]) -> bool:
     """Return whether a program lies in a folder itself, and not further down."""
-    return any(len(member.parts) == 1 and program_in(member) for member in members)
+    return any(len(member.parts) == 1 and problem_or_name(member) for member in members)
 
 
-def program_in(member: Member) -> str | None:
-    """Return a member's problem number, or else its name, if it is a program."""
+def problem_or_name(member: Member) -> str | None:
+    """Return "4" for "p4.py", "game.py" for "game.py", and None for a file that is no program."""
     name = own_name(member.parts[-1:]) if member.parts[-1] else None
     if name is None or name.suffix != ".py" or name.stem == "__init__":
         return None

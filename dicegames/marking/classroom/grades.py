@@ -1,4 +1,9 @@
-"""From the marks on a student's files to a grade: which file counts for each problem."""
+"""Working out a student's *grade*: which of their files counts for each problem, and its verdict.
+
+A *hand-in* is a file that a student handed in, and an *assessment* is the verdict on one file. A
+file's *hint* is the problem that its name suggests, such as 4 for `p4.py`. *Loose* files lie in the
+class's folder itself, with nothing to say whose they are.
+"""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -8,7 +13,7 @@ from typing import NamedTuple
 from dicegames.marking.classroom.assessments import (
     SKIP,
     Assessment,
-    Memory,
+    AssessmentCache,
     Settings,
     Task,
     assess_all,
@@ -52,24 +57,18 @@ class ProblemResult(NamedTuple):
 
     problem: Problem | None
     judgement: Judgement
-    assessments: Sequence[
-        Assessment
-    ]  # It rests on these. There are several if it isn't known which counts.
+    assessments: Sequence[Assessment]  # There are several if it isn't known which file counts.
 
 
 class Grade(NamedTuple):
     """What became of everything that one student handed in."""
 
     student: Student | None  # Files that were named on the command line have none.
-    assessments: Sequence[
-        Assessment
-    ]  # Every file that was marked has one here, whether it counts or not.
+    assessments: Sequence[Assessment]  # Files that don't count for a problem are here too.
     results: Sequence[ProblemResult]
     set_aside: Sequence[tuple[HandIn, str]] = ()  # Each other file is here, with the reason.
-    spare_assessments: Sequence[
-        Assessment
-    ] = ()  # These are for the modules and documents among those.
-    is_ownerless: bool = False  # It is one of some loose files that look like several students'.
+    spare_assessments: Sequence[Assessment] = ()  # These are for set-aside modules and documents.
+    is_ownerless: bool = False  # The grade is for one loose file among several students' work.
 
     @property
     def all_pass(self) -> bool:
@@ -79,7 +78,7 @@ class Grade(NamedTuple):
 
     @property
     def is_empty(self) -> bool:
-        """Whether it is for a folder with nothing in it."""
+        """Whether the student's folder has nothing in it."""
         return self.student is not None and not self.student.hand_ins and not self.is_ownerless
 
     def result_for(self, name: str) -> ProblemResult | None:
@@ -91,7 +90,7 @@ class Grade(NamedTuple):
         return result.judgement.verdict if result else "missing"
 
 
-def grade_all(work: Work, settings: Settings, cache: Memory | None = None) -> list[Grade]:
+def grade_all(work: Work, settings: Settings, cache: AssessmentCache | None = None) -> list[Grade]:
     """Mark every student's files, and then the lone ones. Return the grades in that order."""
     students, lone = work
     files = [latest_and_replaced(student) for student in students]
@@ -129,34 +128,40 @@ def tasks_of(student: Student, hand_ins: Sequence[HandIn], course: Course) -> li
 def grade_of(
     student: Student, assessments: Sequence[Assessment], hand_ins: Sequence[HandIn], course: Course
 ) -> Grade:
-    """Return a student's grade, from the marks on their programs and all of their latest files."""
+    """Return a student's grade, from their programs' assessments and all their latest files."""
     imported = imported_names(hand_ins)
-    modules = [assessment for assessment in assessments if is_module(assessment, imported)]
-    programs = with_numbering_settled(
-        [assessment for assessment in assessments if assessment not in modules], course
-    )
-    kept_marks, results = results_of(programs, course)
-    set_aside = [(assessment.hand_in, MODULE) for assessment in modules]
-    were_marked = {assessment.hand_in for assessment in assessments}
-    for_a_person, not_needed = [], []
-    for hand_in in (each for each in hand_ins if each not in were_marked):
+    modules = [each for each in assessments if is_module(each, imported)]
+    programs = with_numbering_settled([each for each in assessments if each not in modules], course)
+    programs, results = results_of(programs, course)
+    were_run = {each.hand_in for each in assessments}
+    others = [each for each in hand_ins if each not in were_run]
+    set_aside, for_a_person, not_needed = sort_other_files(others, results, course)
+    set_aside = [(each.hand_in, MODULE) for each in modules] + set_aside
+    has_skipped_files = any(why == SKIPPED for _, why in set_aside)
+    if not programs and not for_a_person and not has_skipped_files:
+        nothing = HandIn(PurePosixPath(), student.label, None)
+        for_a_person.append(not_assessed(nothing, "not-a-program", NO_PROGRAM))
+    results += [ProblemResult(None, each.judgement, [each]) for each in for_a_person]
+    return Grade(student, programs + for_a_person, results, set_aside, modules + not_needed)
+
+
+def sort_other_files(
+    others: Sequence[HandIn], results: Sequence[ProblemResult], course: Course
+) -> tuple[list[tuple[HandIn, str]], list[Assessment], list[Assessment]]:
+    """Of the files that weren't run, return those set aside, for a person, and not needed."""
+    set_aside, for_a_person, not_needed = [], [], []
+    for hand_in in others:
         if course_says(hand_in, course) == SKIP:
             set_aside.append((hand_in, SKIPPED))
         elif hand_in.name.name == "__init__.py":
             set_aside.append((hand_in, MODULE))
         elif hand_in.trouble or may_hold_work(hand_in, results, course):
+            # An example is a damaged zip, or "p4.docx" when problem 4 is missing.
             for_a_person.append(assessment_of_other(hand_in))
-        else:
+        else:  # An example is "README.md" when every problem has a program.
             set_aside.append((hand_in, NOT_NEEDED))
             not_needed.append(assessment_of_other(hand_in))
-    has_skipped_files = any(why == SKIPPED for _, why in set_aside)
-    if not kept_marks and not for_a_person and not has_skipped_files:
-        nothing = HandIn(PurePosixPath(), student.label, None)
-        for_a_person.append(not_assessed(nothing, "not-a-program", NO_PROGRAM))
-    results += [
-        ProblemResult(None, assessment.judgement, [assessment]) for assessment in for_a_person
-    ]
-    return Grade(student, kept_marks + for_a_person, results, set_aside, modules + not_needed)
+    return set_aside, for_a_person, not_needed
 
 
 def is_module(assessment: Assessment, imported: set[str]) -> bool:
@@ -171,7 +176,7 @@ def is_module(assessment: Assessment, imported: set[str]) -> bool:
 
 
 def assessment_of_other(hand_in: HandIn) -> Assessment:
-    """Return the `unsure` for a file that is no program, or that couldn't be unpacked."""
+    """Return an `unsure` assessment for a file that is no program, or couldn't be unpacked."""
     if hand_in.trouble:
         return not_assessed(hand_in, "not-opened", f"It couldn't be opened: {hand_in.trouble}")
     return not_assessed(hand_in, "not-a-program", "It is not a Python program, so it wasn't run")
@@ -179,8 +184,11 @@ def assessment_of_other(hand_in: HandIn) -> Assessment:
 
 def may_hold_work(other: HandIn, results: Sequence[ProblemResult], course: Course) -> bool:
     """Return whether a file that is no program may hold work that would earn more marks."""
-    is_lacking = not results or bool(missing_problems(results, course))
-    return is_lacking or bool(problems_to_correct(other, results, course))
+    return is_work_missing(results, course) or bool(problems_to_correct(other, results, course))
+
+
+def is_work_missing(results: Sequence[ProblemResult], course: Course) -> bool:
+    return not results or bool(missing_problems(results, course))
 
 
 def missing_problems(results: Sequence[ProblemResult], course: Course) -> list[str]:
@@ -192,17 +200,15 @@ def missing_problems(results: Sequence[ProblemResult], course: Course) -> list[s
 def problems_to_correct(
     other: HandIn, results: Sequence[ProblemResult], course: Course
 ) -> list[str]:
-    """Return the names of the problems that didn't pass, and that another file may put right.
+    """Return the names of the problems that didn't pass, and that the `other` file may put right.
 
-    It may if it came later, is named for the problem, or couldn't be opened.
+    The file may do so if it came later, is named for the problem, or couldn't be opened.
     """
     names = []
     for problem, judgement, assessments in results:
         if problem is None or problem.name not in course.marks or judgement.verdict == "pass":
             continue
-        came_later = other.came_apart or any(
-            is_later(other, assessment.hand_in) for assessment in assessments
-        )
+        came_later = other.was_emailed or any(is_later(other, each.hand_in) for each in assessments)
         if came_later or hint_of(other) is problem or other.trouble:
             names.append(problem.name)
     return names
@@ -211,76 +217,70 @@ def problems_to_correct(
 def results_of(
     assessments: Sequence[Assessment], course: Course
 ) -> tuple[list[Assessment], list[ProblemResult]]:
-    """Return the marks, with a note on each that doesn't count, and the result for each problem."""
+    """Return the assessments, with a note on each that doesn't count, and the problems' results."""
     results, notes = [], {}
-    answered = {assessment.problem for assessment in assessments}
     for problem in PROBLEMS.values():
-        alike = [assessment for assessment in assessments if assessment.problem is problem]
-        counting = those_that_count(alike)
+        answers = [each for each in assessments if each.problem is problem]
+        counting = files_that_count(answers)
         if counting:
             results.append(result_of(problem, counting))
-        for assessment in (each for each in alike if each not in counting):
+        for assessment in (each for each in answers if each not in counting):
             notes[assessment.hand_in] = NOT_COUNTED.format(counting[0].hand_in.file_name)
-            if (
-                assessment.hint
-                and assessment.hint not in answered
-                and assessment.judgement.verdict != "pass"
-            ):
-                results.append(result_of_misfit(assessment))
-    if missing_problems(results, course) or not results:
-        results += [
-            ProblemResult(None, assessment.judgement, [assessment])
-            for assessment in assessments
-            if assessment.problem is None
-        ]
+            if may_be_for_missing_problem(assessment, assessments):
+                results.append(result_of_misnamed(assessment))
+    # A file such as "scratch.py" answers no known problem. It matters only if one is missing.
+    unknown = [each for each in assessments if each.problem is None]
+    if is_work_missing(results, course):
+        results += [ProblemResult(None, each.judgement, [each]) for each in unknown]
     else:
-        notes |= {
-            assessment.hand_in: EXTRA for assessment in assessments if assessment.problem is None
-        }
-    noted = [
+        notes |= {each.hand_in: EXTRA for each in unknown}
+    return with_notes(assessments, notes), results
+
+
+def may_be_for_missing_problem(assessment: Assessment, assessments: Sequence[Assessment]) -> bool:
+    """Return whether a file didn't pass, and is named for a problem that no file answers.
+
+    An example is a faulty `p5.py` that was taken for a second answer to problem 4.
+    """
+    is_answered = any(each.problem is assessment.hint for each in assessments)
+    return bool(assessment.hint) and not is_answered and assessment.judgement.verdict != "pass"
+
+
+def with_notes(assessments: Sequence[Assessment], notes: Mapping[HandIn, str]) -> list[Assessment]:
+    return [
         each.with_note(notes[each.hand_in]) if each.hand_in in notes else each
         for each in assessments
     ]
-    return noted, results
 
 
-def those_that_count(alike: Sequence[Assessment]) -> list[Assessment]:
-    """Return those of the files for one problem that may be the one that counts.
+def files_that_count(answers: Sequence[Assessment]) -> list[Assessment]:
+    """Return which of the files that answer one problem may be the file that counts.
 
-    Beside a right `p4.py`, an `extra.py` can't raise the marks, and nor can any file from before a
-    right one. Otherwise only a later upload of the same name takes a file's place.
+    If `p4.py` passes, an `extra.py` can't raise the marks, so it is dropped. Any file is also
+    dropped for a later upload that passes, or for a later upload of the same name.
     """
-    named = [assessment for assessment in alike if assessment.hint is assessment.problem]
-    if any(assessment.judgement.verdict == "pass" for assessment in named):
-        alike = named
+    named = [each for each in answers if each.hint is each.problem]
+    if any(each.judgement.verdict == "pass" for each in named):
+        answers = named
 
-    def gives_way(assessment: Assessment, other: Assessment) -> bool:
-        is_later_pass = other.judgement.verdict == "pass" and is_later(
-            other.hand_in, assessment.hand_in
-        )
-        return is_later_pass or replaces(other.hand_in, assessment.hand_in)
+    def gives_way(old: Assessment, new: Assessment) -> bool:
+        is_later_pass = new.judgement.verdict == "pass" and is_later(new.hand_in, old.hand_in)
+        return is_later_pass or replaces(new.hand_in, old.hand_in)
 
-    return [
-        assessment
-        for assessment in alike
-        if not any(gives_way(assessment, other) for other in alike)
-    ]
+    return [each for each in answers if not any(gives_way(each, other) for other in answers)]
 
 
 def result_of(problem: Problem, counting: Sequence[Assessment]) -> ProblemResult:
     """Return a problem's result. If the files that may count disagree, a person must decide."""
     if len({assessment.judgement.verdict for assessment in counting}) == 1:
         return ProblemResult(problem, counting[0].judgement, counting)
-    files = ", ".join(
-        f"{assessment.hand_in.file_name} ({assessment.judgement.verdict})"
-        for assessment in counting
-    )
+    files = ", ".join(f"{each.hand_in.file_name} ({each.judgement.verdict})" for each in counting)
     message = f"It can't be told which of these should count: {files}"
     return ProblemResult(problem, decide(inconclusive("which-upload", message)), counting)
 
 
-def result_of_misfit(assessment: Assessment) -> ProblemResult:
-    """Return the `unsure` for a file that is named for a missing problem, and answers another."""
+def result_of_misnamed(assessment: Assessment) -> ProblemResult:
+    """Return an `unsure` result for a file that is named for one problem but answers another."""
     assert assessment.hint and assessment.problem
     named, answered = assessment.hint, assessment.problem
     message = f"It is named for problem {named.name}, but it seems that it {answered.does}"
@@ -289,26 +289,32 @@ def result_of_misfit(assessment: Assessment) -> ProblemResult:
     return ProblemResult(None, decide(inconclusive("unknown-problem", message)), [assessment])
 
 
-def split_if_shared(grade: Grade, first_assessments: Sequence[Assessment]) -> list[Grade]:
-    """Return a grade for each loose file, if they look like the work of several students.
+def look_like_several_students(assessments: Sequence[Assessment]) -> bool:
+    """Return whether at least half of the programs share their problem with a file of another name.
 
-    They do if at least half of them answer the same problem as a file of another name. Each file
-    then gets back its first mark, from before the files were compared as one student's.
+    `ann_p4.py` and `bob_p4.py` are two students' work. But if the only pair is like `p4.py` and
+    `extra.py`, with one name that gives no problem, it is one student's.
     """
-    programs = [assessment for assessment in grade.assessments if assessment.problem]
-    names = {(assessment.problem, assessment.hand_in.name) for assessment in programs}
+    programs = [each for each in assessments if each.problem]
+    names = {(each.problem, each.hand_in.name) for each in programs}
     counts: Mapping[Problem | None, int] = Counter(problem for problem, _ in names)
-    shared = [assessment for assessment in programs if counts[assessment.problem] > 1]
-    is_extra = any(assessment.hint is None for assessment in shared) and any(
-        assessment.hint for assessment in shared
-    )
-    if not shared or len(shared) < len(programs) / 2 or (is_extra and len(shared) == 2):
+    shared = [each for each in programs if counts[each.problem] > 1]
+    is_program_and_extra = len(shared) == 2 and (shared[0].hint is None) != (shared[1].hint is None)
+    return bool(shared) and len(shared) >= len(programs) / 2 and not is_program_and_extra
+
+
+def split_if_shared(grade: Grade, first_assessments: Sequence[Assessment]) -> list[Grade]:
+    """Return a grade for each loose file, if the files look like the work of several students.
+
+    Each file gets back its first assessment, from before the files were compared as one student's.
+    """
+    if not look_like_several_students(grade.assessments):
         return [grade]
     place = grade.student.place if grade.student else ""
     grades: list[Grade] = []
-    first_mark_of = {assessment.hand_in: assessment for assessment in first_assessments}
+    first_assessment_of = {assessment.hand_in: assessment for assessment in first_assessments}
     for compared in grade.assessments:
-        assessment = first_mark_of.get(compared.hand_in, compared)
+        assessment = first_assessment_of.get(compared.hand_in, compared)
         student = Student(assessment.hand_in.file_name, place=place)
         result = ProblemResult(assessment.problem, assessment.judgement, [assessment])
         set_aside = [] if grades else grade.set_aside  # These need to be listed only once.

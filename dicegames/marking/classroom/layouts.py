@@ -1,4 +1,4 @@
-"""How learning systems name the files in a download, and what those names tell."""
+"""How learning systems, such as Canvas, name students' files, and what those names tell."""
 
 import re
 from collections import defaultdict
@@ -20,7 +20,7 @@ TIME = (
 # Canvas ends a name with the upload's serial number and the file. Typed work has no serial number.
 CANVAS_ENDING = r"(?:(?P<serial>\d{4,})_|(?=(?:text|link)\.html$)))(?P<file>.+)"
 
-Order = tuple[int, ...]  # A later upload has a greater one.
+Order = tuple[int, ...]  # This is an upload's time or serial number. Later ones are greater.
 
 
 class System(NamedTuple):
@@ -31,8 +31,9 @@ class System(NamedTuple):
     # student's `name` and `number`, the upload's time (`when`) or `serial` number, and `late`.
     # `start` is the part that the name of a feedback file must share.
     patterns: tuple[str, ...]
-    id_header: str  # In English, its gradebook has the id or the student number under this.
-    feedback_start: str  # This shows how a feedback file's name starts, if the system takes any.
+    id_header: str  # This heads the ids or student numbers in the system's English gradebook.
+    # A feedback file's name starts like this, with `start` for "{}". It is "" if none are taken.
+    feedback_start: str
 
 
 SYSTEMS = (
@@ -82,7 +83,7 @@ class Upload(NamedTuple):
     system: System
     id: str
     name: str  # This is the student's name, and is empty if the system doesn't give it.
-    number: str
+    number: str  # This is the student number, which only some schools' D2L gives.
     order: Order | None
     file: str  # This is empty for a folder, and for Blackboard's receipt.
     time: str  # This is written as "2026-10-02 09:00", and is empty if it isn't known.
@@ -90,7 +91,7 @@ class Upload(NamedTuple):
     return_address: str  # A feedback file's name must start with this, if it isn't empty.
 
 
-def read_name(entry: str) -> Upload | None:
+def upload_named(entry: str) -> Upload | None:
     """Return what the name of a file or a folder tells, if one of the systems made it."""
     for system in SYSTEMS:
         for pattern in system.patterns:
@@ -100,9 +101,10 @@ def read_name(entry: str) -> Upload | None:
 
 
 def upload_of(system: System, parts: Mapping[str, str]) -> Upload:
+    """Return the upload for the parts of a name that one of a system's patterns found."""
     time = time_of(parts["when"])
     address = system.feedback_start.format(parts["start"])
-    if system is D2L and not parts["file"]:  # A folder for each student needs folders back.
+    if system is D2L and not parts["file"]:  # D2L gave a folder, so feedback goes back in a folder.
         address = parts["start"] + "/"
     if system is CANVAS and not parts["serial"]:
         address = ""
@@ -120,7 +122,11 @@ def upload_of(system: System, parts: Mapping[str, str]) -> Upload:
 
 
 def time_of(text: str) -> Order | None:
-    """Return the year, month, day, hour, minute and second in a text, if it can be read."""
+    """Return the year, month, day, hour, minute and second in a text, if it can be read.
+
+    >>> time_of("Mar 29, 2018 115 PM")
+    (2018, 3, 29, 13, 15, 0)
+    """
     for date in DATES:
         found = re.fullmatch(date + TIME, text.lower())
         month = month_of(found["month"]) if found else None

@@ -1,4 +1,7 @@
-"""Listing the files in a folder or a zip alike, without the clutter that tools leave there."""
+"""Listing the files, or *members*, of a folder or a zip in the same way.
+
+The clutter that tools leave, such as `__pycache__` or most of a virtual environment, is left out.
+"""
 
 import os
 import re
@@ -7,7 +10,7 @@ import unicodedata
 import zipfile
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -23,7 +26,7 @@ RESULTS_RECORD, RESULTS_LOCK = ".dicegames-check.json", ".dicegames-lock"  # `--
 ENVIRONMENT_FILE = "pyvenv.cfg"  # A folder that holds this is a virtual environment.
 # Python puts these in a virtual environment. Anything else there is the student's.
 PYTHONS_OWN = re.compile(r"(?i)pyvenv\.cfg|cachedir\.tag|lib|lib64|include|share|etc|man")
-PYTHONS_COMMANDS = ("bin", "Scripts")  # Some editors save a student's programs here too.
+PYTHONS_COMMANDS = ("bin", "Scripts")  # Some editors save a student's programs in these too.
 MAX_FOLDER_DEPTH = 30
 UTF_8_FLAG = 0x800  # A zip sets this on a name that it knows to be UTF-8.
 LEADS_OUTSIDE = re.compile(r"^/|^\w:|(^|/)\.\.(/|$)")
@@ -34,7 +37,7 @@ Parts = tuple[str, ...]  # This is a path, from the top of a folder or a zip.
 class Member(NamedTuple):
     """A file in a folder or a zip."""
 
-    parts: Parts  # This is its path from the folder that is being looked at.
+    parts: Parts  # This is the path from the folder being looked at: ("ann", "p4.py").
     shown: str  # This is its whole path, for a message.
     size: int = 0
     source: Path | tuple[zipfile.ZipFile, zipfile.ZipInfo] | None = None
@@ -45,15 +48,15 @@ class Member(NamedTuple):
         return self._replace(parts=self.parts[1:])
 
 
-class Sieve:
-    """Tells a student's work from clutter, Python's own files and our results."""
+class ClutterFilter:
+    """Tells students' work from clutter, Python's own files and the results of an earlier check."""
 
     def __init__(self) -> None:
         self.results: set[Parts] = set()
         self.environments: set[Parts] = set()
 
     def note(self, path: Parts) -> None:
-        """Learn what a file shows about the folder that it is in."""
+        """Note whether a file shows that its folder holds our results or a virtual environment."""
         folder, name = path[:-1], path[-1]
         if name in (RESULTS_RECORD, RESULTS_LOCK) and folder:
             self.results.add(folder)
@@ -66,13 +69,16 @@ class Sieve:
             folder, rest = path[:depth], path[depth + 1 :]
             if CLUTTER.fullmatch(name) or folder in self.results:
                 return False
-            if folder in self.environments and not is_students_own(name, rest):
+            if folder in self.environments and not is_work_in_environment(name, rest):
                 return False
         return True
 
 
-def is_students_own(name: str, rest: Parts) -> bool:
-    """Return whether an entry of a virtual environment, and the path under it, may be work."""
+def is_work_in_environment(name: str, rest: Parts) -> bool:
+    """Return whether `name/rest` in a virtual environment may be a student's work.
+
+    "Scripts/p4.py" may be, but "Scripts/activate" and "lib" are Python's own.
+    """
     if name in PYTHONS_COMMANDS and rest:
         return len(rest) == 1 and bool(re.search(rf"(?i)(?:{NUMBERED}).*\.py$", rest[0]))
     return name != "" and not PYTHONS_OWN.fullmatch(name)
@@ -80,7 +86,7 @@ def is_students_own(name: str, rest: Parts) -> bool:
 
 def members_of_folder(folder: Path, shown: str) -> list[Member]:
     """Return the files under a folder. A link to a folder is followed only at the top."""
-    members, sieve = [], Sieve()
+    members, clutter_filter = [], ClutterFilter()
     waiting: list[Parts] = [()]  # These folders are still to be listed. The top is ().
     while waiting:
         parts = waiting.pop()
@@ -92,13 +98,13 @@ def members_of_folder(folder: Path, shown: str) -> list[Member]:
             members.append(new_member((*parts, ""), shown, str(error.strerror)))
             continue
         for name in ("", *(entry.name for entry in entries)):
-            sieve.note((*parts, name))
+            clutter_filter.note((*parts, name))
         # A folder at the top may be a student's, who must not be lost even if it holds no work.
-        if len(parts) == 1 and sieve.keeps((*parts, "")):
+        if len(parts) == 1 and clutter_filter.keeps((*parts, "")):
             members.append(new_member((*parts, ""), shown))
         for entry in entries:
             inner = (*parts, entry.name)
-            if not sieve.keeps(inner):
+            if not clutter_filter.keeps(inner):
                 continue
             if os.path.isfile(entry):
                 member = new_member(inner, shown)
@@ -113,7 +119,7 @@ def members_of_folder(folder: Path, shown: str) -> list[Member]:
 def new_member(parts: Sequence[str], shown: str, trouble: str = "") -> Member:
     """Return a member with no source yet. A last part of "" stands for a folder itself.
 
-    Accents are joined to their letters, since macOS keeps them apart.
+    macOS stores "ë" as a letter and an accent. They are joined here, so that names compare equal.
     """
     composed = tuple(unicodedata.normalize("NFC", part) for part in parts)
     return Member(composed, "/".join([shown, *parts]).rstrip("/"), trouble=trouble)
@@ -137,23 +143,30 @@ def members_of_zip(path: Path, shown: str) -> Iterator[list[Member]]:
 def members_of_archive(
     archive: zipfile.ZipFile, names: Mapping[zipfile.ZipInfo, str], shown: str
 ) -> list[Member]:
-    """Return the files of an open zip that may be work, from the name that each has there."""
+    """Return the files of an open zip that may be work. `names` has each file's path in the zip."""
     paths = {
         info: tuple(part for part in name.split("/") if part != ".") for info, name in names.items()
     }
     paths = {info: path for info, path in paths.items() if path}
-    sieve = Sieve()
+    clutter_filter = ClutterFilter()
     for path in paths.values():
-        sieve.note(path)
-    # The name of a folder ends in a slash, so the last part of its path is "".
-    folders = {path for path in paths.values() if path[-1] == ""}
-    folders |= {(path[0], "") for path in paths.values() if len(path) > 1}
-    members = [new_member(path, shown) for path in folders if sieve.keeps(path)]
+        clutter_filter.note(path)
+    folders = folders_in_zip(paths.values())
+    members = [new_member(path, shown) for path in folders if clutter_filter.keeps(path)]
     for info, path in paths.items():
-        if path[-1] != "" and sieve.keeps(path):
+        if path[-1] != "" and clutter_filter.keeps(path):
             member = new_member(path, shown)
             members.append(member._replace(size=info.file_size, source=(archive, info)))
     return sorted(members, key=lambda member: member.parts)
+
+
+def folders_in_zip(paths: Collection[Parts]) -> set[Parts]:
+    """Return the folders that a zip lists, and those at its top, which it may leave unlisted.
+
+    A folder's name ends in a slash, so "ann/" has the path ("ann", ""). "ann/p4.py" implies it.
+    """
+    listed = {path for path in paths if path[-1] == ""}
+    return listed | {(path[0], "") for path in paths if len(path) > 1}
 
 
 def name_in_zip(info: zipfile.ZipInfo) -> str:
@@ -166,7 +179,7 @@ def name_in_zip(info: zipfile.ZipInfo) -> str:
 
 
 def path_of(member: Member, scratch: Path) -> Path:
-    """Return a path at which a member can be read. One in a zip is unpacked, under a new name."""
+    """Return a path at which a member can be read. A zipped file is unpacked into `scratch`."""
     assert member.source
     if isinstance(member.source, Path):
         return member.source
@@ -194,7 +207,7 @@ def checksum_of(member: Member) -> int:
 
 
 def entries_of(members: Sequence[Member]) -> dict[str, list[Member]]:
-    """Return members by the file or the folder at the top that they are, or are in."""
+    """Group members by the first part of their paths, so that "ann/p4.py" is under "ann"."""
     entries = defaultdict(list)
     for member in members:
         if member.parts[0]:

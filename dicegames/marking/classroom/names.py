@@ -42,14 +42,14 @@ def spellings_of(name: str) -> set[str]:
 
 
 def run_together(words: list[str]) -> set[str]:
-    """Return some words as one, starting from each of them in turn."""
+    """Return words joined up, starting from each word in turn: "annroe" and "roeann"."""
     return {"".join(words[at:] + words[:at]) for at in range(len(words))}
 
 
 def may_be_same_person(one: str, other: str) -> bool:
     """Return whether two names differ at most by words that are left out, or by a short form.
 
-    That is too little to find a student by, but enough to confirm an id.
+    So rough a match is too little to find a student by, but enough to confirm an id.
 
     >>> may_be_same_person("A. Roe", "Ann Roe"), may_be_same_person("roeann", "Roe-Ng, Ann")
     (True, True)
@@ -62,7 +62,11 @@ def may_be_same_person(one: str, other: str) -> bool:
 
 
 def is_made_of(name: Sequence[str], words: Sequence[str]) -> bool:
-    """Return whether a name has all of these words, or else some and just the start of another."""
+    """Return whether a name has all of these words, or is some of them and the start of another.
+
+    >>> is_made_of(["roeann"], ["ann", "roe"]), is_made_of(["al", "po"], ["albert", "po"])
+    (True, True)
+    """
     rest, unused = "".join(name), []
     for word in sorted(words, key=len, reverse=True):
         if word in name or (len(word) > 1 and word in rest):

@@ -1,7 +1,8 @@
-"""A right program for problem 4 that is named as problem 5, or one for 7 that is named as 8.
+"""Settling whether a `p5.py` that rightly answers problem 4 is wrong, or just numbered differently.
 
-Either its input was left out, or its course numbers the problems one higher. The student's other
-files may show which.
+Problem 5 is problem 4 with input, and 8 is 7 with input. So either the student left the input out,
+or their course numbers the problems one higher, as it must if their `p6.py` answers problem 5.
+An *assessment* is the verdict on one file, and its *hint* is the problem that its name suggests.
 """
 
 from collections.abc import Sequence
@@ -15,8 +16,8 @@ NUMBERED_HIGHER = "The student's other files are numbered one higher too."
 
 
 def with_numbering_settled(assessments: Sequence[Assessment], course: Course) -> list[Assessment]:
-    """Return one student's marks, with each such doubt settled where their other files allow."""
-    if course.files:
+    """Return one student's assessments, settling doubtful numbering by their other files."""
+    if course.files:  # The teacher has said which file names go with which problems.
         return list(assessments)
     others = [assessment for assessment in assessments if not is_in_doubt(assessment)]
     return [
@@ -34,10 +35,11 @@ def is_in_doubt(assessment: Assessment) -> bool:
 
 
 def settled(assessment: Assessment, others: Sequence[Assessment]) -> Assessment:
-    """Settle the doubt about a file, such as a right program for problem 4 that is named `p5.py`.
+    """Return a new assessment for a file such as a `p5.py` that rightly answers problem 4.
 
-    If the student has a `p4.py` too, and numbers as we do, it is a problem 5 without its input. If
-    they number higher, and have no other problem 4, it passes. Otherwise the doubt stays.
+    If another file answers 4, and the student's numbers match ours, the file is a problem 5 that
+    lacks its input. If no other file answers 4, and another is numbered one higher too, the file
+    passes as problem 4. Otherwise it stays `unsure`.
     """
     named_problem = assessment.hint
     assert named_problem
@@ -53,7 +55,7 @@ def settled(assessment: Assessment, others: Sequence[Assessment]) -> Assessment:
 
 
 def shift_of(assessment: Assessment) -> int | None:
-    """Return by how much the number in a file's name is above its problem's, if both are known."""
+    """Return the number in a file's name minus its problem's: 1 for a `p6.py` that answers 5."""
     named, problem = assessment.hint, assessment.problem
     if named and problem and named.name.isdecimal() and problem.name.isdecimal():
         return int(named.name) - int(problem.name)

@@ -1,6 +1,11 @@
-"""The files that a person must look at before a student's missing problems can count as 0."""
+"""The *open files*: those that a person must look at, as they may hold work that earns marks.
+
+An example is `p4.docx` from a student with no program for problem 4. An *assessment* is the verdict
+on one file, or *hand-in*, and a *grade* says which of a student's files counts for each problem.
+"""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from dicegames.engine.text import quoted
@@ -30,9 +35,9 @@ NOT_USED = "It wasn't used in the marking, and it may put right a program that d
 class OpenFile(NamedTuple):
     """A file that may hold work which hasn't been marked."""
 
-    result: ProblemResult  # It has no problem, and its finding says what to look for.
-    could_hold: Sequence[str]  # These are names of problems.
-    is_asked: bool = True  # If not, it gets a row only because the teacher once decided on it.
+    result: ProblemResult  # Its `problem` is None, and its message says what to look for.
+    could_hold: Sequence[str]  # The file may hold the problems with these names.
+    is_asked: bool = True  # If not, decisions.csv lists it only if the teacher once decided on it.
 
 
 def open_files(grade: Grade, course: Course) -> Iterator[OpenFile]:
@@ -43,30 +48,40 @@ def open_files(grade: Grade, course: Course) -> Iterator[OpenFile]:
     for result in unknown:
         correctable = problems_to_correct(result.assessments[0].hand_in, grade.results, course)
         yield OpenFile(result, [*missing, *correctable])
-    told = {result.assessments[0].hand_in for result in unknown}
+    yielded = {result.assessments[0].hand_in for result in unknown}
     for assessment in [*grade.assessments, *grade.spare_assessments]:
-        if assessment.hand_in in told:
-            continue
-        doubt = doubt_about(assessment, grade, missing, course)
-        correctable = problems_lacking(assessment.hand_in, grade, not_passed)
-        if assessment.problem is None and assessment not in grade.spare_assessments:
-            correctable += problems_to_correct(assessment.hand_in, grade.results, course)
-        if (doubt and missing) or correctable:
-            could_hold = {*(missing if doubt else ()), *correctable}
-            yield OpenFile(
-                ProblemResult(None, unsure(doubt or NOT_USED), [assessment]), sorted(could_hold)
-            )
-        elif assessment.problem is None:
-            yield OpenFile(
-                ProblemResult(None, assessment.judgement, [assessment]), not_passed, is_asked=False
-            )
+        if assessment.hand_in not in yielded:
+            yield from open_file_for(assessment, grade, not_passed, course)
+    # A folder such as "emailed/Al Po" may be Albert Po's.
     for folder in grade.student.doubtful_folders if grade.student else ():
         if folder.hand_ins and not_passed:
             yield OpenFile(result_of_folder(folder), not_passed)
 
 
-def problems_lacking(helper: HandIn, grade: Grade, not_passed: Sequence[str]) -> list[str]:
-    """Return the problems that didn't pass, and that were run with another copy of this file."""
+def open_file_for(
+    assessment: Assessment, grade: Grade, not_passed: Sequence[str], course: Course
+) -> Iterator[OpenFile]:
+    """Yield a file if it may hold more work, as a program with a menu or a mended helper may."""
+    missing = missing_problems(grade.results, course)
+    doubt = doubt_about(assessment, grade, missing, course)
+    correctable = problems_run_with_other_copy(assessment.hand_in, grade, not_passed)
+    if assessment.problem is None and assessment not in grade.spare_assessments:
+        correctable += problems_to_correct(assessment.hand_in, grade.results, course)
+    if (doubt and missing) or correctable:
+        result = ProblemResult(None, unsure(doubt or NOT_USED), [assessment])
+        yield OpenFile(result, sorted({*(missing if doubt else ()), *correctable}))
+    elif assessment.problem is None:
+        result = ProblemResult(None, assessment.judgement, [assessment])
+        yield OpenFile(result, not_passed, is_asked=False)
+
+
+def problems_run_with_other_copy(
+    helper: HandIn, grade: Grade, not_passed: Sequence[str]
+) -> list[str]:
+    """Return the problems that didn't pass, and that were run with another copy of a helper.
+
+    Say that `a1/p1.py` failed with `a1/helper.py`. A `helper.py` that came later may put it right.
+    """
     if not (grade.student and helper.path):
         return []
     files, _ = latest_and_replaced(grade.student)
@@ -77,17 +92,20 @@ def problems_lacking(helper: HandIn, grade: Grade, not_passed: Sequence[str]) ->
         if each.path and each.name.name == helper.name.name and not is_later(each, helper)
         if readable_text(each.path) != text
     }
-    names = []
-    for name in not_passed if other_copies else ():
-        result = grade.result_for(name)
-        for program in (
-            assessment.hand_in for assessment in (result.assessments if result else ())
-        ):
-            assert program.path
-            used = needed_files(program.name.name, program.path, files_beside(program, files))
-            if other_copies & set(used.values()) - {program.path}:
-                names.append(name)
-    return names
+    if not other_copies:
+        return []
+    return [name for name in not_passed if other_copies & helpers_of(grade.result_for(name), files)]
+
+
+def helpers_of(result: ProblemResult | None, files: Sequence[HandIn]) -> set[Path]:
+    """Return the files that the programs behind a result mention, such as a module they import."""
+    helpers = set()
+    for assessment in result.assessments if result else ():
+        program = assessment.hand_in
+        assert program.path
+        used = needed_files(program.name.name, program.path, files_beside(program, files))
+        helpers |= set(used.values()) - {program.path}
+    return helpers
 
 
 def doubt_about(
@@ -98,14 +116,14 @@ def doubt_about(
         return f"It may hold other problems too, since it {assessment.other_work}"
     if assessment.problem is None or assessment.judgement.verdict == "pass":
         return ""
-    counts = assessment.problem.name in course.marks and any(
+    is_counted = assessment.problem.name in course.marks and any(
         assessment in each.assessments for each in grade.results
     )
     is_named_for_missing = assessment.hint is not None and assessment.hint.name in missing
     is_unclear = (
         assessment.judgement.verdict == "unsure" and assessment.hint is not assessment.problem
     )
-    if not counts and (is_named_for_missing or is_unclear):
+    if not is_counted and (is_named_for_missing or is_unclear):
         return (
             f"It seems that it {assessment.problem.does}, but it may be meant for a missing problem"
         )
@@ -113,7 +131,7 @@ def doubt_about(
 
 
 def result_of_folder(folder: Student) -> ProblemResult:
-    """Return the `unsure` for a folder that may be this student's, or another's of that name."""
+    """Return an `unsure` result for a folder that may be this student's, or someone else's."""
     message = f"It may be their work too, since it lies in a folder called {quoted(folder.name)}"
     assessments = [not_assessed(each, "which-student", message) for each in folder.hand_ins]
     return ProblemResult(None, assessments[0].judgement, assessments)

@@ -1,14 +1,15 @@
-"""Whose a folder is, when no system has named it. This is settled once, before any marking.
+"""Whose a folder is, when no learning system has named it, as with "emailed/Ann Roe".
 
-A folder that is surely a student's becomes part of their work. Any other stays a student of its
-own, and the teacher is asked about it for each student whose it may be.
+Each of these folders starts out as a `Student` of its own. If it surely belongs to an *uploader*, a
+student who handed in through the system, it joins their work. Otherwise it stays apart, and the
+teacher is asked about it for each student who may own it. This is settled once, before any marking.
 """
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from dicegames.marking.classroom.folders import SECTION
-from dicegames.marking.classroom.layouts import CANVAS, read_name
+from dicegames.marking.classroom.layouts import CANVAS, upload_named
 from dicegames.marking.classroom.names import first_name_first, may_be_same_person, spellings_of
 from dicegames.marking.classroom.students import Student, give_labels
 
@@ -16,24 +17,19 @@ from dicegames.marking.classroom.students import Student, give_labels
 def with_owners_settled(
     students: Sequence[Student], shared_names: Collection[str] = ()
 ) -> list[Student]:
-    """Return the students, labelled and in order, without the folders that have joined one.
+    """Return the students, labelled and in order, without the folders that joined an uploader.
 
-    Each of the `shared_names` fits several people in the teacher's gradebook.
+    Each of the `shared_names` fits several people in the gradebook, so its folder joins nobody.
     """
-    by_spelling = defaultdict(list)
-    for student in students:
-        for spelling in spellings_of(student.name) | spellings_of(student.id or ""):
-            by_spelling[spelling].append(student)
-    uploaders = [student for student in students if student.system]
+    by_spelling = students_by_spelling(students)
     joined = set()
     for folder in (each for each in students if not each.system and not each.is_loose):
-        fitting = [each for name in sorted(spellings_of(folder.name)) for each in by_spelling[name]]
-        owners = [each for each in dict.fromkeys(fitting) if may_own(each, folder)]
+        owners = exact_owners(folder, by_spelling)
         if len(owners) == 1 and is_named_for(folder, owners[0]) and folder.name not in shared_names:
             owners[0].take_over(folder)
             joined.add(folder)
             continue
-        for owner in owners or rough_owners(folder, uploaders):
+        for owner in owners or rough_owners(folder, students):
             owner.doubtful_folders.append(folder)
     settled = [student for student in students if student not in joined]
     settled.sort(key=lambda student: (student.name.casefold(), student.id or ""))
@@ -41,8 +37,23 @@ def with_owners_settled(
     return settled
 
 
+def students_by_spelling(students: Sequence[Student]) -> dict[str, list[Student]]:
+    """Return the students under each spelling of their names and ids, such as "roeann"."""
+    by_spelling = defaultdict(list)
+    for student in students:
+        for spelling in spellings_of(student.name) | spellings_of(student.id or ""):
+            by_spelling[spelling].append(student)
+    return by_spelling
+
+
+def exact_owners(folder: Student, by_spelling: dict[str, list[Student]]) -> list[Student]:
+    """Return the students whose whole name or id a folder has, as "Roe, Ann" has Ann Roe's."""
+    fitting = [each for name in sorted(spellings_of(folder.name)) for each in by_spelling[name]]
+    return [each for each in dict.fromkeys(fitting) if may_own(each, folder)]
+
+
 def may_own(namesake: Student, folder: Student) -> bool:
-    """Return whether a folder may be a namesake's. One in "L01" and one in "L02" are two people."""
+    """Return whether a folder may be a namesake's. "L01/Lee" and "L02/Lee" are two people."""
     are_in_sections = all(SECTION.fullmatch(each.place) for each in (namesake, folder))
     return namesake is not folder and not are_in_sections
 
@@ -62,9 +73,13 @@ def is_named_for(folder: Student, owner: Student) -> bool:
     return words == first_name_first(owner.name)
 
 
-def rough_owners(folder: Student, uploaders: Sequence[Student]) -> list[Student]:
-    """Return those whom a folder's name fits roughly, as "Al Po" does, or its files' names do."""
-    ids = {upload.id for each in folder.hand_ins if (upload := read_name(each.name.name))}
+def rough_owners(folder: Student, students: Sequence[Student]) -> list[Student]:
+    """Return the uploaders whom a folder fits roughly, as "Al Po" fits Albert Po.
+
+    A folder also fits an uploader if the name of one of its files holds their id.
+    """
+    ids = {upload.id for each in folder.hand_ins if (upload := upload_named(each.name.name))}
+    uploaders = [student for student in students if student.system]
     return [
         each for each in uploaders if each.id in ids or may_be_same_person(each.name, folder.name)
     ]

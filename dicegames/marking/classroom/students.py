@@ -1,4 +1,7 @@
-"""A student, and the files that they handed in."""
+"""A student, and their *hand-ins*: the files that they handed in.
+
+A *system* is a learning system, such as Canvas or D2L, from which the teacher downloads the files.
+"""
 
 import os
 import re
@@ -9,13 +12,14 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from dicegames.marking.classroom.layouts import CANVAS, D2L, Order, System, Upload, read_name
+from dicegames.marking.classroom.layouts import CANVAS, D2L, Order, System, Upload, upload_named
 from dicegames.marking.read.source import number_in_name
 from dicegames.marking.run.program import text_of
 
 PROGRAM_ENDING = re.compile(r"(?i)(\.pyw?)+(\.txt)?$")  # Notepad may add ".txt".
-COPY_MARK = re.compile(r"(?i)( ?\(\d+\)|( -)? copy( \d+)?)+$")  # This fits "p4 (1)" or "p4 - Copy".
-CANVAS_COPY_MARK = re.compile(r"-\d+$")
+# This fits the end of "p4 (1)" or "p4 - Copy".
+COPY_SUFFIX = re.compile(r"(?i)( ?\(\d+\)|( -)? copy( \d+)?)+$")
+CANVAS_COPY_SUFFIX = re.compile(r"-\d+$")
 MAX_COMPANION_BYTES = 2**20  # A *companion* is a file that is copied beside a program.
 MAX_COMPANIONS = 100
 
@@ -23,15 +27,13 @@ MAX_COMPANIONS = 100
 class HandIn(NamedTuple):
     """One file that was handed in."""
 
-    name: (
-        PurePosixPath  # This is its path in the student's own folder, as they would have called it.
-    )
+    name: PurePosixPath  # This is its path as the student would know it, such as "a1/p4.py".
     shown: str  # This is its path in the download.
-    path: Path | None  # It can be read here. A file that is too large or is in trouble has none.
-    order: Order | None = None
+    path: Path | None  # It can be read here. A file that is too large or unreadable has no path.
+    order: Order | None = None  # A later upload has a greater order.
     trouble: str = ""  # This says why it couldn't be read.
     checksum: int = 0  # A file with no path has this, to show when it has changed.
-    came_apart: bool = False  # It was in a folder beside the files that the system delivered.
+    was_emailed: bool = False  # It came in a folder such as "emailed/Ann Roe", not by the system.
 
     @property
     def is_program(self) -> bool:
@@ -41,7 +43,7 @@ class HandIn(NamedTuple):
     def file_name(self) -> str:
         """The name that it was uploaded under, such as "p4 (1).py"."""
         entry = self.shown.rpartition("/")[2]
-        upload = read_name(entry)
+        upload = upload_named(entry)
         return upload.file if upload and upload.file else entry
 
 
@@ -52,16 +54,16 @@ class Student:
     name: str
     id: str | None = None  # This is their id in the download.
     system: System | None = None
-    number: str = ""  # Some D2L sites add this student number.
-    place: str = ""  # This folder holds their own, and tells namesakes apart if no id does.
+    number: str = ""  # This is the student number, which only some schools' D2L gives.
+    place: str = ""  # Their folder is in this one, such as "L01". It tells namesakes apart.
     is_loose: bool = False  # This "student" stands for the files that lie loose in a folder.
     lies_among_students: bool = False  # Those loose files lie beside the work of named students.
-    label: str = ""  # This is the name, with whatever tells them from a namesake.
+    label: str = ""  # This is their name, made unique if need be, as in "Sam Lee (7)".
     hand_ins: list[HandIn] = field(default_factory=list)
     uploads: list[Upload] = field(default_factory=list)
     # These files aren't marked, but are there to be imported.
     other_files: dict[str, Path] = field(default_factory=dict)
-    joined_folders: list[str] = field(default_factory=list)  # These are the folders' names.
+    joined_folders: list[str] = field(default_factory=list)  # `take_over` adds these names.
     doubtful_folders: list["Student"] = field(default_factory=list)  # These may be theirs too.
     unpacked_bytes: int = 0
 
@@ -95,7 +97,7 @@ class Student:
 
     def take_over(self, folder: "Student") -> None:
         """Add the files of a folder that has turned out to be this student's."""
-        self.hand_ins += [each._replace(came_apart=True) for each in folder.hand_ins]
+        self.hand_ins += [each._replace(was_emailed=True) for each in folder.hand_ins]
         self.joined_folders.append(folder.name)
 
 
@@ -113,24 +115,24 @@ def give_labels(students: Sequence[Student]) -> None:
 
 
 def own_name(parts: Sequence[str]) -> PurePosixPath:
-    """Return a file's name without what was added to it on the way, as in "p4 (1).py.txt"."""
+    """Return a path without what copying and editors add: "p4 (1).py.txt" becomes "p4.py"."""
     name = PurePosixPath(*parts)
     stem = PROGRAM_ENDING.sub("", name.name)
     if stem == name.name or not stem:
         return name
-    return name.with_name(f"{COPY_MARK.sub('', stem) or stem}.py")
+    return name.with_name(f"{COPY_SUFFIX.sub('', stem) or stem}.py")
 
 
 def without_canvas_suffixes(hand_ins: Sequence[HandIn]) -> list[HandIn]:
-    """Return files without the "-1" of a second upload, where it is surely no part of their name.
+    """Return files without the "-1" that Canvas adds to a second upload of the same name.
 
-    It is part of the name in "problem-1.py". It isn't in "p4-1.py", or if "dice-1.py" is imported
-    as `dice`.
+    "p4-1.py" loses it, and so does "die-1.py" if `die` is imported. "problem-1.py" keeps it, since
+    there the student wrote it.
     """
     imported = imported_names(hand_ins)
     renamed = []
     for hand_in in hand_ins:
-        stem = CANVAS_COPY_MARK.sub("", hand_in.name.stem)
+        stem = CANVAS_COPY_SUFFIX.sub("", hand_in.name.stem)
         is_copy = hand_in.is_program and stem and (number_in_name(f"{stem}.py") or stem in imported)
         renamed.append(hand_in._replace(name=hand_in.name.with_stem(stem)) if is_copy else hand_in)
     return renamed
@@ -147,7 +149,7 @@ def imported_names(hand_ins: Iterable[HandIn]) -> set[str]:
 
 
 def readable_text(path: Path) -> str:
-    """Return a file's text, or nothing if it can't be read. Marking it will say why."""
+    """Return a file's text, or "" if the file is too large or can't be read."""
     try:
         return text_of(path) if path.stat().st_size <= MAX_COMPANION_BYTES else ""
     except OSError:
@@ -186,14 +188,14 @@ def latest_and_replaced(student: Student) -> tuple[list[HandIn], list[HandIn]]:
 
 
 def files_beside(program: HandIn, hand_ins: Sequence[HandIn]) -> dict[str, Path]:
-    """Return the newest files in and under a program's folder, by their names from there.
+    """Return the newest files in and under a program's folder, by their paths from that folder.
 
-    If its own name has been used again since, it gets the files as they were at its upload. Files
-    that came the same way as it did win over any others.
+    A program that was later uploaded again gets the files as they were at its own upload. Of two
+    copies of a helper, an emailed program gets the emailed copy, and an uploaded one the uploaded.
     """
 
     def preference(hand_in: HandIn) -> tuple[bool, Order]:
-        return hand_in.came_apart == program.came_apart, hand_in.order or ()
+        return hand_in.was_emailed == program.was_emailed, hand_in.order or ()
 
     if any(each.name == program.name and is_later(each, program) for each in hand_ins):
         hand_ins = [each for each in hand_ins if not is_later(each, program)]
@@ -206,7 +208,7 @@ def files_beside(program: HandIn, hand_ins: Sequence[HandIn]) -> dict[str, Path]
 
 
 def needed_files(name: str, path: Path, beside: Mapping[str, Path]) -> dict[str, Path]:
-    """Return a program, with the small files beside it that it names, and those that they name."""
+    """Return a program, the small files that it mentions, and the files that those mention."""
     needed, unread = {name: path}, [path]
     while unread:
         words = set(re.findall(r"\w+", readable_text(unread.pop())))
@@ -223,8 +225,8 @@ def needed_files(name: str, path: Path, beside: Mapping[str, Path]) -> dict[str,
 def with_other_files(needed: Mapping[str, Path], beside: Mapping[str, Path]) -> dict[str, Path]:
     """Return the files that a program needs, and then the rest of its folder, up to a limit.
 
-    A program can depend on a file that it never names: it may search for it, or the file may hide
-    one of Python's modules.
+    A program can depend on a file that it never names: it may list its folder, or a student's
+    `random.py` may hide Python's own module.
     """
     files = dict(needed)
     # Files that hide a module come first, since they would change the most.

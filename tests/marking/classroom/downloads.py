@@ -44,7 +44,7 @@ def believe_files(monkeypatch):
     One that says "menu" may hold other problems too. Return the list of the files that are marked.
     """
 
-    def marked(hand_in, files, request, scratch):
+    def mark_file(hand_in, files, request, scratch):
         verdict, *rest = hand_in.path.read_text().split()
         were_marked.append(hand_in.shown)
         reports = {
@@ -57,5 +57,5 @@ def believe_files(monkeypatch):
         return Marked(request.given or request.hint, decide(reports[verdict]), other_work)
 
     were_marked = []
-    monkeypatch.setattr(marks, "marked", marked)
+    monkeypatch.setattr(marks, "mark_file", mark_file)
     return were_marked

@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dicegames.marking.classroom import download
-from dicegames.marking.classroom.layouts import read_name
+from dicegames.marking.classroom.layouts import upload_named
 from marking.classroom.downloads import believe_files, blackboard, canvas, d2l, folders, moodle
 from marking.samples import P1, P2, P4, P6, P7, changed, zipped
 
@@ -88,7 +88,7 @@ def test_each_student_comes_out_once_with_their_latest_work(monkeypatch, layout,
     ],
 )
 def test_what_a_name_tells(entry, parts):
-    upload = read_name(entry)
+    upload = upload_named(entry)
     assert (upload and (upload.id, upload.name, upload.order, upload.file)) == parts
 
 

@@ -289,10 +289,10 @@ def test_failures_that_stand_at_0_are_counted():
 
 
 def test_a_full_temporary_folder_is_one_line_from_any_number_of_jobs(monkeypatch):
-    def marked(*_):
+    def mark_file(*_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr("dicegames.marking.classroom.assessments.marked", marked)
+    monkeypatch.setattr("dicegames.marking.classroom.assessments.mark_file", mark_file)
     with pytest.raises(DiceGamesError, match="is full") as raised:
         assess_task(Settings(None, Course(), 1, Path()), task_of_file(__file__, Path()))
     assert str(pickle.loads(pickle.dumps(raised.value))) == str(raised.value)
