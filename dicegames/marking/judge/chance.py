@@ -1,8 +1,9 @@
-"""What only many runs can show, and how unlikely it would be for a right program.
+"""Checks that a die is fair, and how unlikely a count or a mean would be for a right program.
 
-Every chance here is Chernoff's bound, which is never below the true chance. For independent values
-X, and any tilt t, the chance that n of them have a mean as far out as m is at most
-E[exp(t (X - m))] ** n. The best of many tilts is taken.
+Every chance here is Chernoff's bound, which is never below the true chance, and so never makes a
+right program look worse than it is. For independent values X, and any number t (the *tilt*), the
+chance that n values have a mean as far out as m is at most E[exp(t (X - m))] ** n. Many tilts are
+tried, and the smallest bound is taken.
 """
 
 from collections import Counter
@@ -13,13 +14,16 @@ from dicegames.engine.dice import FACES
 from dicegames.marking.evidence import NOTHING_WRONG, Count, Report, Witnessed, fault
 
 MIN_ROLLS_FOR_FAIRNESS = 150  # With fewer, even a missing face could be chance.
-# From about 0.0002 to 19, on both sides of 0, and close enough together to come near the best.
+# The tilts run from ±0.0002 to ±19, in steps so small that one of them is nearly the best.
 TILTS = [sign * 1.15**power for power in range(-60, 22) for sign in (1, -1)]
 MAX_EXPONENT = 700  # `exp` of much more than this is too large for a float.
 
 
 def chance_of_mean(mean: float, count: int, chances: Mapping[int, float]) -> float:
-    """Return a bound on the chance that `count` values have a mean this far out, on that side."""
+    """Return a bound on the chance that `count` values have a mean as high, or as low, as `mean`.
+
+    `chances` gives the chance of each value, such as 1/6 for each face of a die.
+    """
 
     def tilted(tilt: float) -> float:
         return sum(
@@ -32,7 +36,13 @@ def chance_of_mean(mean: float, count: int, chances: Mapping[int, float]) -> flo
 
 
 def chance_of_count(count: int, tries: int, chance: float) -> float:
-    """Return a bound on the chance that something happens this seldom, or this often."""
+    """Return a bound on the chance that an event comes as seldom, or as often, as `count` times.
+
+    A fair die hardly ever goes 150 rolls without a 6:
+
+    >>> chance_of_count(0, tries=150, chance=1 / 6) < 1e-10
+    True
+    """
     return chance_of_mean(count / tries, tries, {0: 1 - chance, 1: chance})
 
 
@@ -49,7 +59,7 @@ def check_faces_are_even(faces: Sequence[int]) -> Report:
     else:
         share = f"{counts[oddest] / len(faces):.1%} of {len(faces):,} rolls"
         message = f"The die is not fair: {oddest} came up in {share}, and not one in six"
-    # This is given for every die. A verdict heeds it only if the p-value is tiny.
+    # Even a fair die gets this report. `verdicts.py` ignores it unless the p-value is tiny.
     return fault("unfair-die", message, Count(p_values[oddest]))
 
 
@@ -64,7 +74,11 @@ def check_rolls_are_independent(pairs: Sequence[tuple[int, int]]) -> Report:
 
 
 def check_die_has_six_faces(faces: Sequence[int]) -> Report:
-    """Check a die that is known exactly, by the face that each of its draws' values gives."""
+    """Check a die whose faces are known exactly, so that no rolls need be counted.
+
+    `faces` has the face that the program makes of each value of its random number. For a program
+    that rolls with `randint(0, 5)`, that is [0, 1, 2, 3, 4, 5].
+    """
     if sorted(faces) == list(FACES):
         return NOTHING_WRONG
     wrong = [face for face in faces if face not in FACES]

@@ -1,7 +1,9 @@
-"""The numbers of many games, gathered by field, and what each field turns out to mean.
+"""The numbers that many games printed, gathered into columns to find out what they mean.
 
-A *meaning* is something that a `Field` may stand for, such as the roller's total. A *family* is
-several meanings that all count as one kind of score.
+A *field* is the place of one number in a line of output. "Turn score = 21" and "Turn score = 0"
+show the same field, so 21 and 0 are two *entries* of one *column*. A *meaning* is something that a
+field may stand for, such as the roller's total. A *family* is several meanings that all count as
+one kind of score. A *run* is one game, and seat 0 is the player who started it.
 """
 
 import math
@@ -20,7 +22,7 @@ MIN_ROWS_OF_A_TABLE = 4
 
 
 class PrintedNumber(NamedTuple):
-    """One printed number, with the truth at that moment."""
+    """One entry of a column. Its `step` says how the game truly stood when it was printed."""
 
     run: int  # This is an index into the replays.
     step: Step
@@ -28,38 +30,39 @@ class PrintedNumber(NamedTuple):
     line: int
 
     def gives(self, meaning: Meaning) -> bool:
+        """Return whether the number is right, supposing that it has this meaning."""
         return self.value in meaning(self.step)
 
 
 class Column(NamedTuple):
-    """Every number that one field showed in one kind of place."""
+    """Every number that one field showed, either in mid-turn or between turns."""
 
     field: Field
     entries: list[PrintedNumber]
     is_running: bool  # The field is also printed in mid-turn.
     is_constant: bool  # The field shows the same number wherever it is printed.
 
-    def possible(self, family: Iterable[Meaning]) -> list[Meaning]:
-        """Return those of some meanings that a field like this one could have."""
+    def possible_meanings(self, family: Iterable[Meaning]) -> list[Meaning]:
+        """Return the meanings of a family that the field could have, given when it is printed."""
         return [each for each in family if self.is_running or each not in meanings.ONLY_IN_MID_TURN]
 
-    def always(self, family: Iterable[Meaning]) -> list[Meaning]:
-        """Return those of some meanings that every entry has."""
+    def always_gives(self, family: Iterable[Meaning]) -> list[Meaning]:
+        """Return the meanings of a family that are right for every entry."""
         return [
             meaning
-            for meaning in self.possible(family)
+            for meaning in self.possible_meanings(family)
             if all(entry.value in meaning(entry.step) for entry in self.entries)
         ]
 
     def seat_by_run(self) -> dict[int, int] | None:
-        """Return, for each run, the seat whose total it gives. Return None if any run has none.
+        """Return, for each run, the seat whose total the column gives.
 
-        A named player starts some games and not others, so the seat may differ between runs. A run
-        in which it fits both seats is left out.
+        "Ann's score: 40" is seat 0's total when Ann starts, and seat 1's when Bob does. A run in
+        which the column fits both seats is left out. If it fits neither in some run, return None.
         """
         seats = {}
         for run, entries in groupby(self.entries, key=lambda entry: entry.run):
-            kept = self._replace(entries=list(entries)).always(meanings.SEAT_TOTALS)
+            kept = self._replace(entries=list(entries)).always_gives(meanings.SEAT_TOTALS)
             if not kept:
                 return None
             if len(kept) == 1:
@@ -68,16 +71,17 @@ class Column(NamedTuple):
 
     @property
     def is_closing(self) -> bool:
-        """Whether it is only printed once the game is over."""
+        """Whether the column is printed only once the game is over, like "Final score: 102"."""
         return all(entry.step.is_game_over for entry in self.entries)
 
 
-class Miss(NamedTuple):
-    """How near a column comes to giving a kind of score."""
+class Accuracy(NamedTuple):
+    """How near a column comes to giving a kind of score: its wrong entries, and its right ones."""
 
-    # Each run's first wrong entry is kept, since later ones may only follow from it.
+    # Only each run's first wrong entry is kept, since one wrong total spoils all the later ones.
     wrong: list[PrintedNumber]
-    hits: int  # This counts the right entries before those, apart from zeros, which prove little.
+    # This counts the right entries before those wrong ones, apart from zeros, which prove little.
+    hits: int
 
     @property
     def share(self) -> float:
@@ -86,12 +90,12 @@ class Miss(NamedTuple):
 
 
 def columns_of(replays: Sequence[Replay]) -> list[Column]:
-    """Return the columns of some replays.
+    """Return the columns of some replayed games.
 
-    One `print` may give one thing in mid-turn and another after it, or be used twice after a roll,
-    once for each player. So each of those uses has a column of its own.
+    One field may fill several columns. "Score: 12" may be the turn's score in mid-turn, and the
+    total between turns. Or a loop may print that line twice after a roll, once for each player.
     """
-    # The key is the field, which of its uses after a roll this is, and whether it is in mid-turn.
+    # The key is the field, its use since the roll (1st, 2nd, ...), and whether it is in mid-turn.
     entries: dict[tuple[Field, int, bool], list[PrintedNumber]] = defaultdict(list)
     for run, replay in enumerate(replays):
         for step in replay.steps:
@@ -113,10 +117,10 @@ def columns_of(replays: Sequence[Replay]) -> list[Column]:
 
 
 def numbers_to_judge(step: Step) -> Sequence[Number]:
-    """Return the numbers that follow a roll.
+    """Return the numbers that were printed between a step's roll and the next roll.
 
     After the last roll, a table that looks back on the game is left out. So is a 0 that follows the
-    winner's score, since some programs go on to print the lines of an empty turn.
+    winner's score, since some programs go on to print "Turn score = 0" for a turn never played.
     """
     numbers = step.roll.numbers
     if not step.is_game_over:
@@ -134,34 +138,34 @@ def numbers_to_judge(step: Step) -> Sequence[Number]:
     ]
 
 
-def miss_of(column: Column, family: Sequence[Meaning]) -> Miss:
+def accuracy_of(column: Column, family: Sequence[Meaning]) -> Accuracy:
     """Return how near a column comes to the likeliest meaning of a family."""
-    possible = column.possible(family)
+    possible = column.possible_meanings(family)
     sample = [entry for entry in column.entries[:SAMPLE_SIZE] if entry.value != 0]
     usual = commonest_meaning(possible, sample)
-    # Which seat's total it gives may differ between runs, so each run has its pick of those.
+    # "Ann's score" is a different seat's total in different runs, so each run may use either seat.
     seat_totals = [each for each in meanings.SEAT_TOTALS if each in family]
     wrong = []
     hits = 0
     for _, grouped in groupby(column.entries, key=lambda entry: entry.run):
         entries = list(grouped)
-        # A sample that is no larger than this one run can't say what is usual in the others.
+        # A sample that is no larger than this run can't say what the column means in other runs.
         is_sample_too_small = len(sample) <= len(entries)
         options = possible if is_sample_too_small else [usual, *seat_totals]
-        right_count = max(right_at_start(entries, meaning) for meaning in options)
+        right_count = max(count_right_at_start(entries, meaning) for meaning in options)
         hits += sum(entry.value != 0 for entry in entries[:right_count])
         if right_count < len(entries):
             wrong.append(entries[right_count])
-    return Miss(wrong, hits)
+    return Accuracy(wrong, hits)
 
 
 def commonest_meaning(options: Sequence[Meaning], entries: Sequence[PrintedNumber]) -> Meaning:
-    """Return the meaning that the most entries have. The earlier one wins a tie."""
+    """Return the meaning that is right for the most entries. The earlier meaning wins a tie."""
     return max(options, key=lambda meaning: sum(entry.gives(meaning) for entry in entries))
 
 
-def right_at_start(entries: Sequence[PrintedNumber], meaning: Meaning) -> int:
-    """Return how many entries have a meaning, before the first that hasn't."""
+def count_right_at_start(entries: Sequence[PrintedNumber], meaning: Meaning) -> int:
+    """Return how many entries are right for a meaning, before the first wrong entry."""
     for index, entry in enumerate(entries):
         if not entry.gives(meaning):
             return index

@@ -1,4 +1,8 @@
-"""The Dice Poker assignment's class, judged from what it did when it was tried out."""
+"""Checks of a student's `Dice` class, for the Dice Poker assignment.
+
+The class has already been run. A `DiceReport` records the hands that `Dice()` made, what `roll` did
+to them, and what `score()` returned.
+"""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -19,6 +23,7 @@ Scores = Mapping[tuple[int, ...], HandScore]
 
 
 def failure(kind: str, message: str) -> Report:
+    """Return the report of a fault that is certain, since we saw what the class returned."""
     return fault(kind, message, Witnessed())
 
 
@@ -37,7 +42,7 @@ def is_hand(dice: Sequence[object]) -> bool:
 
 
 def check_new_hands(tried: DiceReport) -> Report:
-    """Check that each new hand is five fair dice of its own."""
+    """Check that each new hand is five fair dice, which no other hand shares."""
     made = [dice for dice, _ in tried.made]
     if tried.shares_dice:
         return failure("shared-dice", "Making a new Dice changed the dice of an earlier one")
@@ -51,7 +56,7 @@ def check_new_hands(tried: DiceReport) -> Report:
 
 
 def check_rolls(tried: DiceReport) -> Report:
-    """Check that `roll` changes the dice that it is told to, fairly, and no others."""
+    """Check that `roll([0, 2])`, say, rolls dice 0 and 2 fairly, and changes no other dice."""
     ever_changed = defaultdict(set)
     for reroll in tried.rolled:
         call = f"roll({reroll.indexes}) turned {reroll.before} into {reroll.after}"
@@ -75,14 +80,15 @@ def changed_indexes(reroll: RerollCall) -> set[int]:
 
 
 def check_scores(tried: DiceReport) -> Report:
-    """Check the score of every hand, if the class scores dice that are assigned to it."""
+    """Check the score of every possible hand, each of which we assigned to the class's dice."""
     assigned = {dice: score for dice, (score, _) in zip(EVERY_HAND, tried.assigned, strict=True)}
     if assigned[EVERY_HAND[0]].is_one_text:
         text = assigned[EVERY_HAND[0]].shown
         return inconclusive(
             "unread", f"score() returns one text, {text}, and not a name and a payout"
         )
-    # The scores of hands that the class rolled itself show whether assigning dice works at all.
+    # A class may keep its dice where assigning doesn't reach them. Then a hand that we assigned
+    # scores differently from the same hand when the class rolled it.
     own = {tuple(dice): score for dice, score in tried.made}
     own |= {tuple(reroll.after): reroll.score for reroll in tried.rolled}
     if any(assigned[dice] != score for dice, score in own.items()):
@@ -95,7 +101,10 @@ def check_scores(tried: DiceReport) -> Report:
 
 
 def check_later_scores(tried: DiceReport) -> Report:
-    """Check that a hand is still scored rightly once it has been scored before."""
+    """Check that `score()` stays right when one `Dice` is rolled and scored again and again.
+
+    A class that never resets its counts of the faces, for example, is right only the first time.
+    """
     for dice, score in tried.replayed:
         if is_hand(dice) and not is_right(score, dice):
             message = f"After an earlier score() of the same hand, {mismatch(score, dice)}"
@@ -117,11 +126,12 @@ def check_payouts(scores: Scores) -> Report:
     count = f"It is wrong for {len(wrong):,} of {len(scores):,} hands"
     report = failure("wrong-score", f"{mismatch(scores[wrong[0]], wrong[0])}. {count}")
     payouts = {score.payout for score in scores.values()}
-    has_own_table = len(payouts - {None, *STANDARD.table.values()}) > 2  # More than a slip or two.
+    # One or two strange payouts may be slips. More suggest another exercise's table.
+    has_own_table = len(payouts - {None, *STANDARD.table.values()}) > 2
     return report.with_doubts([OWN_TABLE] if has_own_table else [])
 
 
 def is_right(score: HandScore, dice: Sequence[int]) -> bool:
-    """Return whether a score has the right payout. Any name will do, except another hand's."""
+    """Return whether a score has the right payout. Any name will do, except another hand's name."""
     hand, payout = score_hand(dice)
     return score.payout == payout and score.hand in (hand, None)

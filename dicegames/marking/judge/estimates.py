@@ -1,10 +1,12 @@
-"""Problems 2 and 3: an estimate must come from the dice that the program drew.
+"""Problems 2 and 3: whether a line such as "Estimated expectation: 3.481" is right.
 
 Problem 2 (`DIE_VALUE`) estimates a die's mean face, and a *trial* is one roll. Problem 3 estimates
 how many rolls it takes to get a 1, and a trial is one such turn. The *count* is the number of
-trials. An estimate's `step` is what its last digit counts, so a whole number has a step of 1.
+trials. An estimate's `step` is what its last digit counts: 0.001 for 3.481, and 1 for 4. A *field*
+is the place of one number in the output, and a `Sample` holds the dice that one run rolled.
 
-Where those dice can't be followed, it must be near the truth, and vary as a simulation's would.
+The best check is that each estimate is just what its run's dice give. Where we can't follow the
+dice, the estimates must be near the true value, and vary as much as a simulation's would.
 """
 
 from collections import defaultdict
@@ -38,19 +40,24 @@ CHANCES_WITHOUT_THE_1 = {rolls - 1: chance for rolls, chance in CHANCES_OF_ROLLS
 WITHOUT_THE_1 = "It doesn't count the 1 that ends a turn, so it estimates 5. Counting it gives 6."
 NO_ESTIMATE = inconclusive("unread", "No estimate was found in what it printed")
 MIN_RUNS_FOR_SPREAD = 60
-MAX_SPREAD_FACTOR = 12  # Over so many runs, a right program's variance is out by less than this.
+# Over that many runs, a right program's variance is within this factor of the expected variance.
+MAX_SPREAD_FACTOR = 12
 
 
 def is_mean_of_dice(
     estimates: Sequence[PrintedEstimate], samples: Sequence[Sample], problem: Problem, less: int = 0
 ) -> bool:
-    """Return whether each estimate is what its run's dice give, or is so much `less` than that."""
-    are_whole_numbers = all(estimate.step >= 1 for estimate in estimates)  # They may match by luck.
+    """Return whether each estimate is what its run's dice give, minus `less`.
+
+    `less` is 1 for an answer to problem 3 that doesn't count the 1 that ends each turn.
+    """
+    # A whole number such as 4 may match the dice by luck, so it proves nothing.
+    are_whole_numbers = all(estimate.step >= 1 for estimate in estimates)
     if len(estimates) != len(samples) or are_whole_numbers:
         return False
     for estimate, sample in zip(estimates, samples, strict=True):
         mean = mean_of_dice(sample, problem)
-        # It need only be right as far as it is printed.
+        # An estimate need only be right to its last digit: 3.48 will do for 3.4815.
         if mean is None or not isclose(estimate.value, mean - less, abs_tol=estimate.step):
             return False
     return True
@@ -66,8 +73,8 @@ def mean_of_dice(sample: Sample, problem: Problem) -> float | None:
             return None
         # Extra rolls at the start are skipped, since a class for a die may roll as it is made.
         return fmean(faces[-sample.trials :])
-    # Every turn ends with a 1, so the very last draw is the one that the program takes for a 1.
-    # We may know it as another face, if the program lists its faces in another order.
+    # Every turn ends with a 1, so the very last face is the program's 1. We may have recorded it as
+    # another face: `choice([6, 5, 4, 3, 2, 1])` has its 1 in sixth place.
     ending_face = faces[-1]
     turns = faces.count(ending_face)
     return len(faces) / turns if turns == sample.trials else None
@@ -76,7 +83,7 @@ def mean_of_dice(sample: Sample, problem: Problem) -> float | None:
 def check_estimates_by_chance(
     fields: Sequence[Sequence[PrintedEstimate]], problem: Problem
 ) -> Report:
-    """Check the figures that may be the estimate. It is enough that one of them is right."""
+    """Check each field that may be the estimate. It is enough that one field is right."""
     if not fields:
         return NO_ESTIMATE
     reports = [check_field(estimates, problem) for estimates in fields]
@@ -85,7 +92,7 @@ def check_estimates_by_chance(
 
 
 def check_field(estimates: Sequence[PrintedEstimate], problem: Problem) -> Report:
-    """Check one field's estimates, from runs with various counts."""
+    """Check the estimates that one field showed, in runs with various counts."""
     are_faces = all(estimate.step == 1 and estimate.value <= SIDES for estimate in estimates)
     are_many = len(estimates) >= MIN_RUNS_FOR_PROOF
     grounds = EveryRun(len(estimates))
@@ -119,7 +126,10 @@ def check_against_truth(estimates: Sequence[PrintedEstimate], problem: Problem) 
 
 
 def nearest_truth(mean: float, problem: Problem) -> Chances:
-    """Return the chances of a trial's values. Problem 3 may count the 1 or not."""
+    """Return the true chances of a trial's values.
+
+    Problem 3 may count the 1 that ends a turn (for a mean of 6) or not (5), so the nearer is taken.
+    """
     if problem is DIE_VALUE:
         return CHANCES_OF_FACES
     options = (CHANCES_OF_ROLLS, CHANCES_WITHOUT_THE_1)
@@ -135,11 +145,15 @@ def place_of(estimate: PrintedEstimate) -> Place:
 
 
 def check_mean(group: Sequence[PrintedEstimate], truth: Chances) -> Report:
-    """Report how unlikely the mean of some estimates for one count is, allowing for rounding."""
+    """Report how unlikely it is that a right program's estimates have this mean.
+
+    All the estimates in `group` are for the same count.
+    """
     count = group[0].trials
     mean, true_mean = fmean(estimate.value for estimate in group), mean_of(truth)
     rounding = min(abs(mean - true_mean), min(estimate.step for estimate in group) / 2)
-    # Give it the benefit of the doubt: move its mean towards the truth, as far as rounding allows.
+    # A printed 3.4 may stand for 3.45, so move the mean towards the truth as far as rounding
+    # allows.
     nearest = mean - rounding if mean > true_mean else mean + rounding
     found = f"averaged {mean:.3f} over {len(group)} runs" if len(group) > 1 else f"is {mean:g}"
     expected = "3.5" if truth is CHANCES_OF_FACES else "6 (or 5, without the 1)"
@@ -151,7 +165,10 @@ def check_mean(group: Sequence[PrintedEstimate], truth: Chances) -> Report:
 
 
 def check_spread(group: Sequence[PrintedEstimate], truth: Chances) -> Report:
-    """Check that some estimates for one count vary about as much as that many trials would."""
+    """Check that the estimates for one count vary about as much as an honest simulation's.
+
+    A program that ignores a count of 2 and always rolls 1,000 times varies far too little.
+    """
     count, true_mean = group[0].trials, mean_of(truth)
     expected = sum((value - true_mean) ** 2 * chance for value, chance in truth.items()) / count
     is_too_rounded = min(estimate.step for estimate in group) > sqrt(expected)

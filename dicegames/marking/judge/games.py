@@ -1,8 +1,11 @@
-"""Problems 4 to 8: the checks of a program's games.
+"""Problems 4 to 8: all the checks of a program's games of Pig, in order.
 
-Games *fit* when their rolls, played by the rules, end each one just where the program ended it.
-Then it remains to check what was printed. Games that don't fit are replayed as the program played
-them, to find the first thing that went wrong.
+To *replay* a game is to play the program's rolls through our own engine. Games *fit* when their
+rolls, played by the rules, end each game just where the program ended it. Then it remains to check
+what was printed, which an *audit* does by comparing every number with the true scores.
+
+Games that don't fit are replayed again *as played*, with each turn ending where the program ended
+it, to find the first thing that went wrong.
 """
 
 from collections import Counter
@@ -22,7 +25,7 @@ from dicegames.marking.evidence import (
 )
 from dicegames.marking.judge.last_score import check_1_loses_the_points
 from dicegames.marking.judge.mistakes import TurnMistake, likely_mistakes
-from dicegames.marking.judge.replay import Method, Referee, Replay, TurnEnding
+from dicegames.marking.judge.replay import Referee, Replay, ReplayMethod, TurnEnding
 from dicegames.marking.judge.scores import TOTAL, Audit, audit, is_printed_rightly, needed_scores
 from dicegames.marking.judge.seats import check_seats
 from dicegames.marking.judge.turn_ends import TurnEndSigns
@@ -42,15 +45,15 @@ class GameJudge:
     def __init__(
         self, games: Sequence[GameRun], problem: Problem, course: Course, were_dealt: bool = False
     ) -> None:
-        """The games' rolls either `were_dealt` by us, or have been read from the output."""
+        """`were_dealt` is true if we chose the rolls, and false if we only read them afterwards."""
         self.games = games
         self.problem = problem
         self.course = course
         self.were_dealt = were_dealt
-        self.shown = TurnEndSigns(games, course.goal)
-        self.by_rules = [self.replay(game, Method(self.shown)) for game in games]
+        self.turn_ends = TurnEndSigns(games, course.goal)
+        self.by_rules = [self.replay(game, ReplayMethod(self.turn_ends)) for game in games]
 
-    def replay(self, game: GameRun, method: Method) -> Replay:
+    def replay(self, game: GameRun, method: ReplayMethod) -> Replay:
         return Referee(game, self.problem, self.course, method).follow()
 
     @property
@@ -60,7 +63,7 @@ class GameJudge:
 
     @cached_property
     def audit(self) -> Audit:
-        """What the printed numbers show, when they are set beside the games by the rules."""
+        """The comparison of the printed numbers with the scores that the rules give."""
         return audit(self.by_rules, self.problem)
 
     def scores_add_up(self) -> bool:
@@ -89,13 +92,14 @@ class GameJudge:
         return report
 
     def check_score_is_printed(self) -> Report:
-        """Check that the score which the problem ends with is printed at all."""
+        """Check that the turn's score (problem 4) or the total (5 to 8) is printed at all."""
         score = needed_scores(self.problem)[-1]
         name = "a total score" if score is TOTAL else "the turn's score"
         only_pigged_out = all(game.rolls[-1].face == PIG_OUT for game in self.games if game.rolls)
         if score.kind in self.audit.shown or (only_pigged_out and self.problem.one_turn):
             return NOTHING_WRONG
-        # A program that prints its whole game at the end has numbers that can't be placed.
+        # A program may print its whole game at the end. Then we can't match its numbers to their
+        # rolls, but the true score is among the numbers after the last roll.
         may_be_printed = all(is_printed_rightly(score, each.steps[-1]) for each in self.by_rules)
         if self.were_dealt and self.audit.all_explained and not may_be_printed:
             message = f"It plays by the rules, but never prints {name}"
@@ -111,7 +115,7 @@ class GameJudge:
         return check_seats(self.by_rules, self.audit, needs_toss)
 
     def check_moves(self) -> Report:
-        """Check that the games fit. If they don't, report the first thing wrong in each."""
+        """Check that the games fit. Report the first fault in each game that doesn't."""
         if self.fits:
             return NOTHING_WRONG
         played = self.as_played()
@@ -119,45 +123,50 @@ class GameJudge:
         explains_every_number = scores.all_explained and len(self.games) >= MIN_RUNS_FOR_PROOF
         grounds = Moves(
             were_dealt=self.were_dealt,
-            match_its_scores=scores.bears_out_rolls or explains_every_number,
+            match_its_scores=scores.confirms_rolls or explains_every_number,
         )
         evidence = [
             first_fault(by_rules, as_played, scores)._replace(grounds=grounds)
             for by_rules, as_played in zip(self.by_rules, played, strict=True)
             if by_rules.fault
         ]
-        # In only a few games, a mistake might fit by luck.
+        # With only a few games, a common mistake might explain them by luck.
         mistake = self.mistake() if len(self.games) >= MIN_RUNS_FOR_PROOF else None
         if mistake:
-            evidence = [mistake.named_in(each) for each in evidence]
+            evidence = [mistake.as_cause_of(each) for each in evidence]
         else:
             evidence += self.wrong_scores_of_fitting_games(scores)
-        return Report(evidence, doubts=self.other_games())
+        return Report(evidence, doubts=self.doubts_of_other_games())
 
     def wrong_scores_of_fitting_games(self, scores: Audit) -> list[Evidence]:
         """Return the wrong scores of the games that fit, which may come before any wrong move."""
         fitting = [replay for replay in self.by_rules if not replay.fault]
-        return [each for each in scores.evidence if any(is_in(each, replay) for replay in fitting)]
+        return [
+            each for each in scores.evidence if any(is_about(each, replay) for replay in fitting)
+        ]
 
     def as_played(self) -> list[Replay]:
         """Return the replays in which each turn ends where the program ended it.
 
-        A game that is right keeps its replay by the rules. Any other follows the rules as far as
-        its printed totals bear them out, and from there the turns that its output shows.
+        A game that is right keeps its replay by the rules. Any other game follows the rules for as
+        long as its printed totals agree with them. After that, a turn ends wherever the output
+        shows an end, as with "Turn score = 18".
         """
         # A faulty game's rolls may fit by luck, but then its scores don't.
         are_right = [
             not each.fault and not audit([each], self.problem).evidence for each in self.by_rules
         ]
         right = list(compress(self.by_rules, are_right))
-        shown = TurnEndSigns(self.games, self.course.goal, harmless=lines_of_mid_turn(right))
+        signs = TurnEndSigns(self.games, self.course.goal, harmless=lines_of_mid_turn(right))
         return [
-            each if is_right else self.replay(each.game, Method(shown, last_line_borne_out(each)))
+            each
+            if is_right
+            else self.replay(each.game, ReplayMethod(signs, last_confirmed_line(each)))
             for each, is_right in zip(self.by_rules, are_right, strict=True)
         ]
 
     def mistake(self) -> TurnMistake | None:
-        """Return the common mistake that explains all of these games, if one does."""
+        """Return any common mistake, such as never passing the die, that explains every game."""
         mistakes = likely_mistakes(self.problem.has_person)
         return next((each for each in mistakes if self.is_explained_by(each)), None)
 
@@ -172,20 +181,23 @@ class GameJudge:
         return shows_scores and not scores.evidence
 
     def replay_with(self, endings: Sequence[TurnEnding], game: GameRun) -> Replay:
-        """Replay a game with the first of these endings that fits it, or else with the last."""
+        """Replay a game with the first way of ending turns that fits, or else with the last way."""
         for ending in endings:
-            replay = self.replay(game, Method(self.shown, ending=ending))
+            replay = self.replay(game, ReplayMethod(self.turn_ends, ending=ending))
             if not replay.fault:
                 break
         return replay
 
-    def other_games(self) -> list[str]:
-        """Return a doubt for each other game that these runs look like."""
+    def doubts_of_other_games(self) -> list[str]:
+        """Return a doubt for each other game, such as two-dice Pig, that the runs look like."""
         doubts = [TWO_PEOPLE] if self.asks_both_players() else []
         return [*doubts, TWO_DICE] if self.rolls_in_pairs() else doubts
 
     def asks_both_players(self) -> bool:
-        """Return whether the person is asked in the other's turn, and no turn goes by unasked."""
+        """Return whether "Roll or hold?" is asked in every turn, as if two people play.
+
+        Two rolls in a row with no 1 and no question show that a computer does play.
+        """
         kinds = {replay.fault.kind for replay in self.by_rules if replay.fault}
         rolls_unasked = any(
             all(roll.face != PIG_OUT and not roll.choices for roll in pair)
@@ -201,22 +213,25 @@ class GameJudge:
 
 
 def first_fault(by_rules: Replay, as_played: Replay, scores: Audit) -> Evidence:
-    """Return the earliest sign of trouble in two replays of a game that doesn't fit.
+    """Return the earliest sign of trouble in the two replays of a game that doesn't fit.
 
-    A wrong score often comes well before the wrong move that it leads to.
+    A wrong score often comes well before the wrong move that it leads to. A total that is too high
+    from turn 2 on changes no move until turn 9, say, when the game stops too early.
     """
     suspects = [each for each in scores.evidence if is_proved(each)]
-    if not suspects and TOTAL.kind not in scores.shown:  # Then any try at a total is worth telling.
+    # If no line gives the total rightly, even an unproved wrong total is worth reporting.
+    if not suspects and TOTAL.kind not in scores.shown:
         suspects = [each for each in scores.evidence if each.kind == TOTAL.kind]
-    wrong_scores = [each for each in suspects if is_in(each, as_played)]
+    wrong_scores = [each for each in suspects if is_about(each, as_played)]
     wrong_moves = [replay.fault for replay in (as_played, by_rules) if replay.fault]
     return min([*wrong_scores, *wrong_moves], key=lambda evidence: evidence.lines_before)
 
 
-def is_in(evidence: Evidence, replay: Replay) -> bool:
-    """Return whether some evidence points into this replay's game.
+def is_about(evidence: Evidence, replay: Replay) -> bool:
+    """Return whether some evidence is about a line of this replay's game.
 
-    If a program rolls on after a win, what follows the winning roll may be of another game.
+    If a program rolls on after a win, the lines after the winning roll may belong to another game,
+    so they don't count.
     """
     if evidence.place is None or evidence.place.lines is not replay.game.lines:
         return False
@@ -224,10 +239,12 @@ def is_in(evidence: Evidence, replay: Replay) -> bool:
     return not plays_on or evidence.lines_before <= replay.steps[-1].roll.line
 
 
-def last_line_borne_out(by_rules: Replay) -> int:
+def last_confirmed_line(by_rules: Replay) -> int:
     """Return the line up to which a game's printed totals show that it went by the rules.
 
-    One right total may be only a running score, so a turn counts once the next is right too.
+    "Total: 21" may be right only because it is printed after every roll, though the turn went on.
+    So a turn that scores counts only once the next turn that scores has the right total too. With
+    no such turn, return -1.
     """
     lines = [-1, -1]
     for step in by_rules.steps:
@@ -241,7 +258,7 @@ def last_line_borne_out(by_rules: Replay) -> int:
 
 
 def lines_of_mid_turn(replays: Sequence[Replay]) -> set[Template]:
-    """Return the lines that these replays print more often in mid-turn than at a turn's end."""
+    """Return the lines, without their numbers, that come more often in mid-turn than at its end."""
     balance = Counter[Template]()
     for each in replays:
         for step in each.steps[1:]:

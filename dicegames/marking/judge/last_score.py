@@ -1,7 +1,12 @@
 """Problems 4 and 5: whether a turn that ends in a 1 is shown to be worth nothing.
 
-A score that is printed after every roll may be printed just before a 1 wipes it. In a whole game,
-the later totals show whether it was wiped. In a single turn, nothing comes later.
+Some programs print the score after every roll, and before a 1 wipes it:
+
+    Rolled a 5. Turn score: 9
+    Rolled a 1. Turn score: 9
+
+In a whole game, the later totals would show whether the 9 points were lost. In a single turn
+nothing comes later, so the program must go on to show the true score, as in "Turn score: 0".
 """
 
 from collections.abc import Sequence
@@ -14,7 +19,10 @@ from dicegames.marking.observations import Label
 
 
 def check_1_loses_the_points(replays: Sequence[Replay], audit: Audit) -> Report:
-    """Check that a turn's lost points are not the last word on its score."""
+    """Check that the last score shown after a 1 doesn't still include the lost points.
+
+    `audit.score_fields` are the places in the output that are known to give a score.
+    """
     evidence = []
     for replay in replays:
         last = replay.steps[-1]
@@ -25,7 +33,7 @@ def check_1_loses_the_points(replays: Sequence[Replay], audit: Audit) -> Report:
             continue
         for number in last.roll.numbers:
             if number.field in audit.score_fields and number.field.label is not Label.NO_SCORE:
-                # A later line may say that those points are lost.
+                # A later line, such as "You get nothing!", may say that the points are lost.
                 other_lines = [each for each in last.roll.remarks if each.line > number.line]
                 grounds = PrintedScore(
                     follows_the_dice=True,

@@ -1,6 +1,9 @@
 """All that a number in a game's output may rightly mean.
 
-Each meaning is a function from a step of the game to the values that it could be printed as.
+A *step* is one roll, with the true state of the game at that moment. Each *meaning* is a function
+from a step to the values that a right program could print there. For example, a player with a total
+of 30 rolls 6, 6, 5 and 4, and holds. After the 4, `turn_score` gives 21, `rollers_total` gives 51,
+`count_of_rolls` gives 4, and `face` gives 4.
 """
 
 from collections.abc import Callable, Collection
@@ -16,7 +19,11 @@ def turn_score(step: Step) -> Collection[int]:
 
 
 def running_score(step: Step) -> Collection[int]:
-    """Return the turn score as it is printed after every roll. A 1 may not yet have wiped it."""
+    """Return the turn score of a program that prints it after every roll.
+
+    After 4, 5 and 1, that may be 0, or 9 if it isn't yet wiped, or 10 if the 1 was added first.
+    After a hold, it may already have been reset to 0.
+    """
     if step.is_mid_turn:
         return (step.after_roll.turn_score,)
     if step.roll.face == PIG_OUT:
@@ -25,7 +32,7 @@ def running_score(step: Step) -> Collection[int]:
 
 
 def new_turns_score(step: Step) -> Collection[int]:
-    """Return the 0 that the next turn starts with, if this one is over and another follows."""
+    """Return the 0 that the next turn starts with, if the roll ended a turn but not the game."""
     return () if step.is_mid_turn or step.is_game_over else (0,)
 
 
@@ -58,7 +65,10 @@ def waiting_players_total(step: Step) -> Collection[int]:
 
 
 def total_if_held(step: Step) -> Collection[int]:
-    """Return a total with the running score in it, or between turns that of the next player."""
+    """Return the roller's total plus the turn score so far, as in "Holding would give you 47".
+
+    Between turns, the same line may give the next player's total.
+    """
     banked = step.after_roll.scores[step.after_roll.player]
     totals = [banked + points for points in running_score(step)]
     return totals if step.is_mid_turn else [*totals, *next_players_total(step)]
@@ -103,12 +113,13 @@ def count_of_rolls(step: Step) -> Collection[int]:
 
 
 def count_of_turns(step: Step) -> Collection[int]:
-    """Return the number of this turn, of the next, and of this round of two turns."""
+    """Return the count of finished turns, that count plus 1, and the count of two-turn rounds."""
     turns = step.state.turns
     return (turns, turns + 1, (turns + 1) // 2)
 
 
 def points_to_go(step: Step) -> Collection[int]:
+    """Return the points that either player still lacks, as in "You need 12 more"."""
     totals = [*step.state.scores, *total_if_held(step)]
     return [max(0, step.state.start.goal - total) for total in totals]
 
@@ -124,11 +135,11 @@ TOTALS: tuple[Meaning, ...] = (
     lowest_total,
     total_if_held,
 )
-# Only a field that is also printed in mid-turn can have these meanings.
+# A number can have these meanings only if its line is also printed in mid-turn.
 ONLY_IN_MID_TURN = (running_score, total_if_held)
 OTHER_TOTALS: tuple[Meaning, ...] = (either_total, earlier_total, combined_total)
-# Numbers that are no scores, but that a right program may well print.
-ASIDES: tuple[Meaning, ...] = (
+# These numbers are not scores, but a right program may well print them.
+NON_SCORES: tuple[Meaning, ...] = (
     face,
     points_at_risk,
     sum_of_faces,

@@ -1,8 +1,11 @@
 """Common mistakes in ending a turn, which only show later as a wrong total or an odd move.
 
-Each is written as the way that a faulty program ends a turn. If replaying a program's games that
-way explains all that it did and printed, then that mistake is the cause. It gives a finding its
-words, and tells a faulty game for one from a faulty game for two.
+Each mistake is written as a function that ends a turn as the faulty program would. If replaying a
+program's rolls with that function explains every move and score, the mistake is the cause. Then the
+student can be told "A 1 wipes out the whole total", and not just that some total is wrong. The
+mistake also helps `identify.py` to tell whether a faulty game is for one player or for two.
+
+Seat 0 is the player who started.
 """
 
 from collections.abc import Sequence
@@ -20,28 +23,31 @@ class TurnMistake(NamedTuple):
 
     kind: str
     message: str
-    endings: Sequence[TurnEnding]  # Each game follows one of these, which may depend on the toss.
+    # Each game follows one of these endings. Which one may depend on who won the toss.
+    endings: Sequence[TurnEnding]
 
-    def named_in(self, symptom: Evidence) -> Evidence:
-        """Return some evidence with this mistake as its cause, and with earlier turns on show."""
+    def as_cause_of(self, symptom: Evidence) -> Evidence:
+        """Return the evidence with this mistake as its cause, and with earlier turns quoted."""
         place = symptom.place._replace(since=0) if symptom.place else None
         message = f"{self.message}. {symptom.message}"
         return symptom._replace(kind=self.kind, message=message, place=place)
 
     def made_only_by(self, is_person: bool) -> "TurnMistake":
-        """Return this mistake as it is when made in just the person's turns, or the computer's."""
+        """Return the same mistake, made only in the person's turns, or only in the computer's."""
         whose = "your" if is_person else "the computer's"
-        endings = [partial(only_for, is_person, ending) for ending in self.endings]
+        endings = [partial(end_wrongly_for, is_person, ending) for ending in self.endings]
         return TurnMistake(self.kind, f"{self.message}, in {whose} turns", endings)
 
 
-def only_for(is_person: bool, ending: TurnEnding, state: Pig, roll: SeenRoll, game: GameRun) -> Pig:
-    """End the person's turns, or else the computer's, in a wrong way, and the other's rightly."""
+def end_wrongly_for(
+    is_person: bool, ending: TurnEnding, state: Pig, roll: SeenRoll, game: GameRun
+) -> Pig:
+    """Use the wrong `ending` for one player (the person, if `is_person`), and not for the other."""
     is_persons_turn = state.player == seat_of_person(game)
     return ending(state, roll, game) if is_persons_turn == is_person else end_turn(state)
 
 
-# Each of these takes the game just after a turn's last roll, and returns it after the turn.
+# Each ending below takes the game just after a turn's last roll, and returns it after the turn.
 
 
 def keep_die(state: Pig, roll: SeenRoll, game: GameRun) -> Pig:
@@ -61,7 +67,7 @@ def keep_die_after_hold(state: Pig, roll: SeenRoll, game: GameRun) -> Pig:
 
 
 def toss_again(state: Pig, roll: SeenRoll, game: GameRun) -> Pig:
-    """Let a new toss choose who is next. The result that let seat 0 start chooses it again."""
+    """Let a new toss choose who is next. The same result as in the first toss chooses seat 0."""
     if roll.toss is None or len(state.scores) == 1:
         return end_turn(state)
     return end_turn(state)._replace(player=0 if roll.toss == game.opening.toss else 1)
@@ -79,6 +85,7 @@ def wipe_total_after_1(state: Pig, roll: SeenRoll, game: GameRun) -> Pig:
 
 
 def ignore_1(state: Pig, roll: SeenRoll, game: GameRun) -> Pig:
+    """Let the turn go on after a 1, as if the 1 had never been rolled."""
     if not state.pigged_out:
         return end_turn(state)
     earlier_rolls = state.rolls[:-1]
@@ -106,7 +113,8 @@ MISTAKES = (
     ),
     TurnMistake("pig-out", "The points from before a 1 are kept", [ignore_1]),
     TurnMistake("pig-out-scored", "A 1 wipes out the whole total", [wipe_total_after_1]),
-    # The moves are the same if the points go to the right total, and the computer tests the other.
+    # This message is vague because another mistake gives the same moves: the points go to the right
+    # total, but the computer looks at its rival's total to decide when to hold.
     TurnMistake("mixed-totals", "The two players' totals are mixed up", [score_for_rival]),
 )
 

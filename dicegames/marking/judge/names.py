@@ -1,4 +1,11 @@
-"""Which name goes with which seat, in a game for two. Seat 0 is whoever started."""
+"""Which name goes with which seat, in a game for two. Seat 0 is whoever started.
+
+The names are learnt from the output: if "Ann rolled a 4" comes only in seat 0's turns, then Ann is
+seat 0. A seat's names are a set of words, since one player may be both "Ann" and "you".
+
+A *template* is a line without its numbers, and a *field* is the place of one number in it. The
+*audit* has found which fields give a seat's total.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -11,17 +18,18 @@ from dicegames.marking.observations import COMPUTER, PERSON, SPEAKER, Names, Tem
 
 T = TypeVar("T")
 
-SeatNames = tuple[Names, Names]  # Each seat has the names that the other seat never has.
+# Each seat's set holds the names that are never used for the other seat.
+SeatNames = tuple[Names, Names]
 NOBODY: SeatNames = (frozenset(), frozenset())
 MIN_TURNS_TO_LEARN_A_NAME = 4  # With fewer, a word might go with one seat by chance.
 
 
 def names_of(replays: Sequence[Replay], audit: Audit) -> list[SeatNames]:
     """Return the names of the seats in each replay."""
-    found = [by_rolls(replay) or by_headings(replay) or NOBODY for replay in replays]
+    found = [names_by_rolls(replay) or names_by_headings(replay) or NOBODY for replay in replays]
     names = []
     for run, (replay, seats) in enumerate(zip(replays, with_usual_pair(found), strict=True)):
-        seats = with_more(seats, by_totals(run, audit) or NOBODY)
+        seats = with_more_names(seats, names_by_totals(run, audit) or NOBODY)
         if replay.person is not None:
             seats = with_usual_names(seats, replay.person)
         names.append(seats)
@@ -31,17 +39,18 @@ def names_of(replays: Sequence[Replay], audit: Audit) -> list[SeatNames]:
 def with_usual_names(names: SeatNames, persons_seat: int) -> SeatNames:
     """Add the names that any game against a person may use, such as "you" and "computer".
 
-    If one of those was found for the wrong seat, then no name can be trusted.
+    If "you" was learnt for the computer's seat, or "computer" for the person's, then none of the
+    learnt names can be trusted.
     """
     if PERSON in names[1 - persons_seat] or COMPUTER in names[persons_seat]:
         return NOBODY
     person = frozenset([PERSON])
     computer = frozenset([COMPUTER, SPEAKER])
-    return with_more(names, (person, computer) if persons_seat == 0 else (computer, person))
+    return with_more_names(names, (person, computer) if persons_seat == 0 else (computer, person))
 
 
-def with_more(names: SeatNames, more: SeatNames) -> SeatNames:
-    """Add more names to each seat, unless they are already known to be the other's."""
+def with_more_names(names: SeatNames, more: SeatNames) -> SeatNames:
+    """Add more names to each seat, leaving out any name that the other seat already has."""
     return names[0] | (more[0] - names[1]), names[1] | (more[1] - names[0])
 
 
@@ -51,10 +60,13 @@ def seat_named(names: Names, seats: SeatNames) -> int | None:
     return named[0] if len(named) == 1 else None
 
 
-def own_to_each_seat(groups: Sequence[tuple[int, set[T]]]) -> list[set[T]]:
-    """Return, for each seat, what is in all of that seat's groups and in none of the other's.
+def unique_to_each_seat(groups: Sequence[tuple[int, set[T]]]) -> list[set[T]]:
+    """Return, for each seat, the items that are in all of its groups and in none of the other's.
 
     A group is a seat, with the names or the lines that were printed at one moment of its turn.
+
+    >>> unique_to_each_seat([(0, {"ann", "lucky"}), (1, {"bob", "lucky"})] * 2)
+    [{'ann'}, {'bob'}]
     """
     by_seat = [[group for owner, group in groups if owner == seat] for seat in (0, 1)]
     if len(groups) < MIN_TURNS_TO_LEARN_A_NAME or not all(by_seat):
@@ -62,25 +74,25 @@ def own_to_each_seat(groups: Sequence[tuple[int, set[T]]]) -> list[set[T]]:
     return [set.intersection(*by_seat[seat]).difference(*by_seat[1 - seat]) for seat in (0, 1)]
 
 
-def by_rolls(replay: Replay) -> SeatNames | None:
+def names_by_rolls(replay: Replay) -> SeatNames | None:
     """Return the names in the lines that show each seat's rolls, as in "Ann rolled a 4"."""
     groups = [
         (step.after_roll.player, set(step.roll.template.names))
         for step in replay.steps
         if step.roll.template and step.is_mid_turn
     ]
-    first, second = own_to_each_seat(groups)
+    first, second = unique_to_each_seat(groups)
     return (frozenset(first), frozenset(second)) if first and second else None
 
 
-def by_headings(replay: Replay) -> SeatNames | None:
+def names_by_headings(replay: Replay) -> SeatNames | None:
     """Return the names in the lines that open each seat's turns, as in "It's Ann's turn"."""
     groups = [
         (step.after_roll.player, {remark.template for remark in before.roll.remarks})
         for before, step in pairwise(replay.steps)
         if len(step.after_roll.rolls) == 1
     ]
-    for first, second in sorted(product(*own_to_each_seat(groups)), key=difference_between):
+    for first, second in sorted(product(*unique_to_each_seat(groups)), key=difference_between):
         own_names = first.names - second.names, second.names - first.names
         if all(own_names) and may_be_headings(first, second):
             return own_names
@@ -88,9 +100,10 @@ def by_headings(replay: Replay) -> SeatNames | None:
 
 
 def may_be_headings(first: Template, second: Template) -> bool:
-    """Return whether two lines may do the same job for the two seats.
+    """Return whether two lines may be the same heading, worded for each of the two seats.
 
-    "Round 3" and "Ann has 40" also come before each seat's turns, but Ann's line is for the last.
+    "Ann's turn" and "Bob's turn" are such a pair. "Round 3" and "Ann has 40" are not, though each
+    comes before only one seat's turns: Ann's line is about the turn that has just ended.
     """
     has_numbers = bool(first.fields or second.fields)
     share_a_word = any(word.isalpha() and word in second.words for word in first.words)
@@ -98,13 +111,13 @@ def may_be_headings(first: Template, second: Template) -> bool:
 
 
 def difference_between(pair: Sequence[Template]) -> tuple[object, ...]:
-    """Return a key that sorts first the two lines that differ least, as one `print` would."""
+    """Return a sort key that puts first the two lines most likely to come from one `print`."""
     first, second = pair
     differing_words = set(first.words) ^ set(second.words)
     return len(first.fields) != len(second.fields), len(differing_words), first.words, second.words
 
 
-def by_totals(run: int, audit: Audit) -> SeatNames | None:
+def names_by_totals(run: int, audit: Audit) -> SeatNames | None:
     """Return the names that label each seat's total, as in "Ann's score: 40"."""
     labels: list[set[str]] = [set(), set()]
     for column, seat_by_run in audit.seat_columns:
@@ -115,7 +128,10 @@ def by_totals(run: int, audit: Audit) -> SeatNames | None:
 
 
 def with_usual_pair(found: Sequence[SeatNames]) -> list[SeatNames]:
-    """Give every run the two names that most runs have, since one game may garble them."""
+    """Give every run the pair of names that most runs have, since one game may mislead us.
+
+    If "lucky" happens to come in all of Ann's turns in one game, it is not one of her names.
+    """
     usual, count = Counter(frozenset(pair) for pair in found).most_common(1)[0]
     has_two_names = len(usual) == 2  # The two halves of NOBODY are equal, and so count as one.
     if not has_two_names or count <= len(found) / 2:

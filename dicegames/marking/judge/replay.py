@@ -1,4 +1,11 @@
-"""Playing a program's rolls through the engine, and noting the first move that breaks the rules."""
+"""Playing a program's rolls through the engine, and noting the first move that breaks the rules.
+
+The result is a *replay*, which has a *step* for each roll, with the true state of the game then. If
+a program for problem 4 prints rolls of 6, 6, 5, 4 and 2, its replay has a fault at the 2: the turn
+was worth 21, so the computer should have held.
+
+Seat 0 is the player who started. A *transcript* is saved output, from a run that we didn't make.
+"""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -13,12 +20,13 @@ from dicegames.marking.judge.turn_ends import TurnEndSigns
 from dicegames.marking.observations import GameRun, SeenRoll
 from dicegames.marking.problems import Course, Problem
 
-# Players for the engine who always make one move, so that we can choose each move for it.
+# The engine asks a player for each move. We choose the move by passing one of these lists.
 ROLLERS: list[Player] = [lambda position: "roll"] * 2
 HOLDERS: list[Player] = [lambda position: "hold"] * 2
 NO_DICE: Iterator[int] = iter(())
 
-# It takes the state after a turn's last roll, that roll and its game, and returns the next state.
+# A way to end a turn. It takes the state after the turn's last roll, that roll and its game, and
+# returns the next state. `mistakes.py` has the wrong ways.
 TurnEnding = Callable[[Pig, SeenRoll, GameRun], Pig]
 
 
@@ -27,7 +35,7 @@ class Step(NamedTuple):
 
     roll: SeenRoll
     after_roll: Pig  # This is the game just after the roll.
-    # This is `after_roll` again, unless the roll ended the turn and so moved the game on.
+    # If the roll ended the turn, this is the game after the turn. Otherwise it is `after_roll`.
     state: Pig
     at_risk: int  # This is the turn score before the roll.
     since: int  # The turn began at this line.
@@ -46,13 +54,13 @@ class Replay(NamedTuple):
 
     game: GameRun
     person: int | None  # This is the person's seat, or None if only computers play.
-    steps: list[Step]  # The lines before the first roll have a step, and so has each roll.
+    steps: list[Step]  # Step 0 is for the lines before the first roll. Then each roll has a step.
     fault: Evidence | None  # This is the first move that broke the rules.
 
     def evidence(
         self, step: Step, line: int, kind: str, message: str, grounds: Grounds | None
     ) -> Evidence:
-        """Return evidence about one line. The message, in lower case, gets the turn's number."""
+        """Return evidence about one line. In a whole game, the message starts "In turn 3, "."""
         if step.state.start.one_turn:
             message = message[0].upper() + message[1:]
         else:
@@ -61,7 +69,10 @@ class Replay(NamedTuple):
 
 
 def opening_state(problem: Problem, course: Course, score: int | None) -> Pig:
-    """Return a game before its first roll. Every seat is asked, so it follows any choices."""
+    """Return a game before its first roll.
+
+    Every seat is set up as a person, so that the engine lets us choose all of the moves.
+    """
     seats = (pig.Seat("", "", is_person=True),) * problem.seats
     scores = (score or 0,) if problem.takes == "score" else (0,) * problem.seats
     start = pig.Start(seats, scores, 0, course.goal, one_turn=problem.one_turn)
@@ -77,12 +88,12 @@ def end_turn(state: Pig) -> Pig:
 
 
 def end_rightly(state: Pig, roll: SeenRoll, game: GameRun) -> Pig:
-    """The `TurnEnding` of the rules."""
+    """End a turn as the rules say. This is the only right `TurnEnding`."""
     return end_turn(state)
 
 
 def computer_holds(state: Pig, course: Course) -> bool:
-    """Return whether the assignment's computer holds here: at its turn score, or at the goal."""
+    """Return whether the assignment's computer holds: at 20 (by default), or with enough to win."""
     return state.turn_score >= course.hold_at or reaches_goal(state)
 
 
@@ -91,9 +102,10 @@ def reaches_goal(state: Pig) -> bool:
 
 
 def seat_of_person(game: GameRun) -> int:
-    """Return the person's seat. They start if they are asked before any roll, and choose to roll.
+    """Return the person's seat, going by when "Roll or hold?" is asked.
 
-    Otherwise, the first roll that isn't a 1 is theirs if a question follows it.
+    The person starts if they are asked before any roll, and choose to roll. Otherwise, the first
+    roll that isn't a 1 is theirs if a question follows it, and the computer's if not.
     """
     if game.opening.choices and game.opening.choices[-1].meaning == "roll":
         return 0
@@ -104,11 +116,12 @@ def seat_of_person(game: GameRun) -> int:
     return 0
 
 
-class Method(NamedTuple):
-    """How games are replayed."""
+class ReplayMethod(NamedTuple):
+    """Where and how a replay ends each turn. By default, it does both as the rules say."""
 
-    shown: TurnEndSigns  # This tells where the program's output shows that it ended its turns.
-    # Up to this line of output, turns end where the rules say. After it, they end as is shown.
+    turn_ends: TurnEndSigns  # This tells where the program's output shows that a turn ended.
+    # Up to this line of output, turns end where the rules say. Later, they end where the output
+    # says.
     rules_until: float = float("inf")
     ending: TurnEnding = end_rightly
 
@@ -116,7 +129,9 @@ class Method(NamedTuple):
 class Referee:
     """A referee follows one game, roll by roll, and builds its `Replay`."""
 
-    def __init__(self, game: GameRun, problem: Problem, course: Course, method: Method) -> None:
+    def __init__(
+        self, game: GameRun, problem: Problem, course: Course, method: ReplayMethod
+    ) -> None:
         self.game = game
         self.course = course
         self.method = method
@@ -130,13 +145,13 @@ class Referee:
         rolls = self.game.rolls
         for index, roll in enumerate(rolls):
             following = rolls[index + 1] if index + 1 < len(rolls) else None
-            if not self.take(roll, following):
+            if not self.follow_roll(roll, following):
                 return self.replay
         if not self.replay.steps[-1].is_game_over and self.game.ending != "cut":
-            self.stopped_early()
+            self.note_stopped_early()
         return self.replay
 
-    def take(self, roll: SeenRoll, following: SeenRoll | None) -> bool:
+    def follow_roll(self, roll: SeenRoll, following: SeenRoll | None) -> bool:
         """Play one roll, add its step to the replay, and note any rule that the program broke.
 
         `following` is the next roll, if there is one. Return whether the game can be followed any
@@ -144,7 +159,7 @@ class Referee:
         """
         last = self.replay.steps[-1]
         if last.is_game_over:
-            self.played_on(roll)
+            self.note_played_on(roll)
             return False
         if roll.face not in FACES:
             self.note(roll, "wrong-face", f"it rolled a {roll.face}, but a die has 1 to 6")
@@ -190,37 +205,40 @@ class Referee:
     ) -> bool:
         """Return whether this replay ends the turn after a roll.
 
-        If it doesn't go by the rules, or they don't tell, it does what the program seems to do.
+        Past the line `rules_until`, or if `should_end` isn't known, it does as the output shows.
         """
         if roll.line <= self.method.rules_until and should_end is not None:
             return should_end
         if following is None:
             return True
         is_one_turn = self.replay.steps[0].state.start.one_turn
-        return not is_one_turn and self.method.shown.ends_turn(roll, following)
+        return not is_one_turn and self.method.turn_ends.ends_turn(roll, following)
 
     def ran_to_its_end(self, last: SeenRoll) -> bool:
         """Return whether the run ended by itself after its last roll, and wasn't cut short."""
         if self.game.ending != "unknown":
             return self.game.ending != "cut"
-        # A transcript doesn't say how it ended. A whole one closes with scores, and no question.
+        # A transcript doesn't say how its run ended. A whole run closes with scores, and no
+        # question.
         has_closing_lines = len(last.remarks) > 1  # One line is the roll's own.
         return has_closing_lines and bool(last.numbers) and not last.choices
 
     def held_before_rolling(self, after_roll: Pig, roll: SeenRoll) -> bool:
-        """Return whether the person held at the start of the next turn.
+        """Return whether the person held at the start of the next turn, before any roll.
 
-        A program may allow that or not, so there is no telling whose the next roll is.
+        Some programs pass the die then, and others ask again, so we can't tell whose the next roll
+        is.
         """
         ended_own_turn = self.is_person(after_roll) and roll.face != PIG_OUT
-        # If the turn was their own, their first answer is the hold that ended it.
+        # If the person's own turn has just ended, their first answer is the hold that ended it.
         choices = roll.choices[1:] if ended_own_turn else roll.choices
         return any(choice.meaning == "hold" for choice in choices)
 
     def check_move(self, should_end: bool | None, ends: bool, following: SeenRoll | None) -> None:
         """Note a fault if the last step's turn should have ended and didn't, or the reverse.
 
-        `should_end` is None if that isn't known, and `ends` says whether it did end.
+        `should_end` is None if the person's choice isn't known. `ends` says whether the turn did
+        end.
         """
         step = self.replay.steps[-1]
         roll, after_roll = step.roll, step.after_roll
@@ -269,7 +287,7 @@ class Referee:
         stake = f"a score of {score} and a turn worth {points} make {score + points}"
         return "rolled-past-goal", f"{stake}, so the computer should hold, but it rolled again"
 
-    def played_on(self, roll: SeenRoll) -> None:
+    def note_played_on(self, roll: SeenRoll) -> None:
         """Note a roll that came after the game, or its only turn, was over."""
         state = self.replay.steps[-1].state
         if state.start.one_turn:
@@ -278,7 +296,7 @@ class Referee:
             message = f"a score of {max(state.scores)} wins the game, but play went on"
             self.note(roll, "played-on", message)
 
-    def stopped_early(self) -> None:
+    def note_stopped_early(self) -> None:
         """Note that the run ended before anyone had reached the goal."""
         last = self.replay.steps[-1]
         scores = " and ".join(str(score) for score in last.state.scores)
@@ -293,7 +311,7 @@ class Referee:
         self.note_at(blamed.line, kind, message)
 
     def note_at(self, line: int, kind: str, message: str) -> None:
-        """Keep a fault, if it is the game's first. Later ones may only follow from that."""
+        """Keep a fault only if it is the game's first, since later faults may be its effects."""
         if self.replay.fault is None:
             fault = self.replay.evidence(self.replay.steps[-1], line, kind, message, grounds=None)
             self.replay = self.replay._replace(fault=fault)

@@ -1,4 +1,7 @@
-"""Problem 1, and the die of any game whose rolls had to be read from its print."""
+"""Checks of rolls that were read from lines of output, such as "- rolled a 3".
+
+They are for problem 1, and for the die of any game whose rolls we couldn't choose ourselves.
+"""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -23,14 +26,15 @@ def check_one_roll_each(games: Sequence[GameRun]) -> Report:
         if roll.face not in FACES:
             message = f"It rolled a {roll.face}, but a die has 1 to 6"
             place = Place(game.lines, roll.line)
-            has_other_numbers = bool(roll.numbers or game.opening.numbers)  # One may be the roll.
+            # If the run prints other numbers, we may have taken the wrong number for the roll.
+            has_other_numbers = bool(roll.numbers or game.opening.numbers)
             grounds = Wording(is_plain=not has_other_numbers)
             evidence.append(Evidence("wrong-face", message, grounds, place))
     return Report(evidence)
 
 
 def check_printed_die(games: Sequence[GameRun]) -> Report:
-    """Check that the rolls of many games are fair, and each one new."""
+    """Check that the rolls of many games are fair, and don't just repeat the roll before."""
     rolls = [[roll.face for roll in game.rolls] for game in games]
     return run_checks(
         lambda: check_faces_are_even([face for faces in rolls for face in faces]),

@@ -1,10 +1,12 @@
-"""Whether the scores that a program prints are the true ones.
+"""The *audit*: whether the scores that a program prints are the true ones.
 
-A `Column` holds the numbers, or *entries*, that one `Field` of the output showed.
+A *field* is the place of one number in a line, such as the 21 in "Turn score = 21". A `Column`
+holds the numbers, or *entries*, that one field showed in many games. A field's *label* is what the
+words beside it say it is. A column *gives* a score if every entry equals that score.
 
-A field means whatever it equals every time. One that means nothing we know is ignored, unless its
-label, or its being often right, suggests that it is meant as a score. Its wrong entries are then
-evidence.
+A field means whatever it equals every time, so "Bank: 40" can be the total as well as "New total
+score = 40" can. A field that equals nothing we know is ignored, unless its label, or its being
+often right, suggests that it is meant as a score. Its wrong entries are then evidence of a fault.
 """
 
 from collections.abc import Iterator, Sequence
@@ -14,14 +16,14 @@ from dicegames.engine.dice import SIDES
 from dicegames.engine.rules import PIG_OUT
 from dicegames.marking.evidence import Evidence, PrintedScore
 from dicegames.marking.judge import meanings
-from dicegames.marking.judge.columns import Column, Miss, PrintedNumber, columns_of, miss_of
+from dicegames.marking.judge.columns import Accuracy, Column, PrintedNumber, accuracy_of, columns_of
 from dicegames.marking.judge.meanings import Meaning
 from dicegames.marking.judge.replay import Replay, Step
 from dicegames.marking.observations import Field, Label
 from dicegames.marking.problems import Problem
 
 MIN_RIGHT_ENTRIES = 5  # Fewer could equal a score by luck.
-# These two are shares of the entries, or of the games.
+# `OFTEN` and `NEARLY_ALWAYS` are shares, such as of a column's entries or of the games.
 OFTEN = 0.4
 NEARLY_ALWAYS = 0.8
 
@@ -31,7 +33,7 @@ class Score(NamedTuple):
 
     kind: str  # A wrong score is reported as this kind of finding.
     meanings: Sequence[Meaning]
-    label: Label  # This label names the score beyond doubt.
+    label: Label  # A field with this label is plainly called this score.
 
 
 TURN_SCORE = Score("wrong-turn-score", meanings.TURN_SCORES, Label.TURN_SCORE)
@@ -39,22 +41,24 @@ TOTAL = Score("wrong-total", (*meanings.TOTALS, *meanings.SEAT_TOTALS), Label.TO
 
 
 class Audit(NamedTuple):
-    """What the numbers of some replays show."""
+    """The result of comparing every printed number with the true scores."""
 
     evidence: list[Evidence]
     shown: set[str]  # This has the `kind` of each score that some field always gives rightly.
-    score_fields: set[Field]  # These fields always give a score in some kind of place.
-    other_columns: list[Column]  # These give no score, though their numbers vary or are labelled.
-    bears_out_rolls: bool  # Some field often gives a score, so the rolls were read rightly.
+    score_fields: set[Field]  # Each of these fields has a column that gives a score.
+    other_columns: list[Column]  # These match no score, and aren't just fixed wording.
+    confirms_rolls: bool  # Some field often gives a score, so the rolls were read rightly.
     all_explained: bool  # Every number that varies means something that we know.
-    seat_columns: list[tuple[Column, dict[int, int]]]  # Each comes with its seat in each run.
+    # Each of these columns gives one player's total, and comes with that player's seat in each run.
+    seat_columns: list[tuple[Column, dict[int, int]]]
 
 
 class Coverage(NamedTuple):
     """Which scores a program prints rightly, in one field or another."""
 
-    shown: set[str]  # This has the `kind` of each that is printed, if only as a running score.
-    lacking: list[Score]  # The problem needs these, and no field gives them at a turn's end.
+    shown: set[str]  # This has the `kind` of each score that is printed, if only after every roll.
+    # The problem needs these scores, and no line gives them just at a turn's end.
+    lacking: list[Score]
 
 
 def needed_scores(problem: Problem) -> list[Score]:
@@ -65,19 +69,19 @@ def needed_scores(problem: Problem) -> list[Score]:
 
 
 def audit(replays: Sequence[Replay], problem: Problem) -> Audit:
-    """Check every number of some replays against the truth at its moment."""
+    """Compare every printed number with how its game truly stood when the number was printed."""
     columns = columns_of(replays)
     columns_and_scores = [(column, scores_given(column)) for column in columns]
     coverage = coverage_of(columns_and_scores, replays, problem)
     evidence: list[Evidence] = []
-    bears_out_rolls = bool(coverage.shown)
+    confirms_rolls = bool(coverage.shown)
     for column, given in columns_and_scores:
         for score in suspected_scores(column, given, coverage.lacking):
-            miss = miss_of(column, score.meanings)
-            grounds = grounds_against(column, score, miss, coverage)
-            bears_out_rolls = bears_out_rolls or grounds.follows_the_dice
-            if is_meant_as(score, column.field.label, miss, coverage):
-                evidence += wrong_scores(replays, score, miss, grounds)
+            accuracy = accuracy_of(column, score.meanings)
+            grounds = grounds_against(column, score, accuracy, coverage)
+            confirms_rolls = confirms_rolls or grounds.follows_the_dice
+            if is_meant_as(score, column.field.label, accuracy, coverage):
+                evidence += wrong_scores(replays, score, accuracy, grounds)
     return Audit(
         evidence,
         coverage.shown,
@@ -85,7 +89,7 @@ def audit(replays: Sequence[Replay], problem: Problem) -> Audit:
         other_columns=[
             each for each, given in columns_and_scores if not given and not is_fixed_text(each)
         ],
-        bears_out_rolls=bears_out_rolls,
+        confirms_rolls=confirms_rolls,
         all_explained=all(given or is_explained(column) for column, given in columns_and_scores),
         seat_columns=seat_columns_of(columns),
     )
@@ -96,7 +100,7 @@ def coverage_of(
     replays: Sequence[Replay],
     problem: Problem,
 ) -> Coverage:
-    """Return which scores are shown and which are lacking, from those that each column gives."""
+    """Return which scores are shown and which are lacking, given the scores of each column."""
     how_by_kind = {}
     for score in (TURN_SCORE, TOTAL):
         right = [column for column, given in columns_and_scores if score in given]
@@ -107,7 +111,10 @@ def coverage_of(
 
 
 def seat_columns_of(columns: Sequence[Column]) -> list[tuple[Column, dict[int, int]]]:
-    """Return the columns that give one seat's total during play, each with that seat by run."""
+    """Return the columns, like "Ann's score: 40", that give one player's total during play.
+
+    Each comes with that player's seat in each run. Seat 0 is whoever started.
+    """
     found = [(column, column.seat_by_run()) for column in columns if not column.is_closing]
     return [(column, seat_by_run) for column, seat_by_run in found if seat_by_run]
 
@@ -115,9 +122,9 @@ def seat_columns_of(columns: Sequence[Column]) -> list[tuple[Column, dict[int, i
 def scores_given(column: Column) -> list[Score]:
     """Return the kinds of score that a column always gives."""
     scores = []
-    if column.always(meanings.TURN_SCORES):
+    if column.always_gives(meanings.TURN_SCORES):
         scores.append(TURN_SCORE)
-    if column.always(meanings.TOTALS) or column.seat_by_run() is not None:
+    if column.always_gives(meanings.TOTALS) or column.seat_by_run() is not None:
         scores.append(TOTAL)
     return scores
 
@@ -125,22 +132,23 @@ def scores_given(column: Column) -> list[Score]:
 def how_shown(
     right: Sequence[Column], score: Score, replays: Sequence[Replay]
 ) -> Literal["settled", "running", "never"]:
-    """Return how well the columns that always give a score show it.
+    """Return how well a score is shown by the `right` columns, which always give it.
 
-    It is `settled` if they show it at the end of a turn, and `running` if only after every roll.
+    The score is `settled` if a line shows it just at the end of a turn, like "Turn score = 21". It
+    is `running` if it needs a line that comes in mid-turn too, like "Rolled 4, so far 21".
     """
-    significant = [column for column in right if is_significant(column)]
+    significant = [column for column in right if is_more_than_luck(column)]
     if covers_every_seat([each for each in significant if not each.is_running], score, replays):
         return "settled"
     return "running" if covers_every_seat(significant, score, replays) else "never"
 
 
-def is_often_right(miss: Miss) -> bool:
-    return miss.hits >= MIN_RIGHT_ENTRIES and miss.share >= OFTEN
+def is_often_right(accuracy: Accuracy) -> bool:
+    return accuracy.hits >= MIN_RIGHT_ENTRIES and accuracy.share >= OFTEN
 
 
 def covers_every_seat(columns: Sequence[Column], score: Score, replays: Sequence[Replay]) -> bool:
-    """Return whether some right columns give a score, for both seats if it is a total."""
+    """Return whether some right columns show a score. A total must be shown for both players."""
     has_one_seat = len(replays[0].steps[0].state.scores) == 1
     if score is TURN_SCORE or has_one_seat:
         return bool(columns)
@@ -154,7 +162,7 @@ def covers_every_seat(columns: Sequence[Column], score: Score, replays: Sequence
     return bool(scored) and len(covered) >= NEARLY_ALWAYS * len(scored)
 
 
-def is_significant(column: Column) -> bool:
+def is_more_than_luck(column: Column) -> bool:
     """Return whether a column's being right is more than luck.
 
     Zeros, or a few small numbers with no label, could equal a score by chance.
@@ -165,22 +173,23 @@ def is_significant(column: Column) -> bool:
 
 
 def is_explained(column: Column) -> bool:
-    """Return whether a column that gives no score is rightly something else."""
+    """Return whether a column that gives no score is rightly something else, as in "Round 3"."""
     label = column.field.label
     if label is Label.NO_SCORE or is_fixed_text(column):
         return True
-    if label is Label.TURN_SCORE and column.always([meanings.new_turns_score]):
+    if label is Label.TURN_SCORE and column.always_gives([meanings.new_turns_score]):
         return True
-    if label is Label.TURN_SCORE:  # It may be printed before the roll is added, or as what is lost.
+    # "Turn score: 9" may be printed before the roll is added, or as the points that a 1 loses.
+    if label is Label.TURN_SCORE:
         shares_its_line = len(column.field.template.fields) > 1
         may_be_earlier_score = column.is_running or shares_its_line
-        return may_be_earlier_score and bool(column.always([meanings.points_at_risk]))
-    asides = () if label is Label.TOTAL else meanings.ASIDES
-    return bool(column.always([*asides, *meanings.OTHER_TOTALS]))
+        return may_be_earlier_score and bool(column.always_gives([meanings.points_at_risk]))
+    non_scores = () if label is Label.TOTAL else meanings.NON_SCORES
+    return bool(column.always_gives([*non_scores, *meanings.OTHER_TOTALS]))
 
 
 def is_fixed_text(column: Column) -> bool:
-    """Return whether a number is part of the wording, like the goal in a welcome."""
+    """Return whether a number is part of the wording, like the 100 in "Welcome! Race to 100"."""
     if not column.is_constant:
         return False
     is_only_in_opening = all(entry.step.roll.is_opening for entry in column.entries)
@@ -191,19 +200,20 @@ def is_fixed_text(column: Column) -> bool:
 def suspected_scores(column: Column, given: list[Score], lacking: list[Score]) -> list[Score]:
     """Return the kinds of score that a column may be meant to give, and doesn't.
 
-    `given` are those that it does give. `lacking` are those that the problem needs and that no
-    column gives at the end of a turn, so that any column may be a faulty try at them.
+    `given` are the scores that the column does give. `lacking` are the scores that the problem
+    needs and that no column gives at the end of a turn. Any column may be a faulty try at those: if
+    no line has the right total, then "Bank: 37" may be a wrong one.
     """
     label = column.field.label
     if label is Label.NO_SCORE or is_fixed_text(column):
-        return []  # It isn't meant as a score.
+        return []  # "You need 12 more" isn't meant as a score.
     if given:
         return mislabelled_as(label, given, lacking)
     has_other_meaning = is_explained(column)
     suspects = lacking if has_other_meaning else [TURN_SCORE, TOTAL]
     if label in (Label.TURN_SCORE, Label.TOTAL):
         labelled = [score for score in suspects if score.label is label]
-        # If the score that the label names is no suspect, the label may be loose, so all remain.
+        # If the score that the label names is no suspect, the label may be loose: keep them all.
         return labelled or suspects
     if column.is_running and has_other_meaning:
         return []  # It comes after every roll, and is rightly something else, such as the face.
@@ -212,15 +222,16 @@ def suspected_scores(column: Column, given: list[Score], lacking: list[Score]) -
 
     def likelihood(score: Score) -> tuple[float, bool]:
         """Rank a score by how often the column gives it. A lacking one wins a tie."""
-        return miss_of(column, score.meanings).share, score in lacking
+        return accuracy_of(column, score.meanings).share, score in lacking
 
     return [max(suspects, key=likelihood)]
 
 
 def mislabelled_as(label: Label, given: list[Score], lacking: list[Score]) -> list[Score]:
-    """Return the score that a column's label names, if it truly gives only the other kind.
+    """Return the score that a column's label names, if the column gives only the other kind.
 
-    People do call a turn's score a total, so that is suspect only if no real total is printed.
+    "Turn score = 63" is suspect if 63 is really the total. But people do call a turn's score a
+    total, so "Total score = 21" for a turn of 21 is suspect only if the real total is lacking.
     """
     if label is Label.TURN_SCORE and TURN_SCORE not in given:
         return [TURN_SCORE]
@@ -229,31 +240,34 @@ def mislabelled_as(label: Label, given: list[Score], lacking: list[Score]) -> li
     return []
 
 
-def is_meant_as(score: Score, label: Label, miss: Miss, coverage: Coverage) -> bool:
-    """Return whether a column looks enough like a try at a score for its misses to be reported."""
+def is_meant_as(score: Score, label: Label, accuracy: Accuracy, coverage: Coverage) -> bool:
+    """Return whether a column looks so like a score that its wrong entries are reported."""
     is_called_a_score = label in (Label.SCORE, Label.PERHAPS_SCORE)
     if label is score.label or (is_called_a_score and score.kind not in coverage.shown):
         return True
-    is_likely = is_called_a_score or score in coverage.lacking or miss.share >= NEARLY_ALWAYS
-    return is_often_right(miss) and is_likely
+    is_likely = is_called_a_score or score in coverage.lacking or accuracy.share >= NEARLY_ALWAYS
+    return is_often_right(accuracy) and is_likely
 
 
-def grounds_against(column: Column, score: Score, miss: Miss, coverage: Coverage) -> PrintedScore:
-    """Return the facts that bear on whether a column's misses are faults in a score."""
+def grounds_against(
+    column: Column, score: Score, accuracy: Accuracy, coverage: Coverage
+) -> PrintedScore:
+    """Return the facts from which `verdicts.py` decides whether a wrong score is proved."""
     label = column.field.label
     other_kind = TOTAL if score is TURN_SCORE else TURN_SCORE
-    others = column.possible(other_kind.meanings)
-    misses_are_other_score = all(any(map(entry.gives, others)) for entry in miss.wrong)
+    others = column.possible_meanings(other_kind.meanings)
+    fits_other_score = all(any(map(entry.gives, others)) for entry in accuracy.wrong)
     is_needed = score in coverage.lacking
-    # One `print` may give both kinds of score. Then the true one is printed after that roll too.
-    is_made_up_for = not is_needed or all(
-        is_printed_rightly(score, each.step) for each in miss.wrong
+    # One `print` of "Score: ..." may give the turn's score, and then the total. That is harmless if
+    # the needed score is printed rightly after the same roll.
+    has_true_score_too = not is_needed or all(
+        is_printed_rightly(score, each.step) for each in accuracy.wrong
     )
     return PrintedScore(
-        follows_the_dice=is_often_right(miss),
+        follows_the_dice=is_often_right(accuracy),
         is_called_so=label in (score.label, Label.SCORE),
         is_only_one=is_needed or score.kind not in coverage.shown,
-        may_be_other_score=misses_are_other_score and is_made_up_for and label is not score.label,
+        may_be_other_score=fits_other_score and has_true_score_too and label is not score.label,
     )
 
 
@@ -264,22 +278,22 @@ def is_printed_rightly(score: Score, step: Step) -> bool:
 
 
 def wrong_scores(
-    replays: Sequence[Replay], score: Score, miss: Miss, grounds: PrintedScore
+    replays: Sequence[Replay], score: Score, accuracy: Accuracy, grounds: PrintedScore
 ) -> Iterator[Evidence]:
     """Yield the evidence for each run's first wrong entry.
 
-    A 1 is blamed only if the score never goes wrong without one.
+    The fault is put down to the handling of a 1 only if every run first goes wrong after a 1.
     """
-    without_1 = [entry for entry in miss.wrong if entry.step.roll.face != PIG_OUT]
-    for entry in without_1 or miss.wrong:
+    without_1 = [entry for entry in accuracy.wrong if entry.step.roll.face != PIG_OUT]
+    for entry in without_1 or accuracy.wrong:
         step = entry.step
         kind = "pig-out-scored" if step.roll.face == PIG_OUT else score.kind
-        message = f"{truth_of(score, entry)}, but it says {entry.value}"
+        message = f"{true_score_clause(score, entry)}, but it says {entry.value}"
         yield replays[entry.run].evidence(step, entry.line, kind, message, grounds)
 
 
-def truth_of(score: Score, entry: PrintedNumber) -> str:
-    """Return a clause that says what a score truly was when an entry was printed."""
+def true_score_clause(score: Score, entry: PrintedNumber) -> str:
+    """Return a clause such as "the rolls make the turn worth 21, so the total is 51"."""
     step = entry.step
     totals = " and ".join(str(total) for total in step.state.scores)
     are = f"the totals are {totals}" if len(step.state.scores) > 1 else f"the total is {totals}"

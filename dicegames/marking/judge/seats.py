@@ -1,6 +1,10 @@
 """In a game for two: whether each total and the win go to the right name.
 
-Seat 0 is whoever started a game, and seat 1 the other, so `1 - seat` is a seat's opponent.
+A program may play perfectly, and still print "Player Two wins!" when Player One has won.
+
+Seat 0 is whoever started a game, and seat 1 the other, so `1 - seat` is a seat's opponent. A
+*template* is a line without its numbers, a *field* is the place of one number in it, and a *column*
+is the numbers that a field showed. The *audit* has found which columns give a total.
 """
 
 from collections import Counter
@@ -23,7 +27,8 @@ class Claim(NamedTuple):
     """A line that says who has won."""
 
     line: int
-    is_plain: bool  # It has no unknown word, which might turn its meaning round.
+    # No unknown word, as in "Ann's rival wins", could turn the line's meaning round.
+    is_plain: bool
 
 
 def check_seats(replays: Sequence[Replay], audit: Audit, needs_toss: bool) -> Report:
@@ -49,7 +54,10 @@ def check_seats(replays: Sequence[Replay], audit: Audit, needs_toss: bool) -> Re
 def swapped_totals(
     replays: Sequence[Replay], names: Sequence[SeatNames], audit: Audit
 ) -> list[Evidence]:
-    """Return evidence of each column that names one player, and always gives the other's total."""
+    """Return evidence of each column that names one player, and always gives the other's total.
+
+    An example is "Ann: 23, Bob: 40", when Ann has 40 and Bob has 23.
+    """
     swapped = [
         column
         for column, seat_by_run in audit.seat_columns
@@ -80,7 +88,8 @@ def swapped_totals(
 def is_swapped(column: Column, seat_by_run: dict[int, int], names: Sequence[SeatNames]) -> bool:
     """Return whether a column names one seat in every run, and gives the total of the other."""
     field = column.field
-    if field.label is Label.NO_SCORE or field.after:  # Words after it may change whose it is.
+    # Words after the number may change whose total it is, as in "Ann faces 40 from Bob".
+    if field.label is Label.NO_SCORE or field.after:
         return False
     return all(seat_named(field.names, names[run]) == 1 - seat for run, seat in seat_by_run.items())
 
@@ -95,7 +104,8 @@ def shared_names(audit: Audit) -> set[str]:
 def wrong_winner(replay: Replay, seats: SeatNames, mid_game_lines: set[Template]) -> list[Evidence]:
     """Return evidence if a game's last lines name the wrong winner, or may do so.
 
-    Lines that are printed in mid-game too can't be announcing the winner, so they are ignored.
+    A line that is printed in mid-game too, like "Ann wins 21 points", can't be announcing the
+    winner, so it is ignored.
     """
     last = replay.steps[-1]
     if not last.is_game_over:
@@ -121,7 +131,7 @@ def wrong_winner(replay: Replay, seats: SeatNames, mid_game_lines: set[Template]
 
 
 def wrong_final_scores(replay: Replay, seats: SeatNames) -> list[Evidence]:
-    """Return evidence of each last line that names one player, and gives the other's total."""
+    """Return evidence of each closing line, like "Ann ends on 88", that gives the other's total."""
     last = replay.steps[-1]
     evidence = []
     for field, value, line in last.roll.numbers:
@@ -148,10 +158,11 @@ def unclear_winner(replay: Replay, line: int) -> Evidence:
 def seats_said_to_win(
     remarks: Sequence[Remark], seats: SeatNames, person: int | None
 ) -> dict[int, Claim]:
-    """Return each seat that some lines say has won, with the claim that it has.
+    """Return each seat that some lines say has won, with the line that says so.
 
-    A line's first result counts, as "you" may then go on to address that player. A result with no
-    name in its line, such as "Victory!", is the person's, unless another line gives a name.
+    Only a line's first named result counts: in "Bob wins! You are the champion", "you" is Bob. A
+    result with no name in its line, such as "Victory!", is about the person, unless another line
+    names a winner or a loser.
     """
     named, unnamed = {}, {}
     for template, line in remarks:
@@ -167,12 +178,15 @@ def seats_said_to_win(
 
 
 def may_name_loser(remark: Remark, replay: Replay, seats: SeatNames) -> bool:
-    """Return whether a closing line, in words that we don't know, may give the win to the loser."""
+    """Return whether a closing line, in words that we don't know, may give the win to the loser.
+
+    If Bob has lost with 88, then "Hats off to Bob!" may do so, but "Bob: 88" doesn't.
+    """
     template, state = remark.template, replay.steps[-1].state
     named = seat_named(template.names, seats)
     if named is None:  # Someone wins, but we don't know them by that name.
         return any(result.subject for result in template.results)
     values = [each.value for each in replay.steps[-1].roll.numbers if each.line == remark.line]
     names_loser = named != state.player
-    gives_their_score = state.scores[named] in values  # Then it is only a line of final scores.
+    gives_their_score = state.scores[named] in values  # Then the line just gives a final score.
     return names_loser and not gives_their_score

@@ -1,6 +1,8 @@
 """In a game for two: whether a fair toss chooses who starts.
 
-Seat 0 is whoever started a game, so it is the seats' names that tell one starter from another.
+Seat 0 is whoever started a game, so only the seats' names tell one starter from another: with a
+fair toss, "Player One" is seat 0 in about half of the games. Where there are no names, the *audit*
+of the printed numbers may show whose total is printed in which place.
 """
 
 from collections import Counter
@@ -21,18 +23,19 @@ ALWAYS_STARTS = "One side always starts. This problem doesn't ask for a toss."
 class Starters(NamedTuple):
     """Who started each game, leaving out the games that don't show it."""
 
-    tags: Sequence[object]  # Two games have equal tags if one player started both.
+    tags: Sequence[object]  # Two games have equal tags if the same player started both.
     are_read_plainly: bool
 
 
 def check_toss(replays: Sequence[Replay], names: Sequence[SeatNames], audit: Audit) -> Report:
     """Check that each player starts about half of the games."""
-    if len(replays) == 1:  # This is a transcript, which has a note of its own.
+    if len(replays) == 1:  # A single game is a saved transcript, which gets its own note.
         return NOTHING_WRONG
     if len(replays) < MIN_RUNS_FOR_PROOF:
         return Report(notes=["There were too few runs to test who starts."])
     starters, are_read_plainly = starters_of(replays, names, audit)
-    # With nothing drawn to choose a starter, we needn't know who it was, unless it visibly varies.
+    # A program that takes no random number before its first roll can't be tossing. That is a fault
+    # even if we can't tell who starts, unless we can see that the starter varies.
     never_tosses = all(replay.game.has_tossed is False for replay in replays)
     if never_tosses and len(set(starters)) <= 1:
         message = "The same player always starts, as nothing is drawn at random to choose one"
@@ -62,7 +65,8 @@ def starters_of(replays: Sequence[Replay], names: Sequence[SeatNames], audit: Au
     named = [seats for seats in names if seats != NOBODY]
     if len(named) > NEARLY_ALWAYS * len(replays):
         return Starters(named, are_read_plainly=names_show_starter(replays, names))
-    # A total's column is one player's, so its seat in a game tells whether that player started.
+    # A column of totals, such as the first number of "Scores: 40 to 23", belongs to one player. So
+    # the column's seat in a game tells whether that player started.
     columns_seats = [seat_by_run for _, seat_by_run in audit.seat_columns]
     seat_by_run = max(columns_seats, key=len, default={})  # This column covers the most games.
     return Starters(list(seat_by_run.values()), are_read_plainly=False)
@@ -71,18 +75,22 @@ def starters_of(replays: Sequence[Replay], names: Sequence[SeatNames], audit: Au
 def names_show_starter(replays: Sequence[Replay], names: Sequence[SeatNames]) -> bool:
     """Return whether the name of seat 0 surely tells who started.
 
-    It may not: a toss may choose a side, and whoever wins it may then be called "Player 1".
+    A program may print "Heads starts" or "Tails starts", and then call whoever won the toss "Player
+    1". Seat 0 then always has the same name, though the toss is fair.
     """
     if len(set(names) - {NOBODY}) > 1:
         return True  # Seat 0 has different names in different games.
     openings = {tuple(each.template for each in replay.game.opening.remarks) for replay in replays}
     if len(openings) == 1:
         return True  # Every game opens alike, so no such toss is announced.
-    return names_other_starter(replays, names)
+    return opening_names_second_seat(replays, names)
 
 
-def names_other_starter(replays: Sequence[Replay], names: Sequence[SeatNames]) -> bool:
-    """Return whether a line of some openings, and not of all, names the seat that plays second."""
+def opening_names_second_seat(replays: Sequence[Replay], names: Sequence[SeatNames]) -> bool:
+    """Return whether a line of some openings, and not of all, names the seat that plays second.
+
+    A program that prints "Player 2 starts" and then lets Player 1 roll is ignoring its own toss.
+    """
     openings = [{each.template for each in replay.game.opening.remarks} for replay in replays]
     in_all = set.intersection(*openings)
     return any(

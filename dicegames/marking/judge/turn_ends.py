@@ -1,4 +1,15 @@
-"""Where a program itself ended each turn, whatever the rules say."""
+"""Where a program itself ended each turn, whatever the rules say.
+
+No words are understood here. We learn which lines a program prints between two rolls of one turn,
+and take any other line as a *sign* that the turn has ended:
+
+    - rolled a 6
+    - rolled a 5
+    Turn score = 11     <- never printed in mid-turn, so the program held at 11
+    - rolled a 3
+
+Lines are compared by their *templates*, which are their words without their numbers.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -7,14 +18,17 @@ from itertools import pairwise
 from dicegames.engine.rules import PIG_OUT
 from dicegames.marking.observations import GameRun, SeenRoll, Template
 
-MAX_SHARE_OF_A_STRAY = 0.04  # A line that follows fewer of the rolls in mid-turn is a stray.
+# A line must follow more than this share of the rolls in mid-turn to count as a mid-turn line.
+MIN_SHARE_IN_MID_TURN = 0.04
 FAR_COMMONER_FACTOR = 3
 GAMES_TO_LEARN_FROM = 60
 MAX_LINES_IN_MID_TURN = 2  # A roll has its own line, and perhaps a running score.
-ANY_LINE = "any line"  # This is the sign of a program that prints nothing until its turn has ended.
-NEW_NAME = "new name"  # This sign is no line: it means that the next roll is another player's.
+# This sign means that something was printed. Some programs print nothing until a turn has ended.
+ANY_LINE = "any line"
+# This sign means that the name changed, as from "Ann rolled 4" to "Bob rolled 2".
+NEW_NAME = "new name"
 
-# A sign is something that comes between two rolls: a line, or one of those two.
+# A sign is something that comes between two rolls: a line, `ANY_LINE` or `NEW_NAME`.
 Sign = Template | str
 Pairs = Sequence[tuple[SeenRoll, SeenRoll]]  # Each pair is a roll and the next one.
 
@@ -27,7 +41,7 @@ class TurnEndSigns:
     ) -> None:
         """Learn from some games what is printed in mid-turn.
 
-        The `harmless` lines are known to end no turn, though they may be rare.
+        The `harmless` lines are known to end no turn, though they may be rare, like "Nice, a six!"
         """
         games = games[:GAMES_TO_LEARN_FROM]
         mid_turns = [pair for game in games for pair in surely_mid_turn(game, goal)]
@@ -39,7 +53,8 @@ class TurnEndSigns:
         ]
         self.mid_turn = signs_of_mid_turn(mid_turns, pig_outs) | set(harmless)
         shown = [pair for pair in pig_outs if self.is_shown(*pair)]
-        # Some programs print nothing special after a 1. This one does if over a third show it.
+        # Some programs print nothing special after a 1. A program counts as showing that a 1 ends
+        # the turn if over a third of its 1s are followed by a sign of that.
         self.shows_pig_outs = len(shown) > len(pig_outs) / 3
 
     def is_shown(self, roll: SeenRoll, following: SeenRoll) -> bool:
@@ -54,7 +69,11 @@ class TurnEndSigns:
 
 
 def surely_mid_turn(game: GameRun, goal: int) -> Iterator[tuple[SeenRoll, SeenRoll]]:
-    """Yield each roll that opens a turn and can't end it, with the roll that follows it."""
+    """Yield each roll that opens a turn and can't end it, with the roll that follows it.
+
+    A 4 that comes first in the game, or just after a 1, is such a roll: it is too few points for
+    the computer to hold on. A person's roll counts only if they seem to have rolled again.
+    """
     rolls = [game.opening, *game.rolls]
     rolled = game.score or 0
     for before, roll, following in zip(rolls, rolls[1:], rolls[2:], strict=False):
@@ -69,7 +88,10 @@ def surely_mid_turn(game: GameRun, goal: int) -> Iterator[tuple[SeenRoll, SeenRo
 
 
 def may_have_held(roll: SeenRoll) -> bool:
-    """Return whether a person held after a roll. With no answer shown, many lines suggest it."""
+    """Return whether a person may have held after a roll.
+
+    A saved transcript may not show what they typed. Then many lines after the roll suggest a hold.
+    """
     meanings = [choice.meaning for choice in roll.choices]
     is_answer_hidden = None in meanings
     return "hold" in meanings or (is_answer_hidden and len(roll.remarks) > MAX_LINES_IN_MID_TURN)
@@ -78,14 +100,14 @@ def may_have_held(roll: SeenRoll) -> bool:
 def signs_of_mid_turn(mid_turns: Pairs, pig_outs: Pairs) -> set[Sign]:
     """Return the signs that a program gives in mid-turn.
 
-    A faulty one may end a turn where it should surely go on. So a sign that is far commoner after a
-    1, where turns do end, is not counted.
+    A faulty program may end a turn that should surely go on, and so print "Turn score = 4" in what
+    we take for mid-turn. So a sign that is far commoner after a 1, where turns do end, is left out.
     """
     shares_after_1 = shares_of_signs(pig_outs)
     return {
         sign
         for sign, share in shares_of_signs(mid_turns).items()
-        if share > MAX_SHARE_OF_A_STRAY
+        if share > MIN_SHARE_IN_MID_TURN
         and shares_after_1.get(sign, 0) < FAR_COMMONER_FACTOR * share
     }
 
@@ -97,14 +119,15 @@ def shares_of_signs(pairs: Pairs) -> dict[Sign, float]:
 
 
 def signs_after(roll: SeenRoll, following: SeenRoll) -> set[Sign]:
-    """Return all that happened between two rolls, apart from the line that shows the first."""
+    """Return the signs between two rolls. The line that shows the first roll is only `ANY_LINE`."""
     signs: set[Sign] = {
         each.template for each in roll.remarks if each.template is not roll.template
     }
     if roll.remarks:
         signs.add(ANY_LINE)
     names = [each.template.names for each in (roll, following) if each.template]
-    has_other_words = PIG_OUT in (roll.face, following.face)  # A 1 often has a line of its own.
+    # A 1 often has other words, as in "Oops, Ann rolled a 1", which would look like a new name.
+    has_other_words = PIG_OUT in (roll.face, following.face)
     names_differ = len(names) == 2 and names[0] != names[1]
     if names_differ and not has_other_words:
         signs.add(NEW_NAME)
