@@ -1,6 +1,7 @@
-"""What follows each kind of finding: what the assignment asks, or how to settle a doubt.
+"""The advice that is printed after a `fail` or an `unsure`, for each `kind` of evidence.
 
-Nothing here speaks of the student's code, since only what the program did has been seen.
+After a `fail`, the advice says what the assignment asks. After an `unsure`, it says how to settle
+the doubt. It never says how to mend the code, since we have seen only what the program did.
 """
 
 from typing import NamedTuple
@@ -10,7 +11,7 @@ class Fault(NamedTuple):
     """A kind of `fail`."""
 
     name: str  # This is shown in the list of a class's commonest faults.
-    requirement: str
+    requirement: str  # This is the rule of the assignment that the program broke.
 
 
 MUST_RUN = "The program must run to its end without an error."
@@ -74,7 +75,7 @@ FAULTS = {
     "wrong-score": Fault("A hand is scored wrongly", "score() must give the hand and its payout."),
 }
 
-# After an `unsure`.
+# This is the advice after an `unsure` whose kind isn't in `HOW_TO_SETTLE`.
 RUN_IT_YOURSELF = "Run it yourself, and compare what it prints with the assignment."
 HOW_TO_SETTLE = {
     "unknown-problem": "If it does answer one of them, check it again with --problem.",

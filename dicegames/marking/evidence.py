@@ -1,6 +1,7 @@
-"""What a check reports: what seems wrong, and the plain facts that this rests on.
+"""What a check of a student's program reports: what seems wrong, and the facts that show it.
 
-Nothing here says how sure a fault is. `verdicts.py` decides that, from the facts.
+Those facts are the evidence's *grounds*, and each class in `Grounds` is one sort of them. Nothing
+here says how sure a fault is. `verdicts.py` decides that, from the grounds.
 """
 
 from collections.abc import Sequence
@@ -10,17 +11,19 @@ from typing import NamedTuple
 class Moves(NamedTuple):
     """The evidence rests on the rolls of a game, and on what the program did after them."""
 
-    were_dealt: bool  # We supplied these rolls, and the output shows that it played with them.
-    match_its_scores: bool = False  # The scores that it printed add up from these rolls.
+    were_dealt: bool  # We chose the rolls, and the output shows that the program used them.
+    match_its_scores: bool = False  # The printed scores add up from the rolls.
 
 
 class PrintedScore(NamedTuple):
     """The evidence rests on a printed number, which differs from a true score."""
 
-    follows_the_dice: bool  # On other dice, the number in this place is often that very score.
-    is_called_so: bool  # Its words plainly call it a score, and no other kind of score.
+    follows_the_dice: bool  # In other turns, the number in this place is often the true score.
+    is_called_so: bool  # The words beside the number name that score, or say just "score".
     is_only_one: bool  # No other line gives that score rightly.
-    may_be_other_score: bool  # When it differs it is another true score, so its label may be loose.
+    # Each wrong number is right as the other kind of score (the total in place of the turn's score,
+    # say), so the number may only be loosely labelled.
+    may_be_other_score: bool
 
 
 class Wording(NamedTuple):
@@ -34,7 +37,7 @@ class Count(NamedTuple):
 
     p_value: float  # A right program gives a figure this far out with at most this chance.
     is_read_plainly: bool = True  # There is no doubt about what was counted.
-    is_lopsided: bool = False  # It is far enough out to be worth more runs, whatever its p-value.
+    is_lopsided: bool = False  # The count is uneven enough for more runs, whatever its p-value.
 
 
 class EveryRun(NamedTuple):
@@ -44,13 +47,13 @@ class EveryRun(NamedTuple):
 
 
 class RealRun(NamedTuple):
-    """The evidence rests on how a run went, which our way of running it might have caused."""
+    """The evidence rests on how a run went, such as a crash, which we might have caused."""
 
-    is_same_in_plain_python: bool
+    is_same_in_plain_python: bool  # The same happens in a run with none of our code loaded.
 
 
 class Witnessed(NamedTuple):
-    """The evidence needs no output to be read: we saw what the program drew, asked or returned."""
+    """No output had to be read: we saw for ourselves what the program rolled, asked or returned."""
 
 
 Grounds = Moves | PrintedScore | Wording | Count | EveryRun | RealRun | Witnessed
@@ -61,20 +64,20 @@ class Place(NamedTuple):
 
     lines: Sequence[str]
     line: int | None  # This is the index of the line to blame, or None for the end of the run.
-    since: int = 0  # The lines from this index on help to explain it.
+    since: int = 0  # The lines from this index on are shown too, to explain the fault.
 
 
 class Evidence(NamedTuple):
-    """Something that may be wrong with a program. With no grounds, it only says what is unclear."""
+    """Something that may be wrong with a program, or, with no grounds, something left unclear."""
 
-    kind: str
+    kind: str  # This is a short name, such as "held-early", by which `advice.py` finds the advice.
     message: str
     grounds: Grounds | None = None
     place: Place | None = None
 
     @property
     def lines_before(self) -> float:
-        """How many lines its run printed before it showed. With no place, it shows last of all."""
+        """How many lines the run printed before the fault. With no place, this is infinite."""
         if self.place is None:
             return float("inf")
         return len(self.place.lines) if self.place.line is None else self.place.line
@@ -110,5 +113,5 @@ def fault(kind: str, message: str, grounds: Grounds) -> Report:
 
 
 def inconclusive(kind: str, message: str) -> Report:
-    """Return the report that something couldn't be told."""
+    """Return a report that something is unclear, which leads to the verdict `unsure`."""
     return Report([Evidence(kind, message)])

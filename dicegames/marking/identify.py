@@ -1,8 +1,9 @@
-"""Which problem a program answers. Its file's name suggests one, and what it does settles it.
+"""Which problem a program answers. The file's name suggests one, but the behaviour decides.
 
-The problem that the name suggests is the *hint*. A *field* is one figure of the output, as it was
-printed in each run. Problem 2 (`DIE_VALUE`) estimates a die's mean face, and problem 3
-(`ROLLS_IN_TURN`) how many rolls it takes to get a 1.
+The *hint* is the problem that the name suggests, as p4.py suggests problem 4. A *field* is one
+figure of the output, such as the number after "Estimated expectation:", as it was printed in each
+run. A *draw* is one random number that the program takes. Problem 2 (`DIE_VALUE`) estimates a die's
+mean face, and problem 3 (`ROLLS_IN_TURN`) how many rolls it takes to get a 1.
 """
 
 from collections.abc import Callable, Sequence
@@ -29,21 +30,21 @@ def estimate_problem(
 ) -> Problem | None:
     """Return the problem that a program's figures answer, or None if they are of something else.
 
-    The `samples` are the dice that each run drew. There are none if its count isn't known.
+    The `samples` are the dice that each run drew. There are none if the count of trials is unknown.
     """
     # Of several figures that may be the estimate, the last is taken.
     value = fmean(estimate.value for estimate in fields[-1])
     if len(fields) > MAX_FIGURES:
         return None
-    named = hint if hint is not None and hint.judge == "estimate" else None
+    named = hint if hint in problems.ESTIMATES else None
     if any(sample.draws > 0 for sample in samples):
         return problem_by_dice(value, samples, named)
     if is_near_rolls_in_turn(value):
         return problems.ROLLS_IN_TURN
-    # A faulty answer to problem 3 may well average the faces, so there the words must agree.
-    has_its_words = named is problems.DIE_VALUE or not speaks_of_turns(fields[-1][0].lines)
+    # A faulty answer to problem 3 may average the faces too, but it is likely to mention turns.
+    is_worded_as_2 = named is problems.DIE_VALUE or not speaks_of_turns(fields[-1][0].lines)
     if is_near_die_value(value):
-        return problems.DIE_VALUE if has_its_words else named
+        return problems.DIE_VALUE if is_worded_as_2 else named
     return None
 
 
@@ -57,18 +58,25 @@ def problem_by_dice(
     rolls_per_trial = fmean(sample.draws / sample.trials for sample in samples)
     if round(rolls_per_trial) <= 2 and is_near_die_value(value):
         return problems.DIE_VALUE
-    if round(rolls_per_trial) == 0:  # It hardly rolls, so only its name can tell.
+    if round(rolls_per_trial) == 0:  # The program hardly rolls, so only its name can tell.
         return named
     if value < 1:  # No mean of dice or of rolls is so small, so this is the chance of something.
         return None
     if round(rolls_per_trial) == 1:
         return named or problems.DIE_VALUE
-    if is_near_rolls_in_turn(rolls_per_trial):
-        is_tried = named or is_near_rolls_in_turn(value) or stops_at_1s(samples)
-        return problems.ROLLS_IN_TURN if is_tried else None
-    counts_its_rolls = round(abs(value - rolls_per_trial)) <= 1  # It may leave out the last roll.
+    if is_near_rolls_in_turn(rolls_per_trial):  # Each trial seems to roll until it gets a 1.
+        is_meant_as_3 = named or is_near_rolls_in_turn(value) or stops_at_1s(samples)
+        return problems.ROLLS_IN_TURN if is_meant_as_3 else None
+    if named is problems.ROLLS_IN_TURN and counts_rolls_of_faulty_turns(value, rolls_per_trial):
+        return named
+    return None
+
+
+def counts_rolls_of_faulty_turns(value: float, rolls_per_trial: float) -> bool:
+    """Return whether a figure counts a trial's rolls, as 3.0 does if turns end at a 1 or a 2."""
+    counts_its_rolls = round(abs(value - rolls_per_trial)) <= 1  # The last roll may be left out.
     may_be_a_die = rolls_per_trial < 2 * SIDES
-    return named if named is problems.ROLLS_IN_TURN and counts_its_rolls and may_be_a_die else None
+    return counts_its_rolls and may_be_a_die
 
 
 def is_near_die_value(value: float) -> bool:
@@ -89,24 +97,38 @@ def stops_at_1s(samples: Sequence[Sample]) -> bool:
 def game_problem(
     games: Sequence[GameRun], hint: Problem | None, takes_number: bool, course: Course
 ) -> Problem | None:
-    """Return the problem that some games answer, or None if they answer none."""
+    """Return the problem that a program's games answer, or None if they answer none."""
     if any(roll.choices for game in games for roll in (game.opening, *game.rolls)):
-        is_game = hint is problems.PLAY or not all(is_one_turn(game, course) for game in games)
-        may_be_only_start = any(game.ending in ("unknown", "cut") for game in games)
-        return problems.PLAY if is_game or may_be_only_start else None
+        return None if is_lone_turn_by_person(games, hint, course) else problems.PLAY
     longest = max(len(game.rolls) for game in games)
     if longest == 0:
         return None
     if longest == 1 and (hint is problems.ONE_ROLL or not seems_to_score(games)):
         return problems.ONE_ROLL
-    is_named_game = hint is not None and hint.is_whole_game
-    goes_on_after_1 = any(roll.face == PIG_OUT for game in games for roll in game.rolls[:-1])
     is_short = sum(is_one_turn(game, course) for game in games) > len(games) / 2
-    climbs_to_goal = not takes_number and ends_at_goal(games, course)
-    is_faulty_game = goes_on_after_1 and (is_named_game or climbs_to_goal)
-    if is_short and not is_faulty_game:
+    if is_short and not is_game_that_ends_early(games, hint, takes_number, course):
         return problems.TURN_FROM_SCORE if takes_number else problems.TURN
     return solo_or_duel(games, hint, course)
+
+
+def is_lone_turn_by_person(games: Sequence[GameRun], hint: Problem | None, course: Course) -> bool:
+    """Return whether a program that asks "Roll or hold?" plays one turn, as no problem does."""
+    if hint is problems.PLAY or any(game.ending in ("unknown", "cut") for game in games):
+        return False  # The turn may be only the start of a game.
+    return all(is_one_turn(game, course) for game in games)
+
+
+def is_game_that_ends_early(
+    games: Sequence[GameRun], hint: Problem | None, takes_number: bool, course: Course
+) -> bool:
+    """Return whether runs as short as one turn are really faulty tries at a whole game.
+
+    For example, a program that adds up its total wrongly may reach 100 in a dozen rolls.
+    """
+    is_named_game = hint is not None and hint.is_whole_game
+    goes_on_after_1 = any(roll.face == PIG_OUT for game in games for roll in game.rolls[:-1])
+    climbs_to_goal = not takes_number and ends_at_goal(games, course)
+    return goes_on_after_1 and (is_named_game or climbs_to_goal)
 
 
 def seems_to_score(games: Sequence[GameRun]) -> bool:
@@ -131,10 +153,11 @@ def is_one_turn(game: GameRun, course: Course) -> bool:
 
 
 def solo_or_duel(games: Sequence[GameRun], hint: Problem | None, course: Course) -> Problem | None:
-    """Return whether some whole games are for one computer or for two, or None for neither.
+    """Return problem 6 if whole games are for one computer, 7 if for two, or None for neither.
 
-    It is whichever explains the rolls and scores, if need be with a common mistake, or else just
-    the rolls.
+    The best match is a problem that explains both the rolls and the scores. Next comes a problem
+    that explains the games once a common mistake is allowed for, and then one that fits just the
+    rolls.
     """
     duel = GameJudge(games, problems.DUEL, course)
     solo = GameJudge(games, problems.SOLO, course)
@@ -150,9 +173,10 @@ def solo_or_duel(games: Sequence[GameRun], hint: Problem | None, course: Course)
 
 
 def likelier_by_totals(duel: GameJudge, solo: GameJudge, hint: Problem | None) -> Problem | None:
-    """Return the problem whose judge explains more of some games' printed totals.
+    """Return problem 6 or 7, whichever explains more of the totals that the games print.
 
-    If neither explains nearly all of them, the hint or a toss decides.
+    If neither explains nearly all of the totals, go by the hint, or by whether the program seems to
+    toss a coin for who starts.
     """
     games = duel.games
     duel_share = share_of_totals(duel.as_played())
@@ -165,7 +189,7 @@ def likelier_by_totals(duel: GameJudge, solo: GameJudge, hint: Problem | None) -
         if all(game.has_tossed for game in games):
             return problems.DUEL
         if hint is not None and hint.one_turn and not ends_at_goal(games, duel.course):
-            return None  # It may play many separate turns, as some other exercises do.
+            return None  # The program may play many separate turns, as some other exercises do.
     return problems.SOLO if solo_share > duel_share else problems.DUEL
 
 

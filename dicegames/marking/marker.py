@@ -1,7 +1,7 @@
-"""Marking one program: settle which problem it answers, examine it, try any fault, and decide.
+"""Marking one program: find which problem it answers, examine it, and give a verdict.
 
-The *given* problem is one that the teacher has named. The *hint* is that, or else the one that the
-file's name suggests.
+The *given* problem is the one that the teacher has named, if any. The *hint* is the given problem,
+or else the problem that the file's name suggests, as p4.py suggests problem 4.
 """
 
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from dicegames.marking import problems
 from dicegames.marking.evidence import Report, inconclusive
 from dicegames.marking.examine.dice_class import examine_class
-from dicegames.marking.examine.other_answers import tried_with_other_answers
+from dicegames.marking.examine.other_answers import retry_with_other_answers
 from dicegames.marking.examine.program import Examined, examine_program
 from dicegames.marking.probe.tester import Tester
 from dicegames.marking.problems import Course, Problem
@@ -17,21 +17,23 @@ from dicegames.marking.run.program import Program, Unfinished
 from dicegames.marking.verdicts import Judgement, decide
 
 # These kinds of evidence may come from this machine, and be gone in the next run.
-HINDRANCES = ("cannot-run", "died", "slow")
+MACHINE_TROUBLES = ("cannot-run", "died", "slow")
 
 
 class Marked(NamedTuple):
+    """The problem that a program answers, if any, and the verdict on the program."""
+
     problem: Problem | None
     judgement: Judgement
     other_work: str = ""  # This says why the file may hold other problems too, if it may.
-    is_lasting: bool = True  # If not, this machine or this moment had a part in the verdict.
+    is_lasting: bool = True  # This is False if another try or machine may change the verdict.
 
 
 class Request(NamedTuple):
-    """What a file is to be marked as."""
+    """What is known of a file's problem, and the settings to mark the file with."""
 
     given: Problem | None  # The teacher has named this problem, and has the last word.
-    hint: Problem | None  # The file's name suggests this one.
+    hint: Problem | None  # The file's name suggests this problem.
     course: Course
     max_runs: int
 
@@ -49,9 +51,9 @@ def mark_program(program: Program, request: Request) -> Marked:
     notes = [
         f"It imports {name}, which isn't installed here, and was run without." for name in missing
     ]
-    is_hindered = any(evidence.kind in HINDRANCES for evidence in report.evidence)
+    had_trouble = any(evidence.kind in MACHINE_TROUBLES for evidence in report.evidence)
     judgement = decide(report.joined(Report(notes=notes)))
-    return Marked(problem, judgement, other_work, is_lasting=not missing and not is_hindered)
+    return Marked(problem, judgement, other_work, is_lasting=not missing and not had_trouble)
 
 
 def examine(tester: Tester, given: Problem | None, hint: Problem | None) -> Examined:
@@ -64,4 +66,4 @@ def examine(tester: Tester, given: Problem | None, hint: Problem | None) -> Exam
     if name_suggests_class:  # "dice.py" may hold any of the Pig problems.
         hint = None
     first_try = examine_program(tester, given, hint)
-    return tried_with_other_answers(first_try, tester, given, hint)
+    return retry_with_other_answers(first_try, tester, given, hint)

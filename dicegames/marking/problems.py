@@ -1,4 +1,4 @@
-"""The table of problems, and the settings that a course may change."""
+"""The assignments' problems, and the settings that a course may change."""
 
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
@@ -12,10 +12,10 @@ class Problem(NamedTuple):
     """One problem of the assignments."""
 
     name: str
-    does: str  # This finishes a sentence that starts "It".
+    does: str  # This finishes a sentence that starts "It", as in "It rolls one die".
     marks: int
-    judge: Literal["roll", "estimate", "play", "class"]
-    # A program for the problem is given this number.
+    judge: Literal["roll", "estimate", "play", "class"]  # This chooses the checks that are made.
+    # A program's input is a count of trials, or the score that its turn starts from, or neither.
     takes: Literal["count", "score"] | None = None
     seats: int = 0  # This many players play Pig.
     one_turn: bool = False
@@ -23,11 +23,11 @@ class Problem(NamedTuple):
 
     @property
     def is_whole_game(self) -> bool:
-        """Whether it plays Pig all the way to the goal."""
+        """Whether the problem is to play Pig all the way to the goal."""
         return self.seats > 0 and not self.one_turn
 
     def __reduce__(self) -> tuple[object, ...]:
-        """Go to another process by name, so that it is the table's own object there too."""
+        """Pickle a problem by its name, so that `is` still compares problems in another process."""
         return problem_named, (self.name,)
 
 
@@ -52,14 +52,15 @@ PROBLEMS = {
 ONE_ROLL, DIE_VALUE, ROLLS_IN_TURN, TURN, TURN_FROM_SCORE, SOLO, DUEL, PLAY, DICE_CLASS = (
     PROBLEMS.values()
 )
-ASSIGNMENTS_MARKS = {name: problem.marks for name, problem in PROBLEMS.items()}
+ESTIMATES = (DIE_VALUE, ROLLS_IN_TURN)
+DEFAULT_MARKS = {name: problem.marks for name, problem in PROBLEMS.items()}
 
 
 class Course(NamedTuple):
-    """How a course sets the problems. By default, it is as the assignments do."""
+    """A course's settings for the problems. The defaults are those of the assignments."""
 
     goal: int = CLASSIC.goal
     hold_at: int = CLASSIC.break_even
-    toss: frozenset[str] = frozenset([DUEL.name])  # These problems need a toss.
-    marks: Mapping[str, float] = ASSIGNMENTS_MARKS
-    files: Mapping[str, str] = {}  # Each pattern of file names gives a problem's name, or "skip".
+    toss: frozenset[str] = frozenset([DUEL.name])  # In these problems, chance must pick who starts.
+    marks: Mapping[str, float] = DEFAULT_MARKS
+    files: Mapping[str, str] = {}  # This maps a pattern of file names to a problem, or to "skip".

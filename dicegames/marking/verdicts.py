@@ -1,4 +1,8 @@
-"""From evidence to a verdict. This is the only place that decides what counts as proof."""
+"""From evidence to a verdict. This is the only place that decides what counts as proof.
+
+*Evidence* is something that may be wrong with a student's program, and its *grounds* are the facts
+behind it. A *doubt* is a reason why even proved evidence may not be the program's fault.
+"""
 
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
@@ -18,8 +22,8 @@ from dicegames.marking.evidence import (
 )
 
 MIN_RUNS_FOR_PROOF = 10  # What happens in each of this many runs is taken to happen always.
-# A program meets some tens of tests of chance. With this limit on each, a right one has far less
-# than one chance in a million of failing any.
+# A program goes through some tens of statistical tests. With this limit on each test, a right
+# program has far less than one chance in a million of failing any.
 FAIL_P_VALUE = 1e-10
 ODD_P_VALUE = 0.02  # A count that is this unlikely is worth more runs.
 MAX_EXCERPT_LINES = 16
@@ -30,7 +34,7 @@ Verdict = Literal["pass", "fail", "unsure"]
 
 
 class Finding(NamedTuple):
-    """The reason for a `fail` or an `unsure`, as its reader is told it."""
+    """The reason for a `fail` or an `unsure`, in the form that the teacher or student reads."""
 
     kind: str
     message: str
@@ -108,7 +112,7 @@ def decide(report: Report) -> Judgement:
 
 
 def first_evidence(report: Report) -> Evidence:
-    """Return the evidence that shows earliest in the output. Any that is proved comes first."""
+    """Return the evidence that is earliest in the output, preferring evidence that is proved."""
     evidence = [each for each in report.evidence if not may_be_chance(each)]
     proved = [each for each in evidence if is_proved(each)]
     return min(proved or evidence, key=lambda each: each.lines_before)

@@ -1,1 +1,1 @@
-"""For each kind of problem: which runs to make, how to read them, and which judge to ask."""
+"""For each kind of problem: which runs to make, how to read them, and which checks to apply."""

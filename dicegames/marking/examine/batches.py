@@ -17,9 +17,10 @@ def judge_by_batches(
     judge: Callable[[Sequence[Run]], Report],
     min_runs: int = MIN_RUNS_TO_PASS,
 ) -> Report:
-    """Judge more and more runs, with the plan for each seed, until the verdict is settled.
+    """Judge more and more runs until the verdict is settled. `plan_for(seed)` plans each run.
 
-    A pass needs `min_runs`, and more for as long as some count looks odd.
+    A pass needs `min_runs` runs, and more while a count, such as how often each player starts,
+    looks odd but may still be chance.
     """
     runs: list[Run] = []
     for size in BATCH_SIZES:
@@ -33,11 +34,11 @@ def judge_by_batches(
         if is_settled or has_met_a_limit:
             break
     # Any further runs only follow up an odd count, so a pass stands if they are cut short.
-    return unless_too_few(report, runs, min(wanted, MIN_RUNS_TO_PASS))
+    return unsure_if_too_few_runs(report, runs, min(wanted, MIN_RUNS_TO_PASS))
 
 
-def unless_too_few(report: Report, runs: Sequence[Run], wanted: int) -> Report:
-    """Return a report, unless it passes a program that printed too much to have all its runs."""
+def unsure_if_too_few_runs(report: Report, runs: Sequence[Run], wanted: int) -> Report:
+    """Turn a pass into `unsure` if the program printed too much for all the `wanted` runs."""
     if len(runs) < wanted and passes(report):
         message = f"It prints so much that only {len(runs)} of its runs could be read"
         return inconclusive("slow", message)

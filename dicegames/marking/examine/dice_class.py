@@ -1,4 +1,8 @@
-"""Examining a file that defines the Dice Poker assignment's class."""
+"""Examining a file that defines the Dice Poker assignment's class.
+
+A run makes some `Dice` objects and calls their methods. The dict `tried` is that run's record of
+what they did, as written by `run/dice_class.py`.
+"""
 
 from collections.abc import Mapping
 from typing import Any
@@ -18,31 +22,34 @@ from dicegames.marking.read.run_errors import OBSTACLES, explained
 from dicegames.marking.run.plan import Plan, Run, line_of
 from dicegames.marking.verdicts import passes, proves_a_fault, run_checks
 
-PYTHON_2_DRIVER = (
+PYTHON_2_PRINTS = (
     "Its print lines are in Python 2, as the assignment's are. Python 3 won't run them."
 )
 NEEDS_LAST_LINES = "It is right once the lines below the class have been run"
 
 
 def examine_class(tester: Tester) -> Report:
-    """Try out a file's class, and return the report on it.
+    """Test a file's Dice class, and return the report on it.
 
-    The lines below the class are left out, so a fault stands only if it shows with them too.
+    The lines below the class aren't run at first. The class may need them, so a fault counts only
+    if the class still doesn't pass once those lines have been run.
     """
     plan = Plan(seed=1, tries_dice_class=True)
-    report = check_try_out(tester.run(plan), tester)
+    report = check_class_run(tester.run(plan), tester)
     if proves_a_fault(report):
         whole_file = tester.program.run(plan._replace(runs_whole_file=True))
-        if passes(check_try_out(whole_file, tester)):
+        if passes(check_class_run(whole_file, tester)):
             return report.with_doubts([NEEDS_LAST_LINES])
     return report
 
 
-def check_try_out(run: Run, tester: Tester) -> Report:
-    """Make every check of one run in which the class was tried out."""
+def check_class_run(run: Run, tester: Tester) -> Report:
+    """Make every check of one run that tested the class."""
     tried = run.report
     if not isinstance(tried, dict):
-        return Report([error_of(run.ending, run.cause, tester)], doubts=doubts_of_modules(tester))
+        return Report(
+            [error_evidence(run.ending, run.cause, tester)], doubts=doubts_of_modules(tester)
+        )
     return run_checks(
         lambda: check_no_call_crashed(tried, tester),
         lambda: check_dice_were_found(tried, tester),
@@ -51,26 +58,26 @@ def check_try_out(run: Run, tester: Tester) -> Report:
     )
 
 
-def error_of(ending: str, cause: str, tester: Tester) -> Evidence:
+def error_evidence(ending: str, cause: str, tester: Tester) -> Evidence:
     """Return the evidence of an error that we saw while loading the class, or calling it."""
     evidence = explained(ending, cause, tester.source, tester.program.hidden_modules)
     return evidence if evidence.kind in OBSTACLES else evidence._replace(grounds=Witnessed())
 
 
 def check_no_call_crashed(tried: Mapping[str, Any], tester: Tester) -> Report:
-    """Check that `tried` has no "error". If it has, its "doing" names the call that was made."""
+    """Check that `tried` has no "error". Its "doing" names the call that raised any error."""
     if "error" not in tried:
-        return Report(notes=[PYTHON_2_DRIVER] if tester.program.syntax_error else [])
+        return Report(notes=[PYTHON_2_PRINTS] if tester.program.syntax_error else [])
     if tried.get("doing") == "assigning":
         return inconclusive("unread", "Its dice can't be assigned, so not every hand was tried")
-    evidence = error_of("crash", tried["error"], tester)
+    evidence = error_evidence("crash", tried["error"], tester)
     if "doing" in tried and evidence.kind == "crash":
         evidence = evidence._replace(message=f"{tried['doing']} crashed: {tried['error']}")
     return Report([evidence], doubts=doubts_of_modules(tester))
 
 
 def check_dice_were_found(tried: Mapping[str, Any], tester: Tester) -> Report:
-    """Check that a hand was made, and that its "attribute" names the list that holds its dice."""
+    """Check that a hand was made, and that we found the attribute which holds its dice."""
     if "attribute" not in tried:
         return inconclusive("unread", "It has no class with the methods roll and score")
     if tried["attribute"] == "dice":
@@ -81,7 +88,10 @@ def check_dice_were_found(tried: Mapping[str, Any], tester: Tester) -> Report:
 
 
 def check_seed_is_not_fixed(run: Run, tester: Tester) -> Report:
-    """Check that making a hand doesn't set one seed again and again. We deal whatever the seed."""
+    """Check that the class doesn't call `random.seed` with the same seed for every hand.
+
+    The dice that we supply ignore the seed, so the hands themselves wouldn't show this fault.
+    """
     if len(run.seedings) <= 2 or len(set(run.seedings[-2:])) > 1:
         return NOTHING_WRONG
     site, _ = run.seedings[-1]

@@ -1,4 +1,8 @@
-"""Examining a program for problem 2 or 3, which takes a count of trials and prints an estimate."""
+"""Examining a program for problem 2 or 3, which takes a count of trials and prints an estimate.
+
+A *draw* is one random number that the program takes, and its *site* is the place in the code that
+takes it. The *survey* is what the program's first few runs, the *probes*, showed.
+"""
 
 from collections.abc import Sequence
 from statistics import mode
@@ -27,8 +31,9 @@ from dicegames.marking.run.plan import FRACTION, MAX_SIDES, Draw, Plan, Run
 from dicegames.marking.survey import Survey
 from dicegames.marking.verdicts import passes, run_checks
 
-EXACT_COUNTS = (200, 50, 31, 12)  # The estimates for these counts are compared with their dice.
-# Where that can't be done, tiny counts show a loop that is one short, and large ones a small bias.
+EXACT_COUNTS = (200, 50, 31, 12)  # With these counts, we work out the estimate from the dice.
+# If our figure isn't the program's, many runs are made with these counts. A tiny count shows up a
+# loop that is one trial short, and a large count shows up a small bias.
 COUNTS = (1000, 2, 30, 2, 30, 2, 30, 2, 30, 2)
 ANOTHER_FIGURE = "Another figure that it prints is right"
 
@@ -56,7 +61,7 @@ def check_count_is_an_argument(tester: Tester) -> Report:
 
 
 def check_estimate(runs: Sequence[Run], problem: Problem, tester: Tester) -> Report:
-    """Check that the estimates are just what the dice give, or else are near the truth."""
+    """Check that each estimate is exactly what the run's dice give, or else is near the truth."""
     samples = [sample_of(run) for run in runs]
     for estimates in estimates_in(runs):
         if is_mean_of_dice(estimates, samples, problem):
@@ -77,10 +82,10 @@ def check_estimate(runs: Sequence[Run], problem: Problem, tester: Tester) -> Rep
 
 
 def check_nothing_is_out_by_one(runs: Sequence[Run], problem: Problem) -> Report:
-    """Check an estimate that is near the truth, though it isn't just what its dice give.
+    """Look for two off-by-one slips that leave an estimate near the true value.
 
-    A die with five sides gives problem 3 the same 5 as leaving out the 1 does. And a count that
-    starts from 1 is too little out for chance to show.
+    In problem 3, `randrange(1, 6)` gives an estimate of 5, just as not counting the final 1 does.
+    And a count of rolls that starts at 1, and not at 0, changes the estimate too little to notice.
     """
     if not runs[0].draws:
         return NOTHING_WRONG
@@ -96,13 +101,13 @@ def check_nothing_is_out_by_one(runs: Sequence[Run], problem: Problem) -> Report
 
 
 def commonest_draw(run: Run) -> Draw:
-    """Return a draw from the site that a run draws at most often, which is its die."""
+    """Return a draw from the site that a run uses most often. That site is taken for the die."""
     site = mode(draw.site for draw in run.draws)
     return next(draw for draw in run.draws if draw.site == site)
 
 
 def judge_runs(runs: Sequence[Run], tester: Tester, problem: Problem) -> Report:
-    """Judge many runs by chance. A program may refuse a tiny count, or stumble over it."""
+    """Judge many runs statistically. Leave out the tiniest count if the program can't take it."""
     tiny = min(COUNTS)
     if any(run.plan.number == tiny and not (run.is_whole and run.draw_count) for run in runs):
         runs = [run for run in runs if run.plan.number != tiny]
@@ -113,7 +118,7 @@ def judge_runs(runs: Sequence[Run], tester: Tester, problem: Problem) -> Report:
 
 
 def notes_on_dice(runs: Sequence[Run]) -> Report:
-    """Return a note on whatever was seen to be odd about the numbers that these runs drew."""
+    """Return a note if the die hasn't six sides, or if the number of rolls ignores the count."""
     if not runs[0].draws:
         return NOTHING_WRONG
     sides = commonest_draw(runs[0]).sides

@@ -1,8 +1,9 @@
 """Examining a program for problem 1, or for problems 4 to 8.
 
-If we can tell which of its random *draws* are rolls, we *deal* its dice: we choose every face.
-Otherwise it is judged by what many runs print. Games *fit* if their rolls and questions are just
-those that the rules call for.
+A *draw* is one random number that the program takes. If we can tell which draws are rolls, we
+*deal* the dice: we choose every face. Otherwise the program is judged by what many runs print.
+Games *fit* if their rolls and questions are just those that the rules call for. The *survey* is
+what the program's first few runs, the *probes*, showed.
 """
 
 from collections.abc import Sequence
@@ -10,7 +11,7 @@ from collections.abc import Sequence
 from dicegames.engine.dice import SIDES
 from dicegames.engine.rules import PIG_OUT
 from dicegames.marking.evidence import NOTHING_WRONG, Evidence, Moves, Place, Report
-from dicegames.marking.examine.batches import judge_by_batches, unless_too_few
+from dicegames.marking.examine.batches import judge_by_batches, unsure_if_too_few_runs
 from dicegames.marking.examine.guesses import doubts_of_answers
 from dicegames.marking.examine.real_runs import check_runs_differ, check_runs_end
 from dicegames.marking.judge.chance import check_die_has_six_faces
@@ -65,7 +66,7 @@ class GameExaminer:
         return Plan(seed, scores[seed % len(scores)])
 
     def check_die_is_fair(self, die: Die) -> Report:
-        """Check that each kind of draw that rolls gives every face once."""
+        """Check that each kind of draw that is used as a die gives each of the six faces once."""
         for faces in die.faces.values():
             report = check_die_has_six_faces(faces)
             if not passes(report):
@@ -73,8 +74,8 @@ class GameExaminer:
         return NOTHING_WRONG
 
     def examine_one_roll(self, die: Die) -> Report:
-        """Report on problem 1. If each run draws one fair die and shows it, it only has to end."""
-        # The first draws of so many runs show every face twice.
+        """Report on problem 1, where a program that prints its one fair roll only has to end."""
+        # The seeds are spread evenly, so this many runs show every face twice.
         seeds = range(len(self.probes) + 1, 2 * SIDES + 2)
         runs = self.tester.runs([Plan(seed) for seed in seeds], self.probes)
         dealt = read_dealt(runs, die)
@@ -84,7 +85,7 @@ class GameExaminer:
         return self.examine_printed()
 
     def examine_dealt(self, die: Die) -> Report:
-        """Deal dice that land on the edges of the rules, and judge those games."""
+        """Deal dice that test the edges of the rules, such as a turn of exactly 20, and judge."""
         plans = aimed_plans(self.problem, self.tester.course)
         runs = self.tester.runs([plan._replace(die=die) for plan in plans])
         dealt = read_dealt(runs, die)
@@ -99,15 +100,15 @@ class GameExaminer:
             report = judge_by_batches(
                 self.tester, self.ordinary_plan, self.judge_tosses, min_runs=0
             )
-        report = unless_too_few(report, runs, min(len(plans), self.tester.max_runs))
+        report = unsure_if_too_few_runs(report, runs, min(len(plans), self.tester.max_runs))
         return report.joined(check_every_roll_counts(dealt)) if passes(report) else report
 
     def draws_are_its_rolls(self, runs: Sequence[Run], dealt: DealtGames, judge: GameJudge) -> bool:
         """Return whether a program really plays with the draws that we took for its rolls.
 
-        It does if they fit the rules. If some aren't printed, its scores must add up from them. If
-        they are all printed, it must print no other rolls, and reading its rolls from its output
-        must not make its games fit.
+        It does if the games fit, or if some draws aren't printed but the scores add up from them.
+        It also does if it prints every draw and no other roll, unless the games fit once their
+        rolls are read from the output alone.
         """
         if judge.fits or (dealt.hidden and judge.scores_add_up()):
             return True
@@ -122,13 +123,13 @@ class GameExaminer:
             return judge.check_scores().joined(endings)
         report = judge.report()
         if dealt.hidden and (judge.fits or judge.scores_add_up()):
-            # With rolls missing from the output, it can't show where the program ended its turns.
+            # With rolls missing, the output can't show where turns ended, so report only the gaps.
             hidden = check_rolls_are_printed(dealt, judge).evidence
             report = report._replace(evidence=hidden or report.evidence)
         return report.with_doubts(doubts_of_answers(runs, self.tester))
 
     def judge_tosses(self, runs: Sequence[Run]) -> Report:
-        """Judge many ordinary runs by the dice that they drew."""
+        """Judge many ordinary runs by the dice that they drew, to see whether the toss is fair."""
         assert self.die
         dealt = read_dealt(runs, self.die)
         return self.judge_dealt(runs, dealt, self.judge_of(dealt.games, were_dealt=True))
@@ -147,7 +148,7 @@ class GameExaminer:
                 lambda: check_printed_die(games),
             )
         elif self.die and self.problem.judge == "play":
-            # It may draw its dice, or name them in words that we don't know. Its sums will tell.
+            # The dice may be shown as pictures or unknown words, so check the scores by the draws.
             report = self.judge_of(read_dealt(runs, self.die).games).report()
         else:
             report = NO_ROLLS
@@ -167,7 +168,7 @@ class GameExaminer:
 def check_rolls_are_printed(dealt: DealtGames, judge: GameJudge) -> Report:
     """Check that the output tells of every roll that was drawn and played with."""
     hidden = set(dealt.hidden)
-    # In a game for two, unprinted dice may be a toss if they never come late in a game.
+    # In a game for two, unprinted dice that never come late may only be choosing who starts.
     late_rolls = {roll for game in dealt.games for roll in game.rolls[len(game.rolls) // 2 :]}
     may_be_toss = judge.problem.seats == 2 and hidden.isdisjoint(late_rolls)
     evidence = []
@@ -198,7 +199,7 @@ def check_rolls_are_new(dealt: DealtGames, fits: bool) -> Report:
 
 
 def check_every_roll_counts(dealt: DealtGames) -> Report:
-    """Check that no line looks like a roll, unless the game was played with that roll."""
+    """Check that every line which looks like a roll shows a roll that counts in the game."""
     message = "This line shows a roll that doesn't seem to count in the game"
     places = [
         Place(game.lines, line, max(0, line - LINES_OF_CONTEXT)) for game, line in dealt.strays

@@ -1,4 +1,9 @@
-"""Whether our answers suited a program. If they didn't, what went wrong may be our doing."""
+"""Whether the answers that we typed suited a program. If not, a fault may be our doing.
+
+A *choice* is a question whether to roll or hold, and its *keys* are the two answers, such as `r`
+and `h`. A question's *study* holds what we learnt by trying answers to it, and its *site* is the
+place in the code that asks it. A *draw* is one random number that the program takes.
+"""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -9,7 +14,7 @@ from dicegames.marking.probe.tester import Tester
 from dicegames.marking.read.prompts import OfferedKeys, offers_to_hold
 from dicegames.marking.run.plan import AskedQuestion, Run
 
-MAX_SETUP_QUESTIONS = 3  # A run with more guesses than this has had some in the middle of a game.
+MAX_SETUP_QUESTIONS = 3  # If we guessed more answers than this, some were probably moves in a game.
 GUESSED = "The answer to one of its questions had to be guessed"
 REFUSED = "It asked again after an answer, which it may not have understood"
 
@@ -67,9 +72,10 @@ def doubts_of_answers(runs: Sequence[Run], tester: Tester) -> list[str]:
 
 
 def has_refused_guess(runs: Sequence[Run], tester: Tester) -> bool:
-    """Return whether some key for rolling or holding is always met by another such question.
+    """Return whether some key for rolling or holding never leads to a roll, only to a question.
 
-    A prompt that offers the key and then repeats itself doesn't count: that is a real fault.
+    If the prompt itself offers the key and then just repeats, that is the program's own fault, and
+    it doesn't count here.
     """
     typed, taken = set(), set()
     for run in runs:

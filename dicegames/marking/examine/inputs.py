@@ -1,4 +1,7 @@
-"""Whether a program takes the input that its problem asks for."""
+"""Whether a program takes the input that its problem asks for.
+
+The *survey* is what the program's first few runs showed.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -10,7 +13,7 @@ from dicegames.marking.probe.tester import Tester
 from dicegames.marking.problems import Problem
 from dicegames.marking.survey import Survey
 
-# For a problem with input, the problem that a program seems to answer if it leaves the input out.
+# A program for problem 5 that leaves out its input looks like problem 4, and one for 8 like 7.
 WITHOUT_INPUT = {problems.TURN_FROM_SCORE: problems.TURN, problems.PLAY: problems.DUEL}
 
 
@@ -26,7 +29,8 @@ def lacking_input(problem: Problem) -> Report:
 def never_takes_input(survey: Survey, problem: Problem, is_given: bool, tester: Tester) -> bool:
     """Return whether a program is surely meant for a problem with input, and takes none.
 
-    It is surely meant for it if the teacher has `given` that problem, or if it shows a trace of it.
+    The program is surely meant for the problem if the teacher says so (`is_given`), or if it has a
+    trace of the input: a call of `input` for problem 8, or a fixed starting score for problem 5.
     """
     if survey.problem is None or WITHOUT_INPUT.get(problem) is not survey.problem:
         return False
@@ -35,16 +39,17 @@ def never_takes_input(survey: Survey, problem: Problem, is_given: bool, tester: 
     if is_given:
         return True
     if problem.has_person:
-        return tester.source.uses_input()  # It has code to ask the person, which no run reached.
+        return tester.source.uses_input()  # No run reached the code that asks the person.
     return has_fixed_start(survey.games)
 
 
 def has_fixed_start(games: Sequence[GameRun]) -> bool:
     """Return whether some single turns all start from one score above 0.
 
-    That shows in a closing number which varies, but is always so much more than the turn's points.
+    With `score = 50` in the code, a turn of 21 ends by printing 71, and a turn of 0 by printing 50.
     """
-    starts = defaultdict(set)  # For each field, this has its numbers less their turns' points.
+    # A field is one number's place in a line, such as the number after "New total score =".
+    starts = defaultdict(set)
     values = defaultdict(set)
     for game in games:
         for number in game.closing_numbers:

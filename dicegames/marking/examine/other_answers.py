@@ -1,10 +1,11 @@
 """Trying a program again with other answers to its questions, such as a menu or a choice of mode.
 
-A fault may be ours, for having given the wrong answer. So it stands only if no other answer that
-lets the program roll makes it go away.
+A fault may be ours, for having typed the wrong answer. So the fault counts only if it is still
+there with every other answer that lets the program roll.
 
-`given` is the problem that the teacher has named, if any. `hint` is that, or else the problem that
-the file's name suggests. A question's *study* holds the experiments that were made on it.
+`given` is the problem that the teacher has named, if any. `hint` is the given problem, or else the
+problem that the file's name suggests. A question's *study* holds what we learnt by trying answers
+to it. A *choice* is a question whether to roll or hold.
 """
 
 from collections.abc import Iterator
@@ -26,22 +27,22 @@ class Retry(NamedTuple):
     examined: Examined
 
 
-def tried_with_other_answers(
+def retry_with_other_answers(
     first_try: Examined, tester: Tester, given: Problem | None, hint: Problem | None
 ) -> Examined:
-    """Return what is left of a verdict once other answers have been tried."""
+    """Return the first try's result, changed if other answers cast doubt on it."""
     verdict = verdict_of(first_try.report)
     if verdict == "fail":
         return failure_after_retries(first_try, retries(first_try, tester, given, hint))
     if verdict == "pass" and first_try.problem is not hint:
-        return unless_it_holds_others(first_try, retries(first_try, tester, given, hint), hint)
+        return unsure_if_several_problems(first_try, retries(first_try, tester, given, hint), hint)
     return first_try
 
 
 def retries(
     first_try: Examined, tester: Tester, given: Problem | None, hint: Problem | None
 ) -> Iterator[Retry]:
-    """Examine the program afresh for each answer that sends it another way."""
+    """Examine the program afresh for each other answer that changes what the program does."""
     for prompt, study in tester.studies.items():
         reply = tester.reply_of_prompt[prompt]
         if is_the_problems_input(reply, first_try.problem) and study.leads_to_dice(reply):
@@ -49,15 +50,17 @@ def retries(
         for other in study.other_replies(reply):
             retester = tester.answering(prompt, other)
             examined = examine_program(retester, given, hint)
-            if reply.kind != "choice" or was_no_choice(reply, other, retester, examined):
+            if reply.kind != "choice" or was_mistaken_for_choice(reply, other, retester, examined):
                 yield Retry(f"'{other.text}' is typed at {quoted(prompt.words.strip())}", examined)
 
 
-def was_no_choice(choice: Reply, other: Reply, retester: Tester, examined: Examined) -> bool:
+def was_mistaken_for_choice(
+    choice: Reply, other: Reply, retester: Tester, examined: Examined
+) -> bool:
     """Return whether a question that we took for the choice to roll or hold is something else.
 
-    One fixed answer to the real choice would hide a real fault. So a retry with one counts only if
-    the real choice comes up later, or if always saying yes leaves no fault, as with "Go on?".
+    Always giving one answer to the real choice would hide a real fault. So such a retry counts only
+    if the real choice comes up later, or if always saying yes leaves no fault, as with "Go on?".
     """
     roll_key = choice.text
     is_right_with_yes = other.text == roll_key and not proves_a_fault(examined.report)
@@ -70,14 +73,14 @@ def is_the_problems_input(reply: Reply, problem: Problem | None) -> bool:
 
 
 def failure_after_retries(first_try: Examined, others: Iterator[Retry]) -> Examined:
-    """Return a failure with a doubt, if some other answer makes the fault go away.
+    """Return the first try's failure with a doubt, if another answer makes the fault go away.
 
     If every answer shows a fault, return the try in which the program went right for longest. Its
     fault is the likeliest to be the program's own.
     """
     failures = [first_try]
     for change, examined in others:
-        if is_acquitted(examined.report, first_try.report):
+        if clears_the_fault(examined.report, first_try.report):
             doubt = f"It goes differently if {change}"
             return first_try._replace(report=first_try.report.with_doubts([doubt]))
         is_alike = examined.problem is first_try.problem and verdict_of(examined.report) == "fail"
@@ -86,20 +89,20 @@ def failure_after_retries(first_try: Examined, others: Iterator[Retry]) -> Exami
     return max(failures, key=lambda failure: first_evidence(failure.report).lines_before)
 
 
-def is_acquitted(retry: Report, first: Report) -> bool:
+def clears_the_fault(retry: Report, first: Report) -> bool:
     """Return whether a retry has neither the first try's fault, nor another that is certain."""
     proved_kinds = {each.kind for each in retry.evidence if is_proved(each)}
     return verdict_of(retry) != "fail" and first_evidence(first).kind not in proved_kinds
 
 
-def unless_it_holds_others(
+def unsure_if_several_problems(
     first_try: Examined, others: Iterator[Retry], hint: Problem | None
 ) -> Examined:
-    """Return a pass, unless another answer shows that the file holds a second problem too."""
+    """Turn a pass into `unsure` if another answer, as at a menu, runs a second problem."""
     for change, (problem, report, _) in others:
         if first_try.problem is None or problem is None or problem is first_try.problem:
             continue
-        # If the file's name suggests another problem, then even a faulty try at one is a reason.
+        # If the file's name suggests another problem, even a faulty second problem counts.
         if hint is not None or passes(report):
             message = (
                 f"It is right for problem {first_try.problem.name}, but it seems to answer problem "

@@ -1,7 +1,9 @@
-"""Signs that a program is really an answer to some other exercise than it seems.
+"""Signs that a program which looks like one of our problems really answers another exercise.
 
-The *hint* is the problem that the file's name suggests. A *site* is the place in the code that
-takes a random number, with the calls that led there.
+The *hint* is the problem that the file's name suggests, and a program `is_named` if the hint is the
+problem that it is being checked for. The *survey* is what the first few runs, the *probes*, showed.
+A *draw* is one random number that the program takes, and its *site* is the place in the code that
+takes it, with the calls that led there.
 """
 
 from dicegames.marking import problems
@@ -34,15 +36,19 @@ def doubts_of_exercise(
     return [doubt for doubt, is_seen in signs.items() if is_seen]
 
 
-def check_nothing_is_left_over(
+def check_it_is_no_larger_problem(
     survey: Survey, problem: Problem, hint: Problem | None, tester: Tester
 ) -> Report:
-    """Check that a right answer to a problem isn't just what is left of a broken, larger one."""
+    """Check that a right answer to a problem isn't really a broken answer to a larger problem.
+
+    For example, a program for problem 7 that never changes player looks right for problem 6.
+    """
     if hint is problem:
         return NOTHING_WRONG
     right = f"It is right for problem {problem.name}"
-    draws_for_show = any(roll.toss is not None for game in survey.games for roll in game.rolls)
-    tosses = all(game.has_tossed for game in survey.games) and not draws_for_show
+    # If a program makes extra draws between rolls, then a draw before the first needn't be a toss.
+    has_extra_draws = any(roll.toss is not None for game in survey.games for roll in game.rolls)
+    tosses = all(game.has_tossed for game in survey.games) and not has_extra_draws
     if problem is problems.SOLO and tosses:
         return inconclusive("unknown-problem", f"{right}, but it seems to toss for two players")
     may_be_larger = hint is not None or problem is problems.ONE_ROLL
@@ -53,7 +59,7 @@ def check_nothing_is_left_over(
 
 def is_attempt(survey: Survey, problem: Problem, is_named: bool, tester: Tester) -> bool:
     """Return whether a program is surely a try at a problem, so that it can be said to fail."""
-    if problem.judge == "estimate":  # The survey has already compared its figure with its dice.
+    if problem.judge == "estimate":  # The survey has already compared the figure with the dice.
         return is_named or count_decimals(survey.probes[0]) <= MAX_FIGURES
     if problem.judge == "roll":
         return is_named or survey.die is not None

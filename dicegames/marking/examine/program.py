@@ -1,7 +1,8 @@
 """Examining a program for one of the eight Pig problems, with one set of answers to its questions.
 
-The *given* problem is one that the teacher has named. The *hint* is that, or else the one that the
-file's name suggests. The *survey* is what the program's first few runs, the *probes*, show.
+The *given* problem is the one that the teacher has named, if any. The *hint* is the given problem,
+or else the problem that the file's name suggests, as p4.py suggests problem 4. The *survey* is what
+the program's first few runs, the *probes*, show.
 """
 
 from functools import partial
@@ -18,7 +19,10 @@ from dicegames.marking.examine.inputs import (
     lacking_input,
     never_takes_input,
 )
-from dicegames.marking.examine.other_exercises import check_nothing_is_left_over, doubts_of_exercise
+from dicegames.marking.examine.other_exercises import (
+    check_it_is_no_larger_problem,
+    doubts_of_exercise,
+)
 from dicegames.marking.examine.other_work import sign_of_other_work
 from dicegames.marking.examine.real_runs import (
     check_it_starts,
@@ -32,8 +36,8 @@ from dicegames.marking.read.run_errors import end_of
 from dicegames.marking.survey import Survey, survey_of
 from dicegames.marking.verdicts import passes, run_checks
 
-# A fault can make a program for one of these look like a program for the other.
-NEIGHBOURS = (
+# A fault can make a program for one problem of a pair look like a program for the other.
+SIMILAR_PROBLEMS = (
     {problems.DIE_VALUE, problems.ROLLS_IN_TURN},
     {problems.TURN, problems.TURN_FROM_SCORE},
     {problems.DUEL, problems.PLAY},
@@ -59,7 +63,7 @@ def examine_program(tester: Tester, given: Problem | None, hint: Problem | None)
 def problem_and_report(
     survey: Survey, tester: Tester, given: Problem | None, hint: Problem | None
 ) -> tuple[Problem | None, Report]:
-    """Settle which problem a surveyed program answers, and check it as an answer to that."""
+    """Decide which problem a program answers, and check the program against that problem."""
     start = check_it_starts(survey.probes, tester, is_named=hint is not None)
     if not passes(start):
         return hint or survey.problem, start
@@ -73,7 +77,7 @@ def problem_and_report(
         partial(check_answer, survey, problem, tester),
     )
     if not given and passes(report):
-        report = report.joined(check_nothing_is_left_over(survey, problem, hint, tester))
+        report = report.joined(check_it_is_no_larger_problem(survey, problem, hint, tester))
     elif not given:
         if problem is problems.TURN and has_fixed_start(survey.games) and not tester.has_guessed():
             problem, report = problems.TURN_FROM_SCORE, lacking_input(problems.TURN_FROM_SCORE)
@@ -96,7 +100,7 @@ def check_answer(survey: Survey, problem: Problem, tester: Tester) -> Report:
 def check_it_is_no_other_problem(survey: Survey, problem: Problem, tester: Tester) -> Report:
     """Check that a program isn't a right answer to quite another problem than the given one."""
     shown = survey.problem
-    if shown is None or shown is problem or {shown, problem} in NEIGHBOURS:
+    if shown is None or shown is problem or {shown, problem} in SIMILAR_PROBLEMS:
         return NOTHING_WRONG
     if not passes(check_answer(survey, shown, tester)):
         return NOTHING_WRONG

@@ -1,7 +1,8 @@
-"""Checks on how a program's runs go, each of which is borne out by a run in plain Python.
+"""Checks for crashes, silence and fixed seeds, which are confirmed by a run in plain Python.
 
-Our own runs have dealt dice, a clock of ours and our modules loaded. So an error or a fixed seed
-counts only if plain Python shows it too. The *probes* are the program's first few runs.
+In our own runs we supply the random numbers (the *draws*) and the clock, and our modules are
+loaded. So an error or a fixed seed counts only if plain Python, with none of that, shows it too.
+The *probes* are the program's first few runs.
 """
 
 import time
@@ -34,7 +35,7 @@ def check_it_starts(probes: Sequence[Run], tester: Tester, is_named: bool) -> Re
         module = tester.missing_modules[0]
         message = f"It prints nothing without {module}, which isn't installed"
         return inconclusive("cannot-run", message)
-    if not is_named or has_rolled:  # It may be a module, or may show its dice in a window.
+    if not is_named or has_rolled:  # The file may be a module, or may show its dice in a window.
         return inconclusive("silent", "It printed nothing")
     is_silent = not tester.run_plainly(probes[0]).output.strip()
     report = fault("silent", "It printed nothing", RealRun(is_silent))
@@ -62,7 +63,7 @@ def doubts_of_modules(tester: Tester) -> list[str]:
 
 
 def run_error(run: Run, tester: Tester) -> Evidence:
-    """Return the evidence of a run that ended badly, with no grounds yet."""
+    """Return the evidence of a run that ended badly. The caller adds the facts that prove it."""
     evidence = explained(run.ending, run.cause, tester.source, tester.program.hidden_modules)
     return evidence._replace(place=end_of(run))
 
@@ -70,7 +71,7 @@ def run_error(run: Run, tester: Tester) -> Evidence:
 def error_name(run: Run) -> str:
     """Return the name of the error that a run crashed with, or else how it ended.
 
-    A loop that prints may meet either limit first: that on time, or that on output.
+    An endless loop that prints may hit the limit on time or on output first, so both are "loop".
     """
     if run.ending == "crash":
         return run.cause.split()[0].rstrip(":")
@@ -80,11 +81,11 @@ def error_name(run: Run) -> str:
 def check_plain_python_agrees(probes: Sequence[Run], tester: Tester) -> Report:
     """Check that a run which ended well for us doesn't crash in plain Python."""
     whole = [run for run in probes if run.is_whole]
-    if not whole or tester.missing_modules:  # Those are missing in plain Python too.
+    if not whole or tester.missing_modules:  # Plain Python would crash on a missing module.
         return NOTHING_WRONG
     ours = whole[0]
     plain = tester.run_plainly(ours)
-    # If it went another way, or on past our last answer, then those answers didn't fit it.
+    # If the plain run went another way, or past our last answer, our answers may have crashed it.
     went_our_way = ours.output.startswith(plain.output)
     ran_out_of_answers = ours.ending == "left" and plain.output == ours.output
     if plain.ending != "crash" or not went_our_way or ran_out_of_answers:
@@ -96,7 +97,7 @@ def check_plain_python_agrees(probes: Sequence[Run], tester: Tester) -> Report:
 
 
 def check_seed_is_not_fixed(probes: Sequence[Run], tester: Tester) -> Report:
-    """Check the seeds that a program sets. We deal all the same, but a real run would obey them."""
+    """Check for a call such as `random.seed(1)`. Our dice ignore it, but a real run's would not."""
     seeded = [run for run in probes if run.seedings and run.draw_count]
     if not seeded:
         return NOTHING_WRONG

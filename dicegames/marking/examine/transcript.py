@@ -1,6 +1,8 @@
-"""Examining the transcript of one run, from a program in any language.
+"""Examining a transcript: the saved output of one run, from a program in any language.
 
-One run says little of its problem or its input, so it fails only if no other reading is left.
+One run says little about its problem or its input, so it fails only if there is no innocent way to
+read it. The *given* problem is the one that the teacher has named, if any, and the *hint* is the
+problem that the file's name suggests.
 """
 
 from collections.abc import Sequence
@@ -21,7 +23,7 @@ from dicegames.marking.verdicts import verdict_of
 ONE_RUN = "One run can't show a fair die, a real toss or a rare fault: check the program for those."
 UNSEEN_PERSON = "A person may be playing, through unseen prompts"
 MIN_TRIALS = 10  # A smaller number is more likely to be something else than the count of trials.
-MAX_STARTING_SCORES = 8  # So many are tried, if a transcript of problem 5 doesn't show its own.
+MAX_STARTING_SCORES = 8  # At most this many are tried if problem 5's starting score isn't shown.
 
 
 def examine_transcript(
@@ -60,21 +62,23 @@ def games_in(transcript: TranscriptFile) -> list[GameRun]:
 def problem_of(
     transcript: TranscriptFile, game: GameRun, hint: Problem | None, course: Course
 ) -> Problem | None:
-    """Return the problem that a transcript shows.
-
-    A short one may be only the start of a game, so then the `hint` of its file's name counts.
-    """
+    """Return the problem that a transcript shows."""
     fields = read_estimates([(game.lines, count_in(game.lines) or 1)])
     has_decimals = any(estimates[0].step < 1 for estimates in fields)
-    is_named_estimate = hint is not None and hint.judge == "estimate"
-    if has_decimals and (is_named_estimate or len(game.rolls) <= 1):
+    if has_decimals and (hint in problems.ESTIMATES or len(game.rolls) <= 1):
         return estimate_problem(fields, [], hint)
     shown = game_problem([game], hint, transcript.asks_for_number, course)
-    is_short = shown is not None and (shown.one_turn or shown.judge == "roll")
-    if is_short and hint is not None and hint.is_whole_game:
-        return hint
+    if shown is not None and (shown.one_turn or shown.judge == "roll"):
+        return problem_of_short_run(game, shown, hint)
+    return shown
+
+
+def problem_of_short_run(game: GameRun, shown: Problem, hint: Problem | None) -> Problem:
+    """Return the problem of a transcript that looks like `shown`, which is one roll or one turn."""
+    if hint is not None and hint.is_whole_game:
+        return hint  # One turn in p7.txt may be only the start of a game.
     is_from_a_score = hint is problems.TURN_FROM_SCORE or (not hint and starts_from_a_score(game))
-    return problems.TURN_FROM_SCORE if is_short and is_from_a_score else shown
+    return problems.TURN_FROM_SCORE if is_from_a_score else shown
 
 
 def count_in(lines: Sequence[str]) -> int | None:
@@ -93,8 +97,7 @@ def judge_game(
     transcript: TranscriptFile, game: GameRun, problem: Problem, course: Course
 ) -> Report:
     """Judge one reading of a transcript of Pig, with doubts about all that it doesn't show."""
-    choices = [choice for roll in game.rolls for choice in roll.choices]
-    if problem.has_person and not choices:
+    if problem.has_person and not any(roll.choices for roll in game.rolls):
         return inconclusive("unread", "No question to the player was found")
     scores = possible_scores(transcript, game, course) if problem.takes == "score" else [0]
     if not scores:
@@ -103,6 +106,14 @@ def judge_game(
     reports = [judge.report() for judge in judges]
     kindest_first = ["pass", "unsure", "fail"]  # Any of those scores may be the true one.
     report = min(reports, key=lambda each: kindest_first.index(verdict_of(each)))
+    return report.with_doubts(doubts_of_transcript(transcript, game, problem, report))
+
+
+def doubts_of_transcript(
+    transcript: TranscriptFile, game: GameRun, problem: Problem, report: Report
+) -> list[str]:
+    """Return each gap in a transcript that may explain a fault, such as an answer not shown."""
+    choices = [choice for roll in game.rolls for choice in roll.choices]
     kinds = {evidence.kind for evidence in report.evidence}
     doubts = {
         "No word says which numbers are its rolls": not has_word_for_each_roll(game),
@@ -111,7 +122,7 @@ def judge_game(
         "It may have been cut short": "stopped-early" in kinds and not names_a_winner(game),
         "A prompt may have been missed": "not-asked" in kinds,
     }
-    return report.with_doubts([doubt for doubt, applies in doubts.items() if applies])
+    return [doubt for doubt, applies in doubts.items() if applies]
 
 
 def names_a_winner(game: GameRun) -> bool:
@@ -126,14 +137,14 @@ def closing_totals(game: GameRun) -> list[int]:
 
 
 def starts_from_a_score(game: GameRun) -> bool:
-    """Return whether a turn ends with its own score, and with a total that is more than that."""
+    """Return whether a turn prints its score and a total above its rolls, such as 14 and 104."""
     values = [number.value for number in game.closing_numbers]
     rolled = sum(roll.face for roll in game.rolls)
     return game.points in values and max(closing_totals(game), default=0) > rolled
 
 
 def possible_scores(transcript: TranscriptFile, game: GameRun, course: Course) -> list[int]:
-    """Return the scores that a turn may have started from. A piped answer isn't echoed."""
+    """Return the scores that a turn may have started from, since piped input isn't shown."""
     if transcript.number is not None:
         scores = [transcript.number]
     else:
