@@ -1,1 +1,1 @@
-"""Finding out by experiment how a program rolls and what it asks, and aiming its dice."""
+"""Finding out by experiment how a program rolls and what it asks, and choosing its dice."""

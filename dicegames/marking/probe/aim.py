@@ -1,8 +1,10 @@
-"""Scripts of dice that land on the edges of the rules, where faults hide.
+"""Choosing dice that land on the edges of the rules, where faults hide.
 
-An ordinary game seldom has a turn worth just 19 or 20 that makes a total of just 99 or 100. These
-games do. A turn's *edge* is the turn score that ends it: the computer's hold, or less if
-the goal is nearer.
+An ordinary game seldom has a turn worth just 19 or 20 that makes a total of just 99 or 100, so we
+write games that do. A *script* lists the faces that the program will roll, and a *plan* is all that
+one run is given. A turn's *edge* is the turn score that ends the turn: 20, at which the computer
+holds, or less if the goal is nearer. The *toss* is the random choice of who starts, and a *seat* is
+a place in the order of play. The *person* is the human player of problem 8, whose answers we type.
 """
 
 from collections.abc import Iterator, Sequence
@@ -20,13 +22,16 @@ Turn = list[int]  # These are the faces of one turn, in order.
 
 
 class Finish(NamedTuple):
-    """A late turn of the winner's. By the usual rules, (-1, 0) is 19 points that make 100."""
+    """A late turn of the winner's, by its points and by the total that they make.
+
+    With a hold at 20 and a goal of 100, `Finish(-1, 0)` is a turn of 19 points that makes 100.
+    """
 
     above_hold: int
     above_goal: int
 
 
-# Neighbours get opposite tosses. So a total of 99, 100 and more each comes after either toss.
+# The toss alternates down this list, so totals of 99, 100 and over 100 are each met with both.
 FINISHES = (
     Finish(-1, 0),
     Finish(0, 0),
@@ -39,14 +44,14 @@ FINISHES = (
 )
 SCORING_FACES = [face for face in FACES if face != PIG_OUT]
 LOWEST_SCORING_FACE = min(SCORING_FACES)
-PERSONS_HOLDS = (0.1, 0.3, 0.6, 1, 1.3, 1.7)  # Each is a share of the computer's hold.
+PERSONS_HOLDS = (0.1, 0.3, 0.6, 1, 1.3, 1.7)  # The person holds at these multiples of 20.
 PIG_OUTS_IN_LONG_GAME = 12  # One game is this long, to show any limit on the number of turns.
 
 
 def aimed_plans(problem: Problem, course: Course) -> list[Plan]:
     """Return the plans that put a program for one of the problems 4 to 8 to the test.
 
-    The last two have no script, so that it plays on ordinary dice too.
+    The last two have no script, so that the program plays on ordinary dice too.
     """
     plans = plans_of_turns(problem, course) if problem.one_turn else plans_of_games(problem, course)
     ordinary = [next(seeds_for_toss(toss)) for toss in (0, 1)]
@@ -54,10 +59,10 @@ def aimed_plans(problem: Problem, course: Course) -> list[Plan]:
 
 
 def starting_scores(course: Course) -> list[int]:
-    """Return the scores that problem 5 is given: 90, 98, 99, 81, 80, 79, 75, 9 and 0."""
+    """Return the scores that problem 5 is given: usually 90, 98, 99, 81, 80, 79, 75, 9 and 0."""
     hold_at = course.hold_at
     to_goal = (10, 2, 1, hold_at - 1, hold_at, hold_at + 1, hold_at + SIDES - 1)
-    # As text, "9" would count as more than "80".
+    # A score of 9 catches a program that compares scores as text, where "9" is more than "80".
     return [*(max(0, course.goal - points) for points in to_goal), min(9, course.goal - 1), 0]
 
 
@@ -100,7 +105,7 @@ def plans_of_games(problem: Problem, course: Course) -> list[Plan]:
 
 
 def seeds_for_toss(toss: int) -> Iterator[int]:
-    """Yield the seeds whose first draw gives this toss, both as a coin and as a die's parity."""
+    """Yield the seeds that give this toss, 0 or 1, whether by a coin or by an odd or even roll."""
     for seed in count(1):
         sixth = int(first_fraction(seed) * SIDES)
         as_coin = 0 if sixth < SIDES / 2 else 1
@@ -109,12 +114,12 @@ def seeds_for_toss(toss: int) -> Iterator[int]:
 
 
 class ScriptWriter:
-    """Writes the dice of a game in which the winner meets a given finish."""
+    """Writes the dice of a game in which the winner plays a given `Finish`."""
 
     def __init__(
         self, course: Course, finish: Finish, chance: Random, is_long: bool, is_tied: bool
     ) -> None:
-        """A long game has many pig-outs. In a tied one, the loser keeps level until late on."""
+        """A long game has many pig-outs. In a tied game, the loser keeps level until late on."""
         self.is_tied = is_tied
         self.course = course
         self.finish = finish
@@ -151,8 +156,10 @@ class ScriptWriter:
             seat = (seat + 1) % seats
 
     def turns_up_to(self, score: int, is_person: bool) -> list[Turn]:
-        """Return turns that bank a score. After the first come pig-outs, with a total to keep."""
-        turns = [self.holding_turn(points, is_person) for points in self.split(score, is_person)]
+        """Return turns that bank a score. Pig-outs come second, when there is a total to lose."""
+        turns = [
+            self.holding_turn(points, is_person) for points in self.split_score(score, is_person)
+        ]
         first_total = sum(turns[0]) if turns else 0
         turns[1:1] = [self.early_pig_out(first_total) for _ in range(self.pig_outs)]
         return turns
@@ -172,8 +179,8 @@ class ScriptWriter:
     def start_of_finish(self, is_person: bool) -> int:
         """Return the score from which the finish is played.
 
-        The computer can't bank every score. So it starts from the nearest that it can, and if
-        possible from one where a single turn gives the finish's total.
+        The computer can't bank every score. So the nearest score that it can bank is used, and if
+        possible a score from which a single turn gives the finish's total.
         """
         goal, hold_at = self.course.goal, self.course.hold_at
         total = goal + self.finish.above_goal
@@ -194,7 +201,7 @@ class ScriptWriter:
         most_turns, left_over = divmod(score, self.course.hold_at)
         return left_over <= most_turns * (SIDES - 1)  # A turn can pass its hold by up to 5.
 
-    def split(self, score: int, is_person: bool) -> list[int]:
+    def split_score(self, score: int, is_person: bool) -> list[int]:
         """Return the points of some turns that add up to a score, which the player can bank."""
         hold_at = self.course.hold_at
         turns = []
@@ -207,7 +214,7 @@ class ScriptWriter:
         return turns
 
     def losers_turns(self, is_person: bool) -> Iterator[Turn]:
-        """Yield turns without end. The second is a pig-out, and so is any that would win."""
+        """Yield endless turns. Pig-outs follow the first, and replace any turn that would win."""
         goal, hold_at = self.course.goal, self.course.hold_at
         score = 0
         for number in count():
@@ -243,7 +250,7 @@ class ScriptWriter:
 def scoring_turn(points: int, edge: int, chance: Random) -> Turn:
     """Return a turn whose last face reaches the edge, and that is worth `points` if it can be."""
     points = min(max(points, edge, LOWEST_SCORING_FACE), edge - 1 + SIDES)
-    # What comes before the last face must be short of the edge, and can't be a single point.
+    # The faces before the last must add up to less than the edge, and can't add up to 1.
     last_faces = [
         face for face in SCORING_FACES if 0 <= points - face < edge and points - face != 1
     ]

@@ -1,8 +1,9 @@
 """Finding out which of a program's draws are rolls, and which face each value gives.
 
 A *draw* is one random number that the program takes. Its `sides` are how many values it could have
-had, or `FRACTION` if it came from `random()`. Its *site* is the line that drew it and the lines
-that called that one, as in "5|12|30". The *probes* are the program's first few runs.
+had, or `FRACTION` if it came from `random()`, and its `value` counts from 0. Its *site* is the line
+that drew it, then the lines that called that line, as in "5|12|30". The *probes* are the program's
+first few runs, and the *toss* is the random choice of who starts.
 """
 
 import re
@@ -25,18 +26,29 @@ from dicegames.marking.run.plan import (
 
 MAX_DRAWS_IN_A_TURN = 25  # A run with more draws than this is a whole game.
 MAX_SITES_TESTED = 24
-LARGER_THAN_A_FACE = rb"\d\d+"  # Scores soon have two digits.
-# A site is dealt each of these in turn, to see whether that changes the game.
+LONG_NUMBER = rb"\d\d+"  # A number of two or more digits is a score, and can't be a face.
+# All of a site's draws are made to give 5, then 3, then 1, to see whether the game changes.
 FIXED_FACES = (5, 3, 1)
 MAX_DRAWS_WITH_FIXED_FACE = 200
 SEEDS_OF_MORE_PROBES = range(101, 131)
 
-# For each value of a draw, this has the numbers that were printed after each such draw.
-Shown = dict[int, list[set[int]]]
+# For each value, the numbers printed after each draw of it. "Rolled 4, total 9" gives {4, 9}.
+NumbersByValue = dict[int, list[set[int]]]
 
 
 def find_die(tester: Tester, probes: Sequence[Run]) -> Die | None:
     """Return how a program rolls, or None if its draws can't be followed."""
+    die = assumed_die(tester, probes)
+    if die is None or is_ordinary_die(die, probes):
+        return die
+    return die_from_more_runs(tester, probes, die)
+
+
+def assumed_die(tester: Tester, probes: Sequence[Run]) -> Die | None:
+    """Return a die made of the draws that are rolls, assuming that their faces count up from 1.
+
+    Return None if nothing is rolled, if too many sites draw, or for a roll like `randint(1, 100)`.
+    """
     draws = [draw for run in probes for draw in run.draws if may_be_die(draw.sides)]
     sites = {draw.site for draw in draws}
     if len(sites) > MAX_SITES_TESTED:
@@ -45,30 +57,36 @@ def find_die(tester: Tester, probes: Sequence[Run]) -> Die | None:
     side_counts = {draw.sides for draw in draws if draw.site not in other_sites}
     if not side_counts or max(side_counts) > MAX_SIDES:
         return None
-    die = Die({sides: usual_faces(sides) for sides in side_counts}, other_sites)
-    shown = shown_by_sides(probes, die)
-    has_six_values = side_counts <= {SIDES, FRACTION}
-    if has_six_values and all(
-        is_borne_out(die.faces[sides], shown[sides]) for sides in side_counts
-    ):
-        return die
-    # It isn't the usual die, so more runs must show which face each value gives.
+    return Die({sides: usual_faces(sides) for sides in side_counts}, other_sites)
+
+
+def is_ordinary_die(die: Die, probes: Sequence[Run]) -> bool:
+    """Return whether the die has six faces, printed as assumed, as with `print(randint(1, 6))`."""
+    shown = numbers_by_sides(probes, die)
+    has_six_values = set(die.faces) <= {SIDES, FRACTION}
+    return has_six_values and all(
+        are_faces_printed(faces, shown[sides]) for sides, faces in die.faces.items()
+    )
+
+
+def die_from_more_runs(tester: Tester, probes: Sequence[Run], assumed: Die) -> Die | None:
+    """Return an unusual die, such as `randint(0, 6)`, or None if more runs don't show its faces."""
     more = tester.runs(Plan(seed, probes[0].plan.number) for seed in SEEDS_OF_MORE_PROBES)
-    shown = shown_by_sides([*probes, *more], die)
-    faces = {sides: faces_shown(sides, shown[sides]) for sides in side_counts}
+    shown = numbers_by_sides([*probes, *more], assumed)
+    faces = {sides: faces_from_output(sides, shown[sides]) for sides in assumed.faces}
     known = {sides: found for sides, found in faces.items() if found}
-    return Die(known, other_sites) if len(known) == len(side_counts) else None
+    return Die(known, assumed.other_sites) if len(known) == len(faces) else None
 
 
 def rolling_sites(tester: Tester, probes: Sequence[Run], sites: set[str]) -> set[str]:
-    """Return those of the sites whose draws are rolls."""
+    """Return the sites whose draws are rolls, and not a toss or a random greeting, say."""
     if len(sites) == 1:
         return sites
     return {site for site in sites if changes_the_game(tester, probes, site)}
 
 
 def changes_the_game(tester: Tester, probes: Sequence[Run], site: str) -> bool:
-    """Return whether a site's draws are rolls, by dealing it one fixed face after another.
+    """Return whether a site's draws are rolls, by making them give one fixed face after another.
 
     A die's face changes a run's length or its scores. A toss can do that too, by choosing who
     starts. So a site that only draws at the start of a game must pass a stricter test: the face
@@ -84,28 +102,28 @@ def changes_the_game(tester: Tester, probes: Sequence[Run], site: str) -> bool:
         if is_game and not comes_later:
             effects.add(sum(draw.site == site for draw in run.draws))
         else:
-            effects.add((run.draw_count, *re.findall(LARGER_THAN_A_FACE, run.output)))
+            effects.add((run.draw_count, *re.findall(LONG_NUMBER, run.output)))
         if len(effects) > 1:
             return True
     return False
 
 
 def usual_faces(sides: int) -> list[int]:
-    """Return the faces that `randint(1, sides)` gives, or a fraction that is scaled to a die."""
+    """Return the faces that `randint(1, sides)` gives, or 1 to 6 for a draw from `random()`."""
     highest = SIDES if sides == FRACTION else sides
     return list(range(1, highest + 1))
 
 
-def shown_by_sides(runs: Sequence[Run], die: Die) -> dict[int, Shown]:
-    """Return the numbers that followed each value of each kind of draw."""
-    shown: dict[int, Shown] = defaultdict(lambda: defaultdict(list))
+def numbers_by_sides(runs: Sequence[Run], die: Die) -> dict[int, NumbersByValue]:
+    """Return the numbers printed after the die's draws, by each draw's sides and value."""
+    shown: dict[int, NumbersByValue] = defaultdict(lambda: defaultdict(list))
     for draw, numbers in numbers_after_draws(runs, die):
         shown[draw.sides][draw.value].append(numbers)
     return shown
 
 
-def is_borne_out(faces: Sequence[int], shown: Shown) -> bool:
-    """Return whether each value was always followed by its face. A 1 may be told in words."""
+def are_faces_printed(faces: Sequence[int], shown: NumbersByValue) -> bool:
+    """Return whether each roll's face was printed after it. A 1 may be shown only as "Pig out!"."""
     return all(
         faces[value] in numbers or faces[value] == PIG_OUT
         for value, samples in shown.items()
@@ -113,23 +131,23 @@ def is_borne_out(faces: Sequence[int], shown: Shown) -> bool:
     )
 
 
-def faces_shown(sides: int, shown: Shown) -> list[int] | None:
+def faces_from_output(sides: int, shown: NumbersByValue) -> list[int] | None:
     """Return the face that each value of a draw gives, going by what is printed after it.
 
-    If the print doesn't tell, six values are taken to be the faces in order. The games will show
-    whether that is so.
+    If the output doesn't tell, six values are assumed to be the faces 1 to 6 in order. Judging the
+    program's games will test that assumption.
     """
     usual = usual_faces(sides)
     if len(shown) == len(usual):
         for lowest in (1, 0, 2):  # These are `randint(1, 5)`, `randint(0, 6)` and `randint(2, 6)`.
             faces = list(range(lowest, lowest + len(usual)))
-            if is_borne_out(faces, shown):
+            if are_faces_printed(faces, shown):
                 return faces
-        # The faces may be listed in any order. Then each value is always followed by its own.
+        # With `choice([6, 5, 4, 3, 2, 1])`, each value is always followed by a number of its own.
         always = [set.intersection(*shown[value]) for value in sorted(shown)]
         own = [(numbers - set.intersection(*always)) & set(FACES) for numbers in always]
         if own.count(set()) <= 1:
             if any(len(numbers) > 1 for numbers in own):
-                return None  # It prints faces that aren't in order, among other small numbers.
-            return [min(numbers, default=PIG_OUT) for numbers in own]  # A 1 may be told in words.
+                return None  # A value is always followed by several numbers that could be faces.
+            return [min(numbers, default=PIG_OUT) for numbers in own]  # A 1 may be shown in words.
     return usual if len(usual) == SIDES else None

@@ -4,7 +4,8 @@ A *draw* is one random number that the program takes. A key that rolls draws one
 question. A key that holds draws all of the computer's turn. A key that is refused draws none.
 
 A prompt *offers* every key that it shows. It *states* the keys if it also says plainly which one
-rolls and which one holds. The `Outcome` of a tryout counts the `draws` that followed the answers.
+rolls and which one holds, as "[r]oll or [h]old?" does. A *tryout* is a run that tries some answers,
+and its `Outcome` counts the `draws` that followed the last of them.
 """
 
 import re
@@ -23,18 +24,18 @@ from dicegames.marking.read.prompts import (
 
 
 class KeyFinder:
-    """The search for the keys of one question, which may turn out to be no choice at all."""
+    """The search for the keys of one question, which may turn out not to be about rolling."""
 
     def __init__(self, prompt: str, tryouts: Tryouts) -> None:
         self.prompt = prompt
         self.tryouts = tryouts
-        self.stated = stated_keys(prompt)  # These are the keys that the prompt plainly gives.
+        self.stated = stated_keys(prompt)
 
     def keys(self) -> OfferedKeys | None:
-        """Return the keys that roll and hold, or None if this question isn't that choice.
+        """Return the keys that roll and hold, or None if the question asks something else.
 
-        If the prompt offers other keys than those that work, the prompt's are returned. The judge
-        will then see that they don't do what it says.
+        If the prompt offers other keys than those that work, the prompt's are returned. The games
+        played with them will then show that they don't do what the prompt says.
         """
         working = self.working_keys()
         if working is None:
@@ -42,12 +43,12 @@ class KeyFinder:
         in_lower_case = OfferedKeys(working.roll.lower(), working.hold.lower())
         if self.stated and self.stated != in_lower_case and self.are_offered(self.stated):
             return self.as_offered(self.stated)
-        if self.says_it_holds(in_lower_case.roll):  # The program has its two keys swapped.
+        if self.prompt_says_key_holds(in_lower_case.roll):  # The program has its two keys swapped.
             return OfferedKeys(roll=working.hold, hold=working.roll)
         return working
 
-    def says_it_holds(self, key: str) -> bool:
-        """Return whether the prompt gives a player to understand that this key holds."""
+    def prompt_says_key_holds(self, key: str) -> bool:
+        """Return whether a player who read the prompt would expect this key to hold."""
         if self.stated:
             return key.startswith(self.stated.hold)  # "no" is as good as "n".
         return key in ("h", "hold") and "hold" in self.prompt.lower()
@@ -58,14 +59,14 @@ class KeyFinder:
         return all(key.lower() in offered for key in keys)
 
     def are_confirmed(self, keys: OfferedKeys, instructions: str) -> bool:
-        """Return whether each key that the program tells of was seen to do what it says.
+        """Return whether each key that the program describes was seen to work as described.
 
         If the prompt doesn't say what its keys do, the `instructions` before it may.
         """
-        if self.stated:  # These two are the keys that were played with, so only others are left.
+        if self.stated:  # The games test the stated keys, which leaves Enter and "any other key".
             claims = meanings_given(self.prompt, ["", OTHER_KEY])
         else:
-            # Where any other answer holds, the one that was tried is no key of its own.
+            # If every answer but "r" holds, the program needn't describe the hold key that we used.
             named = [
                 "",
                 OTHER_KEY,
@@ -76,16 +77,16 @@ class KeyFinder:
                 instructions, named
             )
             if not claims and any(shows_key(self.prompt, key) for key in named):
-                return False  # It tells of its keys in words that we don't know.
+                return False  # The prompt describes its keys in words that we don't know.
         working = {"roll": keys.roll, "hold": keys.hold}
         return all(self.act_alike(key, working[meaning], keys) for key, meaning in claims)
 
     def act_alike(self, one: str, other: str, keys: OfferedKeys) -> bool:
-        """Return whether two keys lead straight to as many dice, when each follows a roll."""
+        """Return whether two keys, typed after a roll, lead to as many draws and as promptly."""
         if one == other:
             return True
         first, second = (self.tryouts.try_answers(keys.roll, key) for key in (one, other))
-        return first.draws == second.draws and first.is_direct == second.is_direct
+        return first.draws == second.draws and first.draws_at_once == second.draws_at_once
 
     def takes_keys_as_shown(self, keys: OfferedKeys) -> bool:
         """Return whether keys that work also do so in the letter case that the prompt shows."""
@@ -100,7 +101,7 @@ class KeyFinder:
         return OfferedKeys(shown[keys.roll], shown[keys.hold])
 
     def keys_from_prompt(self) -> OfferedKeys | None:
-        """Return the keys that the prompt states or implies, if tryouts show it is a choice."""
+        """Return the keys that the prompt states or implies, unless tryouts rule them out."""
         if self.stated and offers_to_hold(self.prompt):
             return self.as_offered(self.stated) if self.are_offered(self.stated) else self.stated
         if not self.stated and topic_of(self.prompt) != "choice":
@@ -108,16 +109,16 @@ class KeyFinder:
         keys = self.stated or OfferedKeys("r", "h")
         rolling = self.tryouts.try_answers(keys.roll)
         holding = self.tryouts.try_answers(keys.hold)
-        if not rolling.is_taken and self.tryouts.best_outcome().draws > 0:
-            return None  # The prompt was misread, as it takes other keys than these.
+        if not rolling.is_accepted and self.tryouts.best_outcome().draws > 0:
+            return None  # We misread the prompt, since the program accepts other keys than these.
         # "Roll again?" may only offer another game. Then saying no ends the program.
-        ends_the_program = holding.is_taken and holding.draws == 0 and not holding.is_repeated
+        ends_the_program = holding.is_accepted and holding.draws == 0 and not holding.is_repeated
         if ends_the_program and not offers_to_hold(self.prompt):
             return None
         return keys
 
     def working_keys(self) -> OfferedKeys | None:
-        """Return the keys that tryouts show to roll and to hold, or None if there are no such two.
+        """Return the keys that tryouts show to roll and to hold, or None unless both are found.
 
         A hold draws more dice than a roll does, because the computer's turn follows it.
         """
@@ -140,13 +141,14 @@ class KeyFinder:
     def rolling_outcome(self) -> Outcome | None:
         """Return the outcome of the answer that draws the fewest dice, of those that draw any.
 
-        One that draws at once is preferred. Another may have been refused, by a second question.
+        An answer that draws at once wins a tie. If a question such as "Please type r or h" came
+        first, the dice may be due to the answer given there.
         """
         drawing = []
         for answer in self.tryouts.answers:
             outcome = self.tryouts.try_answers(answer)
-            if outcome.draws == 1 and outcome.is_direct:  # No other answer can beat that.
+            if outcome.draws == 1 and outcome.draws_at_once:  # No other answer can beat that.
                 return outcome
             if outcome.draws > 0:
                 drawing.append(outcome)
-        return min(drawing, key=lambda each: (each.draws, not each.is_direct), default=None)
+        return min(drawing, key=lambda each: (each.draws, not each.draws_at_once), default=None)

@@ -1,8 +1,9 @@
 """Finding out how to answer one of a program's questions, such as a name, a menu or a pause.
 
 A *tryout* is a run that tries an answer, a *draw* is one random number that the program takes, and
-a question's *site* is the place in the code that asks it. The reply "leave" ends the run at that
-question, which is how an offer of another game is turned down.
+a question's *site* is the place in the code that asks it. A `Reply` is our rule for answering one
+question. The reply "leave" ends the run there, which is how "Play again?" is turned down, and a
+"choice" is the question whether to roll or hold.
 """
 
 from typing import NamedTuple
@@ -32,12 +33,12 @@ MAX_ANSWERS_TRIED = 24
 
 
 class RunOutline(NamedTuple):
-    """Enough of a run to tell whether an answer changed it. Giving another name doesn't."""
+    """Enough of a run to tell whether an answer changed its course, as a player's name won't."""
 
     draws: int
     question_sites: list[str]
     lines: int
-    crashed_on_a_guess: bool  # It met a new question, and might have rolled if given the answer.
+    crashed_on_a_guess: bool  # The run crashed after a question whose answer we had to guess.
 
 
 class QuestionStudy:
@@ -51,7 +52,7 @@ class QuestionStudy:
         self.prompt = prompt_in(lines_before(run, question))
         self.instructions = "\n".join(lines_in(run.output[: question.offset]))
         self.topic = topic_of(self.prompt)
-        self.is_ignored = source.ignores_input_at(line_of(question.site))
+        self.is_ignored = source.ignores_input_at(line_of(question.site))  # It is a bare `input()`.
         self.answers = self.likely_answers()
         self.tryouts = Tryouts(program, run.plan, question, self.answers)
         self.key_finder = KeyFinder(self.prompt, self.tryouts)
@@ -74,7 +75,8 @@ class QuestionStudy:
     def reply(self) -> Reply:
         """Return how the question should be answered from now on.
 
-        Its words may suggest a reply, but a tryout must bear that out. Tryouts settle all the rest.
+        The prompt's words may suggest a reply, which a tryout must confirm. If the words suggest
+        nothing, tryouts alone decide.
         """
         if self.is_ignored:
             return self.fixed_reply("", is_guess=False)
@@ -86,7 +88,7 @@ class QuestionStudy:
             # A whole game that asks for a score, as problem 5 does, should start from nothing.
             number = "0" if asks_for_score(self.prompt) else SOME_NUMBER
             return Reply("number", number, is_guess=True)
-        if self.topic == "name" and self.is_taken_once(self.answers[0]):
+        if self.topic == "name" and self.is_accepted_once(self.answers[0]):
             return Reply("text", self.answers[0])
         starts = self.answers_for_each_starter() if self.topic == "who starts" else None
         if starts:
@@ -100,14 +102,14 @@ class QuestionStudy:
         """
         others = []
         if reply.kind in ("leave", "menu") and self.comes_every_round():
-            # What seemed to offer another game may only ask whether to go on with this one.
+            # A question that seemed to offer another game may only ask whether to keep playing.
             others.append(Reply("text", self.tryouts.best_outcome().answer, is_guess=True))
         is_plainly_the_choice = reply.kind == "choice" and self.topic == "choice"
         if self.is_ignored or is_plainly_the_choice:
             return others
         seen = [self.outline_with(reply)]
         for answer in self.answers:
-            if not self.tryouts.try_answers(answer).is_taken:
+            if not self.tryouts.try_answers(answer).is_accepted:
                 continue
             other = self.fixed_reply(answer, is_guess=True)
             outline = self.outline_with(other)
@@ -147,10 +149,10 @@ class QuestionStudy:
         """Return whether the question comes back sooner than a whole game could be played."""
         return 0 < self.tryouts.best_outcome().gap <= MAX_ROLLS_BETWEEN_CHOICES
 
-    def is_taken_once(self, answer: str) -> bool:
-        """Return whether the question takes an answer, and is never asked again."""
+    def is_accepted_once(self, answer: str) -> bool:
+        """Return whether the question accepts an answer, and is never asked again."""
         outcome = self.tryouts.try_answers(answer)
-        return outcome.is_taken and not outcome.is_repeated
+        return outcome.is_accepted and not outcome.is_repeated
 
     def answers_for_each_starter(self) -> tuple[str, str] | None:
         """Return an answer that lets the person start, and one that lets the computer, if any do.
@@ -160,18 +162,18 @@ class QuestionStudy:
         person, computer = None, None
         for answer in self.answers:
             outcome = self.tryouts.try_answers(answer)
-            if person is None and outcome.draws == 1 and outcome.is_direct:
+            if person is None and outcome.draws == 1 and outcome.draws_at_once:
                 person = answer
-            if computer is None and outcome.draws > 1 and outcome.is_direct:
+            if computer is None and outcome.draws > 1 and outcome.draws_at_once:
                 computer = answer
             if person is not None and computer is not None:
                 return person, computer
         return None
 
     def takes_only_numbers(self) -> bool:
-        """Return whether the question takes a number, and refuses a word."""
-        takes_number = self.tryouts.try_answers(SOME_NUMBER).is_taken
-        return takes_number and not self.tryouts.try_answers(NAMES_TO_GIVE[0]).is_taken
+        """Return whether the question accepts a number, and refuses a word."""
+        takes_number = self.tryouts.try_answers(SOME_NUMBER).is_accepted
+        return takes_number and not self.tryouts.try_answers(NAMES_TO_GIVE[0]).is_accepted
 
     def fixed_reply(self, answer: str, is_guess: bool) -> Reply:
         """Return a reply that always gives this answer, or "leave" if it starts endless games."""
@@ -179,7 +181,7 @@ class QuestionStudy:
         if outcome.is_repeated and self.starts_game_after_game(answer):
             return Reply("menu" if self.question.draws == 0 else "leave", answer)
         # A guess does no harm once all of the dice have been rolled.
-        ends_the_run = outcome.is_taken and outcome.draws == 0 and self.question.draws > 0
+        ends_the_run = outcome.is_accepted and outcome.draws == 0 and self.question.draws > 0
         return Reply("text", answer, is_guess=is_guess and not ends_the_run)
 
     def starts_game_after_game(self, answer: str) -> bool:
@@ -188,9 +190,9 @@ class QuestionStudy:
         In an endless run, a pause in mid-game comes again and again too. But a menu comes back only
         after a whole game, and an offer of another game is the last new question to turn up.
         """
-        # So many askings are in effect no limit: only the draws end this tryout.
+        # The limit on askings is set high, so that the tryout has time for several games.
         run = self.tryouts.run([answer], max_askings=MAX_TRYOUT_DRAWS)
-        # These two endings are our own limits, on draws and on questions.
+        # A run ends as "stopped" or "asking" when it meets our limit on draws or on questions.
         is_endless = run.ending in ("stopped", "asking") and run.draw_count > self.question.draws
         lines_in_order = list(dict.fromkeys(line_of(each.site) for each in run.questions))
         is_last_to_turn_up = lines_in_order[-1] == line_of(self.question.site)

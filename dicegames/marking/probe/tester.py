@@ -1,4 +1,8 @@
-"""Running a program on plans, and learning its questions as they come up."""
+"""Running a student's program, and learning how to answer its questions as they come up.
+
+A *plan* is all that one run is given, and a *batch* is the runs of several plans. A *draw* is one
+random number that the program takes. A *site* is the place in the code that draws or asks.
+"""
 
 import re
 import sys
@@ -20,15 +24,15 @@ MAX_MISSING_MODULES = 5
 # The runs of one batch are all kept in memory, so these limit their size.
 MAX_ITEMS_IN_BATCH = 300_000  # An item is a line or a number.
 MAX_BYTES_IN_BATCH = 2**23
-# The endings of a run after which more runs would only waste time.
-ENDS_A_BATCH = ("syntax", "flood", "loop", "slow", "asking", "too-long", "many-files")
+# After a run that ends in one of these ways, more runs would only waste time. See `Run.ending`.
+ABANDONED_ENDINGS = ("syntax", "flood", "loop", "slow", "asking", "too-long", "many-files")
 
 
 class Prompt(NamedTuple):
-    """What tells one question from another, however the program came to ask it."""
+    """A question's line and words, which identify it whichever calls led to that line."""
 
     line: str  # This is the line of code that calls `input`.
-    words: str  # Each number in them is "#", since a score doesn't make it a new question.
+    words: str  # "You have 12. Roll?" is kept as "You have #. Roll?", to match at any score.
 
 
 class Tester:
@@ -38,16 +42,16 @@ class Tester:
         self.program = program
         self.source = Source(program.text, program.helper_texts)
         self.course = course
-        self.max_runs = max_runs  # One batch has at most this many.
+        self.max_runs = max_runs  # One batch has at most this many runs.
         self.as_argument = False  # The program takes its number from the command line.
         self.reply_of_site: dict[str, Reply] = {}
         self.reply_of_prompt: dict[Prompt, Reply] = {}
         self.studies: dict[Prompt, QuestionStudy] = {}
-        self.lines_rolled: set[str] = set()  # Each has drawn, or has called code that drew.
+        self.lines_rolled: set[str] = set()  # These lines drew, or called code that drew.
 
     @property
     def missing_modules(self) -> list[str]:
-        """The modules that the program imports and this machine lacks, even if it does without."""
+        """The modules that the program imports and this machine lacks, even if never used."""
         known = {*self.program.own_modules, *sys.modules}
         absent = {name for name in self.source.imported_modules() - known if not find_spec(name)}
         return sorted(absent | set(self.program.stubbed_modules))
@@ -59,9 +63,9 @@ class Tester:
         return tester
 
     def runs(self, plans: Iterable[Plan], earlier: Sequence[Run] = ()) -> list[Run]:
-        """Return a batch of runs, after any earlier ones of it.
+        """Return a batch: the `earlier` runs, then a run of each plan.
 
-        It stops early at a run that had to be abandoned, or once there is too much output to keep.
+        The batch ends early at a run that was abandoned, or once there is too much output to keep.
         """
         runs = list(earlier)
         items = sum(items_in(run) for run in runs)
@@ -76,7 +80,7 @@ class Tester:
         return runs
 
     def run(self, plan: Plan) -> Run:
-        """Make one run. If it meets something new, learn from that and make it again."""
+        """Make one run, starting again whenever it meets a new question or a missing module."""
         while True:
             plan = plan._replace(replies=dict(self.reply_of_site), as_argument=self.as_argument)
             run = self.program.run(plan)
@@ -86,9 +90,9 @@ class Tester:
                 return run
 
     def learn_from(self, run: Run) -> bool:
-        """Learn what a run has shown to be needed, and return whether there was anything.
+        """Find the reply to a run's first new question, or else note a module that the run lacked.
 
-        That is the reply to its first new question, or else a stub for a module that it lacks.
+        Later runs get an empty stub for that module. Return whether anything was learnt.
         """
         new = [question for question in run.questions if question.meaning == "unknown"]
         if new and len(self.reply_of_site) < MAX_QUESTIONS_STUDIED:
@@ -110,7 +114,7 @@ class Tester:
         return self.reply_of_prompt[prompt]
 
     def run_plainly(self, run: Run, on_same_dice: bool = True) -> Run:
-        """Make a run again in plain Python, with the same answers."""
+        """Make a run again with the same answers, in a new Python with no marker loaded."""
         answers = [question.typed for question in run.questions]
         draws = [draw.exact for draw in run.draws] if on_same_dice else []
         return self.program.run(run.plan._replace(plain=PlainRun(answers, draws)))
@@ -124,13 +128,13 @@ class Tester:
         return self.as_argument or self.asks_for("number")
 
     def has_guessed(self) -> bool:
-        """Return whether any question may have wanted another answer than it gets."""
+        """Return whether any question other than "Roll or hold?" gets a guessed answer."""
         return any(each.is_guess and each.kind != "choice" for each in self.reply_of_site.values())
 
 
 def was_abandoned(run: Run) -> bool:
     """Return whether a run met one of our limits, so that more like it would only waste time."""
-    return run.ending in ENDS_A_BATCH or run.cause.startswith("MemoryError")
+    return run.ending in ABANDONED_ENDINGS or run.cause.startswith("MemoryError")
 
 
 def error_of(run: Run) -> str:

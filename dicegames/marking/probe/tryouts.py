@@ -1,8 +1,9 @@
 """Trying answers to one question, and seeing what each does.
 
 A *tryout* makes the run that met the question again, on dice that nearly all score, and types some
-answers there round and round. A *draw* is one random number that the program takes, and a
-question's *site* is the place in the code that asks it.
+answers there in a cycle: "r", "h", "r", "h" and so on. An *asking* is one time that the question is
+asked. A *draw* is one random number that the program takes, and a question's *site* is the place in
+the code that asks it.
 """
 
 from collections.abc import Sequence
@@ -16,7 +17,7 @@ from dicegames.marking.run.program import Program
 USUAL_ANSWERS = ("", "r", "h", "y", "n", "1", "2", "roll", "hold")
 ASKINGS_IN_A_TRYOUT = 8
 MAX_TRYOUT_DRAWS = 1000  # This is far more than one game takes.
-# A choice is asked again within this many rolls, and an offer of another game is not.
+# "Roll or hold?" is asked again within this many rolls, and "Play again?" is not.
 MAX_ROLLS_BETWEEN_CHOICES = 20
 
 
@@ -24,12 +25,12 @@ class Outcome(NamedTuple):
     """What an answer did in a tryout."""
 
     answer: str
-    is_taken: bool  # The program neither crashed nor asked the same again.
+    is_accepted: bool  # The program neither crashed nor repeated the question at once.
     draws: int  # This many draws usually followed the answer, before the next question.
     is_repeated: bool  # The question was asked more than once in the run.
-    # This is the fewest draws between two askings, of those that had any between them.
+    # This is the fewest draws between two askings, not counting askings with none between them.
     gap: int = 0
-    is_direct: bool = False  # Dice followed the answer, with no other question first.
+    draws_at_once: bool = False  # Dice followed the answer, with no other question first.
 
 
 class Tryouts:
@@ -38,7 +39,7 @@ class Tryouts:
     def __init__(
         self, program: Program, plan: Plan, question: AskedQuestion, answers: Sequence[str]
     ) -> None:
-        """The `plan` is of the run that met the question. The `answers` are likeliest first."""
+        """`plan` repeats the run that met the question. The likeliest `answers` come first."""
         self.program = program
         self.plan = plan
         self.question = question
@@ -46,18 +47,18 @@ class Tryouts:
         self.outcomes: dict[tuple[str, ...], Outcome] = {}
 
     def best_outcome(self) -> Outcome:
-        """Return the outcome of the first answer that leads to dice, or else that is taken."""
+        """Return the outcome of the first answer that leads to dice, or else is accepted."""
         outcomes = []
         for answer in self.answers:
             outcome = self.try_answers(answer)
             if outcome.draws > 0:
                 return outcome
             outcomes.append(outcome)
-        taken = [outcome for outcome in outcomes if outcome.is_taken]
-        return taken[0] if taken else outcomes[0]
+        accepted = [outcome for outcome in outcomes if outcome.is_accepted]
+        return accepted[0] if accepted else outcomes[0]
 
     def try_answers(self, *answers: str) -> Outcome:
-        """Run the program, typing these answers round and round. Return what the last one does.
+        """Run the program, typing these answers in a cycle. Return what the last answer does.
 
         The outcome is kept, so trying the same answers again costs no run.
         """
@@ -67,7 +68,7 @@ class Tryouts:
         return self.outcomes[answers]
 
     def run(self, answers: Sequence[str], max_askings: int) -> Run:
-        """Make the run again. Other new questions get the first answer, or else what they take."""
+        """Make a tryout. Other new questions get the first answer, then others if they refuse."""
         plan = self.plan._replace(
             tryout=Tryout(self.question.site, answers, max_askings),
             guesses=(answers[0], *USUAL_ANSWERS, *self.answers),
@@ -79,25 +80,25 @@ class Tryouts:
 def outcome_of(run: Run, site: str, answers: Sequence[str]) -> Outcome:
     """Return what the last of a tryout's answers did, at the question that has this site."""
     askings = [index for index, question in enumerate(run.questions) if question.site == site]
-    # The answers were typed round and round, so these are the askings that got the last one.
+    # The answers were typed in a cycle, so these are the askings that got the last answer.
     own_askings = askings[len(answers) - 1 :: len(answers)]
     if not own_askings:
-        return Outcome(answers[-1], is_taken=False, draws=0, is_repeated=False)
+        return Outcome(answers[-1], is_accepted=False, draws=0, is_repeated=False)
     draws = [draws_after(run, index) for index in own_askings]
-    is_taken = draws[0] > 0 or not was_refused(run, own_askings[0])
+    is_accepted = draws[0] > 0 or not was_refused(run, own_askings[0])
     draws_so_far = [run.questions[index].draws for index in askings]
     gaps = [after - before for before, after in pairwise(draws_so_far) if after > before]
     return Outcome(
         answers[-1],
-        is_taken,
+        is_accepted,
         draws=median_high(draws),
         is_repeated=len(askings) > 1,
         gap=min(gaps, default=0),
-        is_direct=draws_at_once(run, own_askings[0]),
+        draws_at_once=drew_before_next_question(run, own_askings[0]),
     )
 
 
-def draws_at_once(run: Run, index: int) -> bool:
+def drew_before_next_question(run: Run, index: int) -> bool:
     """Return whether a run drew after one of its questions, before it asked anything else."""
     is_last = index == len(run.questions) - 1
     draws_by_next = run.draw_count if is_last else run.questions[index + 1].draws

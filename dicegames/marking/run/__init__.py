@@ -1,1 +1,1 @@
-"""Running a student's program, from a clean start each time, on dealt dice and given answers."""
+"""Running a student's program, from a clean start each time, on dice and answers that we pick."""

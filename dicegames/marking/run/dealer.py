@@ -3,8 +3,10 @@
 `randint`, `randrange`, `choice`, `sample` and `shuffle` all call `Random._randbelow`, and the
 other functions of `random` call `random()`. So those two are replaced, with `getrandbits`.
 
-A *draw* is one such number, and its *site* is the place in the program that asked for it. A
-*script* lists the faces to deal. A *sixth*, from 0 to 5, is one of six equal parts of a range.
+A *draw* is one random number, and its *site* is the place in the program that asked for it. To
+*deal* a face is to pick the draw so that the program rolls that face, and a *script* lists the
+faces to deal. A *sixth*, from 0 to 5, is one of six equal parts of a range: 0.4 is in sixth 2 of
+the range of `random()`, so it gives the face 3. A *tryout* is a run that tries an answer.
 """
 
 import _random
@@ -33,18 +35,18 @@ TRYOUT_SCRIPT = Script((4, 2, 5, 3, 2, 6, 3, 4, 2, 5, 3, 1) * 200)
 
 
 class Dealer:
-    """It deals a plan's script to the program's die, and seeded numbers to every other draw."""
+    """Deals a plan's script to the program's die, and seeded numbers to every other draw."""
 
     def __init__(
         self,
         plan: Plan,
         call_site: Callable[[], str],
-        printed: Callable[[], int],
+        bytes_printed: Callable[[], int],
         stop: Callable[[str], object],
     ) -> None:
         self.plan = plan
         self.call_site = call_site
-        self.printed = printed
+        self.bytes_printed = bytes_printed
         self.stop = stop
         self.script = plan.script
         # This counts the rolls since the script began. Any beyond its end are left to chance.
@@ -55,43 +57,43 @@ class Dealer:
         self.generators: dict[str, _random.Random] = {}
 
     def install(self) -> None:
-        """Replace the roots of `random`, for every generator that the program has or makes."""
-        own_seed = random.Random.seed
+        """Replace the methods that all of `random` is built on, in every generator."""
+        original_seed = random.Random.seed
 
         def seed(generator: random.Random, a: Any = None, version: int = 2) -> None:
             if a is not None:
-                own_seed(generator, a, version)  # This refuses whatever seed Python would refuse.
+                original_seed(generator, a, version)  # This refuses any seed that Python would.
             self.note_seed(a)
 
-        roots = {
+        replacements = {
             "_randbelow": lambda generator, sides: self.whole_number(sides),
             "getrandbits": lambda generator, bits: self.whole_number(2**bits),
             "random": lambda generator: self.fraction(),
             "seed": seed,
         }
-        for name, root in roots.items():
-            setattr(random.Random, name, root)
-            setattr(random.SystemRandom, name, root)
-        # These three were taken from the module's own generator before the change.
+        for name, replacement in replacements.items():
+            setattr(random.Random, name, replacement)
+            setattr(random.SystemRandom, name, replacement)
+        # `random.random` and these others are still bound to the old methods, so bind them again.
         for name in ("getrandbits", "random", "seed"):
             setattr(random, name, getattr(random.Random(), name))
         if "numpy.random" in sys.modules:
             self.install_in_numpy(sys.modules["numpy.random"])
 
     def install_in_numpy(self, numpy_random: Any) -> None:
-        """Deal NumPy's single `randint`, and seed the rest of its draws."""
-        own_randint = numpy_random.randint
-        own_default_rng = numpy_random.default_rng
+        """Deal `numpy.random.randint` when it gives one number, and seed NumPy's other draws."""
+        original_randint = numpy_random.randint
+        original_default_rng = numpy_random.default_rng
 
         def randint(low: Any, high: Any = None, size: Any = None, **more: Any) -> Any:
             if size is not None or more:
-                return own_randint(low, high, size, **more)
+                return original_randint(low, high, size, **more)
             return random.randrange(low) if high is None else random.randrange(low, high)
 
         def default_rng(seed: object = None) -> Any:
             self.note_seed(seed)
             our_seed = int(self.generator("numpy").random() * 2**53)  # A float has 53 random bits.
-            return own_default_rng(our_seed)
+            return original_default_rng(our_seed)
 
         numpy_random.seed(self.plan.seed)
         numpy_random.seed = lambda seed=None: self.note_seed(seed)
@@ -111,7 +113,7 @@ class Dealer:
     def whole_number(self, sides: int) -> int:
         """Return the program's next draw of a number from 0 to `sides - 1`."""
         site = self.next_site()
-        value = min(int(self.free_fraction(site) * sides), sides - 1)
+        value = min(int(self.seeded_fraction(site) * sides), sides - 1)
         sixth = self.dealt_sixth(site, sides)
         if sixth is not None:
             value = value_in_sixth(sixth, sides)
@@ -121,41 +123,42 @@ class Dealer:
     def fraction(self) -> float:
         """Return the program's next draw of a fraction from 0 to 1."""
         site = self.next_site()
-        fraction = self.free_fraction(site)
+        fraction = self.seeded_fraction(site)
         sixth = self.dealt_sixth(site, FRACTION)
         if sixth is not None:
-            # It may fall anywhere in the sixth, or a die that rounds would look fair.
+            # Use the whole sixth. At its middle alone, the unfair `round(random() * 5) + 1` would
+            # always give the face that was dealt.
             fraction = (sixth + MARGIN + (1 - 2 * MARGIN) * fraction) / SIDES
         self.record(site, FRACTION, int(fraction * SIDES), fraction)
         return fraction
 
     def next_site(self) -> str:
-        """Return the site of the draw being made, unless the run has had all of its draws."""
+        """Return the site of the draw being made, or end the run if it has had all its draws."""
         if self.draw_count == self.plan.max_draws:
             self.stop("stopped")
         return self.call_site() if self.draw_count < MAX_DRAWS_RECORDED else ""
 
     def record(self, site: str, sides: int, value: int, exact: float) -> None:
         if self.draw_count < MAX_DRAWS_RECORDED:
-            self.draws.append(Draw(self.printed(), site, sides, value, exact))
+            self.draws.append(Draw(self.bytes_printed(), site, sides, value, exact))
         self.draw_count += 1
 
     def generator(self, site: str) -> _random.Random:
-        """Return a site's own generator. What one site draws then never shifts another's draws."""
+        """Return a site's own generator, so that one site's draws never shift another's."""
         if site not in self.generators:
             # The checksum is below 2**32, so each pair of a run and a site has its own seed.
             seed = self.plan.seed * 2**32 + zlib.crc32(site.encode())
             self.generators[site] = _random.Random(seed)
         return self.generators[site]
 
-    def free_fraction(self, site: str) -> float:
+    def seeded_fraction(self, site: str) -> float:
         """Return the seeded fraction that a draw gets if nothing is dealt to it."""
         if self.draw_count == 0:
             return first_fraction(self.plan.seed)
         return self.generator(site).random()
 
     def dealt_sixth(self, site: str, sides: int) -> int | None:
-        """Return which of six values to deal to this draw, from 0, or None to leave it free."""
+        """Return which of six values to deal to this draw, from 0, or None to deal nothing."""
         if self.plan.fixed_site:
             fixed_site, fixed_face = self.plan.fixed_site
             if site == fixed_site and may_be_die(sides):

@@ -1,4 +1,9 @@
-"""Inside the program's process: try out a student's `Dice` class, and report what it did."""
+"""Inside the program's process: test a student's `Dice` class, and report what it did.
+
+The class is from the dice poker assignment. Each object is a *hand* of five dice, with the methods
+`roll(indexes)` and `score()`. *Driver* code is the lines below the class that try it, such as
+`hand = Dice()`.
+"""
 
 import ast
 import re
@@ -15,7 +20,7 @@ from dicegames.engine.text import quoted
 from dicegames.usercode.source import cause_of, read_source
 
 HANDS_MADE = 600
-ROLLS_OF_EACH_CHOICE = 20  # A die that is rolled this often is sure to change.
+ROLLS_OF_EACH_SET = 20  # Each set of dice is rolled this often, so each die is sure to change.
 ROUNDS_OF_ONE_HAND = 50
 MAX_DICE_SHOWN = 20
 PYTHON_2_PRINT = re.compile(r"(?m)(^[ \t]*|:[ \t]+)print[ \t]+[^\s(=].*$")
@@ -24,29 +29,42 @@ DRIVER_CALLS = re.compile(r"Dice\(|input\(|\.score\(")
 
 
 def try_dice_class(path: str, runs_whole_file: bool) -> dict[str, object]:
-    """Return a report of what the file's class does. It is empty if there is no such class."""
+    """Return a report of what the file's class does, which is empty if no class is found."""
     report: dict[str, object] = {}
     try:
-        kind = load_class(path, runs_whole_file)
-        if kind:
-            ClassTester(kind, report).try_everything()
+        dice_class = load_class(path, runs_whole_file)
+        if dice_class:
+            ClassTester(dice_class, report).try_everything()
     except BaseException as error:
         report["error"] = cause_of(error)
     return report
 
 
 def load_class(path: str, runs_whole_file: bool) -> type | None:
-    """Return the file's class that can roll and score.
+    """Return the file's class that can roll and score. A class named `Dice` is preferred."""
+    module = run_as_module(path, runs_whole_file)
+    classes = [found for found in vars(module).values() if isinstance(found, type)]
+    able = [each for each in classes if hasattr(each, "roll") and hasattr(each, "score")]
+    named_dice = [each for each in able if each.__name__ == "Dice"]
+    return next(iter(named_dice or able), None)
 
-    The assignment has students put lines that try it at the bottom, and gives them in Python 2.
-    Those are run only for the whole file, and then any error in them is passed over.
-    """
+
+def statements_in(path: str) -> list[ast.stmt]:
+    """Parse a file. The assignment's `print hand.dice` is Python 2, so such lines become `pass`."""
     source = read_source(path)
     text = source if isinstance(source, str) else decode_source(source)
     try:
-        statements = ast.parse(text).body
+        return ast.parse(text).body
     except SyntaxError:
-        statements = ast.parse(PYTHON_2_PRINT.sub(r"\1pass", text)).body
+        return ast.parse(PYTHON_2_PRINT.sub(r"\1pass", text)).body
+
+
+def run_as_module(path: str, runs_whole_file: bool) -> ModuleType:
+    """Run a file to the end of its last class, and then the definitions below, like `SIDES = 6`.
+
+    Driver code is run only if `runs_whole_file`, and then any error in that code is ignored.
+    """
+    statements = statements_in(path)
     classes_at = [at for at, each in enumerate(statements) if isinstance(each, ast.ClassDef)]
     module = sys.modules["submission"] = ModuleType("submission")
     last_class_at = max(classes_at, default=0)
@@ -57,12 +75,7 @@ def load_class(path: str, runs_whole_file: bool) -> type | None:
         elif runs_whole_file:
             with suppress(Exception, SystemExit):
                 exec(code, vars(module))
-    classes = [found for found in vars(module).values() if isinstance(found, type)]
-    able = [kind for kind in classes if hasattr(kind, "roll") and hasattr(kind, "score")]
-    named_dice = [kind for kind in able if kind.__name__ == "Dice"]
-    if named_dice:
-        return named_dice[0]
-    return able[0] if able else None
+    return module
 
 
 def is_definition(statement: ast.stmt) -> bool:
@@ -73,15 +86,15 @@ def is_definition(statement: ast.stmt) -> bool:
 
 
 class ClassTester:
-    """Tries out a class. The report names each call before it is made, in case that crashes."""
+    """Tests a class. Each call is first named in `report["doing"]`, in case the call crashes."""
 
-    def __init__(self, kind: type, report: dict[str, object]) -> None:
-        self.kind = kind
+    def __init__(self, dice_class: type, report: dict[str, object]) -> None:
+        self.dice_class = dice_class
         self.report = report
         self.attribute = "dice"
 
     def try_everything(self) -> None:
-        """Find where a hand keeps its dice. Then make hands, roll them, and score every one."""
+        """Find where a hand keeps its dice. Then make and roll hands, and score all 7776."""
         hand = self.new_hand()
         lists = [name for name in dir(hand) if isinstance(getattr(hand, name, None), list)]
         if not hasattr(hand, "dice"):
@@ -97,7 +110,7 @@ class ClassTester:
             self.roll(list(indexes))
             for size in range(HAND_SIZE + 1)
             for indexes in combinations(range(HAND_SIZE), size)
-            for _ in range(ROLLS_OF_EACH_CHOICE)
+            for _ in range(ROLLS_OF_EACH_SET)
         ]
         self.report["replayed"] = self.replay(self.new_hand())
         every_hand = product(FACES, repeat=HAND_SIZE)
@@ -105,19 +118,19 @@ class ClassTester:
 
     def new_hand(self) -> Any:
         self.report["doing"] = "Dice()"
-        return self.kind()
+        return self.dice_class()
 
     def faces(self, hand: Any) -> list[object]:
-        """Return a hand's dice, with anything but a whole number as text."""
+        """Return a hand's dice, in a form that JSON can carry."""
         dice = list(getattr(hand, self.attribute))[:MAX_DICE_SHOWN]
-        return [plain(face) for face in dice]
+        return [for_json(face) for face in dice]
 
     def score(self, hand: Any) -> list[object]:
         """Return the parts of what a hand's `score()` returns."""
         self.report["doing"] = f"score() of {getattr(hand, self.attribute)}"
         result = hand.score()
         parts = result if isinstance(result, tuple | list) else [result]
-        return [plain(part) for part in parts]
+        return [for_json(part) for part in parts]
 
     def roll(self, indexes: list[int]) -> tuple[object, ...]:
         """Roll a new hand. Return the indexes, its dice before and after, and its score."""
@@ -144,7 +157,7 @@ class ClassTester:
         return self.score(hand), self.faces(hand)
 
 
-def plain(value: Any) -> object:
+def for_json(value: Any) -> object:
     """Return a value as JSON can carry it. NumPy's integers become Python's."""
     if type(value) in (int, str, float):
         return value

@@ -2,6 +2,10 @@
 
 The host itself never runs the program. It forks a copy of itself for each run, so that every run
 starts clean. Windows can't fork, so there each run has a new host.
+
+`program.py` calls `load` and `run` by name, as in `host.ask("run", ...)`. A *plan* is all that one
+run is given. The *dealer* supplies the program's random numbers (its *draws*), and the *stand-in*
+types its answers. A run's *record* is a JSON file of its draws, its questions and how it ended.
 """
 
 import _thread
@@ -34,10 +38,10 @@ if sys.platform != "win32":
 
 CAN_FORK = hasattr(os, "fork")
 MAX_BYTES_PRINTED = 2**20
-BUSY_SECONDS = 3  # This is the processor's time, which a crowded machine doesn't stretch.
+BUSY_SECONDS = 3  # A run may use this much processor time, however busy the machine is.
 IDLE_SECONDS = 10  # A program may wait this long for something that never comes.
-WATCH_SECONDS = 0.05  # Those limits are looked at this often.
-IDLE_SHARE = 0.01  # A program that works for less of the time is only waiting.
+WATCH_SECONDS = 0.05  # The limits on output and time are checked this often.
+IDLE_SHARE = 0.01  # A program that uses a smaller share of the processor is only waiting.
 OUR_FOLDER = os.path.dirname(__file__)
 
 # These describe the program that was loaded last.
@@ -47,16 +51,16 @@ code: CodeType
 
 
 def load(
-    its_folder: str, home: str, name: str, uses_numpy: bool
+    student_folder: str, home: str, name: str, uses_numpy: bool
 ) -> tuple[str, str, int | None] | None:
     """Compile the program. If it isn't Python, return the error's type, message and line."""
     global folder, path, code
-    folder = its_folder + os.sep
+    folder = student_folder + os.sep
     path = folder + name
-    # Each version of Python warns of other things, and PYTHONWARNINGS can make those into errors.
+    # Each version of Python warns of other things, and PYTHONWARNINGS can make warnings errors.
     warnings.simplefilter("ignore")
     surroundings.move_home(home)
-    if uses_numpy:  # It is slow to import, so that is done now and not in each run.
+    if uses_numpy:  # NumPy is slow to import, so import it once and not in each run.
         with suppress(ImportError):
             import numpy.random  # noqa: F401
     try:
@@ -71,14 +75,14 @@ def load(
 def run(pickled_plan: str, stubbed_modules: list[str], output_path: str, record_path: str) -> int:
     """Run the program once, leaving its output and its record in files. Return the exit status."""
     plan = pickle.loads(bytes.fromhex(pickled_plan))
-    if plan.tries_dice_class:  # This is loaded while no file of the student's can hide a module.
+    if plan.tries_dice_class:  # Import early, before a student's ast.py, say, can hide Python's.
         import dicegames.marking.run.dice_class  # noqa: F401
     if sys.platform != "win32":
-        copy = os.fork()
-        if copy != 0:  # This is the host, and `copy` is the other's process id.
-            _, status = os.waitpid(copy, 0)
+        copy_pid = os.fork()
+        if copy_pid != 0:  # Only the host gets here. The forked copy goes on to run the program.
+            _, status = os.waitpid(copy_pid, 0)
             with suppress(OSError):
-                os.killpg(copy, signal.SIGKILL)  # This ends whatever the run has left running.
+                os.killpg(copy_pid, signal.SIGKILL)  # This ends whatever the run has left running.
             return os.waitstatus_to_exitcode(status)
         os.setpgid(0, 0)
         # A last resort, for a program like `9**9**9` that lets no other thread watch it.
@@ -95,8 +99,8 @@ class Runner:
         self.plan = plan
         self.record_file = open(record_path, "w", encoding="utf-8")  # noqa: SIM115
         self.dealer = Dealer(plan, call_site, surroundings.bytes_printed, self.stop)
-        self.stand_in = StandIn(plan, self.dealer, self.stop)  # The stand-in answers `input`.
-        self.report: object = None  # Trying out a Dice class fills this in.
+        self.stand_in = StandIn(plan, self.dealer, self.stop)
+        self.report: object = None  # Testing a Dice class fills this in.
         self.pid = os.getpid()
         self.began = process_time()
         self.finishing = _thread.allocate_lock()  # Only one thread may write the record.
@@ -124,7 +128,7 @@ class Runner:
         self.stop("done")
 
     def run_program(self) -> None:
-        """Run the program to its end, as Python would, or else try out its Dice class."""
+        """Run the program to its end, as Python would, or else test its Dice class."""
         if self.plan.tries_dice_class:
             from dicegames.marking.run.dice_class import try_dice_class
 
@@ -144,12 +148,12 @@ class Runner:
         return self.stand_in.answer(call_site(), surroundings.bytes_printed())
 
     def crashed(self, error: BaseException | None) -> None:
-        """End the run for an error that the program didn't catch. One of ours is not its fault."""
-        if error is None or isinstance(error, SystemExit):  # A thread may leave like that.
+        """End the run for an uncaught error, as "cannot-run" if our own code raised the error."""
+        if error is None or isinstance(error, SystemExit):  # A thread may call `sys.exit()`.
             return
         frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
         raised_by_us = frames[-1].f_code.co_filename.startswith(OUR_FOLDER)
-        # These can strike in our code too.
+        # A program that has used up the stack or the memory can make our code raise these errors.
         ran_out = isinstance(error, RecursionError | MemoryError)
         self.stop("cannot-run" if raised_by_us and not ran_out else "crash", cause_of(error))
 
@@ -217,15 +221,15 @@ def run_in_plain_python(plain: PlainRun, job_path: str) -> tuple[str, str]:
 
 
 def call_site() -> str:
-    """Return the lines of the student's code that led to this call, innermost first.
+    """Return this call's *site*: the student's lines that led here, innermost first, as "5|12|30".
 
     Recursion is left out, so that a place has the same site however deep the calls have gone.
     """
     functions: list[CodeType] = []
-    lines: list[str] = []  # Each of those functions has reached one of these.
+    lines: list[str] = []  # This has the line that each of the functions has reached.
     frame: FrameType | None = sys._getframe()
     while frame:
-        if frame.f_code in functions:  # Forget the calls that only led back to it.
+        if frame.f_code in functions:  # This is recursion, so forget the calls in between.
             kept = functions.index(frame.f_code) + 1
             functions, lines = functions[:kept], lines[:kept]
         elif frame.f_code.co_filename.startswith(folder):
@@ -236,7 +240,7 @@ def call_site() -> str:
 
 
 def line_in(frame: FrameType) -> str:
-    """Return the line that a frame has reached, with its file unless that is the program's own."""
+    """Return the line that a frame has reached: "5" in the program, or "5 of dice.py" elsewhere."""
     file = frame.f_code.co_filename
     if file == path:
         return str(frame.f_lineno)

@@ -3,6 +3,9 @@
 This file is run as a script, and imports only what every Python has loaded when it starts. So the
 student's own modules hide the standard ones here just as they would for the student. Only waiting,
 `os.system` and the size of the window are changed, and the dice if a run is being repeated.
+
+The *job* is a file that `host.py` writes. It holds the compiled program, its arguments, the random
+numbers (*draws*) to repeat, and a time limit.
 """
 
 import _thread
@@ -13,7 +16,7 @@ import sys
 import time
 from types import CodeType, ModuleType, TracebackType
 
-own_sleep = time.sleep
+original_sleep = time.sleep
 
 
 def main(job_path: str) -> None:
@@ -24,7 +27,7 @@ def main(job_path: str) -> None:
     sys.argv = arguments
     sys.path.insert(0, os.getcwd())
     stop_waiting()
-    _thread.start_new_thread(stop_a_loop, (job_path, busy_seconds))
+    _thread.start_new_thread(end_if_looping, (job_path, busy_seconds))
     sys.excepthook = lambda kind, error, trace: end(job_path, "crash", cause_of(error, trace, code))
     if draws:
         repeat_draws(draws)
@@ -35,11 +38,11 @@ def main(job_path: str) -> None:
 
 def stop_waiting() -> None:
     """Skip pauses, give the window a size, and leave quietly once the answers have run out."""
-    own_input = builtins.input
+    original_input = builtins.input
 
     def read_answer(prompt: object = "") -> str:
         try:
-            return own_input(prompt)
+            return original_input(prompt)
         except EOFError:
             sys.stdout.flush()
             os._exit(0)
@@ -51,7 +54,7 @@ def stop_waiting() -> None:
 
 
 def repeat_draws(draws: list[float]) -> None:
-    """Make `random` give these numbers first, unless the student's own file has hidden it."""
+    """Make `random` give these numbers first, unless a student's random.py hides the module."""
     try:
         import random
 
@@ -61,20 +64,20 @@ def repeat_draws(draws: list[float]) -> None:
     waiting = list(reversed(draws))
 
     def replace(kind: type, name: str) -> None:
-        own_draw = getattr(kind, name)
-        setattr(kind, name, lambda *given: waiting.pop() if waiting else own_draw(*given))
+        original_draw = getattr(kind, name)
+        setattr(kind, name, lambda *given: waiting.pop() if waiting else original_draw(*given))
 
     for name in ("_randbelow", "getrandbits", "random"):
         for kind in kinds:
             replace(kind, name)
-    for name in ("getrandbits", "random"):  # The module took these two before the change.
+    for name in ("getrandbits", "random"):  # These two are still bound to the old methods.
         setattr(random, name, getattr(random.Random(), name))
 
 
-def stop_a_loop(job_path: str, busy_seconds: float) -> None:
+def end_if_looping(job_path: str, busy_seconds: float) -> None:
     """In a thread of its own, end a program that has used the processor for so many seconds."""
     while time.process_time() < busy_seconds:
-        own_sleep(0.1)
+        original_sleep(0.1)
     end(job_path, "loop", "")
 
 

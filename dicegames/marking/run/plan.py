@@ -2,17 +2,19 @@
 
 A *draw* is one random number that the program takes. A *site* is the place in the student's code
 that a draw or a question comes from: the line, then the lines that called it, as in "5|12|30".
+To *deal* a face is to pick a draw so that the program rolls that face. The *toss* is the random
+choice of who starts, and the *person* is the human player, whose answers we type.
 """
 
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 MAX_RUNS = 1500  # Unless --runs says otherwise, one batch of runs has at most this many.
-FRACTION = 0  # This stands for the number of sides of a draw from `random()`, which is from 0 to 1.
+FRACTION = 0  # A draw from `random()` has no number of sides, so its `sides` are recorded as this.
 MIN_SIDES = 5  # A draw from fewer values is not even a faulty die.
-MAX_SIDES = 12  # A draw from more values is scaled down, or its remainder is taken.
-MAX_TOSS_DRAWS = 12  # Even a toss with dice, and with ties, is over after this many.
-SOME_NUMBER = "6"  # This is fit for a score or a count.
+MAX_SIDES = 12  # A draw from more values is no face as it stands, as in `randrange(600) % 6`.
+MAX_TOSS_DRAWS = 12  # Even a toss with dice, and with ties, is over after this many draws.
+SOME_NUMBER = "6"  # This answer suits a question that asks for either a score or a count.
 
 
 class Reply(NamedTuple):
@@ -20,21 +22,22 @@ class Reply(NamedTuple):
 
     # A `text` is always the same, a `number` is the run's score or count, a `choice` is between
     # rolling and holding, and `leave` ends the run, as the program is offering another game.
-    # A `menu` gets its text at the start, and is left when it comes back after the game.
+    # A `menu` gets its text at the start, and ends the run when it comes back after the game.
     kind: Literal["text", "number", "choice", "leave", "menu"]
     text: str = ""  # For a choice, this is the key that rolls.
     hold_key: str = ""
     is_guess: bool = False  # The program may have wanted something else.
-    # This is typed in half of the runs, so that the other side starts.
+    # For "Who goes first?", half of the runs type this in place of `text`, so each player starts.
     other_text: str | None = None
 
 
 class Die(NamedTuple):
     """How a program turns its draws into faces."""
 
-    # By a draw's number of sides, the face that each value gives. A fraction's value is its sixth.
+    # For each number of sides, the face that each `Draw.value` gives.
+    # `randint(0, 6)` has {7: [0, 1, 2, 3, 4, 5, 6]}.
     faces: Mapping[int, Sequence[int]]
-    other_sites: frozenset[str]  # Their draws are no rolls: a toss, say, or dice thrown away.
+    other_sites: frozenset[str]  # These sites don't roll: they toss, say, or throw dice away.
 
     def is_rolled_by(self, site: str, sides: int) -> bool:
         return sides in self.faces and site not in self.other_sites
@@ -48,18 +51,18 @@ class Script(NamedTuple):
 
 
 class Tryout(NamedTuple):
-    """An experiment on one question. It begins when that question is first asked."""
+    """The answers to try at one question, from the first time that the question is asked."""
 
     site: str
-    answers: Sequence[str]  # These are typed in turn, round and round.
-    max_askings: int
+    answers: Sequence[str]  # These are typed in turn, and then from the start again.
+    max_askings: int  # The run is stopped if the question is asked more often than this.
 
 
 class PlainRun(NamedTuple):
-    """A run in plain Python, with no dealer and no stand-in."""
+    """A run in a new Python with none of the marker loaded, and all of its answers typed ahead."""
 
     answers: Sequence[str]
-    draws: Sequence[float]  # `random` gives these first. With none, the dice are its own.
+    draws: Sequence[float]  # `random` gives these first. If empty, the dice are truly random.
 
 
 class Plan(NamedTuple):
@@ -69,7 +72,7 @@ class Plan(NamedTuple):
     number: int | None = None  # The program is given this score or count.
     as_argument: bool = False  # The number goes on the command line.
     replies: Mapping[str, Reply] = {}  # The keys are the questions' sites.
-    guesses: Sequence[str] = ("",)  # Other questions get these in turn, until one is taken.
+    guesses: Sequence[str] = ("",)  # Other questions get these until one is accepted.
     die: Die | None = None
     script: Script | None = None
     script_if_person_starts: Script | None = None  # It opens with the same face as `script`.
@@ -77,7 +80,7 @@ class Plan(NamedTuple):
     tryout: Tryout | None = None
     max_draws: int | None = None
     tries_dice_class: bool = False  # The file's class is tried, in place of running the program.
-    runs_whole_file: bool = False  # The lines below that class are run first.
+    runs_whole_file: bool = False  # The lines below the class are run before it is tried.
     plain: PlainRun | None = None
 
     @property
@@ -94,7 +97,7 @@ class Draw(NamedTuple):
     offset: int  # The program had printed this many bytes by then.
     site: str
     sides: int  # The draw could have had this many values. For `random()` it is `FRACTION`.
-    value: int  # This counts from 0. For a fraction, it is the sixth that the fraction fell in.
+    value: int  # This counts from 0. For a fraction from `random()`, it is `int(fraction * 6)`.
     exact: float = 0  # This is the very number that the program was given.
 
 
@@ -103,7 +106,7 @@ class AskedQuestion(NamedTuple):
 
     offset: int  # The program had printed this many bytes by then.
     site: str
-    draws: int  # It had made this many draws by then.
+    draws: int  # The program had made this many draws by then.
     typed: str
     # This is roll, hold, number, text, guess, or unknown for a question not yet studied.
     meaning: str
@@ -114,17 +117,20 @@ class Run(NamedTuple):
 
     plan: Plan
     output: bytes
-    ending: str  # This is done, left or stopped (by the plan), or an error such as crash or loop.
+    # "done": the program ended by itself. "left": we turned down another game. "stopped": the run
+    # met a limit in its plan. Any other ending is an error, such as "crash", "loop", "flood"
+    # (endless printing) or "asking" (endless questions). `read/run_errors.py` describes those.
+    ending: str
     cause: str = ""  # This describes any error.
     draws: Sequence[Draw] = ()  # Only the first few thousand are kept.
     draw_count: int = 0
     questions: Sequence[AskedQuestion] = ()
-    seedings: Sequence[tuple[str, str]] = ()  # Each seed that the program set comes after its site.
-    report: object = None  # This tells what its Dice class did.
+    seedings: Sequence[tuple[str, str]] = ()  # The site and seed of each `random.seed(42)`, say.
+    report: object = None  # This tells what the program's Dice class did.
 
     @property
     def is_whole(self) -> bool:
-        """Whether it came to its end with no error."""
+        """Whether the run came to its end with no error."""
         return self.ending in ("done", "left")
 
 

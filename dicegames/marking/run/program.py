@@ -1,6 +1,7 @@
 """A student's program, as the marker sees it: give it a plan, and get back a run.
 
-The runs are made by a *host*, a child process that has loaded the program.
+A *plan* is all that one run is given, such as its dice and answers. The runs are made by a *host*,
+a child process that has loaded the program. A *draw* is one random number that the program takes.
 """
 
 import json
@@ -24,7 +25,7 @@ HOST_MODULE = "dicegames.marking.run.host"
 BACKSTOP_SECONDS = 60  # This ends a run that is stuck where the host's own limits can't act.
 MAX_SECONDS_IN_ALL = 60  # This is the processor's time, over all of a program's runs.
 MAX_ITEMS_IN_RUN = 100_000  # Reading more lines and numbers would take too much memory.
-BYTES_KEPT_OF_A_FLOOD = 2**14  # What went wrong first is near the start.
+BYTES_KEPT_OF_A_FLOOD = 2**14  # Of too much output, we keep the start, where a fault first shows.
 
 spare_hosts: list[Child] = []  # Starting a host takes as long as a dozen runs.
 
@@ -47,7 +48,7 @@ def host_in_advance() -> Iterator[None]:
 
 
 def new_host() -> Child:
-    """Start a host. On Windows a class needs thousands, so one failure to start is forgiven."""
+    """Start a host. Marking on Windows starts thousands, so a failed start is tried again."""
     try:
         return Child(HOST_MODULE)
     except (OSError, DiceGamesError):
@@ -66,27 +67,26 @@ class Program:
     """A program on a scratch copy of its files. Close it when it has had its runs."""
 
     def __init__(self, name: str, files: Mapping[str, Path], scratch: Path) -> None:
-        """`files` are all that it may need, itself included, by the names that it knows."""
+        """`files` has the program and every file it may need, by the names that it uses."""
         self.name = name
         self.text = text_of(files[name])
         self.helper_texts = [text_of(path) for path in imported_files(self.text, files)]
         self.uses_numpy = any("numpy" in text for text in (self.text, *self.helper_texts))
         modules = {name.removesuffix(".py") for name in files if name.endswith(".py")}
-        self.hidden_modules = sorted(modules & sys.stdlib_module_names)  # Its files hide these.
+        # A student's random.py, for example, hides the standard module `random`.
+        self.hidden_modules = sorted(modules & sys.stdlib_module_names)
         self.own_modules = {part for name in modules for part in name.split("/")}
         self.workspace = Workspace(files, scratch / "student")
         self.output_path = scratch / "output"
         self.record_path = scratch / "record"
-        self.stubbed_modules: list[
-            str
-        ] = []  # These aren't installed, so an empty stub is imported.
+        self.stubbed_modules: list[str] = []  # These aren't installed, so they get empty stubs.
         self.host: Child | None = None
         # This has the error's type, message and line.
         self.syntax_error: tuple[str, str, int | None] | None = None
         self.seconds = 0.0
 
     def close(self) -> None:
-        """Leave the host for the next program, unless it has run or imported something."""
+        """Keep the host for the next program, unless it ran this one unforked or loaded NumPy."""
         if self.host and CAN_FORK and not self.uses_numpy:
             spare_hosts.append(self.host)
         elif self.host:
@@ -157,7 +157,7 @@ class Program:
         try:
             with self.output_path.open("rb") as file:
                 return file.read(MAX_BYTES_PRINTED + 1)
-        except OSError:  # It never started.
+        except OSError:  # The program never started.
             return b""
 
 
@@ -172,7 +172,7 @@ def shortened(run: Run, ending: str) -> Run:
     # The cut is at the end of a line.
     end = start.rindex(b"\n") + 1 if b"\n" in start else BYTES_KEPT_OF_A_FLOOD
     draws = [draw for draw in run.draws if draw.offset < end]
-    if len(draws) < len(run.draws):  # Then what the last of them printed may have been cut off.
+    if len(draws) < len(run.draws):  # The last kept draw's output may have been cut off.
         draws = draws[:-1]
     return run._replace(
         output=run.output[:end],
@@ -183,13 +183,13 @@ def shortened(run: Run, ending: str) -> Run:
 
 
 def text_of(path: Path) -> str:
-    """Return a source file's text, near enough for searching it."""
+    """Return a source file's text for searching. Bytes that can't be decoded are replaced."""
     data = path.read_bytes()
     return data.decode(encoding_of(data), "replace")
 
 
 def imported_files(text: str, files: Mapping[str, Path]) -> list[Path]:
-    """Return those of the Python files that a source names in an import."""
+    """Return the files that a program's text imports, such as dice.py for `import dice`."""
     imports = re.findall(r"(?m)^\s*(?:from|import)\s.*", text)
     named = set(re.findall(r"\w+", " ".join(imports)))
     return [

@@ -28,7 +28,7 @@ class Workspace:
         """`files` are the originals, by the names that the program knows them by."""
         self.files = files
         self.root = root
-        self.folder = root / "work"  # It is a level down, so that `..` is put back too.
+        self.folder = root / "work"  # Being a level down lets us undo changes to `..` too.
         self.home = root / "home"
         self.copy_files()
 
@@ -41,12 +41,12 @@ class Workspace:
             except OSError as error:
                 if error.errno in NO_ROOM:
                     raise disk_full() from error
-                with suppress(OSError):  # A run that misses this file is `unsure`.
+                with suppress(OSError):  # A program that needs this file gets the verdict `unsure`.
                     (self.folder / name).unlink()
         self.listing = listing_of(self.root, most=None)
 
     def restore(self) -> bool:
-        """Undo whatever a run did to the files. Return whether it made too many."""
+        """Undo whatever a run did to the files. Return whether the run made too many files."""
         most = len(self.listing) + MAX_NEW_FILES
         listing = listing_of(self.root, most)
         if listing != self.listing:
@@ -65,7 +65,7 @@ def listing_of(root: Path, most: int | None) -> dict[str, tuple[int, int]]:
                 details = entry.stat(follow_symlinks=False)
                 is_folder = stat.S_ISDIR(details.st_mode)
                 if is_folder:
-                    listing[entry.path] = (0, 0)  # Only what it holds matters.
+                    listing[entry.path] = (0, 0)  # A folder's own size and time don't matter.
                     folders.append(entry.path)
                 else:
                     listing[entry.path] = (details.st_size, details.st_mtime_ns)

@@ -1,7 +1,9 @@
-"""Inside the program's process: the stand-in for a person, who answers its questions.
+"""Inside the program's process: the stand-in for a person, who answers the program's questions.
 
-A question's *site* is the place in the code that asks it. A *tryout* is an experiment on one
-question, and a *script* lists a game's dice and the rolls after which the person holds.
+A question's *site* is the place in the code that asks it. A *tryout* is a run that tries answers to
+one question. A *draw* is one random number that the program takes, and the *dealer* supplies them.
+A *script* lists a game's dice and the rolls after which the person holds. A *choice* is the
+question whether to roll or hold.
 """
 
 import _random
@@ -16,16 +18,16 @@ HOLD_CHANCES = (0.2, 0.35, 0.5)  # A run takes one of these, so that turns are l
 
 
 class StandIn:
-    """It answers each question as the plan says for that question's site."""
+    """Answers each question as the plan says for that question's site."""
 
     def __init__(self, plan: Plan, dealer: Dealer, stop: Callable[[str], object]) -> None:
         self.plan = plan
         self.dealer = dealer
         self.stop = stop
         self.questions: list[AskedQuestion] = []
-        # For each site, this counts the guesses that were met by the same question.
+        # For each site, this counts the guesses after which the question was at once asked again.
         self.refusals = Counter[str]()
-        self.askings = 0  # This counts the askings of the tryout's question.
+        self.askings = 0  # The tryout's question has been asked this many times.
         self.generator = _random.Random(plan.seed)
         self.last_choice: AskedQuestion | None = None
         self.rolls_at_last_choice = 0
@@ -35,7 +37,7 @@ class StandIn:
         """Return what to type at a question, and record it."""
         if len(self.questions) == MAX_QUESTIONS_IN_RUN:
             self.stop("asking")
-        typed, meaning = self.typed_at(site)
+        typed, meaning = self.answer_and_meaning(site)
         question = AskedQuestion(offset, site, self.dealer.draw_count, typed, meaning)
         self.questions.append(question)
         if meaning in ("roll", "hold"):
@@ -43,15 +45,15 @@ class StandIn:
             self.rolls_at_last_choice = self.dealer.rolls
         return typed
 
-    def typed_at(self, site: str) -> tuple[str, str]:
-        """Return the answer for a site, and what it means."""
+    def answer_and_meaning(self, site: str) -> tuple[str, str]:
+        """Return the answer for a site, and its meaning, such as ("h", "hold")."""
         tryout, reply = self.plan.tryout, self.plan.replies.get(site)
         if tryout and site == tryout.site:
             return self.tryout_answer(tryout), "unknown"
         if reply is None:
             return self.guess(site), "unknown"
         is_back_at_menu = reply.kind == "menu" and self.has_drawn_since(site)
-        if reply.kind == "leave" or is_back_at_menu:  # It is offering another game.
+        if reply.kind == "leave" or is_back_at_menu:  # The program is offering another game.
             self.stop("left")
         if reply.kind == "choice":
             return self.choice(reply)
@@ -76,7 +78,7 @@ class StandIn:
         return tryout.answers[(self.askings - 1) % len(tryout.answers)]
 
     def guess(self, site: str) -> str:
-        """Return the guess that this question last took, or the next one if it has just refused."""
+        """Return a guess at a new question's answer, moving to the next after each refusal."""
         if self.questions:
             last = self.questions[-1]
             if last.site == site and last.draws == self.dealer.draw_count:
@@ -85,13 +87,13 @@ class StandIn:
         return guesses[self.refusals[site] % len(guesses)]
 
     def choice(self, reply: Reply) -> tuple[str, str]:
-        """Return the key that rolls or holds, and which it is.
+        """Return the key to type at a choice, and its meaning: "roll" or "hold".
 
-        The script says when to hold, for as long as it lasts. After that it is left to chance.
+        The script says when to hold, for as long as it lasts. Later holds are left to chance.
         """
         dealer = self.dealer
         is_in_tryout = self.askings > 0  # A tryout deals its own dice.
-        person_starts = dealer.rolls <= 1  # They are asked by the game's first roll.
+        person_starts = dealer.rolls <= 1  # The computer would have rolled twice by now.
         if self.plan.script_if_person_starts and person_starts and not is_in_tryout:
             dealer.script = self.plan.script_if_person_starts
         is_new_roll = not self.last_choice or self.last_choice.draws < dealer.draw_count
@@ -106,7 +108,7 @@ class StandIn:
     def has_just_rolled(self) -> bool:
         """Return whether one roll of our own is all that has happened since the last choice.
 
-        Only then is it safe to hold, since a program needn't allow that before a turn's first roll.
+        Only then is it safe to hold, since a program may refuse a hold before a turn's first roll.
         """
         if self.last_choice is None or self.last_choice.meaning != "roll":
             return False

@@ -1,4 +1,4 @@
-"""Inside the program's process: the streams, the clock and the modules that it finds there."""
+"""Inside the program's process: the input, output, clock and modules that we set up for it."""
 
 import builtins
 import io
@@ -12,7 +12,7 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 STDIN, STDOUT, STDERR = 0, 1, 2
-SECONDS_BETWEEN_RUNS = 7919.123  # No two runs then share the last digits of the time.
+SECONDS_BETWEEN_RUNS = 7919.123  # This is uneven so that the time's last digits vary by run.
 SECONDS_PER_LOOK = 0.001234  # The clock moves on by this much whenever it is read.
 
 
@@ -46,18 +46,18 @@ class TypedInput(io.RawIOBase):
 
 def connect_input(next_line: Callable[[], str]) -> None:
     """Make standard input ask `next_line`, even if the program opens it again by its number."""
-    own_open, own_read = builtins.open, os.read
+    original_open, original_read = builtins.open, os.read
 
     def open_file(file: Any, mode: str = "r", *more: Any, **named: Any) -> Any:
         if file not in (STDIN, "/dev/stdin"):
-            return own_open(file, mode, *more, **named)
+            return original_open(file, mode, *more, **named)
         binary = io.BufferedReader(TypedInput(next_line))
         return binary if "b" in mode else io.TextIOWrapper(binary, "utf-8")
 
     def read(descriptor: int, size: int) -> bytes:
         if descriptor == STDIN:
             return TypedInput(next_line).readall()
-        return own_read(descriptor, size)
+        return original_read(descriptor, size)
 
     vars(builtins)["open"] = vars(io)["open"] = open_file
     vars(os)["read"] = read
@@ -125,10 +125,10 @@ def import_from(folder: str) -> None:
 
 
 class MissingModule(ModuleType):
-    """It stands in for a module that isn't installed. Importing it works, and using it doesn't."""
+    """A stub for a module that isn't installed. Importing the stub works, and calling it fails."""
 
     __all__ = ()
-    __path__ = []  # noqa: RUF012  (it makes this a package, so that its parts can be missing too)
+    __path__ = []  # noqa: RUF012  (a path makes this a package, whose parts can be stubs too)
 
     def __getattr__(self, name: str) -> "MissingModule":
         if name.startswith("__"):
