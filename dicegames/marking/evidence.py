@@ -19,7 +19,7 @@ class PrintedScore(NamedTuple):
     """The evidence rests on a printed number, which differs from a true score."""
 
     follows_the_dice: bool  # In other turns, the number in this place is often the true score.
-    is_called_so: bool  # The words beside the number name that score, or say just "score".
+    is_labelled_as_score: bool  # The words beside the number name that score, or say just "score".
     is_only_one: bool  # No other line gives that score rightly.
     # Each wrong number is right as the other kind of score (the total in place of the turn's score,
     # say), so the number may only be loosely labelled.

@@ -20,13 +20,13 @@ from dicegames.marking.verdicts import Judgement, decide
 MACHINE_TROUBLES = ("cannot-run", "died", "slow")
 
 
-class Marked(NamedTuple):
+class ProblemAndVerdict(NamedTuple):
     """The problem that a program answers, if any, and the verdict on the program."""
 
     problem: Problem | None
     judgement: Judgement
     other_work: str = ""  # This says why the file may hold other problems too, if it may.
-    is_lasting: bool = True  # This is False if another try or machine may change the verdict.
+    can_be_cached: bool = True  # This is False if another try or machine may change the verdict.
 
 
 class Request(NamedTuple):
@@ -38,7 +38,7 @@ class Request(NamedTuple):
     max_runs: int
 
 
-def mark_program(program: Program, request: Request) -> Marked:
+def mark_program(program: Program, request: Request) -> ProblemAndVerdict:
     """Return the problem that a program answers, and the verdict on it."""
     tester = Tester(program, request.course, request.max_runs)
     hint = request.given or request.hint
@@ -53,7 +53,9 @@ def mark_program(program: Program, request: Request) -> Marked:
     ]
     had_trouble = any(evidence.kind in MACHINE_TROUBLES for evidence in report.evidence)
     judgement = decide(report.joined(Report(notes=notes)))
-    return Marked(problem, judgement, other_work, is_lasting=not missing and not had_trouble)
+    return ProblemAndVerdict(
+        problem, judgement, other_work, can_be_cached=not missing and not had_trouble
+    )
 
 
 def examine(tester: Tester, given: Problem | None, hint: Problem | None) -> Examined:

@@ -38,8 +38,8 @@ def survey_of(tester: Tester, hint: Problem | None) -> Survey:
     """Make a program's first runs, and find what they show."""
     is_named_estimate = hint in ESTIMATES
     probes = probes_of(tester, is_named_estimate)
-    whole = [run for run in probes if run.is_whole]
-    if not any(run.is_whole or run.draw_count for run in probes):
+    whole = [run for run in probes if run.ended_normally]
+    if not any(run.ended_normally or run.draw_count for run in probes):
         return Survey(probes, None)
     fields = estimates_in(whole)
     if is_estimating(whole or probes, fields, is_named_estimate, tester):
@@ -56,7 +56,7 @@ def survey_of_games(probes: Sequence[Run], tester: Tester, hint: Problem | None)
     games = games_of(probes, die)
     problem = game_problem(games, hint, tester.takes_number(), tester.course)
     # A run that broke off may look like any problem, unless it asks whether to roll or hold.
-    whole_runs = sum(run.is_whole for run in probes)
+    whole_runs = sum(run.ended_normally for run in probes)
     is_unclear = whole_runs < len(probes) / 2 and not tester.asks_for("choice")
     if is_unclear or problem is None:
         problem = hint or problem
@@ -73,7 +73,7 @@ def probes_of(tester: Tester, is_named_estimate: bool) -> list[Run]:
     plans = [Plan(seed, number) for seed in range(1, PROBES + 1)]
     bare = tester.runs([plans[0]])  # This run has no argument.
     lines = bare[0].output.count(b"\n") + 1
-    shows_a_game = bare[0].is_whole and 0 < bare[0].draw_count <= MAX_DRAWS_PER_LINE * lines
+    shows_a_game = bare[0].ended_normally and 0 < bare[0].draw_count <= MAX_DRAWS_PER_LINE * lines
     if tester.source.mentions(READS_ARGUMENTS) and (is_named_estimate or not shows_a_game):
         tester.as_argument = True
         given = tester.runs([plans[0]])
@@ -85,7 +85,7 @@ def probes_of(tester: Tester, is_named_estimate: bool) -> list[Run]:
 
 def more_probes(tester: Tester, plans: Sequence[Plan], first: list[Run]) -> list[Run]:
     """Return the `first` run, which is already made, followed by runs of the later plans."""
-    is_long = first[0].is_whole and first[0].draw_count > MAX_DRAWS_IN_A_TURN
+    is_long = first[0].ended_normally and first[0].draw_count > MAX_DRAWS_IN_A_TURN
     count = PROBES // 2 if is_long else PROBES
     return tester.runs(plans[1:count], first)
 

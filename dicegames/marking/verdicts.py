@@ -56,7 +56,7 @@ def is_proved(evidence: Evidence) -> bool:
             return grounds.were_dealt or grounds.match_its_scores
         case PrintedScore():
             # Any two of these three signs show that the number is meant as that score.
-            signs = [grounds.follows_the_dice, grounds.is_called_so, grounds.is_only_one]
+            signs = [grounds.follows_the_dice, grounds.is_labelled_as_score, grounds.is_only_one]
             return signs.count(True) >= 2 and not grounds.may_be_other_score
         case Wording():
             return grounds.is_plain

@@ -191,7 +191,7 @@ class StudentsRows:
         `earned` has the problems that had marks in the last run, which format 1's keys don't
         record. A file's row lapses if another problem has passed since, or it might count twice.
         """
-        passed = {each.name for each in self.problems if each.own_marks}
+        passed = {each.name for each in self.problems if each.default_marks}
         most = sum(each.out_of for each in self.problems)
         for subject in [*self.problems, *self.files] if rows else ():
             for row in rows_of_format_1(rows, self.student, subject):
@@ -272,7 +272,7 @@ def item_of(
     earlier = lapsed[0] if lapsed else None
     if holding:
         return Item(subject, key, holding[0].marks, holding[0], earlier)
-    return Item(subject, key, None if earlier else subject.own_marks, None, earlier)
+    return Item(subject, key, None if earlier else subject.default_marks, None, earlier)
 
 
 def rows_left_over(decisions: Decisions, scorecards: Sequence[Scorecard]) -> list[Decision]:

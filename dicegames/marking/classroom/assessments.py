@@ -28,11 +28,11 @@ from dicegames.marking.classroom.students import (
 )
 from dicegames.marking.evidence import inconclusive
 from dicegames.marking.examine.transcript import examine_transcript
-from dicegames.marking.marker import Marked, Request, mark_program
+from dicegames.marking.marker import ProblemAndVerdict, Request, mark_program
 from dicegames.marking.problems import PROBLEMS, Course, Problem
 from dicegames.marking.read.source import number_in_name
 from dicegames.marking.run.program import Program, close_spare_hosts
-from dicegames.marking.run.scratch import NO_ROOM, disk_full, scratch_folder
+from dicegames.marking.run.scratch import DISK_FULL_ERRORS, disk_full, scratch_folder
 from dicegames.marking.verdicts import Judgement, decide
 from dicegames.tasks.parallel import parallel_map
 from dicegames.tasks.progress import report_progress
@@ -67,7 +67,7 @@ class Assessment(NamedTuple):
     judgement: Judgement
     digest: str = ""  # This hash changes if the file does, or any file that it mentions.
     other_work: str = ""  # This says why the file may hold other problems too, if it may.
-    is_lasting: bool = True  # If not, as when a module is missing, the verdict isn't cached.
+    can_be_cached: bool = True  # If not, as when a module is missing, the verdict isn't cached.
 
     @property
     def hint(self) -> Problem | None:
@@ -139,28 +139,28 @@ def assess_task(settings: Settings, task: Task) -> Assessment:
     except DiceGamesError:  # No program can be run, as when a setting is wrong.
         raise
     except Exception as error:
-        if isinstance(error, OSError) and error.errno in NO_ROOM:
+        if isinstance(error, OSError) and error.errno in DISK_FULL_ERRORS:
             raise disk_full() from error
         if isinstance(error, OSError):
             message = f"It couldn't be read, copied or started: {error.strerror}"
         else:
             message = f"The checker failed on it, which is not the program's fault: {error!r}"
         judgement = decide(inconclusive("cannot-run", message))
-        found = Marked(given or request.hint, judgement, is_lasting=False)
+        found = ProblemAndVerdict(given or request.hint, judgement, can_be_cached=False)
     return Assessment(
-        hand_in, found.problem, found.judgement, digest, found.other_work, found.is_lasting
+        hand_in, found.problem, found.judgement, digest, found.other_work, found.can_be_cached
     )
 
 
 def mark_file(
     hand_in: HandIn, files: Mapping[str, Path], request: Request, scratch: Path
-) -> Marked:
+) -> ProblemAndVerdict:
     """Mark a program on a scratch copy of its files, or any other file as a transcript."""
     name = hand_in.name.name
     if not hand_in.is_program:
         data = files[name].read_bytes()
         problem, report = examine_transcript(data, request.given, request.hint, request.course)
-        return Marked(problem, decide(report))
+        return ProblemAndVerdict(problem, decide(report))
     with scratch_folder(scratch) as folder, closing(Program(name, files, folder)) as program:
         return mark_program(program, request)
 

@@ -47,7 +47,7 @@ class Cache:
 
     def remember(self, task: Task, assessment: Assessment) -> None:
         """Keep an assessment, unless it may not last, as when this machine lacks a module."""
-        if assessment.is_lasting:
+        if assessment.can_be_cached:
             problem = assessment.problem.name if assessment.problem else ""
             self.entries[self.key_of(task)] = (
                 problem,

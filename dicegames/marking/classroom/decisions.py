@@ -51,7 +51,7 @@ class Decision(NamedTuple):
         return self.cells["verdict"] == OLD
 
     @property
-    def own_cells(self) -> dict[str, str]:
+    def teachers_cells(self) -> dict[str, str]:
         """The comment, and the cells of the teacher's own columns."""
         ours = (*FACT_COLUMNS, "marks", "key")
         return {column: text for column, text in self.cells.items() if column not in ours}
@@ -69,7 +69,7 @@ class Decision(NamedTuple):
 
     @property
     def is_edited(self) -> bool:
-        return self.gives_marks or any(self.own_cells.values())
+        return self.gives_marks or any(self.teachers_cells.values())
 
     @property
     def topic(self) -> tuple[str, ...]:
@@ -84,13 +84,13 @@ class Decision(NamedTuple):
         is_same_row_marked = self.cells["key"] == earlier.cells["key"] and self.marks is not None
         has_its_texts = all(
             typed_text(text) in self.cells.get(column, "")
-            for column, text in earlier.own_cells.items()
+            for column, text in earlier.teachers_cells.items()
         )
         return has_its_texts and (is_same_row_marked or self.marks == earlier.marks)
 
     @property
     def is_blank(self) -> bool:
-        return self.marks is None and not any(self.own_cells.values())
+        return self.marks is None and not any(self.teachers_cells.values())
 
 
 class Decisions(NamedTuple):
@@ -165,7 +165,7 @@ def decision_in(row: Row, columns: Sequence[str]) -> Decision:
 
 def fault_in_cells(row: Decision) -> str:
     """Return what is wrong with the text in a row, or "" if nothing is."""
-    if UNREADABLE in "".join(row.own_cells.values()):
+    if UNREADABLE in "".join(row.teachers_cells.values()):
         return SAVE_AS_UTF_8
     if row.cells["marks"].strip() and row.marks is None:
         return f"its marks are {quoted(row.cells['marks'])}: give a number, or leave them blank"

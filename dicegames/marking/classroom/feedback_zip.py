@@ -17,9 +17,9 @@ def name_in_zip(student: Student) -> str:
     Their last .py or .txt is preferred, since Canvas shows the feedback under that upload's name.
     The ending isn't the student's name, since Canvas drops an ending that starts with "link".
     """
-    uploads = [upload for upload in student.uploads if upload.return_address]
+    uploads = [upload for upload in student.uploads if upload.feedback_prefix]
     uploads.sort(key=lambda each: (each.file.lower().endswith((".py", ".txt")), each.order or ()))
-    return printable(uploads[-1].return_address) + "feedback.txt" if uploads else ""
+    return printable(uploads[-1].feedback_prefix) + "feedback.txt" if uploads else ""
 
 
 def feedback_zip(files: Mapping[str, bytes]) -> bytes:

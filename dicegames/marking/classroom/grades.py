@@ -67,7 +67,9 @@ class Grade(NamedTuple):
     assessments: Sequence[Assessment]  # Files that don't count for a problem are here too.
     results: Sequence[ProblemResult]
     set_aside: Sequence[tuple[HandIn, str]] = ()  # Each other file is here, with the reason.
-    spare_assessments: Sequence[Assessment] = ()  # These are for set-aside modules and documents.
+    set_aside_assessments: Sequence[
+        Assessment
+    ] = ()  # These are for set-aside modules and documents.
     is_ownerless: bool = False  # The grade is for one loose file among several students' work.
 
     @property

@@ -88,7 +88,7 @@ class Upload(NamedTuple):
     file: str  # This is empty for a folder, and for Blackboard's receipt.
     time: str  # This is written as "2026-10-02 09:00", and is empty if it isn't known.
     is_late: bool
-    return_address: str  # A feedback file's name must start with this, if it isn't empty.
+    feedback_prefix: str  # A feedback file's name must start with this, if it isn't empty.
 
 
 def upload_named(entry: str) -> Upload | None:
@@ -117,7 +117,7 @@ def upload_of(system: System, parts: Mapping[str, str]) -> Upload:
         file=parts["file"],
         time="{}-{:02}-{:02} {:02}:{:02}".format(*time) if time else "",
         is_late=parts["late"] != "",
-        return_address=address,
+        feedback_prefix=address,
     )
 
 

@@ -8,7 +8,7 @@ An *assessment* is the verdict on one file, and its *hint* is the problem that i
 from collections.abc import Sequence
 
 from dicegames.marking.classroom.assessments import Assessment
-from dicegames.marking.examine.inputs import WITHOUT_INPUT, lacking_input
+from dicegames.marking.examine.inputs import WITHOUT_INPUT, missing_input_fault
 from dicegames.marking.problems import Course
 from dicegames.marking.verdicts import Judgement, decide
 
@@ -47,7 +47,7 @@ def settled(assessment: Assessment, others: Sequence[Assessment]) -> Assessment:
     is_answered_elsewhere = any(other.problem is assessment.problem for other in others)
     if is_answered_elsewhere and shifts == {0}:
         return assessment._replace(
-            problem=named_problem, judgement=decide(lacking_input(named_problem))
+            problem=named_problem, judgement=decide(missing_input_fault(named_problem))
         )
     if not is_answered_elsewhere and 1 in shifts:
         return assessment._replace(judgement=Judgement("pass", notes=[NUMBERED_HIGHER]))

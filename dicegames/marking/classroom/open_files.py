@@ -49,7 +49,7 @@ def open_files(grade: Grade, course: Course) -> Iterator[OpenFile]:
         correctable = problems_to_correct(result.assessments[0].hand_in, grade.results, course)
         yield OpenFile(result, [*missing, *correctable])
     yielded = {result.assessments[0].hand_in for result in unknown}
-    for assessment in [*grade.assessments, *grade.spare_assessments]:
+    for assessment in [*grade.assessments, *grade.set_aside_assessments]:
         if assessment.hand_in not in yielded:
             yield from open_file_for(assessment, grade, not_passed, course)
     # A folder such as "emailed/Al Po" may be Albert Po's.
@@ -65,7 +65,7 @@ def open_file_for(
     missing = missing_problems(grade.results, course)
     doubt = doubt_about(assessment, grade, missing, course)
     correctable = problems_run_with_other_copy(assessment.hand_in, grade, not_passed)
-    if assessment.problem is None and assessment not in grade.spare_assessments:
+    if assessment.problem is None and assessment not in grade.set_aside_assessments:
         correctable += problems_to_correct(assessment.hand_in, grade.results, course)
     if (doubt and missing) or correctable:
         result = ProblemResult(None, unsure(doubt or NOT_USED), [assessment])

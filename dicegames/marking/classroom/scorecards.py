@@ -81,7 +81,7 @@ class Scorecard(NamedTuple):
         return len(waiting) + len([row for row in self.adjustments if row.is_blank])
 
     @property
-    def has_too_many(self) -> bool:
+    def is_over_full_marks(self) -> bool:
         """Whether the marks given to files take the student over full marks."""
         by_problems = sum(item.marks or 0 for item in self.problems.values())
         return self.earned > max(self.out_of, by_problems) + ROUNDING
@@ -89,7 +89,7 @@ class Scorecard(NamedTuple):
     @property
     def undecided(self) -> int:
         """How many things a person must still decide."""
-        return self.blanks + 1 if self.has_too_many else self.blanks
+        return self.blanks + 1 if self.is_over_full_marks else self.blanks
 
     def marks_for(self, problem: str) -> float | None:
         """Return a problem's marks. A missing one is undecided while a file may hold it."""

@@ -52,7 +52,7 @@ class Subject(NamedTuple):
         return " | ".join(assessment.hand_in.shown for assessment in self.files)
 
     @property
-    def own_marks(self) -> float | None:
+    def default_marks(self) -> float | None:
         """The marks that the verdict alone earns. None means that the teacher must decide."""
         return {"pass": self.out_of, "fail": 0, "missing": 0, "unsure": None}[self.verdict]
 
@@ -68,7 +68,9 @@ class Subject(NamedTuple):
 
 def digest_of_work(grades: Sequence[Grade]) -> str:
     """Return a digest of all the files behind some grades, and of when they were uploaded."""
-    files = [each for grade in grades for each in (*grade.assessments, *grade.spare_assessments)]
+    files = [
+        each for grade in grades for each in (*grade.assessments, *grade.set_aside_assessments)
+    ]
     versions = [(each.digest, each.hand_in.checksum, each.hand_in.order or ()) for each in files]
     return digest(sorted(versions))
 
@@ -85,7 +87,7 @@ def problem_subjects(grade: Grade, course: Course, all_work: str) -> list[Subjec
 def file_subjects(grade: Grade, course: Course, all_work: str) -> list[Subject]:
     """Return a subject for each file that may be worth more marks. Exact copies share one."""
     answered = [each for each in problem_subjects(grade, course, all_work) if each.result]
-    verdicts = [(each.name, each.verdict, float(each.own_marks or 0)) for each in answered]
+    verdicts = [(each.name, each.verdict, float(each.default_marks or 0)) for each in answered]
     subjects = {}
     for result, could_hold, is_asked in open_files(grade, course):
         name = str(result.assessments[0].hand_in.name)

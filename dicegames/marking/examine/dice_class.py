@@ -18,7 +18,7 @@ from dicegames.marking.examine.real_runs import doubts_of_modules
 from dicegames.marking.judge.dice_class import check_class
 from dicegames.marking.probe.tester import Tester
 from dicegames.marking.read.dice_class import read_report
-from dicegames.marking.read.run_errors import OBSTACLES, explained
+from dicegames.marking.read.run_errors import OBSTACLES, evidence_of_error
 from dicegames.marking.run.plan import Plan, Run, line_of
 from dicegames.marking.verdicts import passes, proves_a_fault, run_checks
 
@@ -60,7 +60,7 @@ def check_class_run(run: Run, tester: Tester) -> Report:
 
 def error_evidence(ending: str, cause: str, tester: Tester) -> Evidence:
     """Return the evidence of an error that we saw while loading the class, or calling it."""
-    evidence = explained(ending, cause, tester.source, tester.program.hidden_modules)
+    evidence = evidence_of_error(ending, cause, tester.source, tester.program.hidden_modules)
     return evidence if evidence.kind in OBSTACLES else evidence._replace(grounds=Witnessed())
 
 

@@ -16,7 +16,7 @@ from dicegames.marking.evidence import (
     inconclusive,
 )
 from dicegames.marking.examine.batches import judge_by_batches
-from dicegames.marking.examine.inputs import lacking_input
+from dicegames.marking.examine.inputs import missing_input_fault
 from dicegames.marking.examine.real_runs import check_runs_end
 from dicegames.marking.judge.estimates import (
     WITHOUT_THE_1,
@@ -42,7 +42,7 @@ def examine_estimates(survey: Survey, problem: Problem, tester: Tester) -> Repor
     """Return the report on a program that works out an estimate."""
     if not tester.takes_number():
         return run_checks(
-            lambda: check_runs_end(survey.probes, tester), lambda: lacking_input(problem)
+            lambda: check_runs_end(survey.probes, tester), lambda: missing_input_fault(problem)
         )
     runs = tester.runs([Plan(seed, count) for seed, count in enumerate(EXACT_COUNTS, 1)])
     return run_checks(
@@ -109,7 +109,7 @@ def commonest_draw(run: Run) -> Draw:
 def judge_runs(runs: Sequence[Run], tester: Tester, problem: Problem) -> Report:
     """Judge many runs statistically. Leave out the tiniest count if the program can't take it."""
     tiny = min(COUNTS)
-    if any(run.plan.number == tiny and not (run.is_whole and run.draw_count) for run in runs):
+    if any(run.plan.number == tiny and not (run.ended_normally and run.draw_count) for run in runs):
         runs = [run for run in runs if run.plan.number != tiny]
     return run_checks(
         lambda: check_runs_end(runs, tester),

@@ -152,7 +152,7 @@ class GameExaminer:
             report = self.judge_of(read_dealt(runs, self.die).games).report()
         else:
             report = NO_ROLLS
-        if not proves_a_fault(report) and not all(run.is_whole for run in runs):
+        if not proves_a_fault(report) and not all(run.ended_normally for run in runs):
             return check_runs_end(runs, self.tester)
         shows_1s = any(roll.face == PIG_OUT for game in games for roll in game.rolls)
         if any(game.rolls for game in games) and not shows_1s:

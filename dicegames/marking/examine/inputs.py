@@ -17,7 +17,7 @@ from dicegames.marking.survey import Survey
 WITHOUT_INPUT = {problems.TURN_FROM_SCORE: problems.TURN, problems.PLAY: problems.DUEL}
 
 
-def lacking_input(problem: Problem) -> Report:
+def missing_input_fault(problem: Problem) -> Report:
     """Return the failure of a program that doesn't take its problem's input."""
     if problem.has_person:
         return fault("not-asked", "It never asks the player whether to roll or hold", Witnessed())

@@ -14,9 +14,11 @@ def sign_of_other_work(survey: Survey, is_named: bool, tester: Tester) -> str:
 
     `is_named` says that the file's name suggests the problem that it was marked as.
     """
-    unused = [line for line in tester.source.lines_that_roll() if line not in tester.lines_rolled]
+    unused = [
+        line for line in tester.source.lines_that_roll() if line not in tester.lines_that_drew
+    ]
     # A file that never rolled may be a helper module, so it is allowed one unused line that rolls.
-    if len(unused) > (0 if tester.lines_rolled else 1):
+    if len(unused) > (0 if tester.lines_that_drew else 1):
         return "seems to have code that rolls dice, and that was never run"
     if has_menu(tester):
         return "asks a question that may choose between problems"

@@ -16,7 +16,7 @@ from dicegames.marking.examine.guesses import check_choice_was_tried, check_keys
 from dicegames.marking.examine.inputs import (
     WITHOUT_INPUT,
     has_fixed_start,
-    lacking_input,
+    missing_input_fault,
     never_takes_input,
 )
 from dicegames.marking.examine.other_exercises import (
@@ -71,7 +71,7 @@ def problem_and_report(
     if problem is None:
         return None, with_output_shown(UNKNOWN_PROBLEM, survey)
     if hint and never_takes_input(survey, hint, is_given=given is not None, tester=tester):
-        return hint, lacking_input(hint)
+        return hint, missing_input_fault(hint)
     report = run_checks(
         partial(check_it_is_no_other_problem, survey, problem, tester),
         partial(check_answer, survey, problem, tester),
@@ -80,7 +80,10 @@ def problem_and_report(
         report = report.joined(check_it_is_no_larger_problem(survey, problem, hint, tester))
     elif not given:
         if problem is problems.TURN and has_fixed_start(survey.games) and not tester.has_guessed():
-            problem, report = problems.TURN_FROM_SCORE, lacking_input(problems.TURN_FROM_SCORE)
+            problem, report = (
+                problems.TURN_FROM_SCORE,
+                missing_input_fault(problems.TURN_FROM_SCORE),
+            )
         report = report.with_doubts(doubts_of_exercise(survey, problem, hint, tester))
     return problem, with_note_on_name(with_output_shown(report, survey), problem, hint)
 

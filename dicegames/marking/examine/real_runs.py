@@ -18,7 +18,7 @@ from dicegames.marking.evidence import (
 )
 from dicegames.marking.examine.guesses import GUESSED, ended_on_a_guess
 from dicegames.marking.probe.tester import Tester
-from dicegames.marking.read.run_errors import OBSTACLES, end_of, explained
+from dicegames.marking.read.run_errors import OBSTACLES, end_of, evidence_of_error
 from dicegames.marking.run.plan import Run, line_of
 from dicegames.marking.verdicts import MIN_RUNS_FOR_PROOF
 
@@ -27,7 +27,7 @@ def check_it_starts(probes: Sequence[Run], tester: Tester, is_named: bool) -> Re
     """Check that a program gets far enough, and prints enough, to be examined at all."""
     has_printed = any(run.output.strip() for run in probes)
     has_rolled = any(run.draw_count for run in probes)
-    if not any(run.is_whole for run in probes):
+    if not any(run.ended_normally for run in probes):
         return NOTHING_WRONG if has_printed and has_rolled else check_runs_end(probes, tester)
     if has_printed:
         return NOTHING_WRONG
@@ -44,7 +44,7 @@ def check_it_starts(probes: Sequence[Run], tester: Tester, is_named: bool) -> Re
 
 def check_runs_end(runs: Sequence[Run], tester: Tester) -> Report:
     """Check that every run came to its end. Of those that didn't, the shortest is reported."""
-    failed = [run for run in runs if not run.is_whole]
+    failed = [run for run in runs if not run.ended_normally]
     if not failed:
         return NOTHING_WRONG
     run = min(failed, key=lambda run: len(run.output))
@@ -64,7 +64,9 @@ def doubts_of_modules(tester: Tester) -> list[str]:
 
 def run_error(run: Run, tester: Tester) -> Evidence:
     """Return the evidence of a run that ended badly. The caller adds the facts that prove it."""
-    evidence = explained(run.ending, run.cause, tester.source, tester.program.hidden_modules)
+    evidence = evidence_of_error(
+        run.ending, run.cause, tester.source, tester.program.hidden_modules
+    )
     return evidence._replace(place=end_of(run))
 
 
@@ -80,7 +82,7 @@ def error_name(run: Run) -> str:
 
 def check_plain_python_agrees(probes: Sequence[Run], tester: Tester) -> Report:
     """Check that a run which ended well for us doesn't crash in plain Python."""
-    whole = [run for run in probes if run.is_whole]
+    whole = [run for run in probes if run.ended_normally]
     if not whole or tester.missing_modules:  # Plain Python would crash on a missing module.
         return NOTHING_WRONG
     ours = whole[0]

@@ -37,7 +37,7 @@ def check_1_loses_the_points(replays: Sequence[Replay], audit: Audit) -> Report:
                 other_lines = [each for each in last.roll.remarks if each.line > number.line]
                 grounds = PrintedScore(
                     follows_the_dice=True,
-                    is_called_so=False,
+                    is_labelled_as_score=False,
                     is_only_one=not other_lines,
                     may_be_other_score=False,
                 )

@@ -265,7 +265,7 @@ def grounds_against(
     )
     return PrintedScore(
         follows_the_dice=is_often_right(accuracy),
-        is_called_so=label in (score.label, Label.SCORE),
+        is_labelled_as_score=label in (score.label, Label.SCORE),
         is_only_one=is_needed or score.kind not in coverage.shown,
         may_be_other_score=fits_other_score and has_true_score_too and label is not score.label,
     )

@@ -47,7 +47,7 @@ class Tester:
         self.reply_of_site: dict[str, Reply] = {}
         self.reply_of_prompt: dict[Prompt, Reply] = {}
         self.studies: dict[Prompt, QuestionStudy] = {}
-        self.lines_rolled: set[str] = set()  # These lines drew, or called code that drew.
+        self.lines_that_drew: set[str] = set()  # These lines drew, or called code that drew.
 
     @property
     def missing_modules(self) -> list[str]:
@@ -86,7 +86,7 @@ class Tester:
             run = self.program.run(plan)
             if not self.learn_from(run):
                 for site in {draw.site for draw in run.draws}:
-                    self.lines_rolled.update(site.split("|"))
+                    self.lines_that_drew.update(site.split("|"))
                 return run
 
     def learn_from(self, run: Run) -> bool:

@@ -240,7 +240,7 @@ def fields_like_rolls(games: Sequence[GameRun], lines_of_rolls: set[Template | N
 
 def numbers_after_draws(runs: Sequence[Run], die: Die) -> Iterator[tuple[Draw, set[int]]]:
     """Yield each roll's draw in the error-free runs, with the numbers printed before the next."""
-    screens = [screen_of(run, die) for run in runs if run.is_whole]
+    screens = [screen_of(run, die) for run in runs if run.ended_normally]
     reader = reader_for(screens)
     for screen in screens:
         for draw, pieces in zip(screen.draws, screen.parts[1:], strict=True):

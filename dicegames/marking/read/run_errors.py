@@ -59,7 +59,9 @@ def end_of(run: Run) -> Place:
     return Place(lines, None, max(0, len(lines) - LAST_LINES_SHOWN))
 
 
-def explained(ending: str, cause: str, source: Source, hidden_modules: Sequence[str]) -> Evidence:
+def evidence_of_error(
+    ending: str, cause: str, source: Source, hidden_modules: Sequence[str]
+) -> Evidence:
     """Return the evidence for a kind of ending, and the error or the line that caused it.
 
     The caller adds any grounds (the facts that prove a fault). `hidden_modules` are the standard

@@ -79,7 +79,7 @@ def what_was_undone(left_over: Sequence[Decision], vanished: Sequence[Decision])
             f"them. They are kept at the end of {DECISIONS}."
         )
     for row in vanished:
-        typed = [row.cells["marks"], *row.own_cells.values()]
+        typed = [row.cells["marks"], *row.teachers_cells.values()]
         about = f"problem {row.cells['problem']}" if row.cells["problem"] else "the total"
         lines.append(
             f"This has vanished from {DECISIONS}, for {row.cells['student']} and {about}: "
@@ -165,7 +165,7 @@ def what_is_next(folder: Path, scorecards: Sequence[Scorecard]) -> list[str]:
 def warning_about_total(scorecard: Scorecard) -> str:
     """Return a warning if a student's total is below 0 or above full marks, and otherwise ""."""
     name, most = label_of(scorecard), number_text(scorecard.out_of)
-    if scorecard.has_too_many:
+    if scorecard.is_over_full_marks:
         has = number_text(scorecard.earned)
         return f"{name} has {has} marks, but the most is {most}: lower one of them."
     is_in_range = 0 <= scorecard.so_far <= scorecard.out_of

@@ -55,7 +55,7 @@ def item_lines(item: Item) -> Iterator[str]:
     """Yield the feedback on one problem or file. The teacher's decision comes first."""
     subject = item.subject
     yield item_heading(item)
-    is_decided = item.marks is not None and item.marks != subject.own_marks
+    is_decided = item.marks is not None and item.marks != subject.default_marks
     if is_decided:
         yield "  Your teacher has decided on these marks."
     yield from comment_lines(item.decision)

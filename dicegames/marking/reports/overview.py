@@ -22,7 +22,7 @@ def cell_for(item: Item, scorecard: Scorecard) -> str:
     marks = scorecard.marks_for(item.subject.name)
     if marks is None:
         return "?"
-    if marks != item.subject.own_marks:
+    if marks != item.subject.default_marks:
         return number_text(marks)
     return "-" if item.subject.verdict == "missing" else item.subject.verdict
 

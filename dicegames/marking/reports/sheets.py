@@ -140,7 +140,7 @@ def row_of(scorecard: Scorecard, item: Item, style: Style) -> dict[str, str]:
         "marks": style.cell_of(item.marks),
         "out_of": style.cell_of(out_of),
     }
-    return with_key(row | (item.decision.own_cells if item.decision else {}), item.key)
+    return with_key(row | (item.decision.teachers_cells if item.decision else {}), item.key)
 
 
 def reason_of(item: Item) -> str:
@@ -165,7 +165,7 @@ def adjustment_row(scorecard: Scorecard, row: Decision, style: Style) -> dict[st
         "reason": row.cells["reason"] if row.is_blank else "This is added to the total.",
         "marks": style.cell_of(row.marks),
     }
-    return with_key(cells | row.own_cells, row.key)
+    return with_key(cells | row.teachers_cells, row.key)
 
 
 def old_row(row: Decision, in_use: set[Key]) -> dict[str, str]:

@@ -129,7 +129,7 @@ class Run(NamedTuple):
     report: object = None  # This tells what the program's Dice class did.
 
     @property
-    def is_whole(self) -> bool:
+    def ended_normally(self) -> bool:
         """Whether the run came to its end with no error."""
         return self.ending in ("done", "left")
 

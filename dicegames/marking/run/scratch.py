@@ -12,7 +12,7 @@ from tempfile import gettempdir, mkdtemp
 from dicegames.engine.errors import DiceGamesError
 
 MAX_NEW_FILES = 200  # One run may make this many files and folders.
-NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+DISK_FULL_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def disk_full() -> DiceGamesError:
@@ -39,7 +39,7 @@ class Workspace:
                 (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(original, self.folder / name)
             except OSError as error:
-                if error.errno in NO_ROOM:
+                if error.errno in DISK_FULL_ERRORS:
                     raise disk_full() from error
                 with suppress(OSError):  # A program that needs this file gets the verdict `unsure`.
                     (self.folder / name).unlink()

@@ -4,7 +4,7 @@ import time
 
 from dicegames.marking.classroom import assessments as marks
 from dicegames.marking.evidence import NOTHING_WRONG, Witnessed, fault, inconclusive
-from dicegames.marking.marker import Marked
+from dicegames.marking.marker import ProblemAndVerdict
 from dicegames.marking.verdicts import decide
 
 START = 1_727_697_600  # noon on 30 September 2024, so that uploads straddle 1 PM and October
@@ -54,7 +54,9 @@ def believe_files(monkeypatch):
             "unsure": inconclusive("unread", "It is unclear"),
         }
         other_work = "has a menu" if "menu" in rest else ""
-        return Marked(request.given or request.hint, decide(reports[verdict]), other_work)
+        return ProblemAndVerdict(
+            request.given or request.hint, decide(reports[verdict]), other_work
+        )
 
     were_marked = []
     monkeypatch.setattr(marks, "mark_file", mark_file)
