@@ -31,6 +31,9 @@ MISBEHAVIOUR = [
     ("for name in range(300): open(str(name), 'w')", "unsure", "many-files"),
     pytest.param("while True: pass", "fail", "loop", marks=pytest.mark.slow),
     pytest.param(
+        "print('1\\n' * 400_000)\nwhile True: pass", "fail", "loop", marks=pytest.mark.slow
+    ),
+    pytest.param(
         "import threading; threading.Event().wait()", "unsure", "slow", marks=pytest.mark.slow
     ),
 ]

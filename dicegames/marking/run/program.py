@@ -119,7 +119,10 @@ class Program:
             return run._replace(ending="many-files")
         if len(run.output) > MAX_BYTES_PRINTED:
             return shortened(run, "flood")
-        return shortened(run, "too-long") if items_in(run) > MAX_ITEMS_IN_RUN else run
+        if items_in(run) > MAX_ITEMS_IN_RUN:
+            # On a slow machine, a loop that prints for ever runs out of time before it floods.
+            return shortened(run, "loop" if run.ending == "loop" else "too-long")
+        return run
 
     def record_of_run(self, plan: Plan) -> dict[str, Any]:
         """Have the host make a run. Return the fields of its `Run`, and the seconds it took."""
