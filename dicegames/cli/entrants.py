@@ -33,9 +33,8 @@ class Entrants:
 
     def __init__(self, exits: ExitStack) -> None:
         self.exits = exits
-        self.students: dict[
-            str, ContestEntry
-        ] = {}  # by the name of the strategy in their file's copy
+        # Each key is the name of the strategy in the copy of that student's file.
+        self.students: dict[str, ContestEntry] = {}
         self.without_entry: dict[str, str] = {}  # why, by the student's label
 
     def expand(self, name: str) -> list[str]:

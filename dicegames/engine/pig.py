@@ -34,11 +34,11 @@ class Start(NamedTuple):
     first: int | None  # the seat that starts, or None to toss for it
     goal: int = DEFAULT_GOAL
     rules: Rules = CLASSIC
-    one_turn: bool = False  # the game stops after its first turn
+    one_turn: bool = False  # True if the game stops after its first turn.
     # The rules never read the next four. They are here for saves and transcripts.
     command: str = ""
     seed: str | None = None
-    score_given: bool = False  # the user chose the score to start from
+    score_given: bool = False  # True if the user chose the score to start from.
     games_won: tuple[int, ...] = ()  # in a rematch, by each seat before this game
     event: Literal["start"] = "start"
 

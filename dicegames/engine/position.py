@@ -17,7 +17,7 @@ class Position(NamedTuple):
     turn_score: int
     goal: int
     rules: Rules = CLASSIC
-    last: bool = True  # nobody has another turn once this player banks the goal
+    last: bool = True  # True if nobody has another turn once this player banks the goal.
 
     @property
     def numbers(self) -> dict[str, int]:

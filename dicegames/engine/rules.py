@@ -30,7 +30,7 @@ class Rules(NamedTuple):
     dice: int  # rolled at once
     throw: Callable[[Faces], Throw]
     goal: int = DEFAULT_GOAL  # unless another is given
-    equal_turns: bool = False  # the round is played out once someone banks the goal
+    equal_turns: bool = False  # True if the round is played out once someone banks the goal.
 
     def __repr__(self) -> str:
         """Keep it short, since a strategy's author may print a position, which holds the rules."""
@@ -53,7 +53,13 @@ class Rules(NamedTuple):
 
     @property
     def break_even(self) -> int:
-        """The turn score at which one more throw stops gaining points on average."""
+        """The turn score at which one more throw stops gaining points on average.
+
+        Under the assignment's rules, this is the 20 at which its computer holds.
+
+        >>> CLASSIC.break_even
+        20
+        """
         # A throw risks the turn score on each pig-out, and gains the points of each other throw.
         points = [throw.points for throw in self.throws.values()]
         return ceil(sum(points) / points.count(0))

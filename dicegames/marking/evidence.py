@@ -11,16 +11,18 @@ from typing import NamedTuple
 class Moves(NamedTuple):
     """The evidence rests on the rolls of a game, and on what the program did after them."""
 
-    were_dealt: bool  # We chose the rolls, and the output shows that the program used them.
-    match_its_scores: bool = False  # The printed scores add up from the rolls.
+    were_dealt: bool  # True if we chose the rolls, and the output shows that the program used them.
+    match_its_scores: bool = False  # True if the printed scores add up from the rolls.
 
 
 class PrintedScore(NamedTuple):
     """The evidence rests on a printed number, which differs from a true score."""
 
-    follows_the_dice: bool  # In other turns, the number in this place is often the true score.
-    is_labelled_as_score: bool  # The words beside the number name that score, or say just "score".
-    is_only_one: bool  # No other line gives that score rightly.
+    # True if the number in this place is often the true score in other turns.
+    follows_the_dice: bool
+    # True if the words beside the number name that score, or say just "score".
+    is_labelled_as_score: bool
+    is_only_one: bool  # True if no other line gives that score rightly.
     # Each wrong number is right as the other kind of score (the total in place of the turn's score,
     # say), so the number may only be loosely labelled.
     may_be_other_score: bool
@@ -29,15 +31,17 @@ class PrintedScore(NamedTuple):
 class Wording(NamedTuple):
     """The evidence rests on what a line says, such as the name of the winner."""
 
-    is_plain: bool  # The line has no word that we don't know, which might turn its meaning round.
+    # True if the line has no word that we don't know, which might turn its meaning round.
+    is_plain: bool
 
 
 class Count(NamedTuple):
     """The evidence rests on a count or an average over many runs."""
 
     p_value: float  # A right program gives a figure this far out with at most this chance.
-    is_read_plainly: bool = True  # There is no doubt about what was counted.
-    is_lopsided: bool = False  # The count is uneven enough for more runs, whatever its p-value.
+    is_read_plainly: bool = True  # True if there is no doubt about what was counted.
+    # True if the count is uneven enough for more runs, whatever its p-value.
+    is_lopsided: bool = False
 
 
 class EveryRun(NamedTuple):
@@ -49,7 +53,7 @@ class EveryRun(NamedTuple):
 class RealRun(NamedTuple):
     """The evidence rests on how a run went, such as a crash, which we might have caused."""
 
-    is_same_in_plain_python: bool  # The same happens in a run with none of our code loaded.
+    is_same_in_plain_python: bool  # True if the same happens in a run with none of our code loaded.
 
 
 class Witnessed(NamedTuple):

@@ -32,7 +32,7 @@ def estimate_problem(
 
     The `samples` are the dice that each run drew. There are none if the count of trials is unknown.
     """
-    # Of several figures that may be the estimate, the last is taken.
+    # If a run prints several figures, the last one is taken to be its estimate.
     value = fmean(estimate.value for estimate in fields[-1])
     if len(fields) > MAX_FIGURES:
         return None
@@ -56,6 +56,7 @@ def problem_by_dice(
     `named` is problem 2 or 3, if the file's name suggests one of them.
     """
     rolls_per_trial = fmean(sample.draws / sample.trials for sample in samples)
+    # Problem 2 needs one die for each trial, but a program may draw a spare one that it never uses.
     if round(rolls_per_trial) <= 2 and is_near_die_value(value):
         return problems.DIE_VALUE
     if round(rolls_per_trial) == 0:  # The program hardly rolls, so only its name can tell.
@@ -64,12 +65,18 @@ def problem_by_dice(
         return None
     if round(rolls_per_trial) == 1:
         return named or problems.DIE_VALUE
+    is_problem_3 = is_try_at_problem_3(value, rolls_per_trial, samples, named)
+    return problems.ROLLS_IN_TURN if is_problem_3 else None
+
+
+def is_try_at_problem_3(
+    value: float, rolls_per_trial: float, samples: Sequence[Sample], named: Problem | None
+) -> bool:
+    """Return whether a program that rolls several dice in each trial is a try at problem 3."""
     if is_near_rolls_in_turn(rolls_per_trial):  # Each trial seems to roll until it gets a 1.
-        is_meant_as_3 = named or is_near_rolls_in_turn(value) or stops_at_1s(samples)
-        return problems.ROLLS_IN_TURN if is_meant_as_3 else None
-    if named is problems.ROLLS_IN_TURN and counts_rolls_of_faulty_turns(value, rolls_per_trial):
-        return named
-    return None
+        # Even the name p2.py counts, since some courses number these problems one lower.
+        return named is not None or is_near_rolls_in_turn(value) or stops_at_1s(samples)
+    return named is problems.ROLLS_IN_TURN and counts_rolls_of_faulty_turns(value, rolls_per_trial)
 
 
 def counts_rolls_of_faulty_turns(value: float, rolls_per_trial: float) -> bool:
@@ -97,18 +104,33 @@ def stops_at_1s(samples: Sequence[Sample]) -> bool:
 def game_problem(
     games: Sequence[GameRun], hint: Problem | None, takes_number: bool, course: Course
 ) -> Problem | None:
-    """Return the problem that a program's games answer, or None if they answer none."""
-    if any(roll.choices for game in games for roll in (game.opening, *game.rolls)):
+    """Return the problem that a program's games answer, or None if they answer none.
+
+    A program `takes_number` if it asks for one, as problem 5 asks for the score to start from.
+    """
+    if asks_roll_or_hold(games):
         return None if is_lone_turn_by_person(games, hint, course) else problems.PLAY
-    longest = max(len(game.rolls) for game in games)
-    if longest == 0:
+    most_rolls = max(len(game.rolls) for game in games)
+    if most_rolls == 0:
         return None
-    if longest == 1 and (hint is problems.ONE_ROLL or not seems_to_score(games)):
+    if most_rolls == 1 and (hint is problems.ONE_ROLL or not seems_to_score(games)):
         return problems.ONE_ROLL
-    is_short = sum(is_one_turn(game, course) for game in games) > len(games) / 2
-    if is_short and not is_game_that_ends_early(games, hint, takes_number, course):
+    if plays_one_turn(games, hint, takes_number, course):
         return problems.TURN_FROM_SCORE if takes_number else problems.TURN
     return solo_or_duel(games, hint, course)
+
+
+def asks_roll_or_hold(games: Sequence[GameRun]) -> bool:
+    """Return whether a person was ever asked to roll or hold, as only problem 8 does."""
+    return any(roll.choices for game in games for roll in (game.opening, *game.rolls))
+
+
+def plays_one_turn(
+    games: Sequence[GameRun], hint: Problem | None, takes_number: bool, course: Course
+) -> bool:
+    """Return whether most runs are a single turn, as in problems 4 and 5."""
+    are_short = sum(is_one_turn(game, course) for game in games) > len(games) / 2
+    return are_short and not is_game_that_ends_early(games, hint, takes_number, course)
 
 
 def is_lone_turn_by_person(games: Sequence[GameRun], hint: Problem | None, course: Course) -> bool:
@@ -175,22 +197,30 @@ def solo_or_duel(games: Sequence[GameRun], hint: Problem | None, course: Course)
 def likelier_by_totals(duel: GameJudge, solo: GameJudge, hint: Problem | None) -> Problem | None:
     """Return problem 6 or 7, whichever explains more of the totals that the games print.
 
-    If neither explains nearly all of the totals, go by the hint, or by whether the program seems to
-    toss a coin for who starts.
+    If neither explains nearly all of them, weaker signs come first, and they may say neither: None.
     """
-    games = duel.games
     duel_share = share_of_totals(duel.as_played())
     solo_share = share_of_totals(solo.as_played())
+    likelier = problems.SOLO if solo_share > duel_share else problems.DUEL
     # A replay stops at a face that no die has, so then its share rests on too few turns.
-    has_wrong_face = any(roll.face not in FACES for game in games for roll in game.rolls)
-    if max(duel_share, solo_share) < NEARLY_ALWAYS or has_wrong_face:
-        if hint is not None and hint.is_whole_game:
-            return problems.DUEL if hint.seats > 1 else hint
-        if all(game.has_tossed for game in games):
-            return problems.DUEL
-        if hint is not None and hint.one_turn and not ends_at_goal(games, duel.course):
-            return None  # The program may play many separate turns, as some other exercises do.
-    return problems.SOLO if solo_share > duel_share else problems.DUEL
+    has_wrong_face = any(roll.face not in FACES for game in duel.games for roll in game.rolls)
+    if max(duel_share, solo_share) >= NEARLY_ALWAYS and not has_wrong_face:
+        return likelier
+    return problem_by_name_or_toss(duel.games, hint, duel.course, otherwise=likelier)
+
+
+def problem_by_name_or_toss(
+    games: Sequence[GameRun], hint: Problem | None, course: Course, otherwise: Problem
+) -> Problem | None:
+    """Return the problem of games whose totals fit neither problem 6 nor 7, or None for neither."""
+    if hint is not None and hint.is_whole_game:
+        # These games never ask a person, so even a p8.py is taken for problem 7.
+        return problems.DUEL if hint.seats > 1 else problems.SOLO
+    if all(game.has_tossed for game in games):  # Only two players toss for who starts.
+        return problems.DUEL
+    if hint is not None and hint.one_turn and not ends_at_goal(games, course):
+        return None  # This p4.py may play many separate turns, as some other exercises do.
+    return otherwise
 
 
 def share_of_totals(replays: Sequence[Replay]) -> float:

@@ -89,7 +89,7 @@ class SeenRoll:
     face: int
     line: int
     template: Template | None = None  # This is the template of the line that shows the face.
-    was_drawn: bool = False  # The face is known from a draw, and not just from the output.
+    was_drawn: bool = False  # True if the face is known from a draw, and not just from the output.
     # If the program made other draws before its next roll, this is the last, as a coin: 0 or 1.
     toss: int | None = None
     remarks: list[Remark] = field(default_factory=list)
@@ -152,7 +152,7 @@ class HandScore(NamedTuple):
     # This is the assignment's name for the hand, if we know the words that were used.
     hand: str | None
     payout: float | None  # This is None unless `score()` returned just a name and a number.
-    is_one_text: bool  # `score()` returned a single string, with a number somewhere in it.
+    is_one_text: bool  # True if `score()` returned a single string, with a number somewhere in it.
 
 
 class RerollCall(NamedTuple):
@@ -167,8 +167,8 @@ class RerollCall(NamedTuple):
 class DiceReport(NamedTuple):
     """What a student's Dice class did when called. A faulty class's dice may be of any type."""
 
-    shares_dice: bool  # Making a new hand changed an earlier one.
-    made: Sequence[tuple[list[int], HandScore]]  # These are new hands.
+    shares_dice: bool  # True if making a new hand changed an earlier one.
+    made: Sequence[tuple[list[int], HandScore]]  # The dice and the score of each new `Dice()`.
     rolled: Sequence[RerollCall]
     replayed: Sequence[tuple[list[int], HandScore]]  # One hand is scored after each of many rolls.
     # The dice were set to every possible hand in turn. Each score comes with the dice afterwards.

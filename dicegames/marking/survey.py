@@ -99,14 +99,18 @@ def is_estimating(
     """Return whether a program works out an estimate, as the answers to problems 2 and 3 do."""
     if tester.asks_for("choice"):
         return False
-    draws_for_count = tester.takes_number() and draws_for_each_trial(probes)
-    has_decimals = any(estimate.step < 1 for estimates in fields for estimate in estimates)
-    if has_decimals and (is_named_estimate or draws_for_count):
-        return True
-    if has_decimals or draws_for_count or (is_named_estimate and tester.takes_number()):
-        # A game may show one of those signs too, but a game would print its rolls.
-        return all(len(game.rolls) <= 1 for game in printed_games(probes))
-    return False
+    runs_trials = tester.takes_number() and draws_for_each_trial(probes)
+    has_decimals = prints_decimals(fields)
+    if has_decimals and (is_named_estimate or runs_trials):
+        return True  # Two signs together are enough.
+    has_one_sign = has_decimals or runs_trials or (is_named_estimate and tester.takes_number())
+    # A game may show one of those signs too, but a game would print its rolls.
+    return has_one_sign and all(len(game.rolls) <= 1 for game in printed_games(probes))
+
+
+def prints_decimals(fields: Sequence[Sequence[PrintedEstimate]]) -> bool:
+    """Return whether some figure has digits after its point, as 3.52 has."""
+    return any(estimate.step < 1 for estimates in fields for estimate in estimates)
 
 
 def draws_for_each_trial(probes: Sequence[Run]) -> bool:

@@ -38,9 +38,8 @@ def record_of(event: Event) -> Record:
         for name, value in public_event(event)._asdict().items()
         if name not in USUAL or value != USUAL[name]
     }
-    if (
-        event.event == "roll" and "face" in fields
-    ):  # One die is written as `face`, and two as `faces`.
+    # One die is written as `face`, and two as `faces`.
+    if event.event == "roll" and "face" in fields:
         del fields["faces"]
     if "players" in fields:
         fields["players"] = [seat._asdict() for seat in fields["players"]]

@@ -31,7 +31,7 @@ class PlayedGame(NamedTuple):
     played: float  # when it was last written, in Unix seconds
     game: str  # pig or poker
     summary: GameSummary
-    has_chosen_dice: bool  # It was played with --dice.
+    has_chosen_dice: bool  # True if it was played with --dice.
 
 
 def read_games(

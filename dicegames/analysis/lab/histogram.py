@@ -17,8 +17,8 @@ class Bin(NamedTuple):
     high: int
     share: float  # of the trials
     exact: float | None  # the true chance, if it is known
-    open_below: bool  # it holds all lower values too
-    open_above: bool  # it holds all higher values too
+    open_below: bool  # True if it holds all lower values too.
+    open_above: bool  # True if it holds all higher values too.
 
 
 class Scale(NamedTuple):

@@ -33,7 +33,7 @@ class Keys(NamedTuple):
     """How a question is answered on a terminal."""
 
     quick: tuple[str, ...] = ()  # These answers are given by pressing their first letter.
-    is_line: bool = False  # Other answers are typed as a line, which ends at Enter.
+    is_line: bool = False  # True if other answers are typed as a line, which ends at Enter.
 
     def quick_answer(self, typed: str, key: str) -> str | None:
         """Return the answer that a key gives at once, if any. Only `?` does so in mid-line."""
@@ -52,7 +52,7 @@ class Keyboard:
 
     def __init__(self) -> None:
         self.waiting: list[str] = []  # These keys have been looked at, but not yet taken.
-        self.is_in_word = False  # The last answer has not been ended with Enter.
+        self.is_in_word = False  # True if the last answer has not been ended with Enter.
         self.rest = ""  # These letters would finish the last answer, as "oll" does after `r`.
         self.last_letter_time = 0.0
         self.letter_deadline = 0.0  # Until then, any letter belongs to the last answer.

@@ -45,7 +45,7 @@ class Question(NamedTuple):
     keys: Keys
     hint: Hint | None = None  # `?` shows this.
     rules: str = ""  # `help` tells these.
-    stays: bool = True  # The question is left on a terminal's screen once it is answered.
+    stays: bool = True  # True if the question is left on a terminal's screen once it is answered.
     words: tuple[str, ...] = ()  # While one of these is half typed, the answer isn't yet wrong.
     preview: Callable[[str], None] = lambda typed: None  # This shows what an answer would do.
 

@@ -9,7 +9,7 @@ from dicegames.cli.check.verdicts import show_verdicts
 from dicegames.cli.output import Output
 from dicegames.cli.parsing import parsers
 from dicegames.engine.errors import DiceGamesError
-from dicegames.marking.classroom.assessments import Settings, task_of_file
+from dicegames.marking.classroom.assessments import Settings, Task, task_of_file
 from dicegames.marking.classroom.download import Download, is_zip
 from dicegames.marking.classroom.grades import Grade, Work, grade_all
 from dicegames.marking.classroom.students import Student
@@ -34,22 +34,26 @@ def gathered(paths: Sequence[str], scratch: Path) -> Work:
     download, lone = Download(scratch), []
     for path in dict.fromkeys(path for typed in paths for path in parsers.matching(typed)):
         try:
-            if path != "-":
-                os.stat(path)
-            if os.path.isdir(path) or is_zip(path):
-                download.add(path)
-                continue
-            task = task_of_file(path, scratch)
-            if not download.add_program(task):
-                lone.append(task)
+            lone += add_path(path, download, scratch)
         except OSError as error:
-            raise DiceGamesError(
-                f"can't read {error.filename or path}: {error.strerror}"
-            ) from error
+            name = error.filename or path
+            raise DiceGamesError(f"can't read {name}: {error.strerror}") from error
     students = download.students()
     if not lone and not any(has_work(student) for student in students):
         raise DiceGamesError(f"there is no .py program in {' or '.join(paths)}")
     return Work(students, lone)
+
+
+def add_path(path: str, download: Download, scratch: Path) -> list[Task]:
+    """Add a folder, a zip or a student's file to the download. Return a task for any other file."""
+    if path != "-":  # That stands for standard input.
+        os.stat(path)  # This raises an error if there is no such file.
+    if os.path.isdir(path) or is_zip(path):
+        download.add(path)
+        return []
+    task = task_of_file(path, scratch)
+    is_a_students = download.add_program(task)
+    return [] if is_a_students else [task]
 
 
 def has_work(student: Student) -> bool:

@@ -70,9 +70,9 @@ def pig_tournament(
         checked_adapter = check_adapter(adapter)
         names = without_adapter(names, checked_adapter)
     load = partial(load_policy, goal, rules, checked_adapter)
-    policies, rejected = entrants.admit(
-        tournament_entrants(names, rules) if names or not strategies else [], load
-    )
+    # With no names the built-in strategies play, but not if the user's arguments gave no entrant.
+    playing = tournament_entrants(names, rules) if names or not strategies else []
+    policies, rejected = entrants.admit(playing, load)
 
     # JSON always gets its record, even of an empty tournament, since that lists the rejected.
     always_show = output.format == "json"

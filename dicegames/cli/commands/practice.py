@@ -45,7 +45,7 @@ def practice(
         dicegames practice poker --count 5
     """
     games = [game] if game else GAME_NAMES
-    played = read_games(newest_first(), games, None, output.screen)
+    played = read_games(newest_first(), games, player=None, screen=output.screen)
     mistakes = {
         TRAINERS[name]: own_mistakes(TRAINERS[name], summaries_of(name, played)) for name in games
     }

@@ -81,7 +81,7 @@ class PigPerson:
         is_shared = len(people(state)) > 1 and output.talk.is_terminal
         self.name = state.start.seats[seat].name if is_shared else ""
         self.rolled_at: Position | None = None  # the last position, if the answer was to roll
-        self.said_to_hold = False  # the coach has already said so in this turn
+        self.said_to_hold = False  # True if the coach has already said so in this turn.
 
     def __call__(self, position: Position) -> Choice:
         hint = partial(advice.pig_hint, position, self.seats)

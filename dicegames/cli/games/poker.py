@@ -42,7 +42,7 @@ class PokerPerson:
         self.coach = coach
         self.pays = pays
         self.round_hint = partial(advice.round_hint, pays)
-        self.leaving = False  # A pipe answered q, so this round is the last.
+        self.leaving = False  # True if a pipe answered q, so this round is the last.
         self.last_mistake: tuple[str, str] | None = None  # in this hand: the move, and the best
 
     def reroll(self, dice: tuple[int, ...], rerolls: int) -> Sequence[int]:

@@ -60,14 +60,19 @@ def reroll_choice(answer: str, dice: Sequence[int], has_hint: bool) -> tuple[int
     are_positions = all(character in POSITIONS for character in typed)
     has_repeats = len(set(typed)) < len(typed)
     if not typed or not are_positions or has_repeats:
-        others = "all, stand, ? or q" if has_hint else "all, stand or q"
-        are_faces = bool(typed) and set(typed) <= {str(face) for face in dice}
-        how = "by position, not by face" if are_faces else "by position"
-        raise ValueError(
-            f"Choose dice {how}: 1 to 5, each once, as in 1 3 5. "
-            f"Or type keep {example_keep(dice)}, {others}."
-        )
+        raise ValueError(how_to_choose(typed, dice, has_hint))
     return tuple(sorted(POSITIONS.index(position) for position in typed))
+
+
+def how_to_choose(typed: Sequence[str], dice: Sequence[int], has_hint: bool) -> str:
+    """Return the advice for an answer that can't be taken, such as `22` for a pair of 2s."""
+    others = "all, stand, ? or q" if has_hint else "all, stand or q"
+    are_faces = bool(typed) and set(typed) <= {str(face) for face in dice}
+    how = "by position, not by face" if are_faces else "by position"
+    return (
+        f"Choose dice {how}: 1 to 5, each once, as in 1 3 5. "
+        f"Or type keep {example_keep(dice)}, {others}."
+    )
 
 
 def indexes_not_kept(kept: str, dice: Sequence[int]) -> tuple[int, ...]:

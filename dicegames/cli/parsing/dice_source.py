@@ -35,7 +35,7 @@ class DiceSource(OptionGroup):
         self.faces = dice or b""
         seed_before_command = ctx.find_root().params["seed"]  # as in `dicegames --seed 1 roll`
         self.seed: str | None = seed or seed_before_command
-        self.is_random = False  # the user chose no dice, so the seed is one that we picked
+        self.is_random = False  # True if the user chose no dice, so the seed is one that we picked.
         if dice:
             refuse_together("--dice", "each of them chooses the dice", {"--seed": self.seed})
         elif not self.seed:

@@ -52,14 +52,20 @@ def student_in(row: Decision, students: Sequence[Student], directory: Directory)
     if not found:
         raise ValueError(unknown_student_message(name, id, students))
     if id and name:
-        owners = listed([each.label for each in found])
-        found = [each for each in found if may_be_called(each, name)]
-        if not found:
-            raise ValueError(f"it names {quoted(name)}, but its id {id} belongs to {owners}")
+        found = owners_called(name, id, found)
     if len(found) > 1:
         labels = listed([quoted(each.label) for each in found], "or")
         raise ValueError(f"it fits {len(found)} students: write {labels} under student")
     return found[0]
+
+
+def owners_called(name: str, id: str, owners: Sequence[Student]) -> list[Student]:
+    """Return the owners of an id whom the name beside it fits, or raise `ValueError` if none."""
+    fitting = [each for each in owners if may_be_called(each, name)]
+    if not fitting:
+        labels = listed([each.label for each in owners])
+        raise ValueError(f"it names {quoted(name)}, but its id {id} belongs to {labels}")
+    return fitting
 
 
 def unknown_student_message(name: str, id: str, students: Sequence[Student]) -> str:

@@ -114,17 +114,14 @@ class StudentsRows:
     def adjustments(self) -> list[Decision]:
         """Return the rows that are added to the total, such as -2.5 for being late.
 
-        They hold while all of the student's work is the same. Once the work has changed, a blank
-        row asks the teacher again, unless an `old` row was written for exactly this work.
+        They hold while all of the student's work is the same.
         """
         key = Key(*self.owner, TOTAL, ADDED, self.all_work)
         rows = self.rows_about(TOTAL)
         holding = [row for row in rows if fits_work(row, key)]
-        lapsed = [row for row in rows if row not in holding and not row.is_old]
-        if not any(row.is_old for row in holding):
-            holding += [blank_row_for(row) for row in lapsed if row.marks or row.is_blank]
-        holding += [row for row in self.added if not problem_in(row)]
-        return [row._replace(key=key) for row in holding]
+        just_added = [row for row in self.added if not problem_in(row)]
+        counting = [*holding, *rows_that_ask_again(rows, holding), *just_added]
+        return [row._replace(key=key) for row in counting]
 
     def problem_item(self, subject: Subject) -> Item:
         """Return a problem's item. A row that has just been added overrides any other."""
@@ -234,6 +231,17 @@ def holds_in_format_1(row: Decision, subject: Subject, most: float) -> bool:
     return has_same_files and has_same_verdict and number_in(row.cells["out_of"]) == out_of
 
 
+def rows_that_ask_again(rows: Sequence[Decision], holding: Sequence[Decision]) -> list[Decision]:
+    """Return a blank row for each addition to the total that has lapsed, as the work has changed.
+
+    If an `old` row holds again, the work is back to what the teacher once saw, so nothing is asked.
+    """
+    if any(row.is_old for row in holding):
+        return []
+    lapsed = [row for row in rows if row not in holding and not row.is_old]
+    return [blank_row_for(row) for row in lapsed if row.marks or row.is_blank]
+
+
 def blank_row_for(row: Decision) -> Decision:
     """Return a blank row that asks again about an addition to the total, as the work changed."""
     reason = row.cells["reason"]
@@ -277,27 +285,31 @@ def item_of(
 
 def rows_left_over(decisions: Decisions, scorecards: Sequence[Scorecard]) -> list[Decision]:
     """Return the rows that the teacher has written in, and that count for nobody in this run."""
-    used = [item.decision for scorecard in scorecards for item in scorecard.items if item.decision]
-    used += [row for scorecard in scorecards for row in scorecard.adjustments]
-    lines = {row.line for row in used}
-    # A row that lapsed before it was ever counted has only just been given its key.
+    counting_lines = {row.line for row in rows_that_count(scorecards)}
+    # A row that lapsed before it was ever counted has a key only in its scorecard's copy of it.
     keyed = {
         row.line: row for scorecard in scorecards for row in scorecard.rows if row.is_just_added
     }
     rows = [keyed.get(row.line, row) for row in decisions.rows]
-    left = [row for row in rows if row.line not in lines and row.is_edited]
+    left = [row for row in rows if row.line not in counting_lines and row.is_edited]
     return sorted(left, key=lambda row: row.is_old)
+
+
+def rows_that_count(scorecards: Sequence[Scorecard]) -> list[Decision]:
+    """Return the rows behind the students' marks, each with the key that it will be saved with."""
+    rows: list[Decision] = []
+    for scorecard in scorecards:
+        rows += [item.decision._replace(key=item.key) for item in scorecard.items if item.decision]
+        rows += scorecard.adjustments
+    return rows
 
 
 def vanished_rows(
     last_written: Decisions, decisions: Decisions, scorecards: Sequence[Scorecard]
 ) -> list[Decision]:
     """Return the teacher's rows of the last run that the sheet has lost, wholly or in part."""
-    rows = [*decisions.rows, *(row for scorecard in scorecards for row in scorecard.adjustments)]
-    items = [item for scorecard in scorecards for item in scorecard.items]
-    rows += [item.decision._replace(key=item.key) for item in items if item.decision]
     by_topic = defaultdict(list)
-    for row in rows:
+    for row in [*decisions.rows, *rows_that_count(scorecards)]:
         by_topic[row.topic].append(row)
     edited = [row for row in last_written.rows if row.is_edited]
     return [old for old in edited if not any(row.keeps_all_of(old) for row in by_topic[old.topic])]

@@ -218,7 +218,7 @@ def neighbours_of(path: Path, owner: str | None) -> dict[str, Path]:
     """Return the owner's files beside a program, and the files in folders that it mentions."""
     words = set(re.findall(r"\w+", readable_text(path)))
     neighbours = {}
-    # In this order, "die.py" comes before "die (1).py".
+    # Both "die.py" and "die (1).py" can stand for die.py. Reverse order lets "die.py" win.
     for entry in sorted(path.parent.iterdir(), reverse=True):
         entry_owner, name = owner_and_name(entry.name)
         if entry.name in words and entry.is_dir():

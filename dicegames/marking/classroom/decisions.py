@@ -40,7 +40,7 @@ class Decision(NamedTuple):
     marks: float | None
     cells: Mapping[str, str]  # These are by column name, including the teacher's own columns.
     key: Key | None = None  # This is None if the row has just been added, or is of format 1.
-    has_new_marks: bool = True  # Its marks were typed since the last run.
+    has_new_marks: bool = True  # True if its marks were typed since the last run.
 
     @property
     def is_just_added(self) -> bool:

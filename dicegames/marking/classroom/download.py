@@ -43,7 +43,7 @@ class ClassFolder(NamedTuple):
 
     name: str
     path: str  # Two folders may have the same name, but not the same path.
-    has_students: bool  # At least one of its entries is plainly one student's work.
+    has_students: bool  # True if at least one of its entries is plainly one student's work.
 
 
 class Download:

@@ -70,14 +70,19 @@ class Gradebook:
         self.marks_columns = [self.column, *headed]
         columns = [at for at in range(len(self.header)) if at not in self.marks_columns]
         self.export = Export(self.header, self.rows, columns)
+        # Moodle's worksheet starts with "Participant 12", and has no other assignment's marks.
         self.is_worksheet = self.export.has_participants(0) and not headed
+        self.roster = self.checked_roster(students)
+
+    def checked_roster(self, students: Sequence[Student]) -> Roster:
+        """Return the roster of these students, or refuse an export in which they can't be found."""
+        people = [each for each in students if not each.lies_among_students]
         try:
-            self.roster = roster_of(
-                self.export, [each for each in students if not each.lies_among_students]
-            )
-            self.require_student_columns(students)
+            roster = roster_of(self.export, people)
+            self.require_student_columns(roster, students)
         except ValueError as error:
-            raise sheet.error(self.header_row, str(error)) from None
+            raise self.sheet.error(self.header_row, str(error)) from None
+        return roster
 
     def require_readable_text(self) -> None:
         """Refuse an export in an old encoding, which would spoil a name such as "Zoë"."""
@@ -99,13 +104,17 @@ class Gradebook:
         found = found or [at for at in columns if starts_with(self.header[at], start)]
         if len(found) == 1:
             return found[0]
-        holding = [at for at in columns if start.casefold() in self.header[at].casefold()]
-        shown = found or holding or columns
-        headers = [quoted(self.header[at]) for at in shown[:MAX_HEADERS_SHOWN]]
-        headers += ["more"] if len(shown) > MAX_HEADERS_SHOWN else []
         how_many = "several columns for marks start" if found else "no column for marks starts"
-        cause = f"{how_many} with {quoted(start)}. It has {listed(headers)}. {HEADERS_FIRST}"
+        headers = self.headers_to_suggest(start, found)
+        cause = f"{how_many} with {quoted(start)}. It has {headers}. {HEADERS_FIRST}"
         raise self.sheet.error(self.header_row, cause)
+
+    def headers_to_suggest(self, start: str, found: Sequence[int]) -> str:
+        """List the headers that were found, or else those that contain `start`, or else any."""
+        containing = [header for header in self.header if start.casefold() in header.casefold()]
+        headers = [self.header[at] for at in found] or containing or self.header
+        shown = [quoted(header) for header in headers[:MAX_HEADERS_SHOWN]]
+        return listed([*shown, "more"] if len(headers) > MAX_HEADERS_SHOWN else shown)
 
     def is_no_student(self, row: Row) -> bool:
         """Return whether a row is one of Canvas's own, such as "    Points Possible".
@@ -115,10 +124,10 @@ class Gradebook:
         has_no_name = row.cells[0][:3].isspace() or not row.cell(0)
         return (has_no_name and not row.cell(1)) or row.cell(0).casefold() in CANVAS_ROWS
 
-    def require_student_columns(self, students: Sequence[Student]) -> None:
+    def require_student_columns(self, roster: Roster, students: Sequence[Student]) -> None:
         """Raise `ValueError` if no student could be found in the export, or ids would be lost."""
-        has_ids = any(at is not None for at in self.roster.id_columns.values())
-        if not self.roster.name_columns and not has_ids:
+        has_ids = any(at is not None for at in roster.id_columns.values())
+        if not roster.name_columns and not has_ids:
             raise ValueError("none of its other columns holds names, or the ids of this download")
         ids = {student.gradebook_id for student in students} - {""}
         if ids and not has_ids and ids <= {row.cell(self.column) for row in self.rows}:
@@ -176,7 +185,8 @@ class Gradebook:
         if self.is_worksheet:
             return self.worksheet_columns_to_keep()
         columns = range(len(self.header))
-        # Every system begins with the columns that say who a student is. Canvas's end at "Section".
+        # The columns that say who a student is come first. They end where the marks begin, or in
+        # Canvas after the column "Section".
         ends = self.marks_columns + [at + 1 for at in columns if self.header[at] == "Section"]
         leading = [at for at in range(min(ends)) if not self.holds_marks(at)]
         # D2L needs the "#" that ends each of its rows.

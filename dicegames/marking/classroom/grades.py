@@ -67,10 +67,10 @@ class Grade(NamedTuple):
     assessments: Sequence[Assessment]  # Files that don't count for a problem are here too.
     results: Sequence[ProblemResult]
     set_aside: Sequence[tuple[HandIn, str]] = ()  # Each other file is here, with the reason.
-    set_aside_assessments: Sequence[
-        Assessment
-    ] = ()  # These are for set-aside modules and documents.
-    is_ownerless: bool = False  # The grade is for one loose file among several students' work.
+    # The modules and documents that are set aside keep their assessments here.
+    set_aside_assessments: Sequence[Assessment] = ()
+    # True if the grade is for one loose file among several students' work.
+    is_ownerless: bool = False
 
     @property
     def all_pass(self) -> bool:
@@ -131,20 +131,36 @@ def grade_of(
     student: Student, assessments: Sequence[Assessment], hand_ins: Sequence[HandIn], course: Course
 ) -> Grade:
     """Return a student's grade, from their programs' assessments and all their latest files."""
-    imported = imported_names(hand_ins)
-    modules = [each for each in assessments if is_module(each, imported)]
-    programs = with_numbering_settled([each for each in assessments if each not in modules], course)
-    programs, results = results_of(programs, course)
+    modules, programs = modules_and_programs(assessments, hand_ins)
+    programs, results = results_of(with_numbering_settled(programs, course), course)
     were_run = {each.hand_in for each in assessments}
     others = [each for each in hand_ins if each not in were_run]
     set_aside, for_a_person, not_needed = sort_other_files(others, results, course)
-    set_aside = [(each.hand_in, MODULE) for each in modules] + set_aside
     has_skipped_files = any(why == SKIPPED for _, why in set_aside)
     if not programs and not for_a_person and not has_skipped_files:
-        nothing = HandIn(PurePosixPath(), student.label, None)
-        for_a_person.append(not_assessed(nothing, "not-a-program", NO_PROGRAM))
-    results += [ProblemResult(None, each.judgement, [each]) for each in for_a_person]
+        for_a_person = [assessment_of_nothing(student)]
+    results += [result_without_problem(each) for each in for_a_person]
+    set_aside = [(each.hand_in, MODULE) for each in modules] + set_aside
     return Grade(student, programs + for_a_person, results, set_aside, modules + not_needed)
+
+
+def modules_and_programs(
+    assessments: Sequence[Assessment], hand_ins: Sequence[HandIn]
+) -> tuple[list[Assessment], list[Assessment]]:
+    """Split the files that were run into helpers, such as an imported `dice.py`, and the rest."""
+    imported = imported_names(hand_ins)
+    modules = [each for each in assessments if is_module(each, imported)]
+    return modules, [each for each in assessments if each not in modules]
+
+
+def assessment_of_nothing(student: Student) -> Assessment:
+    """Return an `unsure` assessment that makes the teacher look at a hand-in with no program."""
+    return not_assessed(HandIn(PurePosixPath(), student.label, None), "not-a-program", NO_PROGRAM)
+
+
+def result_without_problem(assessment: Assessment) -> ProblemResult:
+    """Return the result for a file that answers no known problem, such as `work.docx`."""
+    return ProblemResult(None, assessment.judgement, [assessment])
 
 
 def sort_other_files(
@@ -220,23 +236,40 @@ def results_of(
     assessments: Sequence[Assessment], course: Course
 ) -> tuple[list[Assessment], list[ProblemResult]]:
     """Return the assessments, with a note on each that doesn't count, and the problems' results."""
-    results, notes = [], {}
+    results: list[ProblemResult] = []
+    notes: dict[HandIn, str] = {}
     for problem in PROBLEMS.values():
-        answers = [each for each in assessments if each.problem is problem]
-        counting = files_that_count(answers)
-        if counting:
-            results.append(result_of(problem, counting))
-        for assessment in (each for each in answers if each not in counting):
-            notes[assessment.hand_in] = NOT_COUNTED.format(counting[0].hand_in.file_name)
-            if may_be_for_missing_problem(assessment, assessments):
-                results.append(result_of_misnamed(assessment))
+        problems_results, problems_notes = results_for(problem, assessments)
+        results += problems_results
+        notes |= problems_notes
     # A file such as "scratch.py" answers no known problem. It matters only if one is missing.
     unknown = [each for each in assessments if each.problem is None]
     if is_work_missing(results, course):
-        results += [ProblemResult(None, each.judgement, [each]) for each in unknown]
+        results += [result_without_problem(each) for each in unknown]
     else:
         notes |= {each.hand_in: EXTRA for each in unknown}
     return with_notes(assessments, notes), results
+
+
+def results_for(
+    problem: Problem, assessments: Sequence[Assessment]
+) -> tuple[list[ProblemResult], dict[HandIn, str]]:
+    """Return the results of the files that answer a problem, and notes on those that don't count.
+
+    The problem's own result is first. One follows for each file that may be meant for another.
+    """
+    answers = [each for each in assessments if each.problem is problem]
+    if not answers:
+        return [], {}
+    counting = files_that_count(answers)
+    results = [result_of(problem, counting)]
+    notes = {}
+    for answer in answers:
+        if answer not in counting:
+            notes[answer.hand_in] = NOT_COUNTED.format(counting[0].hand_in.file_name)
+            if may_be_for_missing_problem(answer, assessments):
+                results.append(result_of_misnamed(answer))
+    return results, notes
 
 
 def may_be_for_missing_problem(assessment: Assessment, assessments: Sequence[Assessment]) -> bool:
@@ -287,7 +320,9 @@ def result_of_misnamed(assessment: Assessment) -> ProblemResult:
     named, answered = assessment.hint, assessment.problem
     message = f"It is named for problem {named.name}, but it seems that it {answered.does}"
     if assessment.judgement.finding:
-        message += f". As that: {assessment.judgement.finding.message}"
+        message += (
+            f". As an answer to problem {answered.name}: {assessment.judgement.finding.message}"
+        )
     return ProblemResult(None, decide(inconclusive("unknown-problem", message)), [assessment])
 
 

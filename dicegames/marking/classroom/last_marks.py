@@ -21,7 +21,8 @@ class LastMarks(NamedTuple):
 class LastRun(NamedTuple):
     marks: Mapping[str, LastMarks] = {}
     programs: Collection[str] = ()  # This has a digest (a hash) of each program that was marked.
-    is_format_2: bool = False  # An earlier release wrote the folder, so its keys need updating.
+    # True if an earlier release wrote the folder, so its keys need updating.
+    is_format_2: bool = False
 
     def marks_of(self, student: Student) -> LastMarks:
         return self.marks.get(student.id or student.label, LastMarks())

@@ -91,21 +91,17 @@ def members_of_folder(folder: Path, shown: str) -> list[Member]:
     while waiting:
         parts = waiting.pop()
         try:
-            entries = list(os.scandir(folder.joinpath(*parts)))
+            entries = listing_of(folder, parts, clutter_filter)
         except OSError as error:
             if not parts:
                 raise
             members.append(new_member((*parts, ""), shown, str(error.strerror)))
             continue
-        for name in ("", *(entry.name for entry in entries)):
-            clutter_filter.note((*parts, name))
         # A folder at the top may be a student's, who must not be lost even if it holds no work.
         if len(parts) == 1 and clutter_filter.keeps((*parts, "")):
             members.append(new_member((*parts, ""), shown))
         for entry in entries:
             inner = (*parts, entry.name)
-            if not clutter_filter.keeps(inner):
-                continue
             if os.path.isfile(entry):
                 member = new_member(inner, shown)
                 members.append(member._replace(size=entry.stat().st_size, source=Path(entry)))
@@ -114,6 +110,17 @@ def members_of_folder(folder: Path, shown: str) -> list[Member]:
             else:
                 members.append(new_member(inner, shown, "it is a link, or lies too deep to follow"))
     return sorted(members, key=lambda member: member.parts)
+
+
+def listing_of(top: Path, parts: Parts, clutter_filter: ClutterFilter) -> list[os.DirEntry[str]]:
+    """List one folder below `top`, without its clutter.
+
+    The filter sees every name first, since one file can show that the whole folder is clutter.
+    """
+    entries = list(os.scandir(top.joinpath(*parts)))
+    for name in ("", *(entry.name for entry in entries)):
+        clutter_filter.note((*parts, name))
+    return [entry for entry in entries if clutter_filter.keeps((*parts, entry.name))]
 
 
 def new_member(parts: Sequence[str], shown: str, trouble: str = "") -> Member:

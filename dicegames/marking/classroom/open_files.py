@@ -52,9 +52,14 @@ def open_files(grade: Grade, course: Course) -> Iterator[OpenFile]:
     for assessment in [*grade.assessments, *grade.set_aside_assessments]:
         if assessment.hand_in not in yielded:
             yield from open_file_for(assessment, grade, not_passed, course)
-    # A folder such as "emailed/Al Po" may be Albert Po's.
-    for folder in grade.student.doubtful_folders if grade.student else ():
-        if folder.hand_ins and not_passed:
+    if grade.student and not_passed:
+        yield from open_folders(grade.student, not_passed)
+
+
+def open_folders(student: Student, not_passed: Sequence[str]) -> Iterator[OpenFile]:
+    """Yield each folder of work that may be a student's, as "emailed/Al Po" may be Albert Po's."""
+    for folder in student.doubtful_folders:
+        if folder.hand_ins:
             yield OpenFile(result_of_folder(folder), not_passed)
 
 

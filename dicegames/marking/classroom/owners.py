@@ -23,7 +23,7 @@ def with_owners_settled(
     """
     by_spelling = students_by_spelling(students)
     joined = set()
-    for folder in (each for each in students if not each.system and not each.is_loose):
+    for folder in filter(is_hand_made_folder, students):
         owners = exact_owners(folder, by_spelling)
         if len(owners) == 1 and is_named_for(folder, owners[0]) and folder.name not in shared_names:
             owners[0].take_over(folder)
@@ -35,6 +35,11 @@ def with_owners_settled(
     settled.sort(key=lambda student: (student.name.casefold(), student.id or ""))
     give_labels(settled)
     return settled
+
+
+def is_hand_made_folder(student: Student) -> bool:
+    """Return whether a student is only a folder that no learning system has named."""
+    return not student.system and not student.is_loose
 
 
 def students_by_spelling(students: Sequence[Student]) -> dict[str, list[Student]]:

@@ -64,17 +64,27 @@ class Export(NamedTuple):
     def choices_of_names(self) -> list[tuple[int, ...]]:
         """Return the places where whole names may be: a column ("Ann Roe") or two ("Ann", "Roe").
 
-        If some columns have a header such as "Full name", every choice includes one of them.
+        An export with ids and no names has just one choice, of no columns.
         """
         names = self.name_like_columns()
-        headed = [at for at in names if self.header[at].casefold() in WHOLE_NAME_HEADERS]
-        whole = [at for at in names if at in headed or is_mostly(self.cells_in(at), SEVERAL_WORDS)]
-        for at in whole:  # In Moodle the names follow the ids. Another column may name teams.
-            if at > 0 and self.has_participants(at - 1):
-                return [(at,)]
+        whole = [at for at in names if self.has_whole_names(at)]
+        # Moodle's names follow its ids. Any other such column names something else, such as teams.
+        after_moodle_ids = [at for at in whole if at > 0 and self.has_participants(at - 1)]
+        if after_moodle_ids:
+            return [(after_moodle_ids[0],)]
         choices = sorted([*combinations(whole, 1), *combinations(names, 2)])
-        choices = [each for each in choices if not headed or set(each) & set(headed)]
-        return choices or [*combinations(names, 1)] or [()]
+        if not choices:  # The names may be single words, or there may be none.
+            return [tuple(names)]
+        # If a column is headed "Full name", say, then a choice that leaves it out is wrong.
+        headed = [each for each in choices if any(map(self.is_headed_as_name, each))]
+        return headed or choices
+
+    def has_whole_names(self, column: int) -> bool:
+        """Return whether a column of names has "Ann Roe", and not just "Ann" or "Roe"."""
+        return self.is_headed_as_name(column) or is_mostly(self.cells_in(column), SEVERAL_WORDS)
+
+    def is_headed_as_name(self, column: int) -> bool:
+        return self.header[column].casefold() in WHOLE_NAME_HEADERS
 
 
 class Roster:
@@ -206,6 +216,14 @@ class Roster:
                 matches[student] = Match("matched twice", matches[student].rows)
         return matches
 
+    def lines_found(self) -> set[tuple[Student, int]]:
+        """Return each student whose row is found, with the number of that row's line."""
+        lines = {student: self.match_of(student).line for student in self.students}
+        return {(student, line) for student, line in lines.items() if line}
+
+    def count_found_by_id(self) -> int:
+        return sum(self.match_of(student).way == "id" for student in self.students)
+
     def label_of(self, row: Row) -> str:
         """Return a row's name and its id, as far as they are known."""
         ids = [row.cell(at) for at in self.id_columns.values() if at is not None and row.cell(at)]
@@ -220,15 +238,13 @@ def roster_of(export: Export, students: Sequence[Student]) -> Roster:
     some marks in other rows.
     """
     rosters = [Roster(export, columns, students) for columns in export.choices_of_names()]
+    # A choice that has none of the students' names is dropped, unless all are like that.
     rosters = [each for each in rosters if any(map(each.rows_named, students))] or rosters[:1]
-    found, confirmed = {}, {}
-    for roster in rosters:
-        matches = {student: roster.match_of(student) for student in students}
-        found[roster] = {(student, match.line) for student, match in matches.items() if match.line}
-        confirmed[roster] = [match.way for match in matches.values()].count("id")
-    best = max(rosters, key=lambda roster: (confirmed[roster], len(found[roster])))
+    found = {roster: roster.lines_found() for roster in rosters}
+    by_id = {roster: roster.count_found_by_id() for roster in rosters}
+    best = max(rosters, key=lambda roster: (by_id[roster], len(found[roster])))
     for other in rosters:
-        if confirmed[other] == confirmed[best] and not found[other] <= found[best]:
+        if by_id[other] == by_id[best] and not found[other].issubset(found[best]):
             raise ValueError(
                 f"the names under {best.name_headers} and those under {other.name_headers} would "
                 "give different marks: delete the column that doesn't hold the students' own names"

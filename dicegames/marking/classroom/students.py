@@ -33,7 +33,8 @@ class HandIn(NamedTuple):
     order: Order | None = None  # A later upload has a greater order.
     trouble: str = ""  # This says why it couldn't be read.
     checksum: int = 0  # A file with no path has this, to show when it has changed.
-    was_emailed: bool = False  # It came in a folder such as "emailed/Ann Roe", not by the system.
+    # True if it came in a folder such as "emailed/Ann Roe", not by the system.
+    was_emailed: bool = False
 
     @property
     def is_program(self) -> bool:
@@ -56,8 +57,10 @@ class Student:
     system: System | None = None
     number: str = ""  # This is the student number, which only some schools' D2L gives.
     place: str = ""  # Their folder is in this one, such as "L01". It tells namesakes apart.
-    is_loose: bool = False  # This "student" stands for the files that lie loose in a folder.
-    lies_among_students: bool = False  # Those loose files lie beside the work of named students.
+    # True if this "student" stands for the files that lie loose in a folder.
+    is_loose: bool = False
+    # True if this stands for loose files that lie beside the work of named students.
+    lies_among_students: bool = False
     label: str = ""  # This is their name, made unique if need be, as in "Sam Lee (7)".
     hand_ins: list[HandIn] = field(default_factory=list)
     uploads: list[Upload] = field(default_factory=list)
@@ -69,7 +72,7 @@ class Student:
 
     @property
     def known_as(self) -> list[str]:
-        """Their id or else their name, and then the names of the folders that have joined them."""
+        """The student's id (or name), and the names of their extra folders: ["4101", "Ann Roe"]."""
         return list(dict.fromkeys([self.id or self.name, *self.joined_folders]))
 
     @property
@@ -229,7 +232,7 @@ def with_other_files(needed: Mapping[str, Path], beside: Mapping[str, Path]) -> 
     `random.py` may hide Python's own module.
     """
     files = dict(needed)
-    # Files that hide a module come first, since they would change the most.
+    # A file like `random.py` is taken first, so that the limit on files can't leave it out.
     for name in sorted(beside, key=lambda name: Path(name).stem not in sys.stdlib_module_names):
         if name not in files and len(files) <= MAX_COMPANIONS and is_small_file(beside[name]):
             files[name] = beside[name]

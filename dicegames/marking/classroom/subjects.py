@@ -85,7 +85,10 @@ def problem_subjects(grade: Grade, course: Course, all_work: str) -> list[Subjec
 
 
 def file_subjects(grade: Grade, course: Course, all_work: str) -> list[Subject]:
-    """Return a subject for each file that may be worth more marks. Exact copies share one."""
+    """Return a subject for each file that may be worth more marks.
+
+    Files with the same name and contents share one subject, so the teacher is asked only once.
+    """
     answered = [each for each in problem_subjects(grade, course, all_work) if each.result]
     verdicts = [(each.name, each.verdict, float(each.default_marks or 0)) for each in answered]
     subjects = {}

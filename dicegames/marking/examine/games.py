@@ -141,23 +141,26 @@ class GameExaminer:
     def judge_printed(self, runs: Sequence[Run]) -> Report:
         """Make every check of runs whose rolls have to be read from their output."""
         games = printed_games(runs)
-        if any(game.rolls for game in games):
-            report = run_checks(
-                lambda: check_runs_differ(runs, self.tester),
-                lambda: self.check_play(games),
-                lambda: check_printed_die(games),
-            )
-        elif self.die and self.problem.judge == "play":
-            # The dice may be shown as pictures or unknown words, so check the scores by the draws.
-            report = self.judge_of(read_dealt(runs, self.die).games).report()
-        else:
-            report = NO_ROLLS
+        faces = {roll.face for game in games for roll in game.rolls}
+        report = self.check_printed_rolls(runs, games) if faces else self.check_without_rolls(runs)
         if not proves_a_fault(report) and not all(run.ended_normally for run in runs):
             return check_runs_end(runs, self.tester)
-        shows_1s = any(roll.face == PIG_OUT for game in games for roll in game.rolls)
-        if any(game.rolls for game in games) and not shows_1s:
+        if faces and PIG_OUT not in faces:
             report = report.with_doubts([NO_1_READ])
         return report.with_doubts(doubts_of_answers(runs, self.tester))
+
+    def check_printed_rolls(self, runs: Sequence[Run], games: Sequence[GameRun]) -> Report:
+        return run_checks(
+            lambda: check_runs_differ(runs, self.tester),
+            lambda: self.check_play(games),
+            lambda: check_printed_die(games),
+        )
+
+    def check_without_rolls(self, runs: Sequence[Run]) -> Report:
+        """Check runs in whose output no roll was found, as when the dice are shown as pictures."""
+        if self.die and self.problem.judge == "play":  # The scores can be checked by the draws.
+            return self.judge_of(read_dealt(runs, self.die).games).report()
+        return NO_ROLLS
 
     def check_play(self, games: Sequence[GameRun]) -> Report:
         if self.problem.judge == "roll":

@@ -59,19 +59,36 @@ def check_it_is_no_larger_problem(
 
 def is_attempt(survey: Survey, problem: Problem, is_named: bool, tester: Tester) -> bool:
     """Return whether a program is surely a try at a problem, so that it can be said to fail."""
-    if problem.judge == "estimate":  # The survey has already compared the figure with the dice.
-        return is_named or count_decimals(survey.probes[0]) <= MAX_FIGURES
+    if problem.judge == "estimate":
+        # Other exercises print tables, such as the chance of each score that a turn can end with.
+        prints_a_table = count_decimals(survey.probes[0]) > MAX_FIGURES
+        return is_named or not prints_a_table
     if problem.judge == "roll":
         return is_named or survey.die is not None
+    if is_named:  # The name is one sign already, so a weak second sign will do.
+        return mentions_pig(tester) or share_played_rightly(survey, problem, tester) >= 1 / 2
+    return has_numbers_of(problem, tester) or share_played_rightly(survey, problem, tester) == 1
+
+
+def mentions_pig(tester: Tester) -> bool:
+    """Return whether a program's code has the word "pig", or a number like the 20 or the 100."""
     source, course = tester.source, tester.course
-    replays = GameJudge(survey.games, problem, course).by_rules
-    right_games = len([replay for replay in replays if not replay.fault])
-    has_hold = source.has_number_near(course.hold_at)
+    has_number = source.has_number_near(course.hold_at) or source.has_number_near(course.goal)
+    return has_number or "pig" in source.all_text.lower()
+
+
+def has_numbers_of(problem: Problem, tester: Tester) -> bool:
+    """Return whether a program's code has the 20 to hold at, and for a whole game the 100 too."""
+    source, course = tester.source, tester.course
     has_goal = source.has_number_near(course.goal)
-    if is_named:
-        speaks_of_pig = has_hold or has_goal or "pig" in source.all_text.lower()
-        return speaks_of_pig or right_games >= len(replays) / 2
-    return (has_hold and (has_goal or not problem.is_whole_game)) or right_games == len(replays)
+    return source.has_number_near(course.hold_at) and (has_goal or not problem.is_whole_game)
+
+
+def share_played_rightly(survey: Survey, problem: Problem, tester: Tester) -> float:
+    """Return the share of the first runs that follow a problem's rules. With no runs, it is 1."""
+    replays = GameJudge(survey.games, problem, tester.course).by_rules
+    right = [replay for replay in replays if not replay.fault]
+    return len(right) / len(replays) if replays else 1
 
 
 def takes_extra_number(survey: Survey, problem: Problem, tester: Tester) -> bool:

@@ -76,16 +76,22 @@ def problem_and_report(
         partial(check_it_is_no_other_problem, survey, problem, tester),
         partial(check_answer, survey, problem, tester),
     )
-    if not given and passes(report):
-        report = report.joined(check_it_is_no_larger_problem(survey, problem, hint, tester))
-    elif not given:
-        if problem is problems.TURN and has_fixed_start(survey.games) and not tester.has_guessed():
-            problem, report = (
-                problems.TURN_FROM_SCORE,
-                missing_input_fault(problems.TURN_FROM_SCORE),
-            )
-        report = report.with_doubts(doubts_of_exercise(survey, problem, hint, tester))
+    if not given:
+        problem, report = reconsidered(problem, report, survey, tester, hint)
     return problem, with_note_on_name(with_output_shown(report, survey), problem, hint)
+
+
+def reconsidered(
+    problem: Problem, report: Report, survey: Survey, tester: Tester, hint: Problem | None
+) -> tuple[Problem, Report]:
+    """Return the problem and the report, allowing that we may have picked the wrong problem."""
+    if passes(report):
+        return problem, report.joined(check_it_is_no_larger_problem(survey, problem, hint, tester))
+    # A turn that always starts from 90, say, is a try at problem 5 that never asks for the score.
+    if problem is problems.TURN and has_fixed_start(survey.games) and not tester.has_guessed():
+        problem = problems.TURN_FROM_SCORE
+        report = missing_input_fault(problem)
+    return problem, report.with_doubts(doubts_of_exercise(survey, problem, hint, tester))
 
 
 def check_answer(survey: Survey, problem: Problem, tester: Tester) -> Report:

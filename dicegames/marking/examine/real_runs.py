@@ -108,14 +108,23 @@ def check_seed_is_not_fixed(probes: Sequence[Run], tester: Tester) -> Report:
     is_same_seed = all(other.seedings[-1] == (site, seed) for other in seeded)
     dice_show = len({other.output for other in seeded}) > 1  # Our own dice do change its output.
     if is_same_seed and dice_show and is_always_the_same(run, tester):
-        message = "Its seed is fixed, so every real run is the same and the dice aren't random"
-        evidence = Evidence("same-dice", message, RealRun(True))
-        is_written_in = tester.source.has_constant_seed_at(line_of(site))
-        doubts = [] if is_written_in else ["Its seed may come from the date, or from an answer"]
-        return Report([evidence], doubts=doubts)
-    if any(each.seedings.count(each.seedings[-1]) > 2 for each in seeded):
+        return fixed_seed_fault(site, tester)
+    if any(keeps_setting_one_seed(each) for each in seeded):
         return inconclusive("repeated-rolls", "It keeps setting one seed, so its rolls may repeat")
     return NOTHING_WRONG
+
+
+def fixed_seed_fault(site: str, tester: Tester) -> Report:
+    """Return the fault of the seed set at `site`. It is sure only for a constant, as in seed(1)."""
+    message = "Its seed is fixed, so every real run is the same and the dice aren't random"
+    is_written_in = tester.source.has_constant_seed_at(line_of(site))
+    doubts = [] if is_written_in else ["Its seed may come from the date, or from an answer"]
+    return fault("same-dice", message, RealRun(True)).with_doubts(doubts)
+
+
+def keeps_setting_one_seed(run: Run) -> bool:
+    """Return whether a run sets its last seed over and over, as one in a loop of rolls does."""
+    return run.seedings.count(run.seedings[-1]) > 2
 
 
 def check_runs_differ(runs: Sequence[Run], tester: Tester) -> Report:

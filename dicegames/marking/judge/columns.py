@@ -39,8 +39,8 @@ class Column(NamedTuple):
 
     field: Field
     entries: list[PrintedNumber]
-    is_running: bool  # The field is also printed in mid-turn.
-    is_constant: bool  # The field shows the same number wherever it is printed.
+    is_running: bool  # True if the field is also printed in mid-turn.
+    is_constant: bool  # True if the field shows the same number wherever it is printed.
 
     def possible_meanings(self, family: Iterable[Meaning]) -> list[Meaning]:
         """Return the meanings of a family that the field could have, given when it is printed."""

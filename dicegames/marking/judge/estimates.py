@@ -116,13 +116,11 @@ def check_against_truth(estimates: Sequence[PrintedEstimate], problem: Problem) 
         partial(check, group, truth) for check in (check_mean, check_spread) for group in groups
     ]
     report = run_checks(*checks)
-    if passes(report) and len(estimates) > 1 and all(each.step == 1 for each in estimates):
+    if not passes(report):
+        return report
+    if len(estimates) > 1 and all(each.step == 1 for each in estimates):
         return inconclusive("rounded", "The estimate is near enough, but is always a whole number")
-    return (
-        report.with_note(WITHOUT_THE_1)
-        if passes(report) and truth is CHANCES_WITHOUT_THE_1
-        else report
-    )
+    return report.with_note(WITHOUT_THE_1) if truth is CHANCES_WITHOUT_THE_1 else report
 
 
 def nearest_truth(mean: float, problem: Problem) -> Chances:

@@ -237,26 +237,29 @@ class Referee:
     def check_move(self, should_end: bool | None, ends: bool, following: SeenRoll | None) -> None:
         """Note a fault if the last step's turn should have ended and didn't, or the reverse.
 
-        `should_end` is None if the person's choice isn't known. `ends` says whether the turn did
-        end.
+        `should_end` is None if the person's choice isn't known, and `ends` says whether the turn
+        did end. A report points at the `following` roll if the turn went on, or else at the last.
         """
         step = self.replay.steps[-1]
         roll, after_roll = step.roll, step.after_roll
         blamed = following if following and not ends else roll
-        is_1_after_1 = roll.face == PIG_OUT and blamed.face == PIG_OUT
         if self.is_person(after_roll) and roll.face != PIG_OUT:
             self.check_persons_move(should_end, ends, blamed)
         elif roll.choices and not ends and not should_end:
             self.note(roll, "wrong-player", "it asks you in what should be the computer's turn")
-        elif ends == should_end:
-            return
-        elif is_1_after_1 and not blamed.was_drawn:
-            self.note(blamed, "1-twice", "the 1 is printed twice")
-        elif roll.face == PIG_OUT:
-            self.note(blamed, "pig-out", "a 1 should end the turn, but it rolled again")
-        else:
-            kind, message = self.computers_fault(after_roll, held=ends)
+        elif ends != should_end:
+            self.note_wrong_move(blamed, ends)
+
+    def note_wrong_move(self, blamed: SeenRoll, ends: bool) -> None:
+        """Note that a turn went on after a 1, or that the computer held or rolled wrongly."""
+        step = self.replay.steps[-1]
+        if step.roll.face != PIG_OUT:
+            kind, message = self.computers_fault(step.after_roll, held=ends)
             self.note(blamed, kind, message)
+        elif blamed.face == PIG_OUT and not blamed.was_drawn:  # No die lies behind the second 1.
+            self.note(blamed, "1-twice", "the 1 is printed twice")
+        else:
+            self.note(blamed, "pig-out", "a 1 should end the turn, but it rolled again")
 
     def check_persons_move(self, should_end: bool | None, ends: bool, blamed: SeenRoll) -> None:
         """Note a fault if the person wasn't asked, or if their answer was ignored."""

@@ -47,9 +47,10 @@ class Audit(NamedTuple):
     shown: set[str]  # This has the `kind` of each score that some field always gives rightly.
     score_fields: set[Field]  # Each of these fields has a column that gives a score.
     other_columns: list[Column]  # These match no score, and aren't just fixed wording.
-    confirms_rolls: bool  # Some field often gives a score, so the rolls were read rightly.
-    all_explained: bool  # Every number that varies means something that we know.
-    # Each of these columns gives one player's total, and comes with that player's seat in each run.
+    confirms_rolls: bool  # True if some field often gives a score, so the rolls were read rightly.
+    all_explained: bool  # True if every number that varies means something that we know.
+    # A column such as "Ann's score: 40" gives one player's total. Its dictionary maps the number of
+    # each run to that player's seat in it: 0 if they started, and 1 if not.
     seat_columns: list[tuple[Column, dict[int, int]]]
 
 
@@ -73,26 +74,35 @@ def audit(replays: Sequence[Replay], problem: Problem) -> Audit:
     columns = columns_of(replays)
     columns_and_scores = [(column, scores_given(column)) for column in columns]
     coverage = coverage_of(columns_and_scores, replays, problem)
-    evidence: list[Evidence] = []
-    confirms_rolls = bool(coverage.shown)
-    for column, given in columns_and_scores:
-        for score in suspected_scores(column, given, coverage.lacking):
-            accuracy = accuracy_of(column, score.meanings)
-            grounds = grounds_against(column, score, accuracy, coverage)
-            confirms_rolls = confirms_rolls or grounds.follows_the_dice
-            if is_meant_as(score, column.field.label, accuracy, coverage):
-                evidence += wrong_scores(replays, score, accuracy, grounds)
+    evidence, has_often_right_column = check_suspects(columns_and_scores, replays, coverage)
+    not_scores = [column for column, given in columns_and_scores if not given]
     return Audit(
         evidence,
         coverage.shown,
         score_fields={column.field for column, given in columns_and_scores if given},
-        other_columns=[
-            each for each, given in columns_and_scores if not given and not is_fixed_text(each)
-        ],
-        confirms_rolls=confirms_rolls,
-        all_explained=all(given or is_explained(column) for column, given in columns_and_scores),
+        other_columns=[column for column in not_scores if not is_fixed_text(column)],
+        confirms_rolls=bool(coverage.shown) or has_often_right_column,
+        all_explained=all(is_explained(column) for column in not_scores),
         seat_columns=seat_columns_of(columns),
     )
+
+
+def check_suspects(
+    columns_and_scores: Sequence[tuple[Column, list[Score]]],
+    replays: Sequence[Replay],
+    coverage: Coverage,
+) -> tuple[list[Evidence], bool]:
+    """Return the evidence against would-be scores, and whether any of them is often right."""
+    evidence: list[Evidence] = []
+    is_any_often_right = False
+    for column, given in columns_and_scores:
+        for score in suspected_scores(column, given, coverage.lacking):
+            accuracy = accuracy_of(column, score.meanings)
+            is_any_often_right = is_any_often_right or is_often_right(accuracy)
+            if is_meant_as(score, column.field.label, accuracy, coverage):
+                grounds = grounds_against(column, score, accuracy, coverage)
+                evidence += wrong_scores(replays, score, accuracy, grounds)
+    return evidence, is_any_often_right
 
 
 def coverage_of(

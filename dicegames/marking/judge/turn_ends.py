@@ -18,9 +18,9 @@ from itertools import pairwise
 from dicegames.engine.rules import PIG_OUT
 from dicegames.marking.observations import GameRun, SeenRoll, Template
 
-# A line must follow more than this share of the rolls in mid-turn to count as a mid-turn line.
+# A line is usual in mid-turn if more than 4% of the rolls after which a turn goes on print it.
 MIN_SHARE_IN_MID_TURN = 0.04
-FAR_COMMONER_FACTOR = 3
+FAR_COMMONER_FACTOR = 3  # A line that is this many times as common after a 1 marks a turn's end.
 GAMES_TO_LEARN_FROM = 60
 MAX_LINES_IN_MID_TURN = 2  # A roll has its own line, and perhaps a running score.
 # This sign means that something was printed. Some programs print nothing until a turn has ended.

@@ -107,15 +107,17 @@ class KeyFinder:
         if not self.stated and topic_of(self.prompt) != "choice":
             return None
         keys = self.stated or OfferedKeys("r", "h")
+        return None if self.are_ruled_out(keys) else keys
+
+    def are_ruled_out(self, keys: OfferedKeys) -> bool:
+        """Return whether tryouts show that these keys don't choose between rolling and holding."""
         rolling = self.tryouts.try_answers(keys.roll)
         holding = self.tryouts.try_answers(keys.hold)
         if not rolling.is_accepted and self.tryouts.best_outcome().draws > 0:
-            return None  # We misread the prompt, since the program accepts other keys than these.
+            return True  # We misread the prompt, since the program accepts other keys than these.
         # "Roll again?" may only offer another game. Then saying no ends the program.
         ends_the_program = holding.is_accepted and holding.draws == 0 and not holding.is_repeated
-        if ends_the_program and not offers_to_hold(self.prompt):
-            return None
-        return keys
+        return ends_the_program and not offers_to_hold(self.prompt)
 
     def working_keys(self) -> OfferedKeys | None:
         """Return the keys that tryouts show to roll and to hold, or None unless both are found.

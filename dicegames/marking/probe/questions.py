@@ -38,7 +38,8 @@ class RunOutline(NamedTuple):
     draws: int
     question_sites: list[str]
     lines: int
-    crashed_on_a_guess: bool  # The run crashed after a question whose answer we had to guess.
+    # True if the run crashed after a question whose answer we had to guess.
+    crashed_on_a_guess: bool
 
 
 class QuestionStudy:
@@ -157,7 +158,8 @@ class QuestionStudy:
     def answers_for_each_starter(self) -> tuple[str, str] | None:
         """Return an answer that lets the person start, and one that lets the computer, if any do.
 
-        The person is asked something by their first roll. The computer draws a whole turn first.
+        If the person starts, just one die is drawn before the next question. If the computer
+        starts, all the dice of its turn are.
         """
         person, computer = None, None
         for answer in self.answers:

@@ -43,7 +43,7 @@ class Tester:
         self.source = Source(program.text, program.helper_texts)
         self.course = course
         self.max_runs = max_runs  # One batch has at most this many runs.
-        self.as_argument = False  # The program takes its number from the command line.
+        self.as_argument = False  # True if the program takes its number from the command line.
         self.reply_of_site: dict[str, Reply] = {}
         self.reply_of_prompt: dict[Prompt, Reply] = {}
         self.studies: dict[Prompt, QuestionStudy] = {}

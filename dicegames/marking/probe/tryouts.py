@@ -25,12 +25,12 @@ class Outcome(NamedTuple):
     """What an answer did in a tryout."""
 
     answer: str
-    is_accepted: bool  # The program neither crashed nor repeated the question at once.
+    is_accepted: bool  # True if the program neither crashed nor repeated the question at once.
     draws: int  # This many draws usually followed the answer, before the next question.
-    is_repeated: bool  # The question was asked more than once in the run.
+    is_repeated: bool  # True if the question was asked more than once in the run.
     # This is the fewest draws between two askings, not counting askings with none between them.
     gap: int = 0
-    draws_at_once: bool = False  # Dice followed the answer, with no other question first.
+    draws_at_once: bool = False  # True if dice followed the answer, with no other question first.
 
 
 class Tryouts:

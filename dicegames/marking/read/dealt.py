@@ -45,7 +45,7 @@ class DealtGames(NamedTuple):
     """A program's games, and how well their output shows the dice that were dealt."""
 
     games: list[GameRun]
-    shows_digits: bool  # Every face from 2 to 6 is printed as a number.
+    shows_digits: bool  # True if every face from 2 to 6 is printed as a number.
     hidden: list[SeenRoll]  # Nothing in the output tells of these rolls.
     # Each entry is a game, a roll that is printed again, and the line that repeats the roll.
     repeated: list[tuple[GameRun, SeenRoll, int]]

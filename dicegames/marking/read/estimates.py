@@ -29,12 +29,15 @@ Output = tuple[Sequence[str], int]  # This is a run's lines, and the count that 
 
 
 class Signs(NamedTuple):
-    """The signs that a field is the answer. Each sign outweighs all the later signs."""
+    """The signs that a printed figure is the program's estimate, strongest first.
+
+    Figures are ranked by comparing these tuples, so a later sign only breaks a tie.
+    """
 
     has_varying_decimals: bool
-    may_be_estimate: bool  # The label doesn't speak of the true value, an error or a time.
+    may_be_estimate: bool  # True if the label doesn't speak of the true value, an error or a time.
     has_decimals: bool
-    is_called_estimate: bool  # The label speaks of an estimate or an average.
+    is_called_estimate: bool  # True if the label speaks of an estimate or an average.
 
 
 NO_SIGNS = Signs(False, False, False, False)

@@ -193,7 +193,11 @@ def label_of(before: list[str], after: list[str]) -> Label:
 
 
 def is_plainly_a_score(before: list[str], near: set[str]) -> bool:
-    """Return whether a score word comes first, with no unusual word near: "Ann's score is 12"."""
+    """Return whether a number is plainly a score, as in "Ann's score is 12".
+
+    A word such as "score" must be among the words `before` the number. No word `near` the number
+    may be unusual, as "bonus" is in "Bonus score: 12".
+    """
     # The word before "'s" or after "player" is a name, so it doesn't count as unusual.
     names = {first for first, second in pairwise(before) if second == "s"}
     names |= {second for first, second in pairwise(before) if first == "player"}

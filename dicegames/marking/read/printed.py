@@ -165,23 +165,30 @@ def explains_rules(field: Field, shown: FieldValues, runs: int) -> bool:
 
 
 def shows_rolls(field: Field, values: Sequence[int], counters: set[Field]) -> bool:
-    """Return whether a field with these values shows rolls."""
+    """Return whether a field with these values shows rolls. `counters` only count up by one."""
     if field.before[-2:] in (["rolled", "a"], ["rolls", "a"]):
-        return True
+        return True  # These words are so plain that even "rolled a 9" is a roll, of a faulty die.
     if max(values) > MAX_FAULTY_FACE or not any(values):
         return False
-    explains_1 = set(values) == {PIG_OUT} and bool(field.after)  # "A 1 ends your turn"
-    if follows_a(field) and field.label is Label.NONE and not explains_1:
-        return True  # "It's a 4!"
-    if is_called_a_roll(field):
+    if is_announced_face(field, values) or is_called_a_roll(field):
         return True
     if field.label not in (Label.NONE, Label.PERHAPS_SCORE):
-        return False
+        return False  # The words say that it is something else, as in "Turn score: 4".
+    counts_rolls = "rolls" in field.before  # An example is "Number of rolls: 4".
+    return follows_roll_number(field, counters) or (behaves_like_a_die(values) and not counts_rolls)
+
+
+def is_announced_face(field: Field, values: Sequence[int]) -> bool:
+    """Return whether a number is a face as in "It's a 4!", and not as in "A 1 ends your turn"."""
+    explains_1 = set(values) == {PIG_OUT} and bool(field.after)
+    return follows_a(field) and field.label is Label.NONE and not explains_1
+
+
+def follows_roll_number(field: Field, counters: set[Field]) -> bool:
+    """Return whether a number comes just after a count of rolls, as the 5 does in "Roll 3: 5"."""
     fields = field.template.fields
     earlier = fields[: fields.index(field)]
-    if earlier and earlier[-1] in counters and is_called_a_roll(earlier[-1]):
-        return True  # "Roll 3: 5"
-    return behaves_like_a_die(values) and "rolls" not in field.before
+    return bool(earlier) and earlier[-1] in counters and is_called_a_roll(earlier[-1])
 
 
 def follows_a(field: Field) -> bool:

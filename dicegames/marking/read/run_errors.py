@@ -87,8 +87,11 @@ def kind_of(ending: str, cause: str, source: Source) -> str:
     """Return the key in `PROGRAM_FAULTS` or `OBSTACLES` that best explains how a run ended."""
     if ending == "loop" and source.mentions(LOOKS_AT_CLOCK):
         return "slow"  # The program may only be waiting for the clock.
-    if ending not in ("syntax", "crash"):
-        return ending
+    return kind_of_error(ending, cause, source) if ending in ("syntax", "crash") else ending
+
+
+def kind_of_error(ending: str, cause: str, source: Source) -> str:
+    """Return the kind of a syntax error or a crash, looking first for causes that aren't faults."""
     if re.search(NOT_TEXT, cause):
         return "encoding"
     if (ending == "syntax" and has_newer_syntax(cause, source)) or is_in_annotation(cause, source):

@@ -89,7 +89,10 @@ def what_was_undone(left_over: Sequence[Decision], vanished: Sequence[Decision])
 
 
 def what_has_changed(scorecards: Sequence[Scorecard], last_run: LastRun) -> list[str]:
-    """Return a line with each total that differs from the last run's, in case that is a mistake."""
+    """Return a line that lists each student whose total differs from the last run's.
+
+    The teacher may not have meant to change it.
+    """
     now = {}
     for scorecard in scorecards:
         if student := scorecard.grade.student:

@@ -32,7 +32,10 @@ def warnings_of(grades: Sequence[Grade]) -> list[str]:
 
 
 def show_files(stream: Stream, grades: Sequence[Grade], after_overview: bool) -> None:
-    """Print each file's verdict. Blank lines set off a verdict that comes with a reason."""
+    """Print each file's verdict. Blank lines set off a verdict that comes with a reason.
+
+    With `after_overview`, the class's table has just been printed, so a blank line comes first.
+    """
     needs_gap, is_first = after_overview, not after_overview
     for grade in grades:
         for assessment in grade.assessments:

@@ -12,7 +12,8 @@ from typing import Literal, NamedTuple
 MAX_RUNS = 1500  # Unless --runs says otherwise, one batch of runs has at most this many.
 FRACTION = 0  # A draw from `random()` has no number of sides, so its `sides` are recorded as this.
 MIN_SIDES = 5  # A draw from fewer values is not even a faulty die.
-MAX_SIDES = 12  # A draw from more values is no face as it stands, as in `randrange(600) % 6`.
+# A draw from more values, such as `randrange(600)`, needs arithmetic before it is a die's face.
+MAX_SIDES = 12
 MAX_TOSS_DRAWS = 12  # Even a toss with dice, and with ties, is over after this many draws.
 SOME_NUMBER = "6"  # This answer suits a question that asks for either a score or a count.
 
@@ -26,7 +27,7 @@ class Reply(NamedTuple):
     kind: Literal["text", "number", "choice", "leave", "menu"]
     text: str = ""  # For a choice, this is the key that rolls.
     hold_key: str = ""
-    is_guess: bool = False  # The program may have wanted something else.
+    is_guess: bool = False  # True if the program may have wanted something else.
     # For "Who goes first?", half of the runs type this in place of `text`, so each player starts.
     other_text: str | None = None
 
@@ -70,7 +71,7 @@ class Plan(NamedTuple):
 
     seed: int  # This decides every draw that is not dealt.
     number: int | None = None  # The program is given this score or count.
-    as_argument: bool = False  # The number goes on the command line.
+    as_argument: bool = False  # True if the number goes on the command line.
     replies: Mapping[str, Reply] = {}  # The keys are the questions' sites.
     guesses: Sequence[str] = ("",)  # Other questions get these until one is accepted.
     die: Die | None = None
@@ -79,8 +80,9 @@ class Plan(NamedTuple):
     fixed_site: tuple[str, int] | None = None  # This site is always dealt this face.
     tryout: Tryout | None = None
     max_draws: int | None = None
-    tries_dice_class: bool = False  # The file's class is tried, in place of running the program.
-    runs_whole_file: bool = False  # The lines below the class are run before it is tried.
+    # True if the file's class is tried, in place of running the program.
+    tries_dice_class: bool = False
+    runs_whole_file: bool = False  # True if the lines below the class are run before it is tried.
     plain: PlainRun | None = None
 
     @property

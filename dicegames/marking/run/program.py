@@ -103,13 +103,7 @@ class Program:
         if not CAN_FORK:
             self.close()
         self.seconds += record.pop("seconds", 0)
-        run = Run(plan, self.read_output(), **record)
-        run = run._replace(
-            cause=run.cause.replace(str(self.workspace.folder), "."),
-            draws=[Draw(*fields) for fields in run.draws],
-            questions=[AskedQuestion(*fields) for fields in run.questions],
-            seedings=[(site, seed) for site, seed in run.seedings],
-        )
+        run = self.run_from(plan, record)
         made_too_many_files = self.workspace.restore()
         if shutil.disk_usage(self.workspace.root).free < MAX_BYTES_PRINTED:
             raise disk_full()  # The run's output may have been cut short.
@@ -123,6 +117,16 @@ class Program:
             # On a slow machine, a loop that prints for ever runs out of time before it floods.
             return shortened(run, "loop" if run.ending == "loop" else "too-long")
         return run
+
+    def run_from(self, plan: Plan, record: dict[str, Any]) -> Run:
+        """Return the run that a record tells of. JSON gives lists, which become tuples again."""
+        run = Run(plan, self.read_output(), **record)
+        return run._replace(
+            cause=run.cause.replace(str(self.workspace.folder), "."),
+            draws=[Draw(*fields) for fields in run.draws],
+            questions=[AskedQuestion(*fields) for fields in run.questions],
+            seedings=[(site, seed) for site, seed in run.seedings],
+        )
 
     def record_of_run(self, plan: Plan) -> dict[str, Any]:
         """Have the host make a run. Return the fields of its `Run`, and the seconds it took."""

@@ -52,6 +52,10 @@ class StandIn:
             return self.tryout_answer(tryout), "unknown"
         if reply is None:
             return self.guess(site), "unknown"
+        return self.planned_answer(site, reply)
+
+    def planned_answer(self, site: str, reply: Reply) -> tuple[str, str]:
+        """Return the answer and its meaning, for a question that earlier runs have explained."""
         is_back_at_menu = reply.kind == "menu" and self.has_drawn_since(site)
         if reply.kind == "leave" or is_back_at_menu:  # The program is offering another game.
             self.stop("left")
@@ -59,6 +63,7 @@ class StandIn:
             return self.choice(reply)
         if reply.kind == "number" and self.plan.number is not None:
             return str(self.plan.number), "number"
+        # "Who starts?" has an answer for each player, and half of the runs give each.
         if reply.other_text is not None and first_fraction(self.plan.seed) < 1 / 2:
             return reply.other_text, "text"
         return reply.text, "guess" if reply.is_guess else reply.kind

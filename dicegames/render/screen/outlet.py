@@ -67,7 +67,7 @@ class Outlet:
         """
         self.make_room = make_room
         self.vital = vital
-        self.ascii = False  # the user asked for ASCII only
+        self.ascii = False  # True if the user asked for ASCII only.
         self.is_terminal = is_terminal(file)  # by a person, as it is written
         # A screen reader's terminal is watched, but gets the plain lines of a pipe.
         self.can_draw = self.is_terminal and os.environ.get("TERM") not in ("dumb", "unknown")
