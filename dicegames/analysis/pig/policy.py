@@ -44,7 +44,7 @@ def policy_of(strategy: Strategy, goal: int, rules: Rules, alone: bool) -> Array
         scores, opponents = every_start(goal, alone)
         rolls, _ = ask_turns(strategy, scores, opponents, goal, rules, last=True)
         return as_policy(rolls, goal)
-    return optimal_policy(goal, rules, alone)
+    return optimal_policy(goal, rules, alone)  # The only other strategy is `optimal`.
 
 
 def optimal_policy(goal: int, rules: Rules, alone: bool) -> Array:

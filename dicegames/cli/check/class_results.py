@@ -7,7 +7,7 @@ from dicegames.cli.check.class_options import ClassOptions
 from dicegames.cli.check.verdicts import show_verdicts
 from dicegames.cli.output import Output
 from dicegames.marking.classroom.added_rows import added_rows
-from dicegames.marking.classroom.applying import rows_left_over, scorecards_of, vanished_rows
+from dicegames.marking.classroom.applying import scorecards_of
 from dicegames.marking.classroom.assessments import Settings
 from dicegames.marking.classroom.cache import Cache
 from dicegames.marking.classroom.course_file import CourseFile
@@ -16,6 +16,7 @@ from dicegames.marking.classroom.feedback_zip import feedback_zip, name_in_zip
 from dicegames.marking.classroom.gradebook import Gradebook
 from dicegames.marking.classroom.grades import Grade, Work, grade_all
 from dicegames.marking.classroom.last_marks import LastRun, read_last_marks
+from dicegames.marking.classroom.lost_rows import rows_left_over, vanished_rows
 from dicegames.marking.classroom.owners import with_owners_settled
 from dicegames.marking.classroom.results_folder import (
     DECISIONS,

@@ -1,7 +1,5 @@
 """`poker`, which is the Dice Poker assignment. The game is `Poker` in `engine/poker.py`."""
 
-from typing import TYPE_CHECKING
-
 from dicegames.analysis.poker.strategies import (
     POKER_STRATEGIES,
     check_poker_strategy_name,
@@ -18,9 +16,6 @@ from dicegames.cli.parsing.parsers import whole
 from dicegames.cli.parsing.rule_options import PokerRuleOptions
 from dicegames.engine.poker import DEFAULT_BANKROLL, MAX_BANKROLL, MAX_ROUNDS, STAKE
 from dicegames.library.setup import DEFAULT_ROUNDS, start_poker
-
-if TYPE_CHECKING:
-    pass
 
 
 def poker(

@@ -1,7 +1,5 @@
 """`poker-odds`: exact answers for a hand or a round of Dice Poker."""
 
-from typing import TYPE_CHECKING
-
 from dicegames.analysis.poker.odds import strategy_odds
 from dicegames.analysis.poker.solver import hand_odds
 from dicegames.analysis.poker.strategies import (
@@ -20,9 +18,6 @@ from dicegames.engine.poker import REROLLS
 from dicegames.engine.text import quoted
 from dicegames.render.poker.odds import hand_result, round_result
 from dicegames.render.words import counted
-
-if TYPE_CHECKING:
-    pass
 
 
 def poker_odds(

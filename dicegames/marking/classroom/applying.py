@@ -41,26 +41,45 @@ def scorecards_of(
     students = [grade.student or NOBODY for grade in grades]
     added = added_rows(decisions, students, course)
     by_student = rows_by_student(decisions)
-    people = Counter(name for student in students for name in student.known_as)
-    seen = Counter[tuple[str, ...]]()
-    scorecards = []
+    students_called = Counter(name for student in students for name in student.known_as)
     # A student with no files is tied to the class's work, so their rows lapse at a new assignment.
     class_work = digest_of_work(grades)
-    for grade, student in zip(grades, students, strict=True):
-        details = student.known_as[0], student.name, student.place
-        seen[details] += 1
-        namesake = digest(details, seen[details])
-        rows = [
-            row
-            for name in student.known_as
-            for row in by_student[digest(name)]
-            if row.key and (people[name] == 1 or row.key.namesake == namesake)
-        ]
+    scorecards = []
+    for grade, student, namesake in zip(grades, students, namesake_digests(students), strict=True):
+        rows: list[Decision] = []
+        for name in student.known_as:  # Rows may be under an id, or an emailed folder's name.
+            found = by_student[digest(name)]
+            rows += found if students_called[name] == 1 else rows_of_namesake(found, namesake)
         all_work = class_work if grade.is_empty else digest_of_work([grade])
         own_rows = StudentsRows(grade, course, namesake, all_work, rows, added[student])
-        own_rows.carry_over(last_run, by_student[None])
+        own_rows.carry_over(last_run, format_1_rows=by_student[None])
         scorecards.append(own_rows.scorecard())
     return scorecards
+
+
+def namesake_digests(students: Sequence[Student]) -> list[str]:
+    """Return a digest for each student that tells them from any other student of the same name.
+
+    It comes from their id, their name and the folder that holds their work, such as "L01". If two
+    students share all of those, they are told apart by which of them comes first.
+    """
+    seen = Counter[tuple[str, ...]]()
+    digests = []
+    for student in students:
+        details = student.known_as[0], student.name, student.place
+        seen[details] += 1
+        digests.append(digest(details, seen[details]))
+    return digests
+
+
+def rows_of_namesake(rows: Sequence[Decision], namesake: str) -> list[Decision]:
+    """Of the rows for a name that several students have, return those of one of the students."""
+    return [row for row in rows if row.key and row.key.namesake == namesake]
+
+
+def subject_digest(name: str, is_file: bool) -> str:
+    """Return the part of a key that says which problem or file a row is about."""
+    return digest(name, is_file)
 
 
 def rows_by_student(decisions: Decisions) -> defaultdict[str | None, list[Decision]]:
@@ -95,7 +114,7 @@ class StudentsRows:
         self.added = added
 
     def key_of(self, subject: Subject) -> Key:
-        about = digest(subject.name, subject.problem is None)
+        about = subject_digest(subject.name, is_file=subject.problem is None)
         return Key(*self.owner, about, subject.verdict, subject.work)
 
     def rows_about(self, subject: str) -> list[Decision]:
@@ -141,17 +160,21 @@ class StudentsRows:
         `other_marks` is a digest of the problems' marks, or `NOT_KNOWN` while any is undecided.
         """
         key = self.key_of(subject)._replace(other_marks=other_marks)
-        # Another of the student's files may have the same name, and rows of its own.
-        others = {each.work for each in self.files} - {key.work}
-        rows = [
-            row for row in self.rows_about(key.subject) if row.key and row.key.work not in others
-        ]
+        rows = self.rows_about_file(key)
         holding = [row for row in rows if fits_work(row, key) and fits_problem_marks(row, key)]
         item = item_of(subject, key, holding, rows)
         row = item.decision
+        # While a problem is undecided, a row that hasn't been retyped since the last run keeps the
+        # digest that it had. Once the problem is decided, that shows whether the marks changed.
         if other_marks == NOT_KNOWN and row and row.key and not row.has_new_marks:
             return item._replace(key=key._replace(other_marks=row.key.other_marks))
         return item
+
+    def rows_about_file(self, key: Key) -> list[Decision]:
+        """Return the rows about a file, but not those about another file that has the same name."""
+        others = {each.work for each in self.files} - {key.work}
+        rows = self.rows_about(key.subject)
+        return [row for row in rows if row.key and row.key.work not in others]
 
     def carry_over(self, last_run: LastRun, format_1_rows: Sequence[Decision]) -> None:
         """Update keys from earlier releases, and let added rows lapse if all programs are new."""
@@ -166,8 +189,10 @@ class StudentsRows:
     def let_added_rows_lapse(self) -> None:
         """Ask again about the rows just added, which the teacher typed before seeing this work."""
         for row in self.added:
-            subject = digest(problem_in(row), False) if problem_in(row) else TOTAL
-            self.rows.append(row._replace(key=Key(*self.owner, subject, ADDED, NOT_KNOWN)))
+            problem = problem_in(row)
+            subject = subject_digest(problem, is_file=False) if problem else TOTAL
+            key = Key(*self.owner, subject, verdict=ADDED, work=NOT_KNOWN)  # No work fits this.
+            self.rows.append(row._replace(key=key))
         self.added = ()
 
     def renew_keys_of_format_2(self) -> None:
@@ -281,35 +306,3 @@ def item_of(
     if holding:
         return Item(subject, key, holding[0].marks, holding[0], earlier)
     return Item(subject, key, None if earlier else subject.default_marks, None, earlier)
-
-
-def rows_left_over(decisions: Decisions, scorecards: Sequence[Scorecard]) -> list[Decision]:
-    """Return the rows that the teacher has written in, and that count for nobody in this run."""
-    counting_lines = {row.line for row in rows_that_count(scorecards)}
-    # A row that lapsed before it was ever counted has a key only in its scorecard's copy of it.
-    keyed = {
-        row.line: row for scorecard in scorecards for row in scorecard.rows if row.is_just_added
-    }
-    rows = [keyed.get(row.line, row) for row in decisions.rows]
-    left = [row for row in rows if row.line not in counting_lines and row.is_edited]
-    return sorted(left, key=lambda row: row.is_old)
-
-
-def rows_that_count(scorecards: Sequence[Scorecard]) -> list[Decision]:
-    """Return the rows behind the students' marks, each with the key that it will be saved with."""
-    rows: list[Decision] = []
-    for scorecard in scorecards:
-        rows += [item.decision._replace(key=item.key) for item in scorecard.items if item.decision]
-        rows += scorecard.adjustments
-    return rows
-
-
-def vanished_rows(
-    last_written: Decisions, decisions: Decisions, scorecards: Sequence[Scorecard]
-) -> list[Decision]:
-    """Return the teacher's rows of the last run that the sheet has lost, wholly or in part."""
-    by_topic = defaultdict(list)
-    for row in [*decisions.rows, *rows_that_count(scorecards)]:
-        by_topic[row.topic].append(row)
-    edited = [row for row in last_written.rows if row.is_edited]
-    return [old for old in edited if not any(row.keeps_all_of(old) for row in by_topic[old.topic])]

@@ -117,12 +117,12 @@ def assess_all(
                     cache.remember(tasks[at], assessment)
                 report_progress("Marking", done / len(waiting))
     finally:
-        close_spare_hosts()
+        close_spare_hosts()  # These child processes were waiting to run more students' programs.
     return [assessments[at] for at in range(len(tasks))]
 
 
 def assess_task(settings: Settings, task: Task) -> Assessment:
-    """Mark one file. Whatever goes wrong with it, the other files are still marked."""
+    """Mark one file. An error that touches only this file makes it `unsure`, and stops nothing."""
     hand_in = task.hand_in
     assert hand_in.path
     given = settings.given or PROBLEMS.get(course_says(hand_in, settings.course) or "")

@@ -55,18 +55,21 @@ def entry_among(
 ) -> ContestEntry:
     """Return the entry for the newest of a student's files that have the function."""
     if not with_function:
-        troubles = [each.trouble for each in files if each.trouble]
+        troubles = [each.trouble for each in files if each.trouble]  # such as a damaged zip
         why = troubles[0] if troubles else f"no file defines {function}"
         return ContestEntry(student.label, None, why)
-    newest = [
-        each for each in with_function if not any(is_later(other, each) for other in with_function)
-    ]
-    if len({readable_text(each.path) for each in newest if each.path}) > 1:
+    newest = newest_of(with_function)
+    different_texts = {readable_text(each.path) for each in newest if each.path}
+    if len(different_texts) > 1:
         names = ", ".join(each.shown for each in newest)
-        return ContestEntry(
-            student.label, None, f"it can't be told which of these is the entry: {names}"
-        )
+        why = f"it can't be told which of these is the entry: {names}"
+        return ContestEntry(student.label, None, why)
     return entry_of(student.label, newest[0], files, scratch)
+
+
+def newest_of(files: list[HandIn]) -> list[HandIn]:
+    """Return the files that no other was uploaded after. Files that came together all count."""
+    return [each for each in files if not any(is_later(other, each) for other in files)]
 
 
 def entry_of(label: str, hand_in: HandIn, files: list[HandIn], scratch: Path) -> ContestEntry:

@@ -1,4 +1,4 @@
-"""Working out a student's *grade*: which of their files counts for each problem, and its verdict.
+"""Working out a student's *grade*: what becomes of each file that they handed in.
 
 A *hand-in* is a file that a student handed in, and an *assessment* is the verdict on one file. A
 file's *hint* is the problem that its name suggests, such as 4 for `p4.py`. *Loose* files lie in the
@@ -22,6 +22,12 @@ from dicegames.marking.classroom.assessments import (
     not_assessed,
 )
 from dicegames.marking.classroom.numbering import with_numbering_settled
+from dicegames.marking.classroom.problem_results import (
+    ProblemResult,
+    is_work_missing,
+    result_without_problem,
+    results_of,
+)
 from dicegames.marking.classroom.students import (
     HandIn,
     Student,
@@ -30,19 +36,14 @@ from dicegames.marking.classroom.students import (
     imported_names,
     is_later,
     latest_and_replaced,
-    replaces,
 )
-from dicegames.marking.evidence import inconclusive
 from dicegames.marking.problems import PROBLEMS, Course, Problem
-from dicegames.marking.verdicts import Judgement, decide
 
 REPLACED = "A later upload replaces it."
 MODULE = "It is a module that another file imports."
 SKIPPED = "The course's file says to skip it."
 NOT_NEEDED = "It is no program, and every problem has one."
 NO_PROGRAM = "No program was found in this hand-in"
-EXTRA = "It is not marked, as every problem has another program."
-NOT_COUNTED = "It is not marked, as {} answers that problem."
 
 
 class Work(NamedTuple):
@@ -50,14 +51,6 @@ class Work(NamedTuple):
 
     students: Sequence[Student]
     lone: Sequence[Task]  # These files were named on the command line, and are no student's.
-
-
-class ProblemResult(NamedTuple):
-    """The verdict on one problem of a student's, or on a file that answers no known problem."""
-
-    problem: Problem | None
-    judgement: Judgement
-    assessments: Sequence[Assessment]  # There are several if it isn't known which file counts.
 
 
 class Grade(NamedTuple):
@@ -100,21 +93,28 @@ def grade_all(work: Work, settings: Settings, cache: AssessmentCache | None = No
         tasks_of(student, latest, settings.course)
         for student, (latest, _) in zip(students, files, strict=True)
     ]
-    every_task = [task for own in [*tasks, lone] for task in own]
-    assessments = iter(assess_all(every_task, settings, cache))
+    *assessments, lone_assessments = assess_groups([*tasks, lone], settings, cache)
     grades = []
-    for student, (latest, replaced), own in zip(students, files, tasks, strict=True):
-        own_assessments = [next(assessments) for _ in own]
-        grade = grade_of(student, own_assessments, latest, settings.course)
+    for student, (latest, replaced), own in zip(students, files, assessments, strict=True):
+        grade = grade_of(student, own, latest, settings.course)
         earlier_uploads = [(each, REPLACED) for each in replaced]
         grade = grade._replace(set_aside=[*grade.set_aside, *earlier_uploads])
-        grades += split_if_shared(grade, own_assessments) if student.is_loose else [grade]
+        grades += split_if_shared(grade, own) if student.is_loose else [grade]
+    # A label is a name that no other student has, such as "Sam Lee (7)", so all must be known.
     give_labels([grade.student for grade in grades if grade.student])
-    lone_assessments = list(assessments)
     if lone_assessments:
         _, results = results_of(lone_assessments, settings.course)
         grades.append(Grade(None, lone_assessments, results))
     return grades
+
+
+def assess_groups(
+    groups: Sequence[Sequence[Task]], settings: Settings, cache: AssessmentCache | None
+) -> list[list[Assessment]]:
+    """Return each group's assessments. All are marked in one go, so that every core stays busy."""
+    every_task = [task for group in groups for task in group]
+    assessments = iter(assess_all(every_task, settings, cache))
+    return [[next(assessments) for _ in group] for group in groups]
 
 
 def tasks_of(student: Student, hand_ins: Sequence[HandIn], course: Course) -> list[Task]:
@@ -156,11 +156,6 @@ def modules_and_programs(
 def assessment_of_nothing(student: Student) -> Assessment:
     """Return an `unsure` assessment that makes the teacher look at a hand-in with no program."""
     return not_assessed(HandIn(PurePosixPath(), student.label, None), "not-a-program", NO_PROGRAM)
-
-
-def result_without_problem(assessment: Assessment) -> ProblemResult:
-    """Return the result for a file that answers no known problem, such as `work.docx`."""
-    return ProblemResult(None, assessment.judgement, [assessment])
 
 
 def sort_other_files(
@@ -205,16 +200,6 @@ def may_hold_work(other: HandIn, results: Sequence[ProblemResult], course: Cours
     return is_work_missing(results, course) or bool(problems_to_correct(other, results, course))
 
 
-def is_work_missing(results: Sequence[ProblemResult], course: Course) -> bool:
-    return not results or bool(missing_problems(results, course))
-
-
-def missing_problems(results: Sequence[ProblemResult], course: Course) -> list[str]:
-    """Return the names of the problems that earn marks, and have no result."""
-    answered = {result.problem.name for result in results if result.problem}
-    return [name for name, marks in course.marks.items() if marks and name not in answered]
-
-
 def problems_to_correct(
     other: HandIn, results: Sequence[ProblemResult], course: Course
 ) -> list[str]:
@@ -230,100 +215,6 @@ def problems_to_correct(
         if came_later or hint_of(other) is problem or other.trouble:
             names.append(problem.name)
     return names
-
-
-def results_of(
-    assessments: Sequence[Assessment], course: Course
-) -> tuple[list[Assessment], list[ProblemResult]]:
-    """Return the assessments, with a note on each that doesn't count, and the problems' results."""
-    results: list[ProblemResult] = []
-    notes: dict[HandIn, str] = {}
-    for problem in PROBLEMS.values():
-        problems_results, problems_notes = results_for(problem, assessments)
-        results += problems_results
-        notes |= problems_notes
-    # A file such as "scratch.py" answers no known problem. It matters only if one is missing.
-    unknown = [each for each in assessments if each.problem is None]
-    if is_work_missing(results, course):
-        results += [result_without_problem(each) for each in unknown]
-    else:
-        notes |= {each.hand_in: EXTRA for each in unknown}
-    return with_notes(assessments, notes), results
-
-
-def results_for(
-    problem: Problem, assessments: Sequence[Assessment]
-) -> tuple[list[ProblemResult], dict[HandIn, str]]:
-    """Return the results of the files that answer a problem, and notes on those that don't count.
-
-    The problem's own result is first. One follows for each file that may be meant for another.
-    """
-    answers = [each for each in assessments if each.problem is problem]
-    if not answers:
-        return [], {}
-    counting = files_that_count(answers)
-    results = [result_of(problem, counting)]
-    notes = {}
-    for answer in answers:
-        if answer not in counting:
-            notes[answer.hand_in] = NOT_COUNTED.format(counting[0].hand_in.file_name)
-            if may_be_for_missing_problem(answer, assessments):
-                results.append(result_of_misnamed(answer))
-    return results, notes
-
-
-def may_be_for_missing_problem(assessment: Assessment, assessments: Sequence[Assessment]) -> bool:
-    """Return whether a file didn't pass, and is named for a problem that no file answers.
-
-    An example is a faulty `p5.py` that was taken for a second answer to problem 4.
-    """
-    is_answered = any(each.problem is assessment.hint for each in assessments)
-    return bool(assessment.hint) and not is_answered and assessment.judgement.verdict != "pass"
-
-
-def with_notes(assessments: Sequence[Assessment], notes: Mapping[HandIn, str]) -> list[Assessment]:
-    return [
-        each.with_note(notes[each.hand_in]) if each.hand_in in notes else each
-        for each in assessments
-    ]
-
-
-def files_that_count(answers: Sequence[Assessment]) -> list[Assessment]:
-    """Return which of the files that answer one problem may be the file that counts.
-
-    If `p4.py` passes, an `extra.py` can't raise the marks, so it is dropped. Any file is also
-    dropped for a later upload that passes, or for a later upload of the same name.
-    """
-    named = [each for each in answers if each.hint is each.problem]
-    if any(each.judgement.verdict == "pass" for each in named):
-        answers = named
-
-    def gives_way(old: Assessment, new: Assessment) -> bool:
-        is_later_pass = new.judgement.verdict == "pass" and is_later(new.hand_in, old.hand_in)
-        return is_later_pass or replaces(new.hand_in, old.hand_in)
-
-    return [each for each in answers if not any(gives_way(each, other) for other in answers)]
-
-
-def result_of(problem: Problem, counting: Sequence[Assessment]) -> ProblemResult:
-    """Return a problem's result. If the files that may count disagree, a person must decide."""
-    if len({assessment.judgement.verdict for assessment in counting}) == 1:
-        return ProblemResult(problem, counting[0].judgement, counting)
-    files = ", ".join(f"{each.hand_in.file_name} ({each.judgement.verdict})" for each in counting)
-    message = f"It can't be told which of these should count: {files}"
-    return ProblemResult(problem, decide(inconclusive("which-upload", message)), counting)
-
-
-def result_of_misnamed(assessment: Assessment) -> ProblemResult:
-    """Return an `unsure` result for a file that is named for one problem but answers another."""
-    assert assessment.hint and assessment.problem
-    named, answered = assessment.hint, assessment.problem
-    message = f"It is named for problem {named.name}, but it seems that it {answered.does}"
-    if assessment.judgement.finding:
-        message += (
-            f". As an answer to problem {answered.name}: {assessment.judgement.finding.message}"
-        )
-    return ProblemResult(None, decide(inconclusive("unknown-problem", message)), [assessment])
 
 
 def look_like_several_students(assessments: Sequence[Assessment]) -> bool:

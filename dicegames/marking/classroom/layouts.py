@@ -31,7 +31,8 @@ class System(NamedTuple):
     # student's `name` and `number`, the upload's time (`when`) or `serial` number, and `late`.
     # `start` is the part that the name of a feedback file must share.
     patterns: tuple[str, ...]
-    id_header: str  # This heads the ids or student numbers in the system's English gradebook.
+    # This is the header of the column of ids in the system's export, if its language is English.
+    id_header: str
     # A feedback file's name starts like this, with `start` for "{}". It is "" if none are taken.
     feedback_start: str
 

@@ -156,12 +156,13 @@ def members_of_archive(
     }
     paths = {info: path for info, path in paths.items() if path}
     clutter_filter = ClutterFilter()
-    for path in paths.values():
+    for path in paths.values():  # One file can show that its whole folder is clutter.
         clutter_filter.note(path)
     folders = folders_in_zip(paths.values())
     members = [new_member(path, shown) for path in folders if clutter_filter.keeps(path)]
     for info, path in paths.items():
-        if path[-1] != "" and clutter_filter.keeps(path):
+        is_folder = path[-1] == ""  # In a zip, a folder's name ends with "/".
+        if not is_folder and clutter_filter.keeps(path):
             member = new_member(path, shown)
             members.append(member._replace(size=info.file_size, source=(archive, info)))
     return sorted(members, key=lambda member: member.parts)

@@ -28,7 +28,8 @@ def first_name_first(name: str) -> list[str]:
 def spellings_of(name: str) -> set[str]:
     """Return the ways of writing a whole name. Two names are the same if they share one.
 
-    Its words may come in any order. Canvas runs them together, and may drop letters with accents.
+    With spaces, its words may come in any order. Canvas runs them together, with the surname first,
+    and may drop letters with accents.
 
     >>> sorted(spellings_of("Roe, Ann"))
     ['ann roe', 'annroe', 'roeann']
@@ -36,7 +37,7 @@ def spellings_of(name: str) -> set[str]:
     words = words_of(name)
     spellings = {" ".join(sorted(words)), *run_together(words)}
     ascii_words = words_of(unicodedata.normalize("NFC", name).encode("ascii", "ignore").decode())
-    if len(ascii_words) == len(words):
+    if len(ascii_words) == len(words):  # If a whole word was dropped, the rest is too weak a match.
         spellings |= run_together(ascii_words)
     return spellings - {""}
 

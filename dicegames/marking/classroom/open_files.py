@@ -10,12 +10,8 @@ from typing import NamedTuple
 
 from dicegames.engine.text import quoted
 from dicegames.marking.classroom.assessments import Assessment, not_assessed
-from dicegames.marking.classroom.grades import (
-    Grade,
-    ProblemResult,
-    missing_problems,
-    problems_to_correct,
-)
+from dicegames.marking.classroom.grades import Grade, problems_to_correct
+from dicegames.marking.classroom.problem_results import ProblemResult, missing_problems
 from dicegames.marking.classroom.students import (
     HandIn,
     Student,

@@ -26,7 +26,7 @@ FEEDBACK, FEEDBACK_ZIP = "feedback", "feedback.zip"
 CACHE = ".dicegames-cache"
 LAST_DECISIONS = ".dicegames-decisions"  # This is a copy of `decisions.csv` as we last wrote it.
 EARLIER_DECISIONS = "earlier decisions.csv"
-FORMAT = 3  # This numbers the layout of the record and of `decisions.csv`.
+FORMAT = 3  # This is the version of the layout of the record and of `decisions.csv`.
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 MAX_NAME_LENGTH = 60
 RESERVED_NAMES = r"(?i)(con|prn|aux|nul|com\d|lpt\d)\b"  # Windows forbids these file names.
@@ -37,7 +37,8 @@ class ResultsFolder:
 
     def __init__(self, path: str) -> None:
         self.path = Path(path)
-        # These are the digests of our files. A run that crashed leaves both the old and the new.
+        # These digests (hashes) of the files that we wrote show if the teacher has edited one.
+        # After a run that crashed while writing, a file has two: the old one and the new.
         self.written: dict[str, list[str]] = {}
         self.format = FORMAT
         self.course_file: CourseFile | None = None

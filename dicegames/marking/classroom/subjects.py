@@ -9,9 +9,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from dicegames.marking.classroom.assessments import Assessment
-from dicegames.marking.classroom.grades import Grade, ProblemResult
+from dicegames.marking.classroom.grades import Grade
 from dicegames.marking.classroom.keys import digest
 from dicegames.marking.classroom.open_files import open_files
+from dicegames.marking.classroom.problem_results import ProblemResult
 from dicegames.marking.problems import PROBLEMS, Course, Problem
 from dicegames.marking.verdicts import Judgement
 

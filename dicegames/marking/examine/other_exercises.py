@@ -51,6 +51,8 @@ def check_it_is_no_larger_problem(
     tosses = all(game.has_tossed for game in survey.games) and not has_extra_draws
     if problem is problems.SOLO and tosses:
         return inconclusive("unknown-problem", f"{right}, but it seems to toss for two players")
+    # A p5.py that asks for a score and ignores it looks right for problem 4. Under any name, a try
+    # at problem 2 that ignores its count and rolls once looks right for problem 1.
     may_be_larger = hint is not None or problem is problems.ONE_ROLL
     if may_be_larger and not problem.takes and tester.takes_number():
         return inconclusive("unknown-problem", f"{right}, but it takes a number too")

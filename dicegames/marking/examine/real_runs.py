@@ -24,10 +24,14 @@ from dicegames.marking.verdicts import MIN_RUNS_FOR_PROOF
 
 
 def check_it_starts(probes: Sequence[Run], tester: Tester, is_named: bool) -> Report:
-    """Check that a program gets far enough, and prints enough, to be examined at all."""
+    """Check that a program gets far enough, and prints enough, to be examined at all.
+
+    It `is_named` if its problem is known from its name, such as p4.py, or from the user.
+    """
     has_printed = any(run.output.strip() for run in probes)
     has_rolled = any(run.draw_count for run in probes)
     if not any(run.ended_normally for run in probes):
+        # If it plays for a while, later checks can judge that play, and then how it ends.
         return NOTHING_WRONG if has_printed and has_rolled else check_runs_end(probes, tester)
     if has_printed:
         return NOTHING_WRONG

@@ -85,7 +85,7 @@ class Accuracy(NamedTuple):
 
     @property
     def share(self) -> float:
-        """The share of the entries that were right."""
+        """The share of the counted entries, in `hits` and `wrong`, that were right."""
         return self.hits / max(1, self.hits + len(self.wrong))
 
 

@@ -67,7 +67,7 @@ def starting_scores(course: Course) -> list[int]:
 
 
 def plans_of_turns(problem: Problem, course: Course) -> list[Plan]:
-    """Return plans for single turns that end on their edge, past it, or in a 1 just short of it."""
+    """Return plans for single turns that end on their edge, past it, or in a 1 before it."""
     chance = Random(0)
     turns: list[tuple[int | None, Turn]] = []
     if problem.takes:
@@ -86,7 +86,10 @@ def plans_of_turns(problem: Problem, course: Course) -> list[Plan]:
 
 
 def plans_of_games(problem: Problem, course: Course) -> list[Plan]:
-    """Return a plan for each finish by each seat. With a person, each toss has a script."""
+    """Return a plan for each finish by each seat.
+
+    In problem 8 a plan has two scripts: one for if the person starts, and one for if they don't.
+    """
     seeds = [seeds_for_toss(0), seeds_for_toss(1)]
     plans: list[Plan] = []
     for (index, finish), winner in product(enumerate(FINISHES), range(problem.seats)):

@@ -59,7 +59,7 @@ class QuestionStudy:
         self.key_finder = KeyFinder(self.prompt, self.tryouts)
 
     def likely_answers(self) -> list[str]:
-        """Return the answers to try, best first. Those that the prompt offers are the best."""
+        """Return the answers to try, best first. The prompt's hints come before the code's."""
         answers = self.unused_names() if self.topic == "name" else []
         answers += [""] if self.topic == "pause" else []
         answers += stated_keys(self.prompt) or []

@@ -32,8 +32,8 @@ def has_paragraph(item: Item) -> bool:
     """Return whether an item gets a paragraph of its own in the feedback.
 
     A problem does if it was answered, or the teacher is asked about it. A file such as `notes.docx`
-    does if the teacher gave it marks or a comment. But a comment isn't enough for a file that may
-    be another student's, since only marks show that the teacher takes it for this student's.
+    does if the teacher gave it marks or a comment. A file that may be another student's needs
+    marks, since a comment such as "not Ann's" must not bring it into Ann's feedback.
     """
     if item.subject.problem:
         return item.subject.result is not None or item.needs_row

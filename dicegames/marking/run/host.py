@@ -1,7 +1,7 @@
 """The host: the child process in which a student's program is run.
 
-The host itself never runs the program. It forks a copy of itself for each run, so that every run
-starts clean. Windows can't fork, so there each run has a new host.
+The host forks a copy of itself for each run, so that every run starts clean. Windows can't fork,
+so there each run has a new host, which runs the program itself.
 
 `program.py` calls `load` and `run` by name, as in `host.ask("run", ...)`. A *plan* is all that one
 run is given. The *dealer* supplies the program's random numbers (its *draws*), and the *stand-in*

@@ -67,7 +67,7 @@ class PlainRun(NamedTuple):
 
 
 class Plan(NamedTuple):
-    """Everything that decides one run. The same plan always gives the same run."""
+    """Everything that decides one run. Unless it is `plain`, it always gives the same run."""
 
     seed: int  # This decides every draw that is not dealt.
     number: int | None = None  # The program is given this score or count.
@@ -100,7 +100,7 @@ class Draw(NamedTuple):
     site: str
     sides: int  # The draw could have had this many values. For `random()` it is `FRACTION`.
     value: int  # This counts from 0. For a fraction from `random()`, it is `int(fraction * 6)`.
-    exact: float = 0  # This is the very number that the program was given.
+    exact: float = 0  # This is the number that `random` returned to the program.
 
 
 class AskedQuestion(NamedTuple):
