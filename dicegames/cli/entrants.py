@@ -31,8 +31,8 @@ class Rejection(NamedTuple):
 class Entrants:
     """The strategies that were typed, with patterns and classes' downloads spelled out."""
 
-    def __init__(self, exits: ExitStack) -> None:
-        self.exits = exits
+    def __init__(self, clean_up: ExitStack) -> None:
+        self.clean_up = clean_up
         # Each key is the name of the strategy in the copy of that student's file.
         self.students: dict[str, ContestEntry] = {}
         self.without_entry: dict[str, str] = {}  # why, by the student's label
@@ -59,7 +59,7 @@ class Entrants:
         from dicegames.marking.classroom.contest import entries_in  # few tournaments need these
         from dicegames.marking.run.scratch import scratch_folder
 
-        entries = entries_in(path, function, self.exits.enter_context(scratch_folder()))
+        entries = entries_in(path, function, self.clean_up.enter_context(scratch_folder()))
         if not entries:
             raise DiceGamesError(f"there is no file in {path} that defines {function}")
         names = []

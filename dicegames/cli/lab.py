@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from dicegames.analysis.lab.trials import GameExperiment
 
 MAX_DIE_TRIALS = 10**12  # for `expect` and `expect-rolls`
-MAX_ORDINARY_DICE = 100_000  # With more, the lab is noticeably quicker than the engine.
+MAX_DICE_IN_SHORT_RUN = 100_000  # With more, the lab is noticeably quicker than the engine.
 
 # A default of ... makes an argument required.
 DIE_TRIALS = argument("TRIALS", "How many, up to 1e12.", whole(1, MAX_DIE_TRIALS), ...)
@@ -55,10 +55,10 @@ class Lab(OptionGroup):
         self.output = output
         self.plot = plot
 
-    def is_ordinary_run(self, dice_needed: int) -> bool:
+    def is_short_and_plain(self, dice_needed: int) -> bool:
         """Return whether a run is short and shows only its mean, so that the engine can do it."""
         shows_more = self.details or self.plot.path or self.output.format in ("json", "csv")
-        return dice_needed <= MAX_ORDINARY_DICE and not shows_more
+        return dice_needed <= MAX_DICE_IN_SHORT_RUN and not shows_more
 
     def run(self, experiment: Experiment, trials: int) -> None:
         """Run the trials, and show their estimate."""

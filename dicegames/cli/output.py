@@ -44,7 +44,7 @@ class Output(OptionGroup):
     ) -> None:
         self.format = chosen_format(format, json, quiet)
         self.no_header = no_header
-        self.exits: ExitStack = ctx.obj.exits
+        self.clean_up: ExitStack = ctx.obj.clean_up
         self.screen: Screen = ctx.obj.screen
         self.screen.out.ascii = ascii
         self.screen.err.ascii = ascii

@@ -37,9 +37,9 @@ def run(args: Sequence[str]) -> int:
     screen = Screen()
     watcher_token = watcher.set(screen.progress)
     try:
-        with ExitStack() as exits:
-            exits.callback(screen.settle)
-            invocation = Invocation(screen, list(args), exits)
+        with ExitStack() as clean_up:
+            clean_up.callback(screen.settle)
+            invocation = Invocation(screen, list(args), clean_up)
             status = build_app().main(args, PROGRAM, standalone_mode=False, obj=invocation)
         screen.out.flush()
         return status or 0

@@ -36,7 +36,8 @@ def start_pig(
 ) -> pig.Pig:
     """Check a command's settings, and return its game of Pig, about to start.
 
-    With no seed the dice are supplied, and none of them is spent on a toss.
+    With no seed the dice are supplied, and none of them is spent on a toss. Only `pig-turn`, which
+    has one seat, is given a `score` to start from.
     """
     fewest, most = SEATS_OF_COMMAND[command]
     count = check_whole("the number of seats", len(strategies), fewest, most)
@@ -48,6 +49,7 @@ def start_pig(
     scores = (0,) * count if score is None else (check_whole("score", score, 0, goal - 1),)
     if games_won and len(games_won) != count:
         raise ValueError(f"the games won must be {count} numbers, one for each seat")
+    # Under equal turns it can pay to roll on past the goal, but only the optimal player knows when.
     seats = [
         pig.Seat(name, strategy, is_person=strategy == HUMAN, may_pass_goal=strategy == OPTIMAL)
         for name, strategy in zip(seat_names(names, count), strategies, strict=True)

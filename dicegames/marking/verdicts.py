@@ -132,7 +132,7 @@ def run_checks(*checks: Callable[[], Report]) -> Report:
 
 
 def wants_more_runs(report: Report) -> bool:
-    """Return whether a report's only sign of a fault is a count that is odd, but may be chance."""
+    """Return whether a report's only sign of a fault is an uneven count, which may be chance."""
     counts = [each.grounds for each in report.evidence if isinstance(each.grounds, Count)]
     is_odd = any(count.is_lopsided or count.p_value < ODD_P_VALUE for count in counts)
     return is_odd and passes(report)

@@ -69,10 +69,10 @@ class Prompter:
             self.screen.note("The questions are going into a file. To see them too, use | tee FILE")
         if self.at_keyboard and self.talk.can_draw:
             self.keyboard = Keyboard()
-            # `exits` is an `ExitStack`, which is undone when the command ends.
-            output.exits.enter_context(single_keys(self.talk.live.redraw))
+            # `clean_up` is an `ExitStack`, which is undone when the command ends.
+            output.clean_up.enter_context(single_keys(self.talk.live.redraw))
             # On the way out, swallow the rest of a word such as "quit", or the shell would get it.
-            output.exits.callback(self.keyboard.drop_keys, NEXT_LETTER_SECONDS)
+            output.clean_up.callback(self.keyboard.drop_keys, NEXT_LETTER_SECONDS)
 
     def ask(self, question: Question, parse: Callable[[str], T], fresh: bool = False) -> T:
         """Ask until `parse` accepts the answer, and return what it makes of it.

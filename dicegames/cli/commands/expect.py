@@ -15,9 +15,9 @@ def expect(*, trials: int = DIE_TRIALS, lab: Lab) -> None:
         dicegames expect 1000
         dicegames expect 1e6 --seed 42 --details
     """
-    if lab.is_ordinary_run(dice_needed=trials):
+    if lab.is_short_and_plain(dice_needed=trials):
         lab.show_heading("expect", trials)
         estimate = expected_value(lab.source.dice(), trials)
         lab.show_mean("expect", estimate, trials)
-    else:
+    else:  # A long run, or one with details or data, counts the same dice in blocks for speed.
         lab.run(DieValue(lab.source.seed, lab.source.faces), trials)

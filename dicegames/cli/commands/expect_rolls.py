@@ -17,9 +17,9 @@ def expect_rolls(*, trials: int = DIE_TRIALS, lab: Lab) -> None:
         dicegames expect-rolls 500
         dicegames expect-rolls 100,000 --seed 42 --json
     """
-    if lab.is_ordinary_run(dice_needed=trials * RollsToPigOut.dice_per_trial):
+    if lab.is_short_and_plain(dice_needed=trials * RollsToPigOut.dice_per_trial):
         lab.show_heading("expect-rolls", trials)
         estimate = expected_rolls(lab.source.dice(), trials)
         lab.show_mean("expect-rolls", estimate, trials)
-    else:
+    else:  # A long run, or one with details or data, counts the same dice in blocks for speed.
         lab.run(RollsToPigOut(lab.source.seed, lab.source.faces), trials)

@@ -63,7 +63,7 @@ def pig_tournament(
     goal = rule_options.exact_goal()
     if ranking:
         refuse_together("--ranking", "it leaves out all else", {"--details": details})
-    entrants = Entrants(output.exits)
+    entrants = Entrants(output.clean_up)
     names = typed_entrants(strategies or [], entrants)
     checked_adapter = None
     if adapter is not None:

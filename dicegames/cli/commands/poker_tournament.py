@@ -50,7 +50,7 @@ def poker_tournament(
 
     with blamed_on("STRATEGY"):
         patterns = [check_poker_strategy_name(typed) for typed in strategies or POKER_STRATEGIES]
-    entrants = Entrants(output.exits)
+    entrants = Entrants(output.clean_up)
     names = [OPTIMAL]
     for pattern in patterns:
         names += entrants.expand(pattern)

@@ -19,7 +19,7 @@ class Invocation(NamedTuple):
 
     screen: Screen
     args: list[str]
-    exits: ExitStack  # what must be undone, however the run ends
+    clean_up: ExitStack  # what must be undone, however the run ends
 
 
 def refuse(name: str, cause: str) -> NoReturn:

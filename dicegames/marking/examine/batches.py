@@ -20,7 +20,7 @@ def judge_by_batches(
     """Judge more and more runs until the verdict is settled. `plan_for(seed)` plans each run.
 
     A pass needs `min_runs` runs, and more while a count, such as how often each player starts,
-    looks odd but may still be chance.
+    looks uneven but may still be chance.
     """
     runs: list[Run] = []
     for size in BATCH_SIZES:
@@ -33,7 +33,7 @@ def judge_by_batches(
         has_met_a_limit = len(runs) < size
         if is_settled or has_met_a_limit:
             break
-    # Any further runs only follow up an odd count, so a pass stands if they are cut short.
+    # Runs past `MIN_RUNS_TO_PASS` only follow up an uneven count, so they may be cut short.
     return unsure_if_too_few_runs(report, runs, min(wanted, MIN_RUNS_TO_PASS))
 
 

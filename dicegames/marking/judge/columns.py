@@ -149,7 +149,8 @@ def accuracy_of(column: Column, family: Sequence[Meaning]) -> Accuracy:
     hits = 0
     for _, grouped in groupby(column.entries, key=lambda entry: entry.run):
         entries = list(grouped)
-        # A sample that is no larger than this run can't say what the column means in other runs.
+        # The sample may be little more than this run itself. Then its usual meaning proves nothing,
+        # so any possible meaning is allowed.
         is_sample_too_small = len(sample) <= len(entries)
         options = possible if is_sample_too_small else [usual, *seat_totals]
         right_count = max(count_right_at_start(entries, meaning) for meaning in options)

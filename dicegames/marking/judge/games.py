@@ -139,7 +139,10 @@ class GameJudge:
         return Report(evidence, doubts=self.doubts_of_other_games())
 
     def wrong_scores_of_fitting_games(self, scores: Audit) -> list[Evidence]:
-        """Return the wrong scores of the games that fit, which may come before any wrong move."""
+        """Return the wrong scores in the games whose moves all follow the rules.
+
+        These are sure to be faults of their own, and not the result of a wrong move.
+        """
         fitting = [replay for replay in self.by_rules if not replay.fault]
         return [
             each for each in scores.evidence if any(is_about(each, replay) for replay in fitting)

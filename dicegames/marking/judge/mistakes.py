@@ -1,4 +1,4 @@
-"""Common mistakes in ending a turn, which only show later as a wrong total or an odd move.
+"""Common mistakes in ending a turn, which only show later as a wrong total or a wrong move.
 
 Each mistake is written as a function that ends a turn as the faulty program would. If replaying a
 program's rolls with that function explains every move and score, the mistake is the cause. Then the

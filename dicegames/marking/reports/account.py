@@ -159,7 +159,7 @@ def about_the_column(filled: Filled, out_of: float) -> Iterator[str]:
 
 
 def what_is_next(folder: Path, scorecards: Sequence[Scorecard]) -> list[str]:
-    """Return the lines that end the account: odd totals, the blanks to fill in, and the zeros."""
+    """Return the lines that end the account: unusual totals, blanks to fill in, and zeros."""
     lines = [warning_about_total(scorecard) for scorecard in scorecards]
     lines += [line_about_blanks(folder, scorecards), line_about_failures(scorecards)]
     return [line for line in lines if line]

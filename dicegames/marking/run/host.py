@@ -53,13 +53,13 @@ code: CodeType
 def load(
     student_folder: str, home: str, name: str, uses_numpy: bool
 ) -> tuple[str, str, int | None] | None:
-    """Compile the program. If it isn't Python, return the error's type, message and line."""
+    """Compile the program. If that fails, return the error's type, message and line."""
     global folder, path, code
     folder = student_folder + os.sep
     path = folder + name
     # Each version of Python warns of other things, and PYTHONWARNINGS can make warnings errors.
     warnings.simplefilter("ignore")
-    surroundings.move_home(home)
+    surroundings.move_home(home)  # Files that it saves under `~` go to this scratch folder.
     if uses_numpy:  # NumPy is slow to import, so import it once and not in each run.
         with suppress(ImportError):
             import numpy.random  # noqa: F401
@@ -175,7 +175,7 @@ class Runner:
 
     def stop(self, ending: str, cause: str = "") -> NoReturn:
         """End the run from the program's own thread, keeping all that it has printed."""
-        surroundings.bytes_printed()
+        surroundings.flush_output()
         self.finish(ending, cause)
 
     def finish(self, ending: str, cause: str = "") -> NoReturn:

@@ -110,7 +110,7 @@ class AskedQuestion(NamedTuple):
     site: str
     draws: int  # The program had made this many draws by then.
     typed: str
-    # This is roll, hold, number, text, guess, or unknown for a question not yet studied.
+    # This is roll, hold, number, text, menu, guess, or unknown for a question not yet studied.
     meaning: str
 
 

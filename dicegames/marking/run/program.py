@@ -94,7 +94,7 @@ class Program:
         self.host = None
 
     def run(self, plan: Plan) -> Run:
-        """Run the program once. Whatever goes wrong in it is told by the run's ending."""
+        """Run the program once. Raise `Unfinished` if it can't be run as often as it must be."""
         if self.seconds > MAX_SECONDS_IN_ALL:
             raise Unfinished("slow", "It is too slow to be run as often as it must be")
         self.output_path.unlink(missing_ok=True)

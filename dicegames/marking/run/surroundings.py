@@ -76,12 +76,17 @@ def connect_output(path: str) -> None:
     vars(os)["get_terminal_size"] = lambda descriptor=STDOUT: os.terminal_size((80, 24))
 
 
-def bytes_printed() -> int:
-    """Return how much the program has printed, including what was waiting in a buffer."""
+def flush_output() -> None:
+    """Write out whatever the program has printed that is still waiting in a buffer."""
     for stream in (sys.stdout, sys.__stdout__):
         with suppress(Exception):  # The program may have closed or replaced it.
             if stream:
                 stream.flush()
+
+
+def bytes_printed() -> int:
+    """Return how much the program has printed so far."""
+    flush_output()
     return os.lseek(STDOUT, 0, os.SEEK_CUR)
 
 

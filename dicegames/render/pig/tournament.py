@@ -74,7 +74,10 @@ def starter_grid(tournament: Tournament) -> list[list[float]]:
 def contest_report(
     contest: Contest, width: int, ranking_only: bool, details: bool
 ) -> Iterator[Block]:
-    """Yield the ranking, and the pairings if they are few. `details` yields all that there is."""
+    """Yield the ranking, and the pairings if they are few and it isn't `ranking_only`.
+
+    `details` yields all that there is.
+    """
     entrants = len(contest.profiles)
     if entrants == 0:
         return
