@@ -1,4 +1,4 @@
-"""Call a user's strategy and check its answers, in whichever process it lives."""
+"""Call a user's strategy and check its answers, in the process that holds the strategy."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import repeat
@@ -21,12 +21,12 @@ SIGNATURE = (
 
 
 class Positions(NamedTuple):
-    """Many positions under the same goal and rules. Each sequence has an entry for each."""
+    """Many positions under the same goal and rules. Each sequence has one entry per position."""
 
     scores: Sequence[int]
     opponents: Sequence[int]
     turn_scores: Sequence[int]
-    lasts: Sequence[bool]  # each one's `Position.last`
+    lasts: Sequence[bool]  # whether banking the goal would leave nobody another turn
     goal: int
     rules: Rules
 
@@ -58,7 +58,7 @@ def checked_choice(function: PigFunction, name: str, position: Position) -> Choi
     if word == "hold":
         return "hold"
     cause = f'returned {shown(answer)}, not "roll" or "hold"'
-    if isinstance(answer, int):  # such as `True`, from a strategy of another signature
+    if isinstance(answer, int):  # such as `True`, from a strategy written for another program
         cause += f". {SIGNATURE}"
     raise position_error(name, position, cause)
 

@@ -1,4 +1,4 @@
-"""A child process that answers requests, and is killed with all that it started."""
+"""A child process that answers requests, and is killed along with any processes it starts."""
 
 import json
 import os
@@ -21,7 +21,7 @@ START = (
     "import sys; sys.path.append(sys.argv[1]); "
     "from dicegames.usercode.serving import serve; serve(*sys.argv[2:])"
 )
-START_SECONDS = 60  # ours to take, and so not counted against the user's code
+START_SECONDS = 60  # for the child to start, which isn't counted against the user's code
 DEFAULT_MEGABYTES = 1024
 LONGEST_REPLY = 2**26  # bytes
 WAIT_SECONDS = 0.1
@@ -51,10 +51,10 @@ class Child:
     """A process that calls the functions of one of our modules. Messages travel as JSON."""
 
     def __init__(self, module: str, folder: str | None = None, waits: bool = True) -> None:
-        """Start the process. Unless this `waits` until it is ready, the first request does."""
+        """Start the process. If `waits` is false, the first request waits for it to be ready."""
         megabytes = memory_limit()
-        mark = os.urandom(8).hex()
-        apart: dict[str, Any] = {"start_new_session": True}  # from our terminal and its Ctrl-C
+        mark = os.urandom(8).hex()  # inherited by the child's own children, so we can find them
+        apart: dict[str, Any] = {"start_new_session": True}  # so that our Ctrl-C doesn't reach it
         if sys.platform == "win32":
             apart = {"creationflags": subprocess.CREATE_NO_WINDOW}
         self.process = subprocess.Popen(
@@ -67,7 +67,7 @@ class Child:
             **apart,
         )
         self.owner = os.getpid()
-        call_off_guard = start_guard(self.process.pid, mark)
+        call_off_guard = start_guard(self.process.pid, mark)  # kills the child if we die first
         self.close: Callable[[], object] = weakref.finalize(
             self, end, self.process, mark, self.owner, call_off_guard
         )
@@ -87,7 +87,7 @@ class Child:
 
     @property
     def usable(self) -> bool:
-        """Whether it is running, and is ours. A forked worker must start a child of its own."""
+        """Whether the child is running, and this process started it. A fork must start its own."""
         return self.owner == os.getpid() and self.process.poll() is None
 
     def ask(self, function: str, *arguments: object, seconds: float | None) -> Any:
@@ -95,7 +95,7 @@ class Child:
         assert self.process.stdin
         if not self.is_ready:
             self.wait_until_ready()
-        with suppress(OSError):  # it has died, which the reply will show
+        with suppress(OSError):  # the child has died, which `_reply` will report
             self.process.stdin.write(json.dumps([function, *arguments]).encode() + b"\n")
             self.process.stdin.flush()
         return self._reply(seconds)
@@ -105,7 +105,7 @@ class Child:
         waited = 0.0
         try:
             while not seconds or waited < seconds:
-                with suppress(Empty):  # in short waits, since Windows can't interrupt one
+                with suppress(Empty):  # wait in short steps, as on Windows Ctrl-C can't end a wait
                     return json.loads(self.replies.get(timeout=WAIT_SECONDS))
                 waited += WAIT_SECONDS
             raise Overran
@@ -136,7 +136,7 @@ def relay(pipe: IO[bytes], replies: SimpleQueue[bytes]) -> None:
 def end(
     process: subprocess.Popen[bytes], mark: str, owner: int, call_off_guard: Callable[[], object]
 ) -> None:
-    """Kill a child with all that it started, unless this process is a fork of its owner."""
+    """Kill a child and any processes that it started, unless we are a fork of its owner."""
     if owner != os.getpid():
         return
     kill_family(process.pid, mark)

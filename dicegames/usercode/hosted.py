@@ -1,4 +1,4 @@
-"""Ask a strategy file of either game, which runs in a child process.
+"""Put questions to a Pig or poker strategy file, which runs in a child process.
 
 The other end of each request is a function in `strategy_host.py`.
 """
@@ -27,7 +27,7 @@ class HostedStrategy:
     def __init__(self, sources: Sequence[tuple[str, str]]) -> None:
         """Load the strategy. Each source is a file and the name of a function in it.
 
-        The first source is the strategy. A second is an adapter, which calls it on our behalf.
+        The first source is the strategy. Any second is an adapter, which calls the first for us.
         """
         self.sources = sources
         path, function = sources[0]
@@ -37,7 +37,7 @@ class HostedStrategy:
         self._start()
 
     def __getstate__(self) -> dict[str, object]:
-        """Leave the child out when pickled for a worker, which starts its own if it needs one."""
+        """Leave the child out when pickled for another process, which can start its own child."""
         return vars(self) | {"child": None}
 
     def ask(self, method: str, *arguments: object) -> Any:
@@ -48,7 +48,7 @@ class HostedStrategy:
         return self._request("ask", method, *arguments)
 
     def reload(self) -> bool:
-        """Run the file and the modules beside it again. Return True, as a file always can be."""
+        """Run the file and the modules beside it again. Return True, to say that this was done."""
         self.ask("reload")
         return True
 

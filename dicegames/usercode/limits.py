@@ -1,4 +1,4 @@
-"""What each platform offers for limiting a process, and for ending all that it started."""
+"""How each platform limits a child process, and ends its *family*: it and its descendants."""
 
 import os
 import signal
@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 
-MARK = "DICEGAMES_CHILD"  # in the environment of a child, and so of all its descendants
+MARK = "DICEGAMES_CHILD"  # the environment variable that holds a *mark*, one family's own ID
 LARGEST_FILE = 256 * 2**20  # bytes
 
 if sys.platform == "win32":
@@ -18,7 +18,7 @@ if sys.platform == "win32":
     kernel.CreateJobObjectW.restype = kernel.OpenProcess.restype = c_void_p
 
     def new_job(memory: int) -> c_void_p:
-        """Make a job object. Its only handle is ours, so its processes all end when we do."""
+        """Make a *job*: a Windows group of processes, which all end when we close it or die."""
 
         class Limits(ctypes.Structure):  # JOBOBJECT_EXTENDED_LIMIT_INFORMATION
             _fields_ = (
@@ -42,13 +42,13 @@ if sys.platform == "win32":
         return job
 
     def limit_self(memory: int) -> None:
-        """Limit this process's memory to so many bytes, unless that is 0."""
+        """Limit this process's memory to `memory` bytes, unless that is 0."""
         this_process = c_void_p(-1)
         kernel.AssignProcessToJobObject(new_job(memory), this_process)
         kernel.SetErrorMode(0x2)  # a crash opens no dialog
 
     def start_guard(leader: int, mark: str) -> Callable[[], object]:
-        """Have a child killed if we die first. Return a function to call once it has ended."""
+        """Have a child killed if we die first. Return a function to call when done with it."""
         set_quota, terminate = 0x100, 0x1  # the rights that it takes to put a process in a job
         job = new_job(memory=0)
         process = c_void_p(kernel.OpenProcess(set_quota | terminate, False, leader))
@@ -77,7 +77,7 @@ else:
 
         The child can't be relied on to notice: while it works out `9**9**9`, none of its other
         threads run. So a shell waits on a pipe from us, which closes however we die, and then runs
-        this file. A shell starts far sooner than Python, and nearly always has nothing to do.
+        this file. A shell starts far faster than Python, and nearly always has nothing to do.
         """
         kill_command = [sys.executable, "-I", "-S", __file__, str(leader), mark]
         try:
@@ -92,13 +92,13 @@ else:
             return lambda: None
 
         def call_off() -> None:
-            with guard:  # which closes its pipe, and waits for it
+            with guard:  # leaving this block closes the pipe, and waits for the shell to end
                 guard.kill()
 
         return call_off
 
     def kill_family(leader: int, mark: str) -> None:
-        """Kill the leader's process group and, on Linux, any process with the child's mark."""
+        """Kill the process group of the child, `leader`, and on Linux any process with its mark."""
         others = os.listdir("/proc") if sys.platform == "linux" else []
         for pid in map(int, filter(str.isdecimal, others)):
             with suppress(OSError), open(f"/proc/{pid}/environ", "rb") as environment:

@@ -11,7 +11,7 @@ def split_file_strategy(name: str) -> tuple[str, str] | None:
 
 def function_name(function: object) -> str:
     """Return a name like `bold()`. The brackets tell it from built-in names, such as `optimal`."""
-    name = getattr(function, "__name__", type(function).__name__)  # a callable object has none
+    name = getattr(function, "__name__", type(function).__name__)  # some callables have no name
     return f"{name}()"
 
 

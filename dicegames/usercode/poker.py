@@ -1,4 +1,4 @@
-"""Poker strategies that users write. They may heed the order of the dice.
+"""Poker strategies that users write. Their answers may depend on the order of the dice.
 
 A question is the dice and the number of rerolls left. Its answer is the indexes to reroll.
 """
@@ -14,7 +14,7 @@ from dicegames.usercode.sample_games import Indexes, PokerQuestion, poker_game
 
 
 class OwnPokerStrategy(ABC):
-    """A user's poker strategy. It is a `Candidate` for the test in `steady.py`."""
+    """A user's poker strategy. `steady.py` tests that a question always gets the same answer."""
 
     name: str
 

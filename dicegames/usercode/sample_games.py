@@ -1,4 +1,4 @@
-"""The seeded games that test a user's strategy. They are played in the process where it lives."""
+"""The seeded games that test a user's strategy, played in the process that holds it."""
 
 import math
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ PokerQuestion = tuple[tuple[int, ...], int]  # the dice, and the rerolls left
 Indexes = tuple[int, ...]  # of the dice to reroll, in rising order
 
 MOST_ANSWERS = 10_000  # in a game of Pig, which might otherwise never end
-RIVAL_BOLDNESS = (1, 0.25, 2)  # where a rival holds, as a multiple of the rules' default
+RIVAL_BOLDNESS = (1, 0.25, 2)  # where a rival holds, as a multiple of the usual score, such as 20
 POKER_ROUNDS = 10
 
 
@@ -51,8 +51,8 @@ def pig_game(
     state = pig.new_pig(pig.Start(tuple(seats), scores, first, goal, rules, seed=seed))
     dice: Iterator[int] = DiceStream(seed)
     if number == 0:
-        # Only the first game shows how a strategy plays before it has anything to remember. A
-        # pig-out would hide where it holds then.
+        # Only the first game shows how a strategy plays before it has anything to remember. So
+        # no throw may end a turn early, or we wouldn't see where the strategy holds.
         dice = without_pig_outs(dice, rules)
     players: list[Player] = [player, rival_in(number, rules)]
     for _ in play(state, players, dice):

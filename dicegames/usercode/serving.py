@@ -14,7 +14,7 @@ from dicegames.usercode.limits import MARK, kill_family, limit_self
 
 
 class Pipes:
-    """The parent's pipes, moved off the standard streams so that no other code can touch them."""
+    """The parent's pipes, moved off the standard streams so that `print` and `input` miss them."""
 
     def __init__(self) -> None:
         self.requests, self.replies = open(os.dup(0), "rb"), open(os.dup(1), "wb")  # noqa: SIM115
@@ -22,7 +22,8 @@ class Pipes:
         nowhere = os.open(os.devnull, os.O_RDWR)
         for stream in (0, 1):
             os.dup2(nowhere, stream)
-        if hasattr(os, "register_at_fork"):  # or a copy of us would hide our death
+        # If a forked copy kept the reply pipe open, the parent couldn't tell when we had died.
+        if hasattr(os, "register_at_fork"):
             os.register_at_fork(after_in_child=lambda: os.dup2(nowhere, self.replies.fileno()))
 
     def send(self, reply: object, last: bool = False) -> None:
@@ -36,7 +37,7 @@ class Pipes:
                 self.leave()
 
     def leave(self) -> NoReturn:
-        kill_family(self.pid, self.mark)
+        kill_family(self.pid, self.mark)  # ends any processes that the user's code started
         _exit(0)
 
     def listen(self, requests: SimpleQueue[bytes]) -> None:
@@ -65,12 +66,12 @@ def serve(module: str, megabytes: str) -> None:
 
 
 def reply_and_exit(reply: object) -> None:
-    """Reply and leave, from wherever the user's code is stuck: it may catch any exception."""
+    """Reply and end the process. No exception is used, as the user's code could catch it."""
     pipes.send(reply, last=True)
 
 
 class Capture(io.RawIOBase):
-    """It collects the first `most` bytes printed, however its streams are wrapped or closed."""
+    """Collects the first `most` bytes printed, even if `sys.stdout` is wrapped or closed."""
 
     def __init__(self, most: int) -> None:
         self.data = bytearray()
@@ -102,7 +103,7 @@ class Capture(io.RawIOBase):
         for stream in (self.stream, sys.stdout):
             try:
                 stream.flush()
-            except Exception:  # detached, or replaced by who knows what
+            except Exception:  # the user's code may have detached or replaced the stream
                 continue
         text = self.data.decode(errors="replace")
         self.most -= len(self.data)

@@ -18,7 +18,7 @@ def read_source(path: str) -> bytes | str:
         source = file.read(MAX_SOURCE_BYTES + 1)
     if len(source) > MAX_SOURCE_BYTES:
         raise ValueError(f"it is over {MAX_SOURCE_BYTES // 2**20} MiB")
-    encoding = encoding_of(source)  # Python itself reads all but UTF-16, and any coding line
+    encoding = encoding_of(source)  # `compile` decodes bytes itself, unless they are UTF-16 or 32
     return source if encoding.startswith("utf-8") else source.decode(encoding)
 
 
@@ -50,7 +50,7 @@ def cause_of(error: BaseException) -> str:
     The line is the last one reached in the first file that isn't ours, which is the user's.
     """
     cause = type(error).__name__
-    with suppress(Exception):  # even its message may fail
+    with suppress(Exception):  # a user's exception may have a faulty `__str__`
         cause += f": {str(error)[:LONGEST_CAUSE]}" if str(error) else ""
     ours = os.path.dirname(os.path.dirname(__file__)) + os.sep
     frames = [(f.f_code.co_filename, line) for f, line in traceback.walk_tb(error.__traceback__)]

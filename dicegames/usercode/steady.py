@@ -1,10 +1,10 @@
 """The test that a user's strategy is steady: that the same question always gets the same answer.
 
 Exact results and `--trials` ask a strategy every question once, and keep the answers in a table.
-One that uses chance or memory would fill that table with answers that it doesn't give in play. So
-it is also played in real games, and asked in a shuffled order, and must always match its table.
+A strategy that uses chance or memory would fill that table with answers that it doesn't give in
+play. So each strategy also plays games, and is asked in a shuffled order, and must match its table.
 
-A question is a position of Pig, or the dice and the rerolls left of poker.
+In Pig, a question is a position. In poker, it is the dice and the number of rerolls left.
 """
 
 import random
@@ -20,8 +20,8 @@ Answer = TypeVar("Answer")
 Table = TypeVar("Table")
 
 GAMES = 100  # one after another, so that a memory has time to build up
-ENOUGH_ANSWERS = 10_000  # long games stop early, once they have given this many
-GAMES_SECONDS = 2  # and a slow strategy's games stop after this long
+ENOUGH_ANSWERS = 10_000  # no new game starts once the games have given this many answers
+GAMES_SECONDS = 2  # or once they have taken this long
 MOST_RELOADS = 30
 RELOADS_SECONDS = 0.5
 
@@ -59,7 +59,7 @@ def steady_table(
     # caller's function can't be loaded again at all, so only now is the strategy surely fresh.
     try:
         answered = answers_in_games(strategy)
-    except TooSlow:  # asking it more would only mean another long wait
+    except TooSlow:  # asking the strategy more would only mean another long wait
         raise
     except StrategyError:
         tabulate()  # which fails at the simplest question that shows the fault, if there is one
@@ -88,7 +88,7 @@ def answers_in_games(strategy: Candidate[Question, Answer]) -> list[tuple[Questi
 def answers_after_reloads(
     strategy: Candidate[Question, Answer], questions: Sequence[Question]
 ) -> list[tuple[Question, Answer]]:
-    """Load the strategy many times, and return every question with its answer.
+    """Load the strategy again and again if we can, and return every question with its answer.
 
     After each load it plays another game, and is asked the given questions in a shuffled order. It
     takes many loads to catch a strategy that uses chance just once, as its file loads.

@@ -1,4 +1,4 @@
-"""Pig strategies that users write: a function in the caller's process, or a file in its own."""
+"""Pig strategies that users write: a function in this process, or a file in a child process."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -91,7 +91,7 @@ class FileStrategy(HostedStrategy, UserStrategy):
 
 
 class PigCandidate(NamedTuple):
-    """A strategy in one kind of game, as a `Candidate` for the test in `steady.py`."""
+    """A strategy in one kind of game, for `steady.py` to test that its answers never change."""
 
     strategy: UserStrategy
     rules: Rules

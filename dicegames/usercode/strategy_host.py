@@ -78,9 +78,9 @@ class Host:
         sys.argv = [path]  # as if the file were run with no arguments
         self.capture.install()
         for folder in self.folders:
-            forget_modules(folder, self.modules_before)
+            forget_modules(folder, self.modules_before)  # so that the user's modules run afresh
         adapter = None
-        if len(self.sources) > 1:  # it loads first, in case the strategy's file changes folder
+        if len(self.sources) > 1:  # the adapter loads first, in case the strategy calls `os.chdir`
             adapter_path, adapter_name = self.sources[1]
             adapter = find_function(adapter_path, adapter_name)
         strategy = find_function(path, function_name)
@@ -88,7 +88,7 @@ class Host:
 
     def reload(self) -> None:
         """Load the files again, and from now on drop what they print."""
-        self.capture.most = 0  # it has been shown once already
+        self.capture.most = 0  # their output has been shown once already
         self.load()
 
     def rolls(
@@ -171,7 +171,7 @@ def run_file(path: str) -> ModuleType:
     """Run a file as a new module, or raise `StrategyError` to say why that failed."""
     code = compile_file(path)
     try:
-        # Under this name it hides no other module, and its `__main__` code doesn't run.
+        # Under this name the file hides no other module, and its `__main__` code doesn't run.
         return run_as(f"dicegames_strategy_{id(code)}", code)
     except BaseException as error:
         message = f"{path} didn't load: it raised {cause_of(error)}"

@@ -19,8 +19,8 @@ def judge_by_batches(
 ) -> Report:
     """Judge more and more runs until the verdict is settled. `plan_for(seed)` plans each run.
 
-    A pass needs `min_runs` runs, and more while a count, such as how often each player starts,
-    looks uneven but may still be chance.
+    A pass needs `min_runs` runs, unless `tester.max_runs` is lower. More are made while a count,
+    such as how often each player starts, looks uneven but may still be chance.
     """
     runs: list[Run] = []
     for size in BATCH_SIZES:

@@ -31,8 +31,8 @@ NEEDS_LAST_LINES = "It is right once the lines below the class have been run"
 def examine_class(tester: Tester) -> Report:
     """Test a file's Dice class, and return the report on it.
 
-    The lines below the class aren't run at first. The class may need them, so a fault counts only
-    if the class still doesn't pass once those lines have been run.
+    At first, lines below the class such as `hand = Dice()` are skipped. The class may need them,
+    so a fault counts only if the class still doesn't pass once those lines have been run.
     """
     plan = Plan(seed=1, tries_dice_class=True)
     report = check_class_run(tester.run(plan), tester)
@@ -44,9 +44,9 @@ def examine_class(tester: Tester) -> Report:
 
 
 def check_class_run(run: Run, tester: Tester) -> Report:
-    """Make every check of one run that tested the class."""
+    """Check one run that tested the class, stopping at the first check that doesn't pass."""
     tried = run.report
-    if not isinstance(tried, dict):
+    if not isinstance(tried, dict):  # The run was ended before the tests could finish.
         return Report(
             [error_evidence(run.ending, run.cause, tester)], doubts=doubts_of_modules(tester)
         )
@@ -61,12 +61,13 @@ def check_class_run(run: Run, tester: Tester) -> Report:
 def error_evidence(ending: str, cause: str, tester: Tester) -> Evidence:
     """Return the evidence of an error that we saw while loading the class, or calling it."""
     evidence = evidence_of_error(ending, cause, tester.source, tester.program.hidden_modules)
+    # `OBSTACLES`, such as a missing module, may not be the program's fault, so they prove nothing.
     return evidence if evidence.kind in OBSTACLES else evidence._replace(grounds=Witnessed())
 
 
 def check_no_call_crashed(tried: Mapping[str, Any], tester: Tester) -> Report:
     """Check that `tried` has no "error". Its "doing" names the call that raised any error."""
-    if "error" not in tried:
+    if "error" not in tried:  # Any syntax error was then in a print line, which was skipped.
         return Report(notes=[PYTHON_2_PRINTS] if tester.program.syntax_error else [])
     if tried.get("doing") == "assigning":
         return inconclusive("unread", "Its dice can't be assigned, so not every hand was tried")

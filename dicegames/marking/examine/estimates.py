@@ -32,8 +32,8 @@ from dicegames.marking.survey import Survey
 from dicegames.marking.verdicts import passes, run_checks
 
 EXACT_COUNTS = (200, 50, 31, 12)  # With these counts, we work out the estimate from the dice.
-# If our figure isn't the program's, many runs are made with these counts. A tiny count shows up a
-# loop that is one trial short, and a large count shows up a small bias.
+# If the program's estimate differs from ours, many runs are made with these counts. A tiny count
+# reveals a loop that is one trial short, and a large count reveals a small bias.
 COUNTS = (1000, 2, 30, 2, 30, 2, 30, 2, 30, 2)
 ANOTHER_FIGURE = "Another figure that it prints is right"
 
@@ -93,6 +93,7 @@ def check_nothing_is_out_by_one(runs: Sequence[Run], problem: Problem) -> Report
     if die.sides == SIDES - 1:
         return fault("unfair-die", f"Its die has only {die.sides} sides", Witnessed())
     plays_each_turn = all(mean_of_dice(sample_of(run), problem) is not None for run in runs)
+    # A first draw from a site that is never used again may be no roll, and would spoil our count.
     starts_with_its_die = runs[0].draws[0].site in [draw.site for draw in runs[0].draws[1:]]
     if problem is not DIE_VALUE and plays_each_turn and starts_with_its_die:
         message = "The estimate is near enough, but it isn't just its rolls divided by its turns"

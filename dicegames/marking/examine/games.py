@@ -3,7 +3,7 @@
 A *draw* is one random number that the program takes. If we can tell which draws are rolls, we
 *deal* the dice: we choose every face. Otherwise the program is judged by what many runs print.
 Games *fit* if their rolls and questions are just those that the rules call for. The *survey* is
-what the program's first few runs, the *probes*, showed.
+what the program's first few runs, the *probes*, showed. A *toss* picks who starts, by chance.
 """
 
 from collections.abc import Sequence
@@ -48,7 +48,7 @@ class GameExaminer:
         self.tester = tester
 
     def report(self) -> Report:
-        """Return the report from dealt dice if they can be dealt, and else from what is printed."""
+        """Judge the program on dealt dice if we can deal them, or else by what it prints."""
         die = self.die
         if die is None:
             return self.examine_printed()
@@ -74,8 +74,8 @@ class GameExaminer:
         return NOTHING_WRONG
 
     def examine_one_roll(self, die: Die) -> Report:
-        """Report on problem 1, where a program that prints its one fair roll only has to end."""
-        # The seeds are spread evenly, so this many runs show every face twice.
+        """Report on problem 1. If each run prints its one roll, just check that the runs end."""
+        # The seeds are spread evenly, so this many runs show every face at least twice.
         seeds = range(len(self.probes) + 1, 2 * SIDES + 2)
         runs = self.tester.runs([Plan(seed) for seed in seeds], self.probes)
         dealt = read_dealt(runs, die)
@@ -107,8 +107,8 @@ class GameExaminer:
         """Return whether a program really plays with the draws that we took for its rolls.
 
         It does if the games fit, or if some draws aren't printed but the scores add up from them.
-        It also does if it prints every draw and no other roll, unless the games fit once their
-        rolls are read from the output alone.
+        It also does if it prints each face from 2 to 6 that it draws, and no roll that it didn't
+        draw, unless the games fit once their rolls are read from the output alone.
         """
         if judge.fits or (dealt.hidden and judge.scores_add_up()):
             return True
@@ -117,13 +117,13 @@ class GameExaminer:
         )
 
     def judge_dealt(self, runs: Sequence[Run], dealt: DealtGames, judge: GameJudge) -> Report:
-        """Make every check of games whose rolls are known, so that the earliest fault is found."""
+        """Judge games whose rolls are known. A bad ending is reported only if the games fit."""
         endings = check_runs_end(runs, self.tester)
         if judge.fits and not passes(endings):
             return judge.check_scores().joined(endings)
         report = judge.report()
         if dealt.hidden and (judge.fits or judge.scores_add_up()):
-            # With rolls missing, the output can't show where turns ended, so report only the gaps.
+            # With rolls missing, the output can't show where turns ended, so report those rolls.
             hidden = check_rolls_are_printed(dealt, judge).evidence
             report = report._replace(evidence=hidden or report.evidence)
         return report.with_doubts(doubts_of_answers(runs, self.tester))
@@ -139,7 +139,7 @@ class GameExaminer:
         return judge_by_batches(self.tester, self.ordinary_plan, self.judge_printed)
 
     def judge_printed(self, runs: Sequence[Run]) -> Report:
-        """Make every check of runs whose rolls have to be read from their output."""
+        """Judge runs whose rolls have to be read from their output."""
         games = printed_games(runs)
         faces = {roll.face for game in games for roll in game.rolls}
         report = self.check_printed_rolls(runs, games) if faces else self.check_without_rolls(runs)
@@ -171,7 +171,7 @@ class GameExaminer:
 def check_rolls_are_printed(dealt: DealtGames, judge: GameJudge) -> Report:
     """Check that the output tells of every roll that was drawn and played with."""
     hidden = set(dealt.hidden)
-    # In a game for two, unprinted dice that never come late may only be choosing who starts.
+    # In a game for two, unprinted dice may be a toss if none comes in a game's second half.
     late_rolls = {roll for game in dealt.games for roll in game.rolls[len(game.rolls) // 2 :]}
     may_be_toss = judge.problem.seats == 2 and hidden.isdisjoint(late_rolls)
     evidence = []
@@ -189,7 +189,7 @@ def check_rolls_are_printed(dealt: DealtGames, judge: GameJudge) -> Report:
 def check_rolls_are_new(dealt: DealtGames, fits: bool) -> Report:
     """Check that no roll is printed more often than it is drawn.
 
-    A program that prints every roll twice, and plays by the rules, does no harm.
+    Repeats are allowed if the games fit, unless only the 1 is ever repeated.
     """
     only_1s = all(roll.face == PIG_OUT for _, roll, _ in dealt.repeated)
     if fits and not only_1s:

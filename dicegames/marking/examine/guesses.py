@@ -72,10 +72,10 @@ def doubts_of_answers(runs: Sequence[Run], tester: Tester) -> list[str]:
 
 
 def has_refused_guess(runs: Sequence[Run], tester: Tester) -> bool:
-    """Return whether some key for rolling or holding never leads to a roll, only to a question.
+    """Return whether some key for rolling or holding never leads to a draw, only to a question.
 
-    If the prompt itself offers the key and then just repeats, that is the program's own fault, and
-    it doesn't count here.
+    A key is left out if the prompt itself offers it and the same question just comes back, since
+    that is the program's own fault.
     """
     typed, taken = set(), set()
     for run in runs:

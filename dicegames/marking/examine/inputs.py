@@ -44,7 +44,7 @@ def never_takes_input(survey: Survey, problem: Problem, is_given: bool, tester: 
 
 
 def has_fixed_start(games: Sequence[GameRun]) -> bool:
-    """Return whether some single turns all start from one score above 0.
+    """Return whether these games, of one turn each, all start from the same score, and not 0.
 
     With `score = 50` in the code, a turn of 21 ends by printing 71, and a turn of 0 by printing 50.
     """

@@ -1,7 +1,7 @@
 """Trying a program again with other answers to its questions, such as a menu or a choice of mode.
 
-A fault may be ours, for having typed the wrong answer. So the fault counts only if it is still
-there with every other answer that lets the program roll.
+A fault may be ours, for having typed the wrong answer. So the fault counts only if the program is
+also faulty with each other answer that we try.
 
 `given` is the problem that the teacher has named, if any. `hint` is the given problem, or else the
 problem that the file's name suggests. A question's *study* holds what we learnt by trying answers
@@ -46,7 +46,7 @@ def retries(
     for prompt, study in tester.studies.items():
         reply = tester.reply_of_prompt[prompt]
         if is_the_problems_input(reply, first_try.problem) and study.leads_to_dice(reply):
-            continue
+            continue  # Another score or count would only run the same code again.
         for other in study.other_replies(reply):
             retester = tester.answering(prompt, other)
             examined = examine_program(retester, given, hint)
@@ -102,7 +102,7 @@ def unsure_if_several_problems(
     for change, (problem, report, _) in others:
         if first_try.problem is None or problem is None or problem is first_try.problem:
             continue
-        # If the file's name suggests another problem, even a faulty second problem counts.
+        # A hint here differs from the first try's problem, so then even a failed retry counts.
         if hint is not None or passes(report):
             message = (
                 f"It is right for problem {first_try.problem.name}, but it seems to answer problem "

@@ -3,7 +3,7 @@
 The *hint* is the problem that the file's name suggests, and a program `is_named` if the hint is the
 problem that it is being checked for. The *survey* is what the first few runs, the *probes*, showed.
 A *draw* is one random number that the program takes, and its *site* is the place in the code that
-takes it, with the calls that led there.
+takes it, with the calls that led there. A *toss* is a draw that picks who starts.
 """
 
 from dicegames.marking import problems
@@ -73,14 +73,14 @@ def is_attempt(survey: Survey, problem: Problem, is_named: bool, tester: Tester)
 
 
 def mentions_pig(tester: Tester) -> bool:
-    """Return whether a program's code has the word "pig", or a number like the 20 or the 100."""
+    """Return whether a program's code has the word "pig", or a number within 1 of 20 or 100."""
     source, course = tester.source, tester.course
     has_number = source.has_number_near(course.hold_at) or source.has_number_near(course.goal)
     return has_number or "pig" in source.all_text.lower()
 
 
 def has_numbers_of(problem: Problem, tester: Tester) -> bool:
-    """Return whether a program's code has the 20 to hold at, and for a whole game the 100 too."""
+    """Return whether the code has 20, and for a whole game 100 too, each give or take 1."""
     source, course = tester.source, tester.course
     has_goal = source.has_number_near(course.goal)
     return source.has_number_near(course.hold_at) and (has_goal or not problem.is_whole_game)
@@ -111,7 +111,7 @@ def runs_several_exercises(survey: Survey, is_named: bool) -> bool:
     """Return whether every run falls into parts that each roll with code of their own.
 
     One faulty program may have two parts, as when each player plays a whole game in turn. So a
-    file that is named for its problem needs three.
+    file that is named for its problem counts only if it has three parts or more.
     """
     runs = [part_lengths(run, survey.die) for run in survey.probes]
     if all(len(parts) > 2 for parts in runs):
@@ -125,6 +125,7 @@ def is_one_game(survey: Survey, problem: Problem, tester: Tester) -> bool:
     if not problem.is_whole_game:
         return False
     scores = audit(GameJudge(survey.games, problem, tester.course).as_played(), problem)
+    # Some printed number must always be the true total, and no printed score may be wrong.
     return TOTAL.kind in scores.shown and not scores.evidence
 
 

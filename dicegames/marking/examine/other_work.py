@@ -31,7 +31,7 @@ def sign_of_other_work(survey: Survey, is_named: bool, tester: Tester) -> str:
 
 
 def has_menu(tester: Tester) -> bool:
-    """Return whether a question before the first roll had to be answered with a guess."""
+    """Return whether a question before the first roll is a menu, or had its answer guessed."""
     replies = [
         tester.reply_of_prompt[prompt]
         for prompt, study in tester.studies.items()

@@ -95,7 +95,7 @@ def reconsidered(
 
 
 def check_answer(survey: Survey, problem: Problem, tester: Tester) -> Report:
-    """Make all the checks of a program as an answer to one problem."""
+    """Check a program as an answer to one problem, up to the first check that doesn't pass."""
     examine = examine_estimates if problem.judge == "estimate" else examine_games
     return run_checks(
         lambda: check_choice_was_tried(tester),
@@ -118,7 +118,7 @@ def check_it_is_no_other_problem(survey: Survey, problem: Problem, tester: Teste
 
 
 def with_output_shown(report: Report, survey: Survey) -> Report:
-    """Attach the last lines of the first run to any evidence that says "not understood".
+    """Attach the last lines of the first run to any evidence whose kind is in `NOT_UNDERSTOOD`.
 
     The reader of the report can then see the output that we could make nothing of.
     """
@@ -133,6 +133,7 @@ def with_note_on_name(report: Report, problem: Problem, hint: Problem | None) ->
     """Add to a report that the file's name suggests another problem, if it does."""
     if hint is None or hint is problem:
         return report
+    # A p5.py that is right for problem 4, or a p8.py for 7, may have left out its input.
     if WITHOUT_INPUT.get(hint) is problem and passes(report):
         message = (
             f"It is right for problem {problem.name}, but is named as problem {hint.name}, which "

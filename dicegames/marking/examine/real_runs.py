@@ -1,8 +1,8 @@
 """Checks for crashes, silence and fixed seeds, which are confirmed by a run in plain Python.
 
 In our own runs we supply the random numbers (the *draws*) and the clock, and our modules are
-loaded. So an error or a fixed seed counts only if plain Python, with none of that, shows it too.
-The *probes* are the program's first few runs.
+loaded. So a crash or a fixed seed counts only if *plain Python*, without our modules, shows it too.
+The *probes* are the first few runs. `OBSTACLES` are errors that may not be the program's fault.
 """
 
 import time
@@ -31,7 +31,7 @@ def check_it_starts(probes: Sequence[Run], tester: Tester, is_named: bool) -> Re
     has_printed = any(run.output.strip() for run in probes)
     has_rolled = any(run.draw_count for run in probes)
     if not any(run.ended_normally for run in probes):
-        # If it plays for a while, later checks can judge that play, and then how it ends.
+        # If the program plays for a while, later checks can judge that play, and then the ending.
         return NOTHING_WRONG if has_printed and has_rolled else check_runs_end(probes, tester)
     if has_printed:
         return NOTHING_WRONG
@@ -127,7 +127,7 @@ def fixed_seed_fault(site: str, tester: Tester) -> Report:
 
 
 def keeps_setting_one_seed(run: Run) -> bool:
-    """Return whether a run sets its last seed over and over, as one in a loop of rolls does."""
+    """Return whether a run sets its last seed over and over, as `seed(1)` inside a loop does."""
     return run.seedings.count(run.seedings[-1]) > 2
 
 

@@ -22,7 +22,7 @@ from dicegames.marking.verdicts import verdict_of
 
 ONE_RUN = "One run can't show a fair die, a real toss or a rare fault: check the program for those."
 UNSEEN_PERSON = "A person may be playing, through unseen prompts"
-MIN_TRIALS = 10  # A smaller number is more likely to be something else than the count of trials.
+MIN_TRIALS = 10  # A smaller number in the output is probably not the count of trials.
 MAX_STARTING_SCORES = 8  # At most this many are tried if problem 5's starting score isn't shown.
 
 
@@ -44,7 +44,7 @@ def examine_transcript(
         report = check_one_roll_each([games[0]])
     else:
         reports = [judge_game(transcript, game, problem, course) for game in games]
-        # A reading that gives a definite verdict is the likelier to be the right one.
+        # Prefer a reading that passes, then one that fails, as `unsure` suggests a misreading.
         report = min(reports, key=lambda each: ["pass", "fail", "unsure"].index(verdict_of(each)))
         if problem is problems.DUEL and hint is not problem and may_ask_a_person(lines):
             report = report.with_doubts([UNSEEN_PERSON])
@@ -64,6 +64,7 @@ def problem_of(
 ) -> Problem | None:
     """Return the problem that a transcript shows."""
     fields = read_estimates([(game.lines, count_in(game.lines) or 1)])
+    # An estimate's `step` is what its last digit counts: 0.01 for 3.48.
     has_decimals = any(estimates[0].step < 1 for estimates in fields)
     if has_decimals and (hint in problems.ESTIMATES or len(game.rolls) <= 1):
         return estimate_problem(fields, [], hint)
@@ -137,7 +138,7 @@ def closing_totals(game: GameRun) -> list[int]:
 
 
 def starts_from_a_score(game: GameRun) -> bool:
-    """Return whether a turn prints its score and a total above its rolls, such as 14 and 104."""
+    """Return whether a turn prints its score, and a total greater than the sum of its rolls."""
     values = [number.value for number in game.closing_numbers]
     rolled = sum(roll.face for roll in game.rolls)
     return game.points in values and max(closing_totals(game), default=0) > rolled

@@ -1,7 +1,7 @@
-"""Inside the program's process: the dealer, who supplies every random number that it takes.
+"""Inside the program's process: the dealer, who supplies the program's random numbers.
 
 `randint`, `randrange`, `choice`, `sample` and `shuffle` all call `Random._randbelow`, and the
-other functions of `random` call `random()`. So those two are replaced, with `getrandbits`.
+other functions of `random` call `random()`. So we replace those two, and `getrandbits` too.
 
 A *draw* is one random number, and its *site* is the place in the program that asked for it. To
 *deal* a face is to pick the draw so that the program rolls that face, and a *script* lists the
@@ -49,7 +49,7 @@ class Dealer:
         self.bytes_printed = bytes_printed
         self.stop = stop
         self.script = plan.script
-        # This counts the rolls since the script began. Any beyond its end are left to chance.
+        # This counts the rolls since the script began. Rolls past its end are left to chance.
         self.rolls = 0
         self.draws: list[Draw] = []
         self.draw_count = 0
@@ -144,7 +144,7 @@ class Dealer:
         self.draw_count += 1
 
     def generator(self, site: str) -> _random.Random:
-        """Return a site's own generator, so that one site's draws never shift another's."""
+        """Return a site's own generator, so that extra draws elsewhere don't change its numbers."""
         if site not in self.generators:
             # The checksum is below 2**32, so each pair of a run and a site has its own seed.
             seed = self.plan.seed * 2**32 + zlib.crc32(site.encode())
@@ -158,12 +158,12 @@ class Dealer:
         return self.generator(site).random()
 
     def dealt_sixth(self, site: str, sides: int) -> int | None:
-        """Return which of six values to deal to this draw, from 0, or None to deal nothing."""
+        """Return the sixth to deal to this draw, or None to leave the draw to chance."""
         if self.plan.fixed_site:
             fixed_site, fixed_face = self.plan.fixed_site
             if site == fixed_site and may_be_die(sides):
                 return fixed_face - 1
-        die = self.plan.die
+        die = self.plan.die  # This says which draws are rolls, once earlier runs have shown that.
         is_roll = die.is_rolled_by(site, sides) if die else may_be_die(sides)
         if not is_roll:
             return None

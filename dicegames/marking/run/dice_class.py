@@ -20,7 +20,7 @@ from dicegames.engine.text import quoted
 from dicegames.usercode.source import cause_of, read_source
 
 HANDS_MADE = 600
-ROLLS_OF_EACH_SET = 20  # Each set of dice is rolled this often, so each die is sure to change.
+ROLLS_OF_EACH_SET = 20  # Each set of indexes is rolled this often, as a die may repeat its face.
 ROUNDS_OF_ONE_HAND = 50
 MAX_DICE_SHOWN = 20
 PYTHON_2_PRINT = re.compile(r"(?m)(^[ \t]*|:[ \t]+)print[ \t]+[^\s(=].*$")
@@ -94,7 +94,7 @@ class ClassTester:
         self.attribute = "dice"
 
     def try_everything(self) -> None:
-        """Find where a hand keeps its dice. Then make and roll hands, and score all 7776."""
+        """Find where a hand keeps its dice. Make and roll hands, and score all 7776 hands."""
         hand = self.new_hand()
         lists = [name for name in dir(hand) if isinstance(getattr(hand, name, None), list)]
         if not hasattr(hand, "dice"):

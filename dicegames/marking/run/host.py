@@ -57,9 +57,9 @@ def load(
     global folder, path, code
     folder = student_folder + os.sep
     path = folder + name
-    # Each version of Python warns of other things, and PYTHONWARNINGS can make warnings errors.
+    # Warnings differ between versions of Python, and PYTHONWARNINGS can turn them into errors.
     warnings.simplefilter("ignore")
-    surroundings.move_home(home)  # Files that it saves under `~` go to this scratch folder.
+    surroundings.move_home(home)  # What the program saves under `~` goes to this scratch folder.
     if uses_numpy:  # NumPy is slow to import, so import it once and not in each run.
         with suppress(ImportError):
             import numpy.random  # noqa: F401
@@ -84,11 +84,11 @@ def run(pickled_plan: str, stubbed_modules: list[str], output_path: str, record_
             with suppress(OSError):
                 os.killpg(copy_pid, signal.SIGKILL)  # This ends whatever the run has left running.
             return os.waitstatus_to_exitcode(status)
-        os.setpgid(0, 0)
-        # A last resort, for a program like `9**9**9` that lets no other thread watch it.
+        os.setpgid(0, 0)  # The copy starts its own process group, for `killpg` above to end.
+        # This is a last resort, as code like `9**9**9` keeps `Runner.watch` from running.
         resource.setrlimit(resource.RLIMIT_CPU, (2 * BUSY_SECONDS, 2 * BUSY_SECONDS))
     for name in stubbed_modules:
-        sys.modules[name] = surroundings.MissingModule(name)
+        sys.modules[name] = surroundings.MissingModule(name)  # The real one isn't installed.
     return Runner(plan, record_path).run(output_path)
 
 
@@ -111,7 +111,7 @@ class Runner:
         sys.argv = [os.path.basename(path), *self.plan.arguments]
         surroundings.connect_output(output_path)
         _thread.start_new_thread(self.watch, ())
-        if self.plan.plain:
+        if self.plan.plain:  # The plan asks for a new Python, with no dealer or stand-in.
             self.finish(*run_in_plain_python(self.plan.plain, f"{output_path}.job"))
         surroundings.import_from(folder)
         surroundings.connect_input(self.next_line)
@@ -194,7 +194,7 @@ class Runner:
             }
             self.record_file.write(json.dumps(record))
             self.record_file.flush()
-            if not CAN_FORK:
+            if not CAN_FORK:  # Then this process is the host, and `program.py` awaits its reply.
                 reply_and_exit(0)
         _exit(0)
 
@@ -213,7 +213,7 @@ def run_in_plain_python(plain: PlainRun, job_path: str) -> tuple[str, str]:
     )
     if done.returncode < 0:  # A signal ended it.
         return "died", str(done.returncode)
-    if not os.path.exists(job_path):
+    if not os.path.exists(job_path):  # `plain.py` deletes this file, and remakes it on an error.
         return "done", ""
     with open(job_path, "rb") as file:
         ending, cause = marshal.load(file)

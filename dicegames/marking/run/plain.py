@@ -1,8 +1,8 @@
-"""Running a program in a new Python that holds none of the marker, to see how it really ends.
+"""Running a program in a new Python with none of our package loaded, to see how it really ends.
 
-This file is run as a script, and imports only what every Python has loaded when it starts. So the
-student's own modules hide the standard ones here just as they would for the student. Only waiting,
-`os.system` and the size of the window are changed, and the dice if a run is being repeated.
+This file is run as a script, and imports very little, so that a student's random.py, say, hides
+the standard module just as it would for the student. We change only `time.sleep`, `os.system`, the
+window's size, what happens when the input runs out, and the dice if a run is being repeated.
 
 The *job* is a file that `host.py` writes. It holds the compiled program, its arguments, the random
 numbers (*draws*) to repeat, and a time limit.
@@ -75,7 +75,7 @@ def repeat_draws(draws: list[float]) -> None:
 
 
 def end_if_looping(job_path: str, busy_seconds: float) -> None:
-    """In a thread of its own, end a program that has used the processor for so many seconds."""
+    """In a thread of its own, end a program that has used the processor for `busy_seconds`."""
     while time.process_time() < busy_seconds:
         original_sleep(0.1)
     end(job_path, "loop", "")

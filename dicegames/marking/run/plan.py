@@ -14,8 +14,8 @@ FRACTION = 0  # A draw from `random()` has no number of sides, so its `sides` ar
 MIN_SIDES = 5  # A draw from fewer values is not even a faulty die.
 # A draw from more values, such as `randrange(600)`, needs arithmetic before it is a die's face.
 MAX_SIDES = 12
-MAX_TOSS_DRAWS = 12  # Even a toss with dice, and with ties, is over after this many draws.
-SOME_NUMBER = "6"  # This answer suits a question that asks for either a score or a count.
+MAX_TOSS_DRAWS = 12  # We allow a toss this many draws, since it may roll again after a tie.
+SOME_NUMBER = "6"  # This answer will do for either a starting score or a count of trials.
 
 
 class Reply(NamedTuple):
@@ -48,7 +48,7 @@ class Script(NamedTuple):
     """The dice of one game, and where a person holds in it."""
 
     faces: Sequence[int]
-    holds: frozenset[int] = frozenset()  # The person holds once this many dice have been rolled.
+    holds: frozenset[int] = frozenset()  # With {3, 9}, the person holds after rolls 3 and 9.
 
 
 class Tryout(NamedTuple):
@@ -73,10 +73,10 @@ class Plan(NamedTuple):
     number: int | None = None  # The program is given this score or count.
     as_argument: bool = False  # True if the number goes on the command line.
     replies: Mapping[str, Reply] = {}  # The keys are the questions' sites.
-    guesses: Sequence[str] = ("",)  # Other questions get these until one is accepted.
+    guesses: Sequence[str] = ("",)  # A question not in `replies` gets these until one is accepted.
     die: Die | None = None
     script: Script | None = None
-    script_if_person_starts: Script | None = None  # It opens with the same face as `script`.
+    script_if_person_starts: Script | None = None  # Its first face is the same as `script`'s.
     fixed_site: tuple[str, int] | None = None  # This site is always dealt this face.
     tryout: Tryout | None = None
     max_draws: int | None = None
@@ -100,7 +100,7 @@ class Draw(NamedTuple):
     site: str
     sides: int  # The draw could have had this many values. For `random()` it is `FRACTION`.
     value: int  # This counts from 0. For a fraction from `random()`, it is `int(fraction * 6)`.
-    exact: float = 0  # This is the number that `random` returned to the program.
+    exact: float = 0  # This is the same as `value`, except that a fraction is kept unrounded.
 
 
 class AskedQuestion(NamedTuple):
@@ -110,7 +110,7 @@ class AskedQuestion(NamedTuple):
     site: str
     draws: int  # The program had made this many draws by then.
     typed: str
-    # This is roll, hold, number, text, menu, guess, or unknown for a question not yet studied.
+    # This is roll, hold, number, text, menu or guess. It is unknown if we have no `Reply` yet.
     meaning: str
 
 

@@ -31,7 +31,7 @@ spare_hosts: list[Child] = []  # Starting a host takes as long as a dozen runs.
 
 
 def close_spare_hosts() -> None:
-    """End the hosts that are waiting for another program, with anything that is still running."""
+    """End the hosts that are waiting for another program, and any processes that they started."""
     while spare_hosts:
         spare_hosts.pop().close()
 
@@ -39,7 +39,7 @@ def close_spare_hosts() -> None:
 @contextmanager
 def host_in_advance() -> Iterator[None]:
     """Start a host now, so that it loads while the `with` block does other work."""
-    with suppress(OSError):  # The program that needs it will try again, and report any error.
+    with suppress(OSError):  # The program that needs a host will try again, and report any error.
         spare_hosts.append(Child(HOST_MODULE, waits=False))
     try:
         yield
@@ -86,7 +86,7 @@ class Program:
         self.seconds = 0.0
 
     def close(self) -> None:
-        """Keep the host for the next program, unless it ran this one unforked or loaded NumPy."""
+        """Keep the host for reuse, unless it loaded NumPy or ran the program in its own process."""
         if self.host and CAN_FORK and not self.uses_numpy:
             spare_hosts.append(self.host)
         elif self.host:
@@ -100,7 +100,7 @@ class Program:
         self.output_path.unlink(missing_ok=True)
         self.record_path.unlink(missing_ok=True)
         record = self.record_of_run(plan)
-        if not CAN_FORK:
+        if not CAN_FORK:  # A host that can't fork runs the program itself, and ends with the run.
             self.close()
         self.seconds += record.pop("seconds", 0)
         run = self.run_from(plan, record)
@@ -114,7 +114,7 @@ class Program:
         if len(run.output) > MAX_BYTES_PRINTED:
             return shortened(run, "flood")
         if items_in(run) > MAX_ITEMS_IN_RUN:
-            # On a slow machine, a loop that prints for ever runs out of time before it floods.
+            # On a slow machine, a loop that prints for ever may reach the time limit first.
             return shortened(run, "loop" if run.ending == "loop" else "too-long")
         return run
 
@@ -132,6 +132,7 @@ class Program:
         """Have the host make a run. Return the fields of its `Run`, and the seconds it took."""
         try:
             host = self.host or self.start_host()
+            # A file with a Dice class is still tried, as its Python 2 print lines can be skipped.
             if self.syntax_error and not plan.tries_dice_class:
                 kind, message, line = self.syntax_error
                 where = f" (line {line})" if line else ""
@@ -139,7 +140,7 @@ class Program:
             paths = str(self.output_path), str(self.record_path)
             request = pickle.dumps(plan).hex(), self.stubbed_modules, *paths
             status = host.ask("run", *request, seconds=BACKSTOP_SECONDS)
-        except Overran:
+        except Overran:  # The host didn't reply in time, and has been killed.
             self.host = None
             return {"ending": "slow", "seconds": BACKSTOP_SECONDS}
         except Died as died:

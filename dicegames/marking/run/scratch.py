@@ -28,7 +28,7 @@ class Workspace:
         """`files` are the originals, by the names that the program knows them by."""
         self.files = files
         self.root = root
-        self.folder = root / "work"  # Being a level down lets us undo changes to `..` too.
+        self.folder = root / "work"  # This is inside `root`, so changes to `..` are undone too.
         self.home = root / "home"
         self.copy_files()
 
@@ -41,7 +41,8 @@ class Workspace:
             except OSError as error:
                 if error.errno in DISK_FULL_ERRORS:
                     raise disk_full() from error
-                with suppress(OSError):  # A program that needs this file gets the verdict `unsure`.
+                # Remove any half-made copy. A program that needs the file is then marked `unsure`.
+                with suppress(OSError):
                     (self.folder / name).unlink()
         self.listing = listing_of(self.root, most=None)
 
@@ -56,7 +57,7 @@ class Workspace:
 
 
 def listing_of(root: Path, most: int | None) -> dict[str, tuple[int, int]]:
-    """Return the size and time of everything under a folder. Stop once there are over `most`."""
+    """Return each path under a folder, with its size and time of change. Stop once past `most`."""
     listing: dict[str, tuple[int, int]] = {}
     folders = [str(root)]
     while folders and (most is None or len(listing) <= most):

@@ -14,7 +14,7 @@ from dicegames.marking.run.dealer import Dealer
 from dicegames.marking.run.plan import AskedQuestion, Plan, Reply, Tryout, first_fraction
 
 MAX_QUESTIONS_IN_RUN = 600
-HOLD_CHANCES = (0.2, 0.35, 0.5)  # A run takes one of these, so that turns are long and short.
+HOLD_CHANCES = (0.2, 0.35, 0.5)  # Each run uses one, so some have long turns and some short.
 
 
 class StandIn:
@@ -98,7 +98,7 @@ class StandIn:
         """
         dealer = self.dealer
         is_in_tryout = self.askings > 0  # A tryout deals its own dice.
-        person_starts = dealer.rolls <= 1  # The computer would have rolled twice by now.
+        person_starts = dealer.rolls <= 1  # A computer that started would have made this 2 or more.
         if self.plan.script_if_person_starts and person_starts and not is_in_tryout:
             dealer.script = self.plan.script_if_person_starts
         is_new_roll = not self.last_choice or self.last_choice.draws < dealer.draw_count
@@ -111,7 +111,7 @@ class StandIn:
         return (reply.hold_key, "hold") if holds else (reply.text, "roll")
 
     def has_just_rolled(self) -> bool:
-        """Return whether one roll of our own is all that has happened since the last choice.
+        """Return whether we typed "roll" at the last choice, and just one die was rolled since.
 
         Only then is it safe to hold, since a program may refuse a hold before a turn's first roll.
         """
@@ -119,6 +119,7 @@ class StandIn:
             return False
         if self.plan.die:
             return self.dealer.rolls == self.rolls_at_last_choice + 1
+        # We don't yet know which draws are rolls, so take the fewest draws seen to be one roll.
         draws = self.dealer.draw_count - self.last_choice.draws
         if self.draws_per_roll is None or draws < self.draws_per_roll:
             self.draws_per_roll = draws

@@ -12,7 +12,7 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 STDIN, STDOUT, STDERR = 0, 1, 2
-SECONDS_BETWEEN_RUNS = 7919.123  # This is uneven so that the time's last digits vary by run.
+SECONDS_BETWEEN_RUNS = 7919.123  # This isn't round, so the time's last digits vary by run.
 SECONDS_PER_LOOK = 0.001234  # The clock moves on by this much whenever it is read.
 
 
@@ -45,7 +45,7 @@ class TypedInput(io.RawIOBase):
 
 
 def connect_input(next_line: Callable[[], str]) -> None:
-    """Make standard input ask `next_line`, even if the program opens it again by its number."""
+    """Make standard input ask `next_line`, even if the program reads it with `open(0)`."""
     original_open, original_read = builtins.open, os.read
 
     def open_file(file: Any, mode: str = "r", *more: Any, **named: Any) -> Any:
@@ -79,7 +79,7 @@ def connect_output(path: str) -> None:
 def flush_output() -> None:
     """Write out whatever the program has printed that is still waiting in a buffer."""
     for stream in (sys.stdout, sys.__stdout__):
-        with suppress(Exception):  # The program may have closed or replaced it.
+        with suppress(Exception):  # The program may have closed or replaced the stream.
             if stream:
                 stream.flush()
 
@@ -91,9 +91,9 @@ def bytes_printed() -> int:
 
 
 def skip_waits(seed: int) -> None:
-    """Give the program a clock that depends on the seed alone, and that `sleep` moves on at once.
+    """Give the program a fake `time.time`, set by the seed, which `sleep` moves on at once.
 
-    `os.system` does nothing, since these programs use it only to clear the screen or to pause.
+    `os.system` does nothing, since students mostly use it to clear the screen or to pause.
     """
     now = 1_700_000_000 + seed * SECONDS_BETWEEN_RUNS  # That is a day in 2023.
 
@@ -111,7 +111,7 @@ def skip_waits(seed: int) -> None:
 
 def move_home(home: str) -> None:
     """Give the program a home folder of its own, so that what it saves there is thrown away."""
-    os.environ["PYTHONUSERBASE"] = site.getuserbase()  # Modules installed there must still import.
+    os.environ["PYTHONUSERBASE"] = site.getuserbase()  # Modules in the real home must still import.
     for name in ("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TMPDIR", "TEMP", "TMP"):
         os.environ[name] = home
 
