@@ -43,14 +43,15 @@ class Command(HelpPage, TyperCommand):
         """Parse the command line as Typer does, but with more help for the usual mistakes."""
         with_values = self.options_with_values()
         extra = super().parse_args(ctx, protect_negative_numbers(args, with_values))
-        if ctx.resilient_parsing:  # a shell is completing the line
+        if ctx.resilient_parsing:  # True when a shell is completing the line after a Tab.
             return extra
         if extra:
             from dicegames.cli.parsing.extra_argument import (
-                extra_argument_message,  # It loads both games.
+                extra_argument_message,  # imported late, since its module loads both games
             )
 
             ctx.fail(extra_argument_message(ctx.info_name, extra[0].strip(), args, with_values))
+        # `ctx.obj` is the `Invocation` that `run` in `process.py` makes for this command line.
         for note in repeated_option_notes(args, with_values):
             ctx.obj.screen.note(note)
         return extra
@@ -89,7 +90,7 @@ class Group(HelpPage, TyperGroup):
         return sections
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        """Return the named command. An unknown name is an error, except to a completing shell."""
+        """Return the named command. An unknown name is an error, except during Tab completion."""
         if cmd_name in COMMANDS:
             return build_command(cmd_name)
         if not ctx.resilient_parsing:

@@ -29,13 +29,13 @@ class Rejection(NamedTuple):
 
 
 class Entrants:
-    """The strategies that were typed, with patterns and classes' downloads spelled out."""
+    """The strategies that were typed, with one for each file of a pattern or student of a class."""
 
     def __init__(self, clean_up: ExitStack) -> None:
         self.clean_up = clean_up
-        # Each key is the name of the strategy in the copy of that student's file.
+        # Each key is FILE:FUNCTION, where FILE is our temporary copy of that student's file.
         self.students: dict[str, ContestEntry] = {}
-        self.without_entry: dict[str, str] = {}  # why, by the student's label
+        self.without_entry: dict[str, str] = {}  # why a student has no entry, by their label
 
     def expand(self, name: str) -> list[str]:
         """Return the strategies of a name, which may be `*.py:bold` or `class.zip:bold`.
@@ -64,7 +64,7 @@ class Entrants:
             raise DiceGamesError(f"there is no file in {path} that defines {function}")
         names = []
         for entry in entries:
-            if entry.path:
+            if entry.path:  # Without a path, `entry.shown` says why the student has no entry.
                 names.append(f"{entry.path}:{function}")
                 self.students[names[-1]] = entry
             else:

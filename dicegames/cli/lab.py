@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from dicegames.analysis.lab.trials import GameExperiment
 
 MAX_DIE_TRIALS = 10**12  # for `expect` and `expect-rolls`
-MAX_DICE_IN_SHORT_RUN = 100_000  # With more, the lab is noticeably quicker than the engine.
+MAX_DICE_IN_SHORT_RUN = 100_000  # With more, `Lab.run` is quicker than engine/estimates.py.
 
 # A default of ... makes an argument required.
 DIE_TRIALS = argument("TRIALS", "How many, up to 1e12.", whole(1, MAX_DIE_TRIALS), ...)
@@ -38,7 +38,7 @@ EACH = lab_option("--each", "Print a row per trial: CSV, or JSON with --json.")
 
 
 class Lab(OptionGroup):
-    """The options that every experiment takes, and the running of one as they say."""
+    """The options that every experiment takes, and the methods that run an experiment by them."""
 
     def __init__(
         self,
@@ -56,14 +56,14 @@ class Lab(OptionGroup):
         self.plot = plot
 
     def is_short_and_plain(self, dice_needed: int) -> bool:
-        """Return whether a run is short and shows only its mean, so that the engine can do it."""
+        """Return whether a run is short and shows only its mean, so that a simple loop will do."""
         shows_more = self.details or self.plot.path or self.output.format in ("json", "csv")
         return dice_needed <= MAX_DICE_IN_SHORT_RUN and not shows_more
 
     def run(self, experiment: Experiment, trials: int) -> None:
         """Run the trials, and show their estimate."""
         self.show_heading(experiment.command, trials)
-        if self.details or self.plot.path:  # both show estimates from along the way
+        if self.details or self.plot.path:  # Both show estimates after 1, 2, 5, 10... trials.
             self.run_in_full(experiment, stops=round_stops(trials))
         elif self.output.format in ("json", "csv"):
             self.run_in_full(experiment, stops=[trials])
@@ -84,6 +84,7 @@ class Lab(OptionGroup):
 
     def run_in_full(self, experiment: Experiment, stops: list[int]) -> None:
         """Tally the trials and show the result, taking an estimate after each number in `stops`."""
+        # Each piece is a tally of some of the trials, and `gather` adds the pieces up.
         simulation = gather(experiment, experiment.pieces(stops, self.jobs), stops)
         self.show_simulation(simulation)
         self.finish(simulation)

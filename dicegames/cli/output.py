@@ -67,7 +67,7 @@ class Output(OptionGroup):
     def show_event(self, json: object, csv: str = "") -> None:
         """Print one event of a series as it happens, if the format is JSON or CSV.
 
-        As text, the event is for the caller to tell on `talk`.
+        In the text format, the caller must describe the event itself, on the `talk` stream.
         """
         if self.format == "json":
             self.stream.write(json_line(json))
@@ -75,6 +75,6 @@ class Output(OptionGroup):
             self.stream.write(csv)
 
     def show_outcome(self, outcome: str) -> None:
-        """Print how a series of events ended, if the format is the quiet one that omits them."""
+        """Print how a series of events ended, but only for `--quiet`, which shows no events."""
         if self.format == "quiet":
             self.stream.line(outcome)

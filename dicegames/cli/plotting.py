@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 FILE_TYPES = ("png", "svg", "pdf")
 NEW_FILE_MODE = 0o666  # read and write for all, less the user's umask, as `open` gives
-# These never change a figure, except `--seed`, which its caption gives at the end.
+# `--jobs` and `--plot` never change a figure, and `caption` puts `--seed` back at the end.
 OPTIONS_LEFT_OUT_OF_CAPTION = ("--jobs", "--plot", "--seed")
 
 
@@ -37,7 +37,7 @@ def checked_path(text: str) -> str:
     if file_type(path) not in FILE_TYPES:
         raise ValueError(f"{shown} doesn't end in .png, .svg or .pdf")
     existed = os.path.lexists(path)
-    os.environ.pop("MPLBACKEND", None)  # no window is opened, and a stale one fails the import
+    os.environ.pop("MPLBACKEND", None)  # An invalid backend would stop matplotlib from loading.
     try:
         import_module("dicegames.render.figures")
         touch(path)
@@ -62,7 +62,7 @@ def install_command(package: str) -> str:
 
 def touch(path: str) -> None:
     """Open a file for writing and close it again. An old file is left as it is."""
-    never_wait = getattr(os, "O_NONBLOCK", 0)  # for a named pipe's reader; Windows has no such flag
+    never_wait = getattr(os, "O_NONBLOCK", 0)  # Don't wait on a named pipe. Windows lacks the flag.
     os.close(os.open(path, os.O_WRONLY | os.O_CREAT | never_wait, NEW_FILE_MODE))
 
 

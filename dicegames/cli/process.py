@@ -25,7 +25,7 @@ SIGNAL_STATUS_BASE = 128  # a shell reports death by signal N as the status 128 
 
 
 class Signalled(Stopped):
-    """A signal asked us to stop. Typer would turn a `KeyboardInterrupt` into an ordinary exit."""
+    """A signal asked us to stop. We avoid `KeyboardInterrupt`, since Typer would catch that."""
 
     def __init__(self, number: int) -> None:
         super().__init__(number)
@@ -35,7 +35,7 @@ class Signalled(Stopped):
 def run(args: Sequence[str]) -> int:
     """Run one command line, report any error in one line, and return the exit status."""
     screen = Screen()
-    watcher_token = watcher.set(screen.progress)
+    watcher_token = watcher.set(screen.progress)  # Reports of progress now go to the screen's bar.
     try:
         with ExitStack() as clean_up:
             clean_up.callback(screen.settle)
@@ -84,12 +84,12 @@ def usage_message(error: typer.TyperException) -> str:
 
 def on_signal(number: int, frame: object) -> NoReturn:
     """Turn a signal into an exception, so that everything is tidied on the way out."""
-    signal.signal(number, signal.SIG_DFL)  # a second one needn't wait for any tidying
+    signal.signal(number, signal.SIG_DFL)  # A second signal ends us at once, without tidying.
     raise Signalled(number)
 
 
 def die_by(number: int) -> NoReturn:
-    """End the process by this signal, since only that stops a shell's loop around it."""
+    """End the process by this signal. After an ordinary exit, a shell's loop would carry on."""
     if sys.platform == "win32":
         os._exit(WINDOWS_CTRL_C)
     signal.signal(number, signal.SIG_DFL)

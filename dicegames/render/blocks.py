@@ -18,7 +18,7 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[str]]
     words: Collection[int] = (0,)  # the columns that aren't numbers, and so align left
     best: int | None = None  # the row to mark
-    bars: Collection[int] = ()  # the columns that are drawings, and go when there is no room
+    bars: Collection[int] = ()  # the columns that are drawings, left out if there is no room
 
     def aligns_left(self, column: int) -> bool:
         """Return whether this column aligns left, as all but numbers do."""

@@ -88,7 +88,7 @@ def json_column(values: Sequence[object]) -> Sequence[object]:
     """Return a column's values in a form that `str` turns into JSON."""
     if isinstance(values[0], int | float | list):
         return values  # Python writes numbers, and lists of them, just as JSON does
-    json_of = {value: json.dumps(value) for value in set(values)}  # once, however often it repeats
+    json_of = {value: json.dumps(value) for value in set(values)}  # Each value is converted once.
     return [json_of[value] for value in values]
 
 

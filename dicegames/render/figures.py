@@ -15,8 +15,8 @@ from dicegames import __version__
 
 Drawer = Callable[[Figure], None]  # draws on an empty figure
 
-DARK_BLUE = "#1f4e8c"  # dark blue
-PALE_BLUE = "#b5cbe8"  # pale blue
+DARK_BLUE = "#1f4e8c"
+PALE_BLUE = "#b5cbe8"
 CAPTION_CHARACTERS_PER_INCH = 14
 SETTINGS: dict[Any, object] = {
     "text.parse_math": False,  # a `$` in a seed or a name is just a dollar sign

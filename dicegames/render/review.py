@@ -33,7 +33,7 @@ def review_result(
 def in_reading_order(
     stream: Stream, outcome: str, mistakes: Block, chart: Block, luck: Block
 ) -> list[Block]:
-    """Return a review's parts. A terminal scrolls, so there the ones that matter most come last."""
+    """Return a review's parts. A terminal scrolls, so there the most important parts come last."""
     if stream.can_draw:
         return [chart, mistakes, luck, outcome]
     return [outcome, mistakes, chart, luck]

@@ -13,7 +13,7 @@ from dicegames.engine.text import printable
 class Punctuation(NamedTuple):
     """The punctuation in the assignments' lines, which is either typeset or ASCII.
 
-    It goes in as each line is built. Replacing it afterwards could alter a player's name.
+    Each line is built with the right marks, since replacing them later could alter a player's name.
     """
 
     dash: str

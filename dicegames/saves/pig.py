@@ -14,6 +14,7 @@ from dicegames.saves.records import Record, field, strategy_name
 def opening(start: Record, seed: str | None) -> Pig:
     """Return the game that a save's first record sets up."""
     players, scores = field(start, "players", list), field(start, "scores", list)
+    # A save may leave out "score_given". Then any score but 0 must have been given by the user.
     score_given = start["game"] == "pig-turn" and start.get("score_given", scores != [0])
     return start_pig(
         start["game"],
@@ -29,9 +30,9 @@ def opening(start: Record, seed: str | None) -> Pig:
 
 
 def recorded_step(state: Pig, record: Record, dice: Iterator[int] | None) -> PigStep:
-    """Return the step that the rules give for a record's choice. With no dice, use its own too."""
+    """Replay a record's choice by the rules. If `dice` is None, use the record's dice too."""
     rolled = record["event"] == "roll"
-    # A simple strategy is asked again. Anyone else is taken at the record's word.
+    # hold-at-N and keep-pace are asked again. For any other player, the recorded choice is trusted.
     player = simple_strategy(state.seat.strategy) or (lambda _: "roll" if rolled else "hold")
     if dice is None:
         dice = supplied_dice(recorded_faces(record) if rolled else [])

@@ -20,11 +20,11 @@ def opening(start: Record, seed: str | None) -> Poker:
 
 
 def recorded_step(state: Poker, record: Record, dice: Iterator[int] | None) -> PokerStep:
-    """Return the step that the rules give for a record's choice. With no dice, use its own too."""
+    """Replay a record's choice by the rules. If `dice` is None, use the record's dice too."""
     kind = record["event"]
     listed = field(record, "indexes", list) if kind == "reroll" else []
     indexes = [check_whole("an index", index, 0, HAND_SIZE - 1) for index in listed]
-    # What a computer is known to do is asked again. The rest is taken at the record's word.
+    # `stand` never rerolls and a computer always plays again. Other recorded choices are trusted.
     player = PokerPlayer(
         reroll=lambda dice, rerolls: () if state.start.strategy == "stand" else indexes,
         plays_again=lambda: not state.has_person or kind == "deal",

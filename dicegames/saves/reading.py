@@ -12,14 +12,14 @@ from dicegames.saves.records import Record, compare, field, parse_record, shown
 from dicegames.saves.text import SaveText
 from dicegames.tasks.progress import report_progress
 
-LINES_PER_REPORT = 1000  # of progress
+LINES_PER_REPORT = 1000  # Progress is reported once in this many lines.
 
 
 class Reader(NamedTuple, Generic[EventT, StateT]):
     """How one game's saves are read."""
 
-    opening: Callable[[Record, str | None], StateT]  # from the start and its seed
-    # What the rules give for the record's choice. With no dice given, the record's are used.
+    opening: Callable[[Record, str | None], StateT]  # sets a game up from its first record and seed
+    # Replays a record's choice by the rules. If the dice are None, the record supplies them.
     recorded_step: Callable[[StateT, Record, Iterator[int] | None], Step[EventT, StateT]]
     looks_finished: Callable[[Record, Record], bool]  # from the first and last records alone
 
@@ -37,7 +37,7 @@ class Save(NamedTuple, Generic[EventT, StateT]):
 
 def start_of(text: SaveText, games: Mapping[str, object]) -> Record:
     """Return the first record, if it starts one of these games in a format that we know."""
-    line = next(text.lines())
+    line = next(text.lines())  # This is a regex match, so `line[0]` is the whole line.
     try:
         start = parse_record(line[0])
         if start["event"] != "start":
@@ -66,14 +66,14 @@ def read_save(
     text: SaveText, start: Record, reader: Reader[EventT, StateT]
 ) -> Save[EventT, StateT]:
     """Play the game again by the rules, and check each of its events against the save's line."""
-    line = next(text.lines())  # the one to blame, if the game can't even be set up
+    line = next(text.lines())  # An error names this line if the game can't even be set up.
     steps = []
     try:
         seed = field(start, "seed", str, type(None))
         state = reader.opening(start, None if seed is None else normalize_seed(seed))
         dice = DiceStream(state.start.seed) if state.start.seed else None
         for count, line in enumerate(text.lines(), 1):
-            state = state.reopened()  # a player who left may have come back here
+            state = state.reopened()  # A poker player may have left here and resumed later.
             if state.over:
                 raise ValueError("the game has already ended")
             record = parse_record(line[0])

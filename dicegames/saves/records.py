@@ -12,7 +12,7 @@ from dicegames.library import pig_events, poker_events
 FIRST_FORMAT = 1  # for a game by the assignments' rules and pays
 HOUSE_FORMAT = 2  # for a game with other rules or pays
 NEWEST_FORMAT = HOUSE_FORMAT
-HOUSE_FIELDS = ("rules", "pays")  # what a start may have in the house format
+HOUSE_FIELDS = ("rules", "pays")  # Only a "start" record in `HOUSE_FORMAT` may have these.
 MAX_LINE_BYTES = 64 * 2**10
 MAX_NESTING = 20
 MAX_SHOWN = 80
@@ -51,7 +51,7 @@ def record_of(event: Event) -> Record:
 
 
 def public_event(event: Event) -> Event:
-    """Return an event of either game in its public form."""
+    """Return an event in the form that the Python library gives to its users, and that is saved."""
     if isinstance(event, pig.Start | pig.Roll):
         return pig_events.public_event(event)
     if isinstance(event, poker.Start):
@@ -72,6 +72,7 @@ def parse_record(line: str) -> Record:
     except RecursionError:
         raise ValueError("it is nested too deeply") from None
     except ValueError as error:
+        # Bad JSON comes with a `msg`. The other `ValueError` is for a number that is too long.
         cause = getattr(error, "msg", "a number is too long")
         raise ValueError(f"{quoted(line, 30)} is not a line of JSON ({cause})") from None
     if not isinstance(record, dict) or not isinstance(record.get("event"), str):

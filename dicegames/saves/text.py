@@ -1,4 +1,4 @@
-"""A save's text, however it was re-saved since. Reading never changes the file."""
+"""Read a save's text, even if an editor changed its encoding. Reading never changes the file."""
 
 import codecs
 import re
@@ -21,7 +21,7 @@ class UnusableSave(DiceGamesError):
 
 
 def encoding_to_append(data: bytes) -> str:
-    """Return the encoding of a text that starts so, by a name that writes no byte-order mark."""
+    """Return the data's encoding, by a name such as "utf-16-le" that writes no byte-order mark."""
     return encoding_of(data[:HEAD_BYTES].lstrip(BYTE_ORDER_MARKS))
 
 
@@ -56,7 +56,7 @@ class SaveText:
         return False
 
     def lines(self) -> Iterator[re.Match[str]]:
-        """Return the lines that aren't blank, as matches, which know where they are."""
+        """Return a regex match for each line that isn't blank, so that its offset is known too."""
         return LINE.finditer(self.text)
 
     @property

@@ -58,11 +58,11 @@ class SaveFile:
     def append(self, event: Event) -> None:
         """Write an event as the save's next line."""
         data = (self.owed_newline + json_of_event(event) + self.newline).encode(self.encoding)
-        if self.size + len(data) > MAX_FILE_BYTES:  # it would never open again
+        if self.size + len(data) > MAX_FILE_BYTES:  # A bigger save could not be read back.
             raise OSError(errno.EFBIG, f"a save holds at most {MAX_FILE_MIB} MiB")
         if self.file.tell() != self.size:
             self.file.seek(self.size)
-            self.file.truncate()  # only now does a half-written line go
+            self.file.truncate()  # This removes a last line that was only half written.
         written = 0
         while written < len(data):
             written += self.file.write(data[written:])

@@ -86,7 +86,7 @@ class Keyboard:
             if word and not self._is_another_word(word, keys):
                 self._expect_rest(word[1:], LATE_ENTER_SECONDS)
                 return word
-            if key == OTHER_KEY and not typed:  # Up and then Enter is a habit from the shell.
+            if key == OTHER_KEY and not typed:  # Up-arrow then Enter is a habit from the shell.
                 self._expect_rest("", LATE_ENTER_SECONDS)
             before = typed
             typed = edited(typed, key)
@@ -98,7 +98,7 @@ class Keyboard:
             self._is_leftover(key)  # This keeps track of the word, and of a held Enter.
 
     def distrust_early_enter(self) -> None:
-        """Take an Enter that is waiting for a slip, since the question hasn't been shown yet."""
+        """Treat an Enter that is already waiting as a slip, since it came before the question."""
         if self._peek(0) == ENTER:
             self.enter_deadline = time.monotonic() + DOUBLE_ENTER_SECONDS
 
@@ -115,7 +115,7 @@ class Keyboard:
     def _is_another_word(self, word: str, keys: Keys) -> bool:
         """Return whether the letters that follow a quick key at once make some other word.
 
-        "help" and "how" are no hold. A hold can't be taken back, so only it waits for its letters.
+        Typing "help" must not hold. A hold can't be undone, so only `h` waits for more letters.
         """
         seconds = NEXT_LETTER_SECONDS if word == "hold" else 0
         rest = self._letters_ahead(seconds, most=len(word) - 1)
@@ -143,7 +143,7 @@ class Keyboard:
         self.enter_deadline = self.last_letter_time + enter_seconds
 
     def _is_leftover(self, key: str) -> bool:
-        """Return whether a key only carries on with the last answer. Any other key ends that."""
+        """Return whether a key is left over from the last answer. Other keys end that answer."""
         now = time.monotonic()
         if key != ENTER and (self.rest.startswith(key.lower()) or now < self.letter_deadline):
             self._expect_rest(self.rest[1:], LATE_ENTER_SECONDS)
@@ -160,18 +160,18 @@ class Keyboard:
         is_soon_after_another = now - self.last_enter_time < END_OF_WORD_SECONDS
         self.last_enter_time = now
         is_spare = now < self.enter_deadline or (is_soon_after_another and self._is_repeating())
-        # A key that is held keeps putting this off, until it is let go.
+        # An Enter that is held down keeps moving the deadline later, until the key is let go.
         self.enter_deadline = now + (NEXT_LETTER_SECONDS if is_spare else DOUBLE_ENTER_SECONDS)
         return is_spare
 
     def _is_repeating(self) -> bool:
-        """Return whether two more Enters follow at once. A held key may be slow to begin that."""
+        """Return whether two more Enters follow at once, as they do when the key is held down."""
         return all(self._peek(NEXT_LETTER_SECONDS, ahead) == ENTER for ahead in (0, 1))
 
     def _peek(self, seconds: float | None, ahead: int = 0) -> str | None:
         """Return the next key without taking it, or None if none comes within so many seconds.
 
-        With `ahead`, return the key after that many which have been looked at already.
+        `ahead` skips keys that are already in `waiting`: 1 gives the key after the next one.
         """
         if len(self.waiting) == ahead:
             key = next_key(seconds)

@@ -44,7 +44,7 @@ class Question(NamedTuple):
     text: str
     keys: Keys
     hint: Hint | None = None  # `?` shows this.
-    rules: str = ""  # `help` tells these.
+    rules: str = ""  # The answer `help` shows these.
     stays: bool = True  # True if the question is left on a terminal's screen once it is answered.
     words: tuple[str, ...] = ()  # While one of these is half typed, the answer isn't yet wrong.
     preview: Callable[[str], None] = lambda typed: None  # This shows what an answer would do.
@@ -65,7 +65,7 @@ class Prompter:
         self.talk = output.talk  # the stream that questions go to
         self.at_keyboard = at_keyboard()
         self.keyboard: Keyboard | None = None
-        if self.at_keyboard and self.talk.is_file:  # or it would seem to hang
+        if self.at_keyboard and self.talk.is_file:  # The game would otherwise seem to hang.
             self.screen.note("The questions are going into a file. To see them too, use | tee FILE")
         if self.at_keyboard and self.talk.can_draw:
             self.keyboard = Keyboard()
@@ -77,7 +77,7 @@ class Prompter:
     def ask(self, question: Question, parse: Callable[[str], T], fresh: bool = False) -> T:
         """Ask until `parse` accepts the answer, and return what it makes of it.
 
-        The message of its `ValueError` is shown as a reminder. If the answer must be `fresh`, keys
+        A `ValueError` from `parse` is shown as a reminder. If the answer must be `fresh`, keys
         pressed before the question shows are dropped. An Enter that early never counts.
         """
         reply = AskAgain()
@@ -124,7 +124,7 @@ class Prompter:
         if answer == "help":
             return AskAgain(question.rules, reminder)
         if self.keyboard and answer and quoted(answer) not in reminder:
-            # On a terminal the wrong answer is about to be erased.
+            # Quote the wrong answer, since a terminal is about to erase it.
             reminder = f"You typed {quoted(answer)}. {reminder}"
         return AskAgain(reminder=reminder)
 
@@ -215,7 +215,7 @@ class Prompter:
 
 
 def as_answer(typed: str, question: Question) -> str:
-    """Trim a line from a terminal. Where single keys answer, a space is a wrong key."""
+    """Trim the spaces from a typed line, but not from single keys, where a space is a wrong key."""
     return typed.strip() if question.keys.is_line else typed
 
 

@@ -43,7 +43,7 @@ if sys.platform == "win32":
         """Return whether `key` began an arrow or the like, whose second part is then dropped.
 
         Windows gives `à` both for that letter and as an arrow's first part. Only one character can
-        wait to be read, so putting the key back is refused just when a second part is waiting.
+        wait to be read, so Windows refuses to take the key back only if a second part is waiting.
         """
         with suppress(OSError):
             msvcrt.ungetwch(key)

@@ -46,16 +46,17 @@ def gathered(paths: Sequence[str], scratch: Path) -> Work:
 
 def add_path(path: str, download: Download, scratch: Path) -> list[Task]:
     """Add a folder, a zip or a student's file to the download. Return a task for any other file."""
-    if path != "-":  # That stands for standard input.
+    if path != "-":  # A dash stands for standard input.
         os.stat(path)  # This raises an error if there is no such file.
     if os.path.isdir(path) or is_zip(path):
         download.add(path)
         return []
     task = task_of_file(path, scratch)
+    # A program is a student's if it is named like an upload to a course site such as Canvas.
     is_a_students = download.add_program(task)
     return [] if is_a_students else [task]
 
 
 def has_work(student: Student) -> bool:
-    """Return whether there is anything to mark. Files in no student's folder need a program."""
+    """Return whether there is work to mark. Loose files, in nobody's folder, need a program."""
     return not student.is_loose or any(each.is_program for each in student.hand_ins)

@@ -56,6 +56,7 @@ def check_class(
                 folder, work, settings._replace(course=course), gradebook
             )
     else:
+        # Join each hand-made folder, such as "Ann Roe", to the uploads of the student it names.
         work = work._replace(students=with_owners_settled(work.students))
         scorecards = scorecards_of(
             grade_all(work, settings), settings.course, Decisions(), LastRun()
@@ -83,13 +84,13 @@ def show_class(scorecards: Sequence[Scorecard], written: Sequence[Block], output
 
 
 def open_folder(folder: ResultsFolder, course_file: CourseFile | None, screen: Screen) -> Course:
-    """Open the results folder, and return the course: the one given, or the one it remembers."""
+    """Open the results folder, and return the course: the one given, or else the folder's own."""
     folder.open()
     if course_file:
         folder.course_file = course_file
     elif folder.course_file:
         screen.note(account.course_remembered(folder.course_file))
-    elif folder.format == 1:
+    elif folder.format == 1:  # A folder in format 1 doesn't record its course.
         screen.note(account.COURSE_NOT_KNOWN)
     return folder.course_file.course() if folder.course_file else Course()
 
@@ -99,6 +100,7 @@ def mark_into_folder(
 ) -> tuple[list[Scorecard], list[Block]]:
     """Mark the work and write the folder. Return the scorecards, and an account to print."""
     if gradebook:
+        # A folder named "Sam Lee" is joined to nobody's uploads if the gradebook has two Sam Lees.
         folder.shared_names = gradebook.shared_names()
     work = work._replace(students=with_owners_settled(work.students, folder.shared_names))
     check_folder(folder, work.students, settings.course, gradebook)  # before any program runs
@@ -109,6 +111,7 @@ def mark_into_folder(
     finally:  # Even a run that is stopped has saved the next one some work.
         folder.write_cache(cache.to_bytes())
     last_marks = read_last_marks(str(folder.path / MARKS))
+    # The decisions of a folder in format 2 have keys that must be brought up to date.
     last_run = LastRun(last_marks, cache.programs_seen, is_format_2=folder.format == 2)
     return write_folder(folder, grades, settings.course, gradebook, last_run)
 
@@ -116,10 +119,11 @@ def mark_into_folder(
 def check_folder(
     folder: ResultsFolder, students: Sequence[Student], course: Course, gradebook: Gradebook | None
 ) -> None:
-    """Raise an error if a decision is wrong, or if a file that isn't ours is in the way."""
+    """Raise an error if the teacher added a bad row of decisions, or another file is in the way."""
     # Loose files may turn out to be several students' work. Each is then named after its file.
     loose = [each for student in students if student.is_loose for each in student.hand_ins]
     by_file = [Student(each.file_name, label=each.file_name) for each in loose]
+    # This call is made only for the error that it raises at a bad row.
     added_rows(folder.decisions(), [*students, *by_file], course)
     names = [MARKS, *feedback_names(student.label for student in students)]
     names += [GRADEBOOK] if gradebook else []
@@ -135,8 +139,9 @@ def write_folder(
     last_run: LastRun,
 ) -> tuple[list[Scorecard], list[Block]]:
     """Add up the marks and write the folder. Return the scorecards, and an account to print."""
-    decisions = folder.decisions()  # They are read again, as they may have been edited meanwhile.
+    decisions = folder.decisions()  # The teacher may have edited these while the programs ran.
     scorecards = scorecards_of(grades, course, decisions, last_run)
+    # The teacher's rows have vanished if the sheet lost them, and are left over if they fit nobody.
     vanished = vanished_rows(folder.last_decisions(), decisions, scorecards)
     left_over = rows_left_over(decisions, scorecards)
     files = {

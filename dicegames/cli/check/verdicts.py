@@ -9,7 +9,7 @@ from dicegames.marking.reports.verdicts import assessment_record
 
 
 def show_verdicts(grades: Sequence[Grade], output: Output, after_overview: bool = False) -> None:
-    """Print each file's verdict with its reason, or as JSON, or bare."""
+    """Print each file's verdict: with its reason as text, as JSON, or alone for `--quiet`."""
     if output.format == "text":
         show_files(output.stream, grades, after_overview)
         return

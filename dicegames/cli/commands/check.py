@@ -60,7 +60,7 @@ def check(
     """
     is_one_program = len(paths) == 1 and paths[0].endswith(".py")
     with host_in_advance() if is_one_program else nullcontext(), scratch_folder() as scratch:
-        # The process that will run the program starts up while these modules load.
+        # `host_in_advance` starts the process that will run the program, while these modules load.
         from dicegames.cli.check.checking import check_paths
         from dicegames.marking.classroom.assessments import Settings
 

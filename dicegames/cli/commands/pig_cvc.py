@@ -34,4 +34,5 @@ def pig_cvc(
     strategies = [strategy, *opponents]
     computers = setup.load_computers(strategies)
     state = setup.new_state("pig-cvc", strategies, first)
+    # For one game, `watch` calls `Setup.run`, which hands the players to `play` in engine/game.py.
     setup.watch(state, [computers[name] for name in strategies], trials, pace)

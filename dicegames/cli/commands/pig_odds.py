@@ -66,7 +66,7 @@ def pig_odds(
 def solve(rules: Rules, goal: int, against: str | None, last: bool) -> Duel:
     """Return the best play against the named strategy, or else against perfect play.
 
-    It is for the seat that opens each round, or if `last` for the one that closes it.
+    The play is for the seat that moves first in each round, or with `last` for the other seat.
     """
     if against is None:
         opener, closer = duels(rules, goal)

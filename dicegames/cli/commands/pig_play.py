@@ -54,10 +54,11 @@ def pig_play(
         dicegames pig-play --opponent hard --coach
         dicegames pig-play --opponent human --name Ann --name Bob
     """
-    if trials is not None:  # the option is hidden, and is there just to be explained
+    if trials is not None:  # This hidden option exists only to give a helpful error.
         refuse("--trials", f"a person can't play {quoted(trials)} trials; pig-cvc can")
     opponents = opponent or [DEFAULT_STRATEGY]
     strategies = [HUMAN, *opponents]
     computers = setup.load_computers(strategies)
     state = setup.new_state("pig-play", strategies, first)
+    # `seated` makes a player for each seat, and `run` hands them to `play` in engine/game.py.
     setup.run(state, seated(state, strategies, computers, setup.new_game.output, coach), pace)

@@ -1,6 +1,6 @@
 """`pig-solo`, which is problem 6 of the Pig assignment.
 
-The game is `Pig` in `engine/pig.py` with one seat, and `play` in `engine/game.py` plays it out.
+The game is `Pig` in `engine/pig.py`, with one seat.
 """
 
 from dicegames.cli.games.pig_setup import SEAT_ONE, Setup
@@ -19,4 +19,5 @@ def pig_solo(
     """
     computers = setup.load_computers([strategy])
     state = setup.new_state("pig-solo", [strategy])
+    # For one game, `watch` calls `Setup.run`, which hands the player to `play` in engine/game.py.
     setup.watch(state, [computers[strategy]], trials, pace)

@@ -25,7 +25,7 @@ from dicegames.usercode.strategies import FileStrategy
 HOLD_AT_RANGE = r"hold-at-([0-9]{1,9})\.\.([0-9]{1,9})"  # such as hold-at-10..40
 MAX_RANGE = 1000
 
-Adapter = tuple[str, str]  # the file and name of the user's function that asks each strategy file
+Adapter = tuple[str, str]  # the FILE and FUNCTION of `--adapter`
 
 
 def pig_tournament(
@@ -74,7 +74,7 @@ def pig_tournament(
     playing = tournament_entrants(names, rules) if names or not strategies else []
     policies, rejected = entrants.admit(playing, load)
 
-    # JSON always gets its record, even of an empty tournament, since that lists the rejected.
+    # JSON is printed even for an empty tournament, since it lists the strategies that failed.
     always_show = output.format == "json"
     if strategies and len(strategies) == 1 and list(rejected) == strategies and not always_show:
         raise StrategyError(rejected[strategies[0]])  # the only one asked about has failed
@@ -121,11 +121,11 @@ def expand(typed: str, entrants: Entrants) -> list[str]:
 
 
 def check_adapter(typed: str) -> Adapter:
-    """Parse `--adapter` and load it, so that a fault in it is told once and blames no entrant."""
+    """Parse and load the adapter, so that its faults are reported once and blame no entrant."""
     adapter = split_file_strategy(typed)
     if adapter is None:
         refuse("--adapter", f"{quoted(typed)} is not FILE.py:FUNCTION")
-    FileStrategy([adapter])
+    FileStrategy([adapter])  # This loads the file, and raises an error if it is faulty.
     return adapter
 
 

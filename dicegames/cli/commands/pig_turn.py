@@ -37,8 +37,9 @@ def pig_turn(
     if ask:
         others = {"--score": total, "--trials": trials.count or None}
         refuse_together("--ask", "use --score N alone", others)
-    computers = setup.load_computers([strategy])  # a faulty one is refused before any question
+    computers = setup.load_computers([strategy])  # A faulty strategy is refused before we ask.
     if ask:
         total = ask_score(setup.new_game.output, setup.goal)
     state = setup.new_state("pig-turn", [strategy], score=total)
+    # For one turn, `watch` calls `Setup.run`, which hands the player to `play` in engine/game.py.
     setup.watch(state, [computers[strategy]], trials, pace)

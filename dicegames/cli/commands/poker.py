@@ -59,12 +59,13 @@ def poker(
         if not strategy:
             cause = f"a person can't play {trials.count} trials; add --strategy optimal or stand"
             refuse("--trials", cause)
-        trials.check(new_game.save)
+        trials.check(new_game.save)  # This refuses --save and --dice, which are for one game.
         from dicegames.analysis.poker.experiment import FinalMoney
 
         trials.run(FinalMoney(state, poker_strategy(strategy, pays)))
         return
     options = PlayOptions(new_game.output, coach, strategy_files=[strategy] if strategy else [])
+    # `POKER.play_on` seats the player and calls `play` in engine/game.py.
     session = new_game.run(POKER, state, lambda start, dice: POKER.play_on(start, dice, options))
     if (
         session.has_finished_at_terminal

@@ -46,7 +46,7 @@ def poker_tournament(
         dicegames poker-tournament
         dicegames poker-tournament stand --pays two-pairs=0
     """
-    from dicegames.render.poker.tournament import ranking_result  # which needs NumPy
+    from dicegames.render.poker.tournament import ranking_result  # It is slow to load NumPy.
 
     with blamed_on("STRATEGY"):
         patterns = [check_poker_strategy_name(typed) for typed in strategies or POKER_STRATEGIES]

@@ -74,7 +74,7 @@ def ask_poker(prompter: Prompter, puzzle: Puzzle) -> Feedback:
 
         prompter.talk.live.show(Machine(prompter.talk.terminal, hand.dice, hand.pays))
     indexes = ask_reroll(prompter, hand.dice, hand.rerolls, hand.pays, hint=None)
-    if indexes is None:
+    if indexes is None:  # The person has answered q.
         raise typer.Exit
     return poker_feedback(hand, indexes)
 

@@ -74,7 +74,7 @@ def resume_from_folder(game_name: str | None, options: PlayOptions, pace: float)
     output = options.output
     paths: Iterable[str] = resumable_paths(game_name, output)
     if at_keyboard() and output.talk.is_terminal:
-        paths = filter(is_free, paths)
+        paths = filter(is_free, paths)  # Leave out saves that are read-only or being played.
         if game_name is None:
             summaries = newest_summaries(paths, output)
             paths = [ask_which(summaries, output)] if len(summaries) > 1 else list(summaries)
@@ -116,7 +116,7 @@ def looks_resumable(text: SaveText, game_name: str | None) -> bool:
     try:
         return not READER_OF_GAME[game.name].looks_finished(start, parse_record(text.last_line))
     except ValueError:
-        return True  # so that it is read in full, which explains what is wrong
+        return True  # The save will then be read in full, which reports what is wrong.
 
 
 def newest_summaries(paths: Iterable[str], output: Output) -> dict[str, str]:
@@ -151,7 +151,7 @@ def ask_which(summaries: dict[str, str], output: Output) -> str:
 
 
 def resume_file(path: str, options: PlayOptions, pace: float, automatic: bool) -> None:
-    """Play on from a save, and add to it. If it is `automatic`, failing to write isn't fatal."""
+    """Play on from a save, adding to it. A failed write only warns if the save is `automatic`."""
     save_file, text = SaveFile.reopen(path)
     with save_file.file:
         game, save = load_and_warn(text, options.output)
@@ -160,6 +160,7 @@ def resume_file(path: str, options: PlayOptions, pace: float, automatic: bool) -
         if not save.dice:
             raise UnusableSave(f"{path} was played with --dice, so it has no more to go on with")
         try:
+            # `reopened` undoes the end of a poker game that was left with money and rounds to go.
             steps = game.play_on(save.state.reopened(), save.dice, options)
         except ValueError as error:
             raise UnusableSave(f"{path} has a strategy that can't play on: {error}") from error

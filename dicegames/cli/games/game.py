@@ -1,4 +1,4 @@
-"""What sets one game apart from the other. Code that serves both asks this record."""
+"""What differs between Pig and Dice Poker, kept in a `Game` so that other code can serve both."""
 
 import os
 from collections.abc import Callable, Iterator, Sequence
@@ -47,7 +47,7 @@ class Game(NamedTuple, Generic[EventT, StateT]):
     """All that commands need to know of a game: Pig has one of these, and so has Dice Poker."""
 
     name: str
-    commands: Sequence[str]  # those that play it; a save's first line names one as its "game"
+    commands: Sequence[str]  # the commands that play this game; a save's first line names one
     # Seats the players, and returns the steps from a state to the end, given the dice to come.
     play_on: Callable[[StateT, Iterator[int], PlayOptions], Iterator[Step[EventT, StateT]]]
     # Makes a transcript on a stream, given whether a person plays at the keyboard.
@@ -60,7 +60,7 @@ class Game(NamedTuple, Generic[EventT, StateT]):
     review: Callable[[Sequence[Step[EventT, StateT]], int, Stream], ReviewResult]
     # Returns a game with the same settings and a new seed, about to start.
     rematch: Callable[[StateT, str], StateT]
-    rematch_question: Callable[[StateT], str]  # returns the offer of that game
+    rematch_question: Callable[[StateT], str]  # returns the question that offers a rematch
     throws_dice: Callable[[EventT], bool]  # says whether an event is one that `--pace` waits for
     is_persons_move: Callable[[StateT], bool]
     is_reviewable: Callable[[StateT], bool] = lambda state: True

@@ -54,7 +54,7 @@ def ask_score(output: Output, goal: int) -> int:
 def ask_choice(prompter: Prompter, position: Position, hint: Hint | None, name: str = "") -> Choice:
     """Ask whether to roll or hold, by `name` if there is one.
 
-    Practice gives no `hint`, and its questions stay in sight.
+    With no `hint`, as in the `practice` command, the question stays on screen once answered.
     """
     whose_move = f"{name}, your move. " if name else ""
     enough = ", enough to win" if position.holding_wins else ""
@@ -81,7 +81,7 @@ class PigPerson:
         is_shared = len(people(state)) > 1 and output.talk.is_terminal
         self.name = state.start.seats[seat].name if is_shared else ""
         self.rolled_at: Position | None = None  # the last position, if the answer was to roll
-        self.said_to_hold = False  # True if the coach has already said so in this turn.
+        self.said_to_hold = False  # True if the coach has already advised a hold in this turn.
 
     def __call__(self, position: Position) -> Choice:
         hint = partial(advice.pig_hint, position, self.seats)

@@ -66,13 +66,13 @@ class Setup(OptionGroup):
         self.new_game = new_game
 
     def load_computers(self, strategies: Sequence[str]) -> dict[str, Strategy]:
-        """Check the seats, and only then load each computer among them. Return those by name."""
+        """Check the seats and names, then return the computers' strategies, loaded, by name."""
         seats = len(strategies)
         if seats > MAX_SEATS:
             cause = f"{quoted(strategies[MAX_SEATS])} has no seat: give at most {MAX_SEATS - 1}"
             refuse("--opponent", cause)
         with blamed_on("--name"):
-            seat_names(self.names, seats)  # only to check them
+            seat_names(self.names, seats)  # This raises an error if a name is wrong.
         computers: dict[str, Strategy] = {}
         for seat, name in enumerate(strategies):
             if name != HUMAN and name not in computers:
@@ -105,7 +105,7 @@ class Setup(OptionGroup):
         )
 
     def run(self, state: Pig, players: Sequence[Player], pace: float) -> None:
-        """Run a game between these players, and any rematches."""
+        """Run a game and any rematches. `play` makes the events, and `new_game` shows them."""
         self.new_game.run(PIG, state, lambda start, dice: play(start, players, dice), pace)
 
     def watch(self, state: Pig, players: Sequence[Strategy], trials: Trials, pace: float) -> None:
@@ -113,7 +113,7 @@ class Setup(OptionGroup):
         if not trials.count:
             self.run(state, players, pace)
             return
-        trials.check(self.new_game.save)
+        trials.check(self.new_game.save)  # This refuses --save and --dice, which are for one game.
         refuse_together("--trials", "its games are not shown", {"--pace": pace or None})
         from dicegames.analysis.pig.experiments import pig_experiment
 

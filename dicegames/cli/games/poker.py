@@ -43,7 +43,7 @@ class PokerPerson:
         self.pays = pays
         self.round_hint = partial(advice.round_hint, pays)
         self.leaving = False  # True if a pipe answered q, so this round is the last.
-        self.last_mistake: tuple[str, str] | None = None  # in this hand: the move, and the best
+        self.last_mistake: tuple[str, str] | None = None  # the move made, and the best move
 
     def reroll(self, dice: tuple[int, ...], rerolls: int) -> Sequence[int]:
         """Ask for the indexes to reroll.

@@ -65,7 +65,7 @@ def reroll_choice(answer: str, dice: Sequence[int], has_hint: bool) -> tuple[int
 
 
 def how_to_choose(typed: Sequence[str], dice: Sequence[int], has_hint: bool) -> str:
-    """Return the advice for an answer that can't be taken, such as `22` for a pair of 2s."""
+    """Return the advice for a wrong answer, such as `22` from someone who means a pair of 2s."""
     others = "all, stand, ? or q" if has_hint else "all, stand or q"
     are_faces = bool(typed) and set(typed) <= {str(face) for face in dice}
     how = "by position, not by face" if are_faces else "by position"

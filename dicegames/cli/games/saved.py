@@ -13,7 +13,7 @@ from dicegames.saves.reading import Reader, Save, read_save, start_of
 from dicegames.saves.records import Record
 from dicegames.saves.text import SaveText
 
-# Which game a save holds is known only as it is read, and that game reads it.
+# A save's game is known only once the file is read, so this type stands for either game.
 SavedGame = Game[Event, State]
 GAME_NAMES = (PIG.name, POKER.name)
 # These are not part of `Game`, so that playing a game needn't load the code that reads a save.
@@ -40,5 +40,5 @@ def load_save(text: SaveText) -> tuple[SavedGame, Save[Event, State]]:
 
 
 def is_game_name(typed: str) -> bool:
-    """Return whether an argument means a game. A file called `pig` or `poker` comes first."""
+    """Return whether an argument is a game. A file called `pig` or `poker` wins if it exists."""
     return typed in GAME_NAMES and not os.path.isfile(typed)

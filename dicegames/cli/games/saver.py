@@ -20,7 +20,7 @@ from dicegames.usercode.names import file_strategies
 class Saver:
     """Writes a game's events to its save.
 
-    If an automatic save fails, the game goes on. If a file that the user named fails, it stops.
+    The game goes on if an automatic save fails, but stops if a file that the user named fails.
     """
 
     def __init__(self, file: SaveFile, screen: Screen, automatic: bool) -> None:
@@ -84,7 +84,7 @@ def report_save_failure(path: str, error: OSError, screen: Screen, automatic: bo
 
 
 def start_saving(game: str, path: str | None, screen: Screen) -> Saver | None:
-    """Create a save at `path`, or else in the save folder. Return None if the latter fails."""
+    """Create a save at `path`, or else in the save folder. Return None if that folder fails."""
     automatic = path is None
     if path is not None and os.path.lexists(path):
         refuse("--save", f"{quoted_path(path)} exists, and is never overwritten: name a new file")

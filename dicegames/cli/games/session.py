@@ -19,7 +19,7 @@ from dicegames.tasks.progress import report_progress
 if TYPE_CHECKING:
     from dicegames.cli.games.saver import Saver
 
-EVENTS_PER_REPORT = 256  # of progress, which would slow the game if it came after every event
+EVENTS_PER_REPORT = 256  # Reporting progress after every event would slow the game.
 
 SAVE = option("--save FILE", "Save the game in this new file.", parsers.path, group=MORE)
 COACH = option("--coach", "After a mistake, say what it cost.")
@@ -43,7 +43,7 @@ PlayOn = Callable[[StateT, Iterator[int]], Iterable[Step[EventT, StateT]]]
 
 
 class Session(Generic[EventT, StateT]):
-    """One sitting: a game and its rematches, or a game that is replayed if it isn't `live`."""
+    """One sitting: a game and its rematches. With `live=False`, a saved game is only retold."""
 
     def __init__(
         self,
@@ -66,7 +66,7 @@ class Session(Generic[EventT, StateT]):
 
     def advance(self, event: EventT, state: StateT) -> None:
         """Move on to the state after an event, and print the event if the output is data."""
-        # `Output.show_event` needs both forms, and making both would slow a long game.
+        # `Output.show_event` would need both JSON and CSV, and making both would slow a long game.
         if self.output.format == "json":
             from dicegames.saves.records import json_of_event  # here, so that text starts sooner
 
@@ -76,10 +76,10 @@ class Session(Generic[EventT, StateT]):
         self.state = state
 
     def catch_up(self, steps: Sequence[Step[EventT, StateT]]) -> None:
-        """Show a resumed game's past: as data all of it, and to a person just the turn or hand."""
+        """Show a resumed game's past: all of it as data, or just the last turn or hand as text."""
         for event, state in steps:
             self.advance(event, state)
-        self.state = self.state.reopened()
+        self.state = self.state.reopened()  # A poker player who left early goes on to a new deal.
         if self.transcript:
             self.transcript.recap(steps)
 
@@ -109,7 +109,7 @@ class Session(Generic[EventT, StateT]):
                 saver.close(self.game, self.state)
 
     def show_step(self, event: EventT, state: StateT, saver: "Saver | None") -> None:
-        """Save one step and show it. Dice wait for the pace, unless a person threw them."""
+        """Save one step and show it. Pause for `--pace` before a throw, unless a person made it."""
         if self.pace and self.game.throws_dice(event):
             is_own_throw = self.with_person and self.game.is_persons_move(state)
             if not is_own_throw:

@@ -12,7 +12,7 @@ from dicegames.render.screen.streams import Screen
 
 
 def typed_seed(text: str) -> str:
-    """Return the one spelling of a seed from the command line or the environment."""
+    """Return the standard spelling of a seed from the command line or the environment."""
     return normalize_seed(parsers.as_typed(text))
 
 

@@ -18,7 +18,7 @@ NUMBER_OPTIONS = {
     "pig-play": {"--goal": (1, MAX_GOAL)},
     "poker": {"--bankroll": (STAKE, MAX_BANKROLL), "--rounds": (1, MAX_ROUNDS)},
 }
-# An option is not suggested beside one of these others, since it might then be refused.
+# An option is not suggested if one in its list was given, since the two might be refused together.
 LIMITED_BY = {
     "--score": ("--ask", "--goal", "--rules"),
     "--trials": ("--ask", "--dice", "--pace", "--save"),
@@ -39,7 +39,7 @@ def extra_argument_message(command: str, word: str, args: Sequence[str], options
 
 
 def options_that_take(word: str, command: str, options: Options) -> list[str]:
-    """Return the options that a bare number most likely means, or those that offer this name."""
+    """Return the options that a stray number likely means, or whose Tab completion has the word."""
     number = whole_number(word)
     if number is not None:
         ranges = NUMBER_OPTIONS.get(command, {})

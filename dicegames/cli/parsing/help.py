@@ -28,9 +28,9 @@ SECTIONS = ("Arguments", "Options", "For a class", "Many trials", "Output", MORE
 def show_help(ctx: Any, param: object = None, wanted: bool = True) -> None:
     """Print a command's help page and end the run. Typer calls this for `--help`.
 
-    It goes through our own stream, so that a pipe gets the same page whatever the terminal's width.
+    We print the page ourselves, so that a pipe gets the same page whatever the terminal's width.
     """
-    if wanted and not ctx.resilient_parsing:
+    if wanted and not ctx.resilient_parsing:  # Nothing is printed during Tab completion.
         stream = ctx.obj.screen.out
         ctx.terminal_width = max(MIN_PAGE_WIDTH, min(stream.width, MAX_PAGE_WIDTH))
         stream.line(ctx.get_help())

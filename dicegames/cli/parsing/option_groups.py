@@ -2,7 +2,7 @@
 
 Typer reads a command's options from its signature. So a command such as `roll(count, output:
 Output)` is shown to Typer as if it had every parameter of `Output.__init__` in place of `output`.
-When it is run, an `Output` is built from their values and passed in.
+When the command is run, an `Output` is built from their values and passed in.
 """
 
 from collections.abc import Callable
@@ -18,7 +18,7 @@ def is_group(annotation: object) -> bool:
 
 
 def options_of(function: Callable[..., object]) -> dict[str, Parameter]:
-    """Return the parameters of a command or a group, with each group replaced by its own."""
+    """Return the parameters of a command or a group, with its groups' options spelled out."""
     options: dict[str, Parameter] = {}
     for name, parameter in signature(function).parameters.items():
         if is_group(parameter.annotation):
@@ -33,7 +33,7 @@ def call_with_groups(
 ) -> object:
     """Call a command, or build a group, from the `values` of the options.
 
-    Each group is built once and kept in `built`, so that all who take it share the same one.
+    Each group is built once and kept in `built`, so every parameter of its type shares it.
     """
     arguments = {}
     for name, parameter in signature(function).parameters.items():

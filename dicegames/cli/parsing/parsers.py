@@ -87,7 +87,7 @@ def one_of(*choices: str) -> Callable[[str], str]:
 
 
 def as_typed(text: str) -> str:
-    """Read an argument as UTF-8 where the locale couldn't, so a seed means the same everywhere."""
+    """Decode as UTF-8 any bytes that the locale couldn't, so a seed means the same everywhere."""
     return text.encode(errors="surrogateescape").decode(errors="surrogateescape")
 
 
@@ -97,7 +97,7 @@ def path(text: str) -> str:
 
 
 def quoted_path(text: str) -> str:
-    """Return a path as a message shows it. It is cut short later than other values are."""
+    """Return a path in quotes for a message. A path may be longer than other quoted values."""
     return quoted(text, LONGEST_QUOTED_PATH)
 
 

@@ -39,6 +39,7 @@ def broke_text(chance: float | None) -> str:
     if chance is None:
         return UNKNOWN
     text = f"{100 * chance:.3g}%"
+    # Only a certainty is shown as "100%". `chance_text` writes ">99.9%" for a near one.
     return chance_text(chance, places=1) if text == "100%" and chance < 1 else text
 
 

@@ -39,12 +39,12 @@ def conclusion(command: str, estimate: float, trials: int) -> str:
 
 
 def rounded(value: float, trials: int, sign: str = "") -> str:
-    """Write a value with as many decimals as its trials deserve. A `sign` of "+" always shows one.
+    """Write a value with as many decimals as its trials deserve. A `sign` of "+" gives "+0.012".
 
-    Up to a million trials get three. A hundred times the trials give a tenth of the error, and so
-    one more decimal.
+    Up to a million trials get three decimals. A hundred times the trials give a tenth of the error,
+    and so one more decimal.
     """
-    power_of_ten = len(str(trials - 1))  # the least that reaches the number of trials
+    power_of_ten = len(str(trials - 1))  # 1,000 trials give 3, and 1,001 give 4.
     decimals = max(MIN_DECIMALS, ceil(power_of_ten / 2))
     return f"{value:{sign}z.{decimals}f}"  # "z" turns -0.000 into 0.000
 
@@ -76,7 +76,7 @@ def estimate_json(simulation: Simulation, details: bool) -> dict[str, object]:
     record = estimate_record(simulation, details)
     if details:
         record["exact_histogram"] = simulation.experiment.chances
-        if simulation.experiment.is_share:
+        if simulation.experiment.is_share:  # Trials are wins or losses, so add the games' lengths.
             record["lengths"] = dict(sorted(simulation.lengths.items()))
     return record
 

@@ -24,6 +24,7 @@ def show_rolls(
     elif output == "text" and stream.can_draw and count <= MOST_DRAWN:
         draw_rolls(stream, b"".join(chunks))
     else:
+        # The 0 is a placeholder, which `for_each_die` replaces with each face.
         line = rolled([0], stream.punctuation) if output == "text" else "0"
         for faces in chunks:
             write(stream, for_each_die(line + "\n", faces))

@@ -21,7 +21,7 @@ class RuleOfThumb(NamedTuple):
 
 
 def rule_of_thumb(position: Position) -> RuleOfThumb:
-    """Return the advice of `keep-pace` under classic rules, and else of the default strategy."""
+    """Return simple advice: `keep-pace` under classic rules, or else to hold at a fixed total."""
     total = position.score + position.turn_score
     if position.opponent >= position.goal:  # the last turn, when everyone gets equal turns
         choice: Choice = "hold" if total > position.opponent else "roll"
@@ -76,6 +76,7 @@ def pig_chances(position: Position) -> tuple[Choice, dict[str, float]]:
 def move_chance(position: Position, move: str, chance: float, places: int = 2) -> str:
     """Return the chance to win after a move. Only a hold that ends the game makes it certain."""
     best_score = max(position.score + position.turn_score, position.opponent)
+    # `position.last` is True if nobody gets another turn once this player banks the goal.
     ends_game = move == "hold" and position.last and best_score >= position.goal
     if not ends_game:  # The solver's numbers can round to exactly 0 or 1.
         chance = min(max(chance, SOLVER_ERROR), 1 - SOLVER_ERROR)
@@ -127,6 +128,7 @@ def pig_reason(position: Position) -> str:
     """Return a sentence on where perfect play holds at these scores."""
     from dicegames.analysis.pig.solutions import duel_at
 
+    # `duel_at` gives perfect play, whose `rolls` is indexed by turn score and opponent's score.
     rolls_at = duel_at(position).rolls(position.score)[:, position.opponent].tolist()
     plan = plan_in_words(rolls_at, position.turn_score)
     return f"With {position.score} against {position.opponent}, it is best to {plan}."

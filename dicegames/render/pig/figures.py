@@ -42,7 +42,7 @@ def draw_first_holds(axes: Axes, solution: Duel) -> None:
     goal = solution.goal
     holds = first_holds(solution).T  # by opponent, then score
     points_to_win = goal - np.arange(goal)
-    # Where it holds only to win, the map has a hole, and the hatching behind it shows through.
+    # Where perfect play holds only to win, the map has a hole, and the hatching shows through.
     short_of_goal = np.ma.masked_where(holds == points_to_win, holds)
     hatching = Rectangle((-0.5, -0.5), goal, goal, fc="white", ec="0.6", hatch="//", zorder=0, lw=0)
     axes.add_patch(hatching)

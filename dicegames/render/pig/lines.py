@@ -48,7 +48,7 @@ def pig_lines(event: PigEvent, state: Pig, punctuation: Punctuation) -> Iterator
         yield from turn_summary(event, state.start)
     elif event.event == "end":
         yield from ending(event, state.start)
-    if not state.rolls:
+    if not state.rolls:  # No die has been rolled in this turn, so a turn may be about to start.
         yield from turn_opening(state, punctuation)
 
 

@@ -18,7 +18,7 @@ class News:
 
     def __init__(self) -> None:
         self.turns: list[PastTurn] = []
-        self.at_risk = 0  # This turn's points. A pig-out leaves them, as the points that were lost.
+        self.at_risk = 0  # This turn's points. After a pig-out, these are the points it lost.
         self.is_wiped = False
 
     def note(self, event: PigEvent, state: Pig) -> None:

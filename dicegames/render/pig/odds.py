@@ -95,7 +95,7 @@ def first_holds(solution: Duel) -> Array:
 
 def sampled_scores(goal: int, most: int) -> range:
     """Return at most this many scores below the goal, in the smallest round step that will do."""
-    step = next(step for step in ROUND_NUMBERS if goal <= step * most)
+    step = next(step for step in ROUND_NUMBERS if goal <= step * most)  # 1, 2, 5, 10, 20 and so on
     return range(0, goal, step)
 
 

@@ -36,7 +36,7 @@ def outcome_sentence(state: Pig, seat: int) -> str:
     scores = f"{state.scores[seat]} to {state.scores[other_seat]}"
     if state.phase not in ("end", "over"):
         return f"{name} against {rival}, unfinished at {scores}."
-    winner = state.player  # once a game has ended
+    winner = state.player  # Once a game has ended, the current player is its winner.
     verb = "beat" if seat == winner else "lost to"
     return f"{name} {verb} {rival}, {scores}."
 

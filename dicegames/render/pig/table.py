@@ -21,7 +21,7 @@ KEYS = "Press r or Enter to roll, h to hold, ? for a hint and q to quit."
 class PigTable(PigOnTerminal):
     """A transcript in which the whole of the turn in progress is redrawn in place.
 
-    On a person's turn that includes the news since their last move. When the turn ends, just its
+    A person's turn also shows what has happened since their last move. When a turn ends, just its
     scores and its dice are left on the screen.
     """
 
@@ -88,7 +88,7 @@ class PigTable(PigOnTerminal):
         return parts + list(scoreboard(self.terminal, state, self.news.since_last_move(seat)))
 
     def coaching(self, state: Pig, seat: int) -> list[Part]:
-        """Return the coach's words on a person's last turn. They are extras after a new roll."""
+        """Return the coach's words on a person's last turn. A short window drops each `Extra`."""
         comments = self.last_comments.get(seat)
         if not comments:
             return []
@@ -97,13 +97,13 @@ class PigTable(PigOnTerminal):
             "your" if is_alone else f"{state.start.seats[seat].name}{self.punctuation.apostrophe}s"
         )
         heading = self.terminal.text(f"From {whose} last turn:", "aside")
-        if len(self.rolls) > 1:
+        if len(self.rolls) > 1:  # The person has chosen again since, so all of the words may go.
             return [Extra(Group(heading, *comments))]
         *earlier, latest = comments
         return [heading, *map(Extra, earlier), latest]
 
     def rolls_so_far(self) -> list[Part]:
-        """Return the turn's dice, the latest roll's line, and what a person would hold with."""
+        """Return the turn's dice, the latest roll's line, and a person's score if they hold."""
         if not self.rolls:
             return []
         line, state = self.rolls[-1]

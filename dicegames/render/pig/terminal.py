@@ -101,6 +101,7 @@ class PigOnTerminal(PigTranscript):
 
     def show_rolls(self) -> None:
         """Have the turn's dice drawn at the next pause, or when they are settled."""
+        # The scene is the function that `live` calls whenever it redraws the foot of the screen.
         self.live.scene = self.whole_turn
 
     def settle_turn(self) -> None:

@@ -47,7 +47,7 @@ def contest_result(contest: Contest, width: int, ranking_only: bool, details: bo
 def entrant_record(standing: Standing, profile: Profile) -> dict[str, object]:
     """Return one entrant's part of the ranking, as JSON gives it."""
     record = standing._asdict()
-    # The positions at which it loses most.
+    # An entrant's leaks are the positions at which it loses most.
     record["leaks"] = [position._asdict() for position in standing.leaks]
     record["rank"] = profile.rank
     record["first_hold"] = profile.first_hold
@@ -76,7 +76,7 @@ def contest_report(
 ) -> Iterator[Block]:
     """Yield the ranking, and the pairings if they are few and it isn't `ranking_only`.
 
-    `details` yields all that there is.
+    With `details`, always yield the pairings, and the costliest positions too.
     """
     entrants = len(contest.profiles)
     if entrants == 0:

@@ -21,8 +21,8 @@ from dicegames.render.words import chance_text, counted, dollars, positions
 WORTH_A_COMMENT = 0.10  # the coach says nothing of a smaller loss, in dollars
 CHOICES_HINTED = 4
 
-# The strategy card is a short table of a good move for each kind of hand. These are its kinds as
-# they read after "with". The paying hands keep their names.
+# The strategy card is a short table of a good move for each kind of hand. These words name a kind
+# in a rule, as in "with no pair and no straight, ...". The paying hands keep their own names.
 HANDS_IN_WORDS = {
     card.PAIR_OPEN: "2 3 4 5 and a pair among them",
     card.PAIR_FOUR: "a pair and four dice of a straight, but not 2 3 4 5",
@@ -57,6 +57,7 @@ def poker_hint(dice: tuple[int, ...], rerolls: int, pays: Pays) -> Table:
 
 def round_hint(pays: Pays) -> str:
     """Return the hint for whether to play another round."""
+    # The empty tuple means that no dice are kept, as at the start of a round.
     payout = float(solver.worth((), REROLLS, pays))
     return f"Hint: a round costs ${STAKE}, and the best play wins {dollars(payout)} on average."
 
@@ -94,7 +95,7 @@ def poker_lesson(dice: tuple[int, ...], rerolls: int, indexes: Sequence[int], pa
 def poker_rule(dice: tuple[int, ...], rerolls: int, pays: Pays) -> str | None:
     """Return the strategy card's rule for this hand, if it is worth remembering.
 
-    Its move must be the best here, and no mistake with any other hand that the rule describes.
+    The rule's move must be the best here, and cost little with every other hand of the same kind.
     """
     strategy_card = card.card_for(pays, REROLLS)
     kind = card.kind_of(dice)

@@ -26,7 +26,7 @@ LIT = "lit"
 
 @dataclass
 class Machine:
-    """A hand as the machine shows it. Calling it draws it to fit the window, so it is a scene."""
+    """A hand on the machine. `Live` calls this object at each redraw, for lines that fit now."""
 
     terminal: Terminal
     dice: Sequence[int]

@@ -14,7 +14,7 @@ from dicegames.render.words import counted, dollars, spaced
 
 
 def poker_review(steps: Sequence[PokerStep], seat: int, stream: Stream) -> ReviewResult:
-    """Review a game, and return that in every format. `seat` is there only to match Pig's."""
+    """Return a game's review in every format. `seat` is there only to match `pig_review`."""
     review = review_poker(steps)
     money = review.course  # at the start, and after each round
     header = ("Round", "Dice", "Rerolls left", "Chose", "Better", "Cost")

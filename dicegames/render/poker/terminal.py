@@ -1,4 +1,4 @@
-"""Dice Poker on a terminal: the same lines, around a drawing of the machine."""
+"""Dice Poker on a terminal: the plain transcript's lines, around a drawing of the machine."""
 
 from collections.abc import Sequence
 
@@ -48,7 +48,7 @@ class PokerOnTerminal(PokerTranscript):
         self.interactive = interactive
         self.machine: Machine | None = None  # This shows the hand in play.
         self.story: list[Text] = []  # These lines tell of the round so far, above the machine.
-        # The farewell tells of these, which cover the whole sitting.
+        # `farewell` shows these records, which cover every game since the program started.
         self.best_hand: Payout | None = None
         self.most_money = 0
 
@@ -80,7 +80,7 @@ class PokerOnTerminal(PokerTranscript):
     def note_records(self, event: PokerEvent) -> None:
         """Keep track of the sitting's best hand, and of the most money held between rounds."""
         if event.event == "deal":
-            self.most_money = max(self.most_money, event.bankroll + STAKE)
+            self.most_money = max(self.most_money, event.bankroll + STAKE)  # before the stake
         if event.event == "payout":
             self.most_money = max(self.most_money, event.bankroll)
             if self.best_hand is None or rank_of(event) > rank_of(self.best_hand):
@@ -131,7 +131,7 @@ class PokerOnTerminal(PokerTranscript):
         self.farewell(line, state)
 
     def recap(self, steps: Sequence[PokerStep]) -> None:
-        """Give the keys again, and retell the round in progress."""
+        """Say again which keys to press, and retell the round in progress."""
         _, first_state = steps[0]
         self.welcome(first_state)
         super().recap(steps)

@@ -21,7 +21,7 @@ UP_A_LINE = (ControlType.CURSOR_UP, 1)
 
 
 class Extra(NamedTuple):
-    """A part of a scene that a player can do without, such as a drawing of dice that are named."""
+    """A part of a scene that is dropped first in a short window, such as a drawing of the dice."""
 
     part: RenderableType
 
@@ -49,7 +49,7 @@ class Live:
         self.reply: Scene = empty_scene
         self.question = ""
         self.is_drawn = False
-        self.drawn_rows = 0  # above the cursor's own row
+        self.drawn_rows = 0  # This counts the rows above the cursor's own row.
         self.drawn_width = 0
 
     @property

@@ -68,8 +68,8 @@ class Outlet:
         self.make_room = make_room
         self.vital = vital
         self.ascii = False  # True if the user asked for ASCII only.
-        self.is_terminal = is_terminal(file)  # by a person, as it is written
-        # A screen reader's terminal is watched, but gets the plain lines of a pipe.
+        self.is_terminal = is_terminal(file)
+        # A "dumb" terminal, as used with a screen reader, gets the same plain lines as a pipe.
         self.can_draw = self.is_terminal and os.environ.get("TERM") not in ("dumb", "unknown")
         self.drops_header = False  # drop the first line of the next write, such as a CSV header
         self.redrawn: Redrawn | None = None
@@ -136,7 +136,7 @@ class Outlet:
         self.write(text + "\n")
 
     def send(self, data: str | bytes, flush: bool = False) -> None:
-        """Write without erasing anything first. Bytes must be UTF-8, and are only for a pipe."""
+        """Write without erasing anything first. Bytes must be UTF-8, and skip the text encoder."""
         try:
             if not self.file:
                 raise OSError(0, "it is closed")
@@ -155,7 +155,7 @@ class Outlet:
             self.send("", flush=True)
 
     def _give_up(self, error: OSError) -> None:
-        """Discard all further output after a failed write, and end the run if it was vital."""
+        """Discard all output after a failed write, and end the run if the stream is vital."""
         if self.file:  # what is still buffered would fail again, noisily, at exit
             nowhere = os.open(os.devnull, os.O_WRONLY)
             os.dup2(nowhere, self.file.fileno())

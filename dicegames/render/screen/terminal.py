@@ -13,9 +13,9 @@ from dicegames.render.screen.outlet import Outlet
 
 CTRL_C_ROOM = 3  # columns beside a progress bar, so that an echoed ^C doesn't start a new line
 
-# Each style as a mid tone, which reads on light and dark backgrounds alike, and then for a terminal
-# that has only 16 colours. Of those, yellow can't be read on white, nor plain blue on black. Bold
-# would turn green and cyan into pale colours.
+# Each style has two forms: a mid tone that reads on light and dark backgrounds, and one for a
+# terminal with only 16 colours. Of those 16, yellow can't be read on white, nor plain blue on
+# black, and bold would turn green and cyan into pale colours.
 STYLES = {
     "good": ("bold #00875f", "green"),
     "bad": ("bold #d70000", "bold red"),
@@ -66,9 +66,9 @@ class RichFile:
 
 
 def point_rich_at(file: RichFile) -> None:
-    """Make Rich use this file's console on Windows, where it only ever asks standard output's.
+    """On Windows, make this file's console the standard output, the only console that Rich asks.
 
-    Python's own standard output keeps the handle that it started with.
+    `sys.stdout` is not affected, since it keeps the handle that it started with.
     """
     if sys.platform == "win32":
         import ctypes
@@ -103,7 +103,7 @@ class ProgressBar(progress.Progress):
     def show(self, task: str, done: float) -> None:
         """Draw the share that is done, from 0 to 1. A new task restarts the estimate of time."""
         if not self.tasks:
-            self.start()  # while empty: a signal in mid-write would leave a first frame unerased
+            self.start()  # Start with no task, or Ctrl-C now could leave a bar on the screen.
             self.add_task(task, total=1)
         [shown] = self.tasks
         if task != shown.description or done < shown.completed:
