@@ -1,1 +1,1 @@
-"""A class: its download, its students, their marks, and the teacher's sheets."""
+"""Marking a class of students: their downloaded work, their marks, and the teacher's sheets."""

@@ -60,7 +60,7 @@ def student_in(row: Decision, students: Sequence[Student], directory: Directory)
 
 
 def owners_called(name: str, id: str, owners: Sequence[Student]) -> list[Student]:
-    """Return the owners of an id whom the name beside it fits, or raise `ValueError` if none."""
+    """Return each of an id's `owners` who may be called `name`. Raise `ValueError` if none may."""
     fitting = [each for each in owners if may_be_called(each, name)]
     if not fitting:
         labels = listed([each.label for each in owners])
@@ -101,7 +101,7 @@ def may_be_called(student: Student, name: str) -> bool:
 
 
 def check_problem(row: Decision, earlier_rows: Sequence[Decision], course: Course) -> None:
-    """Raise `ValueError` unless a row is for the total, or a problem that can take its marks."""
+    """Raise `ValueError` for a blank row, an unknown or repeated problem, or impossible marks."""
     problem = problem_in(row)
     if row.is_blank:
         raise ValueError("it has no marks and no comment: give one of them, or delete the row")
@@ -122,7 +122,7 @@ def check_nothing_else_is_typed(
 ) -> None:
     """Raise `ValueError` for text in a column that `check` writes over, such as `reason`.
 
-    A cell that was copied from a row that `check` wrote is no loss, and nor is a correct `out_of`.
+    Text copied from a row that `check` wrote is allowed, and so is a correct `out_of`.
     """
     for column in ("verdict", "reason", "file", "out_of"):
         text = row.cells[column]

@@ -3,7 +3,7 @@
 A *grade* has the verdicts on one student's files, and a *scorecard* has their marks. A *subject* is
 a problem or a file that the teacher can give marks for, and an *item* is a subject with its marks.
 A row's *key* has *digests* (short hashes) of the work that the teacher saw. The row *holds* while
-that work and its verdict stay the same. Otherwise it *lapses*, and the teacher is asked again.
+that work and its verdict stay the same. Otherwise it *lapses*, and is kept with the verdict `old`.
 Formats 1 and 2 are the results folders of earlier releases, whose keys record less.
 """
 
@@ -27,7 +27,7 @@ from dicegames.marking.classroom.subjects import (
 )
 from dicegames.marking.problems import Course
 
-TOTAL = digest("total")  # This is the subject of a row that is added to the total.
+TOTAL = digest("total")  # This is the subject in the key of a row that is added to the total.
 NOBODY = Student("")  # Files that are named on the command line count as this student's.
 
 
@@ -42,7 +42,7 @@ def scorecards_of(
     added = added_rows(decisions, students, course)
     by_student = rows_by_student(decisions)
     students_called = Counter(name for student in students for name in student.known_as)
-    # A student with no files is tied to the class's work, so their rows lapse at a new assignment.
+    # A student with no files is given this digest, so that their rows lapse at a new assignment.
     class_work = digest_of_work(grades)
     scorecards = []
     for grade, student, namesake in zip(grades, students, namesake_digests(students), strict=True):
@@ -58,7 +58,7 @@ def scorecards_of(
 
 
 def namesake_digests(students: Sequence[Student]) -> list[str]:
-    """Return a digest for each student that tells them from any other student of the same name.
+    """Return a digest for each student, which differs even between students of the same name.
 
     It comes from their id, their name and the folder that holds their work, such as "L01". If two
     students share all of those, they are told apart by which of them comes first.
@@ -83,7 +83,7 @@ def subject_digest(name: str, is_file: bool) -> str:
 
 
 def rows_by_student(decisions: Decisions) -> defaultdict[str | None, list[Decision]]:
-    """Return the rows that `check` wrote, by their key's student. Format 1's are under None."""
+    """Group the rows that have keys by student digest. Rows of format 1 go under None."""
     by_student = defaultdict(list)
     # A row that counted in the last run comes before any older one for the same subject.
     for row in sorted(decisions.rows, key=lambda row: row.is_old):
@@ -143,7 +143,7 @@ class StudentsRows:
         return [row._replace(key=key) for row in counting]
 
     def problem_item(self, subject: Subject) -> Item:
-        """Return a problem's item. A row that has just been added overrides any other."""
+        """Return a problem's item. Marks in a row that has just been added override any others."""
         key = self.key_of(subject)
         rows = self.rows_about(key.subject)
         item = item_of(subject, key, [row for row in rows if fits_work(row, key)], rows)
@@ -164,8 +164,8 @@ class StudentsRows:
         holding = [row for row in rows if fits_work(row, key) and fits_problem_marks(row, key)]
         item = item_of(subject, key, holding, rows)
         row = item.decision
-        # While a problem is undecided, a row that hasn't been retyped since the last run keeps the
-        # digest that it had. Once the problem is decided, that shows whether the marks changed.
+        # While a problem is undecided, a row whose marks weren't retyped keeps its `other_marks`,
+        # so that a later run can still tell whether the problems' marks have changed.
         if other_marks == NOT_KNOWN and row and row.key and not row.has_new_marks:
             return item._replace(key=key._replace(other_marks=row.key.other_marks))
         return item
@@ -177,13 +177,13 @@ class StudentsRows:
         return [row for row in rows if row.key and row.key.work not in others]
 
     def carry_over(self, last_run: LastRun, format_1_rows: Sequence[Decision]) -> None:
-        """Update keys from earlier releases, and let added rows lapse if all programs are new."""
+        """Renew keys of formats 1 and 2. Added rows lapse if the student's programs are all new."""
         last_marks = last_run.marks_of(self.student)
         self.add_rows_of_format_1(format_1_rows, last_marks.problems)
         if last_run.saw_work_of(self.grade):
             if last_run.is_format_2:
                 self.renew_keys_of_format_2()
-        elif last_marks.label and last_run.programs:
+        elif last_marks.label and last_run.programs:  # The last run marked this student too.
             self.let_added_rows_lapse()
 
     def let_added_rows_lapse(self) -> None:
@@ -191,7 +191,7 @@ class StudentsRows:
         for row in self.added:
             problem = problem_in(row)
             subject = subject_digest(problem, is_file=False) if problem else TOTAL
-            key = Key(*self.owner, subject, verdict=ADDED, work=NOT_KNOWN)  # No work fits this.
+            key = Key(*self.owner, subject, verdict=ADDED, work=NOT_KNOWN)  # This key never holds.
             self.rows.append(row._replace(key=key))
         self.added = ()
 
@@ -211,7 +211,7 @@ class StudentsRows:
         """Take this student's rows of format 1, and give them keys of the current format.
 
         `earned` has the problems that had marks in the last run, which format 1's keys don't
-        record. A file's row lapses if another problem has passed since, or it might count twice.
+        record. A file's row lapses if another problem now passes, so that no work counts twice.
         """
         passed = {each.name for each in self.problems if each.default_marks}
         most = sum(each.out_of for each in self.problems)
@@ -257,7 +257,7 @@ def holds_in_format_1(row: Decision, subject: Subject, most: float) -> bool:
 
 
 def rows_that_ask_again(rows: Sequence[Decision], holding: Sequence[Decision]) -> list[Decision]:
-    """Return a blank row for each addition to the total that has lapsed, as the work has changed.
+    """Return a blank row for each lapsed addition to the total, unless it was 0 or just a comment.
 
     If an `old` row holds again, the work is back to what the teacher once saw, so nothing is asked.
     """
@@ -296,8 +296,8 @@ def item_of(
 ) -> Item:
     """Return a subject's item. `rows` are all of the subject's rows, and `holding` still hold.
 
-    If the teacher's decision has lapsed, the marks are left blank so that they are asked again.
-    But they aren't asked if they only commented, and the new work passes.
+    If the teacher's decision has lapsed, the marks are left blank, which asks the teacher again.
+    The exception is when the lapsed row had only a comment, and the new work passes.
     """
     lapsed = [row for row in rows if row.is_decided and row not in holding]
     if subject.verdict == "pass":

@@ -56,7 +56,7 @@ class Task(NamedTuple):
     """A program or a transcript to be marked."""
 
     hand_in: HandIn
-    beside: Mapping[str, Path]  # The program may use these files, under these names.
+    beside: Mapping[str, Path]  # The program may use these files. The keys are their names.
 
 
 class Assessment(NamedTuple):
@@ -65,9 +65,9 @@ class Assessment(NamedTuple):
     hand_in: HandIn
     problem: Problem | None
     judgement: Judgement
-    digest: str = ""  # This hash changes if the file does, or any file that it mentions.
-    other_work: str = ""  # This says why the file may hold other problems too, if it may.
-    can_be_cached: bool = True  # If not, as when a module is missing, the verdict isn't cached.
+    digest: str = ""  # This hash changes if the file does, or a file that it mentions.
+    other_work: str = ""  # If the file may hold other problems too, this says why.
+    can_be_cached: bool = True  # False if the verdict may not last, as when a module is missing.
 
     @property
     def hint(self) -> Problem | None:
@@ -122,7 +122,7 @@ def assess_all(
 
 
 def assess_task(settings: Settings, task: Task) -> Assessment:
-    """Mark one file. An error that touches only this file makes it `unsure`, and stops nothing."""
+    """Mark one file. An error that affects only this file gives `unsure`, and marking goes on."""
     hand_in = task.hand_in
     assert hand_in.path
     given = settings.given or PROBLEMS.get(course_says(hand_in, settings.course) or "")
@@ -181,7 +181,7 @@ def readable_bytes(path: Path) -> bytes:
 
 
 def digest_of(contents: Sequence[bytes]) -> str:
-    """Return a short text that tells these contents from any others."""
+    """Return a short hash of these contents, which shows later whether they have changed."""
     return sha256(b"\0".join(contents)).hexdigest()[:10]
 
 
@@ -207,7 +207,7 @@ def copy_of(stream: BinaryIO, scratch: Path) -> Path:
 
 
 def owner_and_name(entry: str) -> tuple[str | None, PurePosixPath]:
-    """Return the student's id and own file name: "4101", "p4.py" for "roe_4101_77001_p4.py"."""
+    """Split Canvas's "roe_4101_77001_p4.py", say, into the student's id "4101" and "p4.py"."""
     upload = upload_named(entry)
     if upload is None:
         return None, own_name([entry])
@@ -215,7 +215,7 @@ def owner_and_name(entry: str) -> tuple[str | None, PurePosixPath]:
 
 
 def neighbours_of(path: Path, owner: str | None) -> dict[str, Path]:
-    """Return the owner's files beside a program, and the files in folders that it mentions."""
+    """Return the owner's files beside a program, and those in any folder that the program names."""
     words = set(re.findall(r"\w+", readable_text(path)))
     neighbours = {}
     # Both "die.py" and "die (1).py" can stand for die.py. Reverse order lets "die.py" win.

@@ -26,7 +26,7 @@ class Cache:
         is_whole = checksum == sha256(text).hexdigest().encode()
         self.entries: dict[str, Any] = json.loads(text) if is_whole else {}
         self.programs_seen = {digest for _, _, digest, _ in self.entries.values()}
-        self.used: set[str] = set()  # This run has asked for these keys.
+        self.used: set[str] = set()  # These keys have been looked up in this run.
         course = settings.course
         self.conditions = [
             (digest_of_our_code(), sys.version, memory_limit()),
@@ -60,7 +60,7 @@ class Cache:
         self.entries = {key: entry for key, entry in self.entries.items() if key in self.used}
 
     def key_of(self, task: Task) -> str:
-        """Return a digest of the conditions, the program, and every file that it could use."""
+        """Return a digest of the conditions, the program, and the small files beside it."""
         hand_in = task.hand_in
         assert hand_in.path
         files = {name: path for name, path in task.beside.items() if is_small_file(path)}
@@ -83,6 +83,6 @@ class Cache:
 
 
 def digest_of_our_code() -> str:
-    """Return a digest of all of dicegames, which changes even if its version doesn't."""
+    """Return a digest of dicegames's code, since the code can change without a new version."""
     files = sorted(Path(dicegames.__file__).parent.rglob("*.py"))
     return sha256(b"".join(path.read_bytes() for path in files)).hexdigest()

@@ -36,7 +36,7 @@ def entries_in(typed: str, function: str, scratch: Path) -> list[ContestEntry]:
         files, _ = latest_and_replaced(student)
         with_function = [each for each in files if defines(each, function)]
         if student.is_loose and len(with_function) > 1:
-            # These are several students' files, so each one is entered.
+            # These files lie loose in the class's folder, so each gets an entry of its own.
             entries += [entry_of(each.name.stem, each, files, scratch) for each in with_function]
         elif with_function or not student.is_loose:
             entries.append(entry_among(student, with_function, files, function, scratch))
@@ -68,7 +68,7 @@ def entry_among(
 
 
 def newest_of(files: list[HandIn]) -> list[HandIn]:
-    """Return the files that no other was uploaded after. Files that came together all count."""
+    """Return the latest upload, or several files if none of them is known to be the latest."""
     return [each for each in files if not any(is_later(other, each) for other in files)]
 
 

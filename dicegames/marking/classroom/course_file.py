@@ -46,13 +46,13 @@ class CourseFile(NamedTuple):
 
 
 def course_from(table: Mapping[str, Any]) -> Course:
-    """Return the course in a file's settings, or raise `ValueError` for a wrong one."""
+    """Return the course that a file's settings describe. Raise `ValueError` for a wrong setting."""
     for key in table:
         if key not in Course._fields:
             keys = listed(list(Course._fields), "or")
             raise ValueError(f"{quoted(key)} is not {keys}{did_you_mean(key, Course._fields)}")
     usual = Course()
-    # The code that judges games relies on one roll never being enough for the computer to hold.
+    # `hold_at` must be over 6, as the marker assumes that the computer never holds after one roll.
     hold_at = check_whole("hold_at", table.get("hold_at", usual.hold_at), SIDES + 1, MAX_GOAL - 1)
     goal = check_whole("goal", table.get("goal", usual.goal), hold_at + 1, MAX_GOAL)
     return Course(

@@ -40,7 +40,7 @@ class Decision(NamedTuple):
     marks: float | None
     cells: Mapping[str, str]  # These are by column name, including the teacher's own columns.
     key: Key | None = None  # This is None if the row has just been added, or is of format 1.
-    has_new_marks: bool = True  # True if its marks were typed since the last run.
+    has_new_marks: bool = True  # True if its marks were typed since the last run, or `key` is None.
 
     @property
     def is_just_added(self) -> bool:
@@ -79,7 +79,7 @@ class Decision(NamedTuple):
     def keeps_all_of(self, earlier: "Decision") -> bool:
         """Return whether this row still has an earlier row's comment, extra cells and marks.
 
-        Other marks under the same key are no loss, since the teacher must have typed them.
+        The marks may differ if the key is the same, since the teacher must have retyped them.
         """
         is_same_row_marked = self.cells["key"] == earlier.cells["key"] and self.marks is not None
         has_its_texts = all(
@@ -214,9 +214,9 @@ def fault_in_copy(row: Decision, first: Decision) -> str:
 
 
 def fault_in_marks(row: Decision) -> str:
-    """Return why a row can't earn its marks, or "" if it can.
+    """Return why a row's marks are out of range, or "" if they aren't.
 
-    A row that has just been added is checked later, against the course.
+    A new row is checked later, against the course. Old rows and rows for the total have no range.
     """
     if row.is_just_added or row.is_old or (row.key and row.key.verdict == ADDED):
         return ""
@@ -224,7 +224,7 @@ def fault_in_marks(row: Decision) -> str:
 
 
 def fault_in_range(row: Decision, out_of: float) -> str:
-    """Return a complaint if a row's marks are below 0 or above `out_of`, and otherwise ""."""
+    """Return a complaint if marks are negative or over `out_of` (0 means no limit), or else ""."""
     marks, advice = row.marks or 0, "To change the total, add a row with no problem"
     if marks < 0:
         return f"its marks are {marks:g}, but the least that it can earn is 0. {advice}"

@@ -35,7 +35,7 @@ from dicegames.marking.classroom.students import (
 MAX_UNPACKED_MIB = 256  # This limit is for one student.
 MAX_FILES_OF_A_STUDENT = 500
 MAX_ZIP_DEPTH = 3  # This counts zips within zips, under the download itself.
-INDEX = "index.html"  # D2L lists the download in this file.
+INDEX = "index.html"  # The learning system D2L adds this list of the download's files.
 
 
 class ClassFolder(NamedTuple):
@@ -54,7 +54,7 @@ class Download:
         self.by_key: dict[tuple[str, str], Student] = {}
 
     def students(self) -> list[Student]:
-        """Return everyone found so far. Folders that no system named still count as students."""
+        """Return everyone found so far. A hand-made folder is still a separate student here."""
         students = list(self.by_key.values())
         remove_title_from_ids([each for each in students if each.system is BLACKBOARD])
         for student in students:
@@ -100,13 +100,13 @@ class Download:
                 self.add_folder(entry, [member.inside() for member in inside], place)
             elif is_zip(entry):
                 self.add_zip(inside[0], place)
-            elif entry != INDEX:
+            elif entry != INDEX:  # Files with no known owner share one stand-in student.
                 student = self.student((where, ""), Student(name, place=where, is_loose=True))
                 student.lies_among_students = place.has_students
                 self.add_files(student, inside, None)
 
     def add_folder(self, name: str, members: Sequence[Member], place: ClassFolder) -> None:
-        """Add a folder that no system has named. It holds one student's work, or a section's."""
+        """Add a folder that no system has named. It holds the work of one student or several."""
         if is_section(name, members, place.has_students):
             self.add_class(members, name, f"{place.path}/{name}")
         else:
@@ -131,7 +131,7 @@ class Download:
             named = [each._replace(parts=(upload.file or each.parts[0],)) for each in members]
             self.add_files(student, named, upload.order)
         elif members[0].source and members[0].size <= MAX_COMPANION_BYTES:
-            with suppress(DiceGamesError):  # A receipt only adds the student's name.
+            with suppress(DiceGamesError):  # This is Blackboard's receipt, which only gives a name.
                 student.name = name_in_receipt(self.unpack(student, members[0])) or student.name
 
     def student_of(self, upload: Upload) -> Student:
@@ -200,7 +200,7 @@ def is_one_students_work(entry: str, members: Sequence[Member]) -> bool:
 
 
 def is_folder(members: Sequence[Member]) -> bool:
-    """Return whether the members of one entry are in a folder, and aren't a single file."""
+    """Return whether the entry that these members come from is a folder, and not a file."""
     return len(members[-1].parts) > 1
 
 

@@ -14,8 +14,8 @@ def name_in_zip(student: Student) -> str:
     """Return the file name that gets a student's feedback to them, or "" if there is none.
 
     The name starts like one of their uploads: "Ann Roe_5001_assignsubmission_file_feedback.txt".
-    Their last .py or .txt is preferred, since Canvas shows the feedback under that upload's name.
-    The ending isn't the student's name, since Canvas drops an ending that starts with "link".
+    The last .py or .txt upload is preferred, since Canvas shows the feedback under that name.
+    It ends in "feedback.txt", not a name like "Linkov", as Canvas drops endings that start "link".
     """
     uploads = [upload for upload in student.uploads if upload.feedback_prefix]
     uploads.sort(key=lambda each: (each.file.lower().endswith((".py", ".txt")), each.order or ()))
@@ -23,7 +23,7 @@ def name_in_zip(student: Student) -> str:
 
 
 def feedback_zip(files: Mapping[str, bytes]) -> bytes:
-    """Return a zip of some files. It has no dates, so the same files give the same bytes."""
+    """Return a zip of some files. Its dates are fixed, so the same files give the same bytes."""
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
         for name, content in files.items():

@@ -24,7 +24,7 @@ ONE_STUDENTS_FOLDER = re.compile(
     rf"(?i)^(?:{NUMBERED})"
     r"|\b(?:old|new|final|draft|backup|copy|src|(?:v|version|attempt|try) ?\d)\b"
 )
-EDITORS_FILE_NAME = "main.py"  # Some editors give every program this name, in its own folder.
+EDITORS_FILE_NAME = "main.py"  # Some editors save each program as this, in a folder of its own.
 
 
 def is_section(name: str, members: Sequence[Member], is_among_students: bool) -> bool:
@@ -33,9 +33,9 @@ def is_section(name: str, members: Sequence[Member], is_among_students: bool) ->
     if holds_uploads(members, has_section_name):
         return True
     entries = entries_of(members)
-    if not entries or has_own_program(members):  # Ann's folder has "p4.py" right inside it.
+    if not entries or has_own_program(members):  # An example is "ann/p4.py".
         return False
-    if any(ONE_STUDENTS_FOLDER.search(entry) for entry in entries):  # Or it has "final/p4.py".
+    if any(ONE_STUDENTS_FOLDER.search(entry) for entry in entries):  # as in "ann/final/p4.py"
         return False
     return has_section_name or subfolders_repeat_programs(members, is_among_students)
 
@@ -63,7 +63,7 @@ def subfolders_repeat_programs(members: Sequence[Member], is_among_students: boo
 
 
 def has_own_program(members: Sequence[Member]) -> bool:
-    """Return whether a program lies in a folder itself, and not further down."""
+    """Return whether a folder has a program directly inside it, and not just in a subfolder."""
     return any(len(member.parts) == 1 and problem_or_name(member) for member in members)
 
 

@@ -27,8 +27,8 @@ from dicegames.marking.classroom.sheets import (
 )
 from dicegames.marking.classroom.students import Student
 
-UNMARKED = ("", "-", "needs grading")  # Moodle and Blackboard write these in an empty cell.
-CANVAS_ROWS = ("points possible", "student, test")  # These start rows that aren't students.
+UNMARKED = ("", "-", "needs grading")  # Moodle and Blackboard write these for "no marks yet".
+CANVAS_ROWS = ("points possible", "student, test")  # A row that starts with one is no student's.
 NUMBERING = re.compile(r"(?i).*\d.*|[ivx]+")  # A word such as "10" or "II" must be typed whole.
 MAX_HEADERS_SHOWN = 8
 # Marks are headed "Quiz (902)" in Canvas, "Quiz Points Grade <...>" in D2L, "Quiz [...] |902" in
@@ -43,12 +43,12 @@ class Filled:
     """A gradebook with the marks in it, and an account of what was done."""
 
     header: str
-    name_headers: str  # These head the columns that the students' names were read from.
-    out_of: float | None  # The column takes at most these marks, if the export says.
+    name_headers: str  # These are the headers of the columns of students' names.
+    out_of: float | None  # This is the column's full marks, or None if the export doesn't say.
     common_word: str  # If most of the column's cells hold one word, such as "EX", this is it.
     data: bytes = b""
     found_by: Counter[str] = field(default_factory=Counter)  # The keys are "id" and "name".
-    replaced: list[str] = field(default_factory=list)  # These students' cells had other marks.
+    replaced: list[str] = field(default_factory=list)  # These students had different marks before.
     # The students whose cells weren't filled in are listed by the reason, such as "undecided".
     left: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
 
@@ -110,7 +110,7 @@ class Gradebook:
         raise self.sheet.error(self.header_row, cause)
 
     def headers_to_suggest(self, start: str, found: Sequence[int]) -> str:
-        """List the headers that were found, or else those that contain `start`, or else any."""
+        """List the `found` headers, or else those that contain `start`, or else the first few."""
         containing = [header for header in self.header if start.casefold() in header.casefold()]
         headers = [self.header[at] for at in found] or containing or self.header
         shown = [quoted(header) for header in headers[:MAX_HEADERS_SHOWN]]
@@ -180,7 +180,7 @@ class Gradebook:
     def columns_to_keep(self) -> list[int]:
         """Return the columns that a system needs to find a student, and the one that is filled.
 
-        An import would write back any others, and so undo whatever has changed since the export.
+        Uploading the other columns would undo any changes made to them since the export.
         """
         if self.is_worksheet:
             return self.worksheet_columns_to_keep()
@@ -195,13 +195,13 @@ class Gradebook:
         return [at for at in columns if at in (*leading, *line_ends, *needed)]
 
     def worksheet_columns_to_keep(self) -> list[int]:
-        """Return all but the "Feedback comments" that follow Moodle's "Last modified (grade)"."""
+        """Return the columns up to Moodle's "Last modified (grade)", and later ones with marks."""
         columns = range(len(self.header))
         last = max([self.column, *(at for at in columns if self.header[at].endswith(")"))])
         return [at for at in columns if at <= last or self.holds_marks(at)]
 
     def holds_marks(self, column: int) -> bool:
-        """Return whether a column has only small numbers, under a header unlike "Student ID"."""
+        """Return whether a column has only small numbers, and isn't headed as ids or sections."""
         numbers = [number_in(cell) for cell in self.export.cells_in(column)]
         are_small = bool(numbers) and all(each is not None and each < MAX_MARKS for each in numbers)
         return are_small and not re.search(r"(?i)id\b|username|section", self.header[column])
@@ -215,6 +215,7 @@ class Gradebook:
         if scorecard.undecided:
             return "undecided"
         is_for_moodle = self.is_worksheet or MOODLE in self.roster.id_columns
+        # Moodle would skip a grade that is negative or over the maximum.
         if is_for_moodle and not 0 <= scorecard.so_far <= (out_of or scorecard.so_far):
             return "out of range"
         return "has text" if has_text(match.rows[0].cell(self.column)) else None

@@ -59,7 +59,7 @@ class Grade(NamedTuple):
     student: Student | None  # Files that were named on the command line have none.
     assessments: Sequence[Assessment]  # Files that don't count for a problem are here too.
     results: Sequence[ProblemResult]
-    set_aside: Sequence[tuple[HandIn, str]] = ()  # Each other file is here, with the reason.
+    set_aside: Sequence[tuple[HandIn, str]] = ()  # These files don't count. Each has a reason.
     # The modules and documents that are set aside keep their assessments here.
     set_aside_assessments: Sequence[Assessment] = ()
     # True if the grade is for one loose file among several students' work.
@@ -67,7 +67,7 @@ class Grade(NamedTuple):
 
     @property
     def all_pass(self) -> bool:
-        """Whether everything that counts has passed. A lone file always counts."""
+        """Whether all that counts has passed. With no student, every file counts."""
         counting = self.results if self.student else self.assessments
         return all(each.judgement.verdict == "pass" for each in counting)
 
@@ -86,7 +86,7 @@ class Grade(NamedTuple):
 
 
 def grade_all(work: Work, settings: Settings, cache: AssessmentCache | None = None) -> list[Grade]:
-    """Mark every student's files, and then the lone ones. Return the grades in that order."""
+    """Return the students' grades, and then one grade for the files in `work.lone`, if any."""
     students, lone = work
     files = [latest_and_replaced(student) for student in students]
     tasks = [
@@ -100,7 +100,7 @@ def grade_all(work: Work, settings: Settings, cache: AssessmentCache | None = No
         earlier_uploads = [(each, REPLACED) for each in replaced]
         grade = grade._replace(set_aside=[*grade.set_aside, *earlier_uploads])
         grades += split_if_shared(grade, own) if student.is_loose else [grade]
-    # A label is a name that no other student has, such as "Sam Lee (7)", so all must be known.
+    # Labels such as "Sam Lee (7)" must be unique, so they are given once every student is known.
     give_labels([grade.student for grade in grades if grade.student])
     if lone_assessments:
         _, results = results_of(lone_assessments, settings.course)
@@ -118,7 +118,7 @@ def assess_groups(
 
 
 def tasks_of(student: Student, hand_ins: Sequence[HandIn], course: Course) -> list[Task]:
-    """Return a task for each of a student's programs."""
+    """Return a task for each readable program, except `__init__.py` and any to be skipped."""
     return [
         Task(each, student.other_files | files_beside(each, hand_ins))
         for each in hand_ins
@@ -161,7 +161,10 @@ def assessment_of_nothing(student: Student) -> Assessment:
 def sort_other_files(
     others: Sequence[HandIn], results: Sequence[ProblemResult], course: Course
 ) -> tuple[list[tuple[HandIn, str]], list[Assessment], list[Assessment]]:
-    """Of the files that weren't run, return those set aside, for a person, and not needed."""
+    """Sort the files that weren't run into those set aside and those that a person must look at.
+
+    The third list has the assessments of the files that are set aside as `NOT_NEEDED`.
+    """
     set_aside, for_a_person, not_needed = [], [], []
     for hand_in in others:
         if course_says(hand_in, course) == SKIP:
@@ -205,7 +208,7 @@ def problems_to_correct(
 ) -> list[str]:
     """Return the names of the problems that didn't pass, and that the `other` file may put right.
 
-    The file may do so if it came later, is named for the problem, or couldn't be opened.
+    It may do so if it was emailed, came later, is named for the problem, or couldn't be opened.
     """
     names = []
     for problem, judgement, assessments in results:

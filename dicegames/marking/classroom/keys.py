@@ -2,7 +2,7 @@
 
 A key is mostly *digests* (short hashes), so a spreadsheet saves it unchanged. It ends with a
 checksum of each of the row's cells, which shows if a cell was edited or sorted into another row.
-Keys are stored in teachers' folders, so a change to any digest makes their decisions stop counting.
+Teachers keep these keys, so changing how a digest is computed makes their decisions stop counting.
 """
 
 import re
@@ -52,7 +52,7 @@ def read_key(text: str) -> Key | None:
 
 
 def changed_columns(cells: Mapping[str, str]) -> list[str]:
-    """Return the columns in which something has been typed since a row was written."""
+    """Return the columns edited since a row was written. A cell that was emptied doesn't count."""
     checksums = re.findall("." * CHECKSUM_LENGTH, cells["key"].strip().rpartition("-")[2])
     changed = []
     for column, checksum in zip(CHECKED_COLUMNS, checksums, strict=True):

@@ -17,7 +17,7 @@ TIME = (
     r"\D+(?P<hour>\d\d?)[\W_]?(?P<minute>\d\d)(?:[\W_](?P<second>\d\d))?"
     r"\W*(?:(?P<half>[ap])\.?m\.?)?"
 )
-# Canvas ends a name with the upload's serial number and the file. Typed work has no serial number.
+# Canvas ends a name with a serial number and the file. Text typed into Canvas has no serial number.
 CANVAS_ENDING = r"(?:(?P<serial>\d{4,})_|(?=(?:text|link)\.html$)))(?P<file>.+)"
 
 Order = tuple[int, ...]  # This is an upload's time or serial number. Later ones are greater.
@@ -33,7 +33,7 @@ class System(NamedTuple):
     patterns: tuple[str, ...]
     # This is the header of the column of ids in the system's export, if its language is English.
     id_header: str
-    # A feedback file's name starts like this, with `start` for "{}". It is "" if none are taken.
+    # Feedback file names start like this, with `start` for "{}". "" means that none can go back.
     feedback_start: str
 
 
@@ -86,14 +86,14 @@ class Upload(NamedTuple):
     name: str  # This is the student's name, and is empty if the system doesn't give it.
     number: str  # This is the student number, which only some schools' D2L gives.
     order: Order | None
-    file: str  # This is empty for a folder, and for Blackboard's receipt.
+    file: str  # This is empty for a folder, and for the receipt that Blackboard adds.
     time: str  # This is written as "2026-10-02 09:00", and is empty if it isn't known.
     is_late: bool
-    feedback_prefix: str  # A feedback file's name must start with this, if it isn't empty.
+    feedback_prefix: str  # A feedback file's name must start with this. "" means none can be sent.
 
 
 def upload_named(entry: str) -> Upload | None:
-    """Return what the name of a file or a folder tells, if one of the systems made it."""
+    """Return what the name of a file or a folder tells, or None if no system chose that name."""
     for system in SYSTEMS:
         for pattern in system.patterns:
             if found := re.fullmatch(pattern, entry):
@@ -107,7 +107,7 @@ def upload_of(system: System, parts: Mapping[str, str]) -> Upload:
     address = system.feedback_start.format(parts["start"])
     if system is D2L and not parts["file"]:  # D2L gave a folder, so feedback goes back in a folder.
         address = parts["start"] + "/"
-    if system is CANVAS and not parts["serial"]:
+    if system is CANVAS and not parts["serial"]:  # Canvas needs the serial number for feedback.
         address = ""
     return Upload(
         system,

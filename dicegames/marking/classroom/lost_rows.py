@@ -14,7 +14,7 @@ from dicegames.marking.classroom.scorecards import Scorecard
 def rows_left_over(decisions: Decisions, scorecards: Sequence[Scorecard]) -> list[Decision]:
     """Return the rows that the teacher has written in, and that count for nobody in this run."""
     counting_lines = {row.line for row in rows_that_count(scorecards)}
-    # A row that lapsed before it was ever counted has a key only in its scorecard's copy of it.
+    # If a row lapsed as soon as it was added, only the scorecard's copy has a key, so use the copy.
     keyed = {
         row.line: row for scorecard in scorecards for row in scorecard.rows if row.is_just_added
     }

@@ -24,9 +24,9 @@ CLUTTER = re.compile(
 )
 RESULTS_RECORD, RESULTS_LOCK = ".dicegames-check.json", ".dicegames-lock"  # `--out` writes these.
 ENVIRONMENT_FILE = "pyvenv.cfg"  # A folder that holds this is a virtual environment.
-# Python puts these in a virtual environment. Anything else there is the student's.
+# Python puts these in a virtual environment. A file of another name there may be the student's.
 PYTHONS_OWN = re.compile(r"(?i)pyvenv\.cfg|cachedir\.tag|lib|lib64|include|share|etc|man")
-PYTHONS_COMMANDS = ("bin", "Scripts")  # Some editors save a student's programs in these too.
+PYTHONS_COMMANDS = ("bin", "Scripts")  # These folders are Python's too, but may hold student work.
 MAX_FOLDER_DEPTH = 30
 UTF_8_FLAG = 0x800  # A zip sets this on a name that it knows to be UTF-8.
 LEADS_OUTSIDE = re.compile(r"^/|^\w:|(^|/)\.\.(/|$)")
@@ -41,7 +41,7 @@ class Member(NamedTuple):
     shown: str  # This is its whole path, for a message.
     size: int = 0
     source: Path | tuple[zipfile.ZipFile, zipfile.ZipInfo] | None = None
-    trouble: str = ""  # If it has no source, this says why it can't be read.
+    trouble: str = ""  # If the file can't be read, this says why.
 
     def inside(self) -> "Member":
         """Return the same file, as seen from one folder further in."""
@@ -85,7 +85,7 @@ def is_work_in_environment(name: str, rest: Parts) -> bool:
 
 
 def members_of_folder(folder: Path, shown: str) -> list[Member]:
-    """Return the files under a folder. A link to a folder is followed only at the top."""
+    """Return the files under `folder`. Only links directly in it are followed to other folders."""
     members, clutter_filter = [], ClutterFilter()
     waiting: list[Parts] = [()]  # These folders are still to be listed. The top is ().
     while waiting:
@@ -178,7 +178,7 @@ def folders_in_zip(paths: Collection[Parts]) -> set[Parts]:
 
 
 def name_in_zip(info: zipfile.ZipInfo) -> str:
-    """Return a member's name. macOS and `zip` write UTF-8 without saying so."""
+    """Return a member's name, decoded again if it is UTF-8 that the zip didn't flag as such."""
     name = info.filename
     if not info.flag_bits & UTF_8_FLAG:
         with suppress(UnicodeError):

@@ -16,7 +16,7 @@ def words_of(name: str) -> list[str]:
 
 
 def first_name_first(name: str) -> list[str]:
-    """Return the words of a name, with any that stand before a comma last.
+    """Return the words of a name. Any words before a comma are moved to the end.
 
     >>> first_name_first("Roe, Ann") == first_name_first("Ann Roe")
     True
@@ -28,8 +28,8 @@ def first_name_first(name: str) -> list[str]:
 def spellings_of(name: str) -> set[str]:
     """Return the ways of writing a whole name. Two names are the same if they share one.
 
-    With spaces, its words may come in any order. Canvas runs them together, with the surname first,
-    and may drop letters with accents.
+    One spelling has the words sorted, so that their order doesn't matter. The others have no
+    spaces, since Canvas writes "roeann", and may drop letters with accents.
 
     >>> sorted(spellings_of("Roe, Ann"))
     ['ann roe', 'annroe', 'roeann']
@@ -50,7 +50,7 @@ def run_together(words: list[str]) -> set[str]:
 def may_be_same_person(one: str, other: str) -> bool:
     """Return whether two names differ at most by words that are left out, or by a short form.
 
-    So rough a match is too little to find a student by, but enough to confirm an id.
+    This match is too rough to find a student by, but is good enough to confirm an id.
 
     >>> may_be_same_person("A. Roe", "Ann Roe"), may_be_same_person("roeann", "Roe-Ng, Ann")
     (True, True)
@@ -63,7 +63,7 @@ def may_be_same_person(one: str, other: str) -> bool:
 
 
 def is_made_of(name: Sequence[str], words: Sequence[str]) -> bool:
-    """Return whether a name has all of these words, or is some of them and the start of another.
+    """Return whether a name has all the `words`, or is just some, maybe with the start of another.
 
     >>> is_made_of(["roeann"], ["ann", "roe"]), is_made_of(["al", "po"], ["albert", "po"])
     (True, True)

@@ -1,7 +1,7 @@
 """Settling whether a `p5.py` that rightly answers problem 4 is wrong, or just numbered differently.
 
 Problem 5 is problem 4 with input, and 8 is 7 with input. So either the student left the input out,
-or their course numbers the problems one higher, as it must if their `p6.py` answers problem 5.
+or their course's numbers are one higher than ours, as when their `p6.py` answers problem 5.
 An *assessment* is the verdict on one file, and its *hint* is the problem that its name suggests.
 """
 

@@ -33,7 +33,7 @@ class OpenFile(NamedTuple):
 
     result: ProblemResult  # Its `problem` is None, and its message says what to look for.
     could_hold: Sequence[str]  # The file may hold the problems with these names.
-    is_asked: bool = True  # If not, decisions.csv lists it only if the teacher once decided on it.
+    is_asked: bool = True  # If False, the teacher sees the file only if they once decided on it.
 
 
 def open_files(grade: Grade, course: Course) -> Iterator[OpenFile]:
@@ -62,7 +62,7 @@ def open_folders(student: Student, not_passed: Sequence[str]) -> Iterator[OpenFi
 def open_file_for(
     assessment: Assessment, grade: Grade, not_passed: Sequence[str], course: Course
 ) -> Iterator[OpenFile]:
-    """Yield a file if it may hold more work, as a program with a menu or a mended helper may."""
+    """Yield a file that may hold more work, such as a corrected helper or a program with a menu."""
     missing = missing_problems(grade.results, course)
     doubt = doubt_about(assessment, grade, missing, course)
     correctable = problems_run_with_other_copy(assessment.hand_in, grade, not_passed)
@@ -71,7 +71,7 @@ def open_file_for(
     if (doubt and missing) or correctable:
         result = ProblemResult(None, unsure(doubt or NOT_USED), [assessment])
         yield OpenFile(result, sorted({*(missing if doubt else ()), *correctable}))
-    elif assessment.problem is None:
+    elif assessment.problem is None:  # It isn't asked about, but the teacher may have marked it.
         result = ProblemResult(None, assessment.judgement, [assessment])
         yield OpenFile(result, not_passed, is_asked=False)
 
@@ -81,7 +81,7 @@ def problems_run_with_other_copy(
 ) -> list[str]:
     """Return the problems that didn't pass, and that were run with another copy of a helper.
 
-    Say that `a1/p1.py` failed with `a1/helper.py`. A `helper.py` that came later may put it right.
+    If `a1/p1.py` failed with `a1/helper.py`, it may pass with the student's other `helper.py`.
     """
     if not (grade.student and helper.path):
         return []

@@ -58,15 +58,15 @@ def exact_owners(folder: Student, by_spelling: dict[str, list[Student]]) -> list
 
 
 def may_own(namesake: Student, folder: Student) -> bool:
-    """Return whether a folder may be a namesake's. "L01/Lee" and "L02/Lee" are two people."""
+    """Return whether a folder may be a namesake's. Lees in sections L01 and L02 are two people."""
     are_in_sections = all(SECTION.fullmatch(each.place) for each in (namesake, folder))
     return namesake is not folder and not are_in_sections
 
 
 def is_named_for(folder: Student, owner: Student) -> bool:
-    """Return whether a folder has an uploader's id, or their name with its words in their order.
+    """Return whether a folder's name is an uploader's id, or their name in the right word order.
 
-    "Li Yang" may be someone else than Yang Li, whom Canvas calls "liyang".
+    A folder "Li Yang" may not be Yang Li's. Canvas puts the surname first, so Yang Li is "liyang".
     """
     words = first_name_first(folder.name)
     if owner.system is None:

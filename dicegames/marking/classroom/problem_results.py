@@ -35,7 +35,7 @@ def results_of(
         problems_results, problems_notes = results_for(problem, assessments)
         results += problems_results
         notes |= problems_notes
-    # A file such as "scratch.py" answers no known problem. It matters only if one is missing.
+    # A file of no known problem, such as "scratch.py", matters only if a problem is missing.
     unknown = [each for each in assessments if each.problem is None]
     if is_work_missing(results, course):
         results += [result_without_problem(each) for each in unknown]
@@ -49,7 +49,7 @@ def results_for(
 ) -> tuple[list[ProblemResult], dict[HandIn, str]]:
     """Return the results of the files that answer a problem, and notes on those that don't count.
 
-    The problem's own result is first. One follows for each file that may be meant for another.
+    The problem's own result is first. Then comes one for each file that may be for another problem.
     """
     answers = [each for each in assessments if each.problem is problem]
     if not answers:

@@ -1,7 +1,8 @@
 """The folder that `check --out` writes.
 
 Its *record* is a JSON file with a *digest* (a short hash) of each file that `check` wrote. Those
-files are *ours*. No other file is overwritten, and one of ours that has been edited is kept.
+files are *ours*. If the teacher has edited one, it is kept under a new name. A file that isn't ours
+is never overwritten. The exception to both rules is `decisions.csv`, which is read and rewritten.
 """
 
 import json
@@ -37,7 +38,7 @@ class ResultsFolder:
 
     def __init__(self, path: str) -> None:
         self.path = Path(path)
-        # These digests (hashes) of the files that we wrote show if the teacher has edited one.
+        # Each of our files has a digest here, which shows whether the teacher has edited it.
         # After a run that crashed while writing, a file has two: the old one and the new.
         self.written: dict[str, list[str]] = {}
         self.format = FORMAT
@@ -53,7 +54,7 @@ class ResultsFolder:
         """Take the lock, and read the record."""
         if not lock(self.lock_file):
             raise DiceGamesError(f"another check is writing in {self.path}: let it finish first")
-        # With no record that can be read, no file is known to be ours, and none is overwritten.
+        # If the record can't be read, then no file is known to be ours.
         with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
             record = json.loads((self.path / RESULTS_RECORD).read_bytes())
             self.format = int(record["format"])
@@ -104,7 +105,7 @@ class ResultsFolder:
             replace_file(self.path / CACHE, data)
 
     def check(self, names: Iterable[str]) -> None:
-        """Raise an error if any of these files is there and isn't ours."""
+        """Raise an error if any of these files, except `decisions.csv`, exists and isn't ours."""
         for name in names:
             if os.path.lexists(self.path / name) and name not in self.written and name != DECISIONS:
                 raise DiceGamesError(
@@ -118,7 +119,7 @@ class ResultsFolder:
         digests = {name: [digest_of([data])] for name, data in files.items()}
         try:
             kept = self.keep_edited_files()
-            if keeps_last_decisions:
+            if keeps_last_decisions:  # The teacher's sheet has lost rows that the last run wrote.
                 kept.append(self.copy_decisions(LAST_DECISIONS))
             # Recording both the old and the new digests first keeps the record true after a crash.
             both = {name: self.written.get(name, []) + new for name, new in digests.items()}
@@ -145,7 +146,7 @@ class ResultsFolder:
         """
         edited = [name for name in self.written if self.is_edited(name)]
         kept = [self.put_aside(name) for name in edited if name != DECISIONS]
-        # Format 1, of release 1.0.0, can't show which cells were edited, so a copy keeps them all.
+        # A sheet in format 1 (release 1.0.0) can't show which cells were edited, so keep a copy.
         if self.format == 1 and DECISIONS in edited:
             kept.append(self.copy_decisions(DECISIONS))
         return kept

@@ -18,7 +18,7 @@ from dicegames.marking.classroom.names import may_be_same_person, spellings_of, 
 from dicegames.marking.classroom.sheets import Row
 from dicegames.marking.classroom.students import Student
 
-NAME = re.compile(r"[^\d@#]*[^\W\d_][^\d@#]*(\d\w*)?")  # Digits may only end it: "Sam Lee 3rd".
+NAME = re.compile(r"[^\d@#]*[^\W\d_][^\d@#]*(\d\w*)?")  # Digits come last: "Sam Lee 3rd".
 SEVERAL_WORDS = re.compile(r".*\w\W+\w.*")
 WHOLE_NAME_HEADERS = ("name", "student", "full name", "student name")
 PARTICIPANT = re.compile(r"(\D{3,}?) ?(\d+)")  # Moodle writes an id as "Participant 12".
@@ -68,7 +68,7 @@ class Export(NamedTuple):
         """
         names = self.name_like_columns()
         whole = [at for at in names if self.has_whole_names(at)]
-        # Moodle's names follow its ids. Any other such column names something else, such as teams.
+        # Moodle puts names right after ids. Any other column of names may be for teams, say.
         after_moodle_ids = [at for at in whole if at > 0 and self.has_participants(at - 1)]
         if after_moodle_ids:
             return [(after_moodle_ids[0],)]
@@ -115,8 +115,8 @@ class Roster:
     def find_id_column(self, system: System | None) -> int | None:
         """Return the column that holds the ids of a system's students, or None.
 
-        The column with the most of their ids wins, if it has at least half as many as can be
-        found by name. Otherwise the column is guessed.
+        The column with the most of these ids wins, if it finds at least half as many students as
+        their names do. Otherwise the column is guessed.
         """
         students = [each for each in self.students if each.system is system and each.gradebook_id]
         columns = [at for at in self.export.columns if at not in self.name_columns]
@@ -172,6 +172,7 @@ class Roster:
 
     def names_agree(self, student: Student, row: Row) -> bool:
         """Return whether a row's name could be this student's. A missing name fits anyone."""
+        # With no system, the "name" is a hand-made folder's, which may really be an id.
         if not student.has_name or student.system is None or not words_of(self.name_in(row)):
             return True
         # When Moodle hides the names, it calls everyone "Participant", as in its column of ids.
@@ -232,7 +233,7 @@ class Roster:
 
 
 def roster_of(export: Export, students: Sequence[Student]) -> Roster:
-    """Return the roster whose columns of names find the most students, by id and then by name.
+    """Return the roster that finds the most students by id, or in a tie, the most in all.
 
     Raise `ValueError` if another column, such as "Lab Partner", does as well by id and would put
     some marks in other rows.

@@ -26,7 +26,7 @@ class Item(NamedTuple):
 
     @property
     def needs_row(self) -> bool:
-        """Whether `decisions.csv` lists the item. It omits a plain `pass` or `missing`."""
+        """Whether `decisions.csv` lists the item. An untouched `pass` or `missing` is left out."""
         is_plain = self.subject.verdict in ("pass", "missing") and self.marks is not None
         return not is_plain or self.decision is not None
 
@@ -61,7 +61,7 @@ class Scorecard(NamedTuple):
     def is_waiting(self, item: Item) -> bool:
         """Return whether an item needs marks before the total is known.
 
-        A file needs none once the teacher has given marks for every problem that it could hold.
+        A file needs none if the problems it could hold are all missing, but marked by the teacher.
         """
         if item.marks is not None or item.subject.out_of == 0:
             return False

@@ -123,7 +123,7 @@ def number_text(number: float) -> str:
 
 
 def typed_text(cell: str) -> str:
-    """Return a cell without the quote that keeps a spreadsheet from taking it for a formula."""
+    """Return a cell without the leading ' that stops a spreadsheet from reading it as a formula."""
     return cell.strip().removeprefix("'")
 
 

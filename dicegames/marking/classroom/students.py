@@ -56,7 +56,7 @@ class Student:
     id: str | None = None  # This is their id in the download.
     system: System | None = None
     number: str = ""  # This is the student number, which only some schools' D2L gives.
-    place: str = ""  # Their folder is in this one, such as "L01". It tells namesakes apart.
+    place: str = ""  # This is the folder around theirs, such as "L01", to tell namesakes apart.
     # True if this "student" stands for the files that lie loose in a folder.
     is_loose: bool = False
     # True if this stands for loose files that lie beside the work of named students.
@@ -67,7 +67,7 @@ class Student:
     # These files aren't marked, but are there to be imported.
     other_files: dict[str, Path] = field(default_factory=dict)
     joined_folders: list[str] = field(default_factory=list)  # `take_over` adds these names.
-    doubtful_folders: list["Student"] = field(default_factory=list)  # These may be theirs too.
+    doubtful_folders: list["Student"] = field(default_factory=list)  # The student may own these.
     unpacked_bytes: int = 0
 
     @property
@@ -84,7 +84,7 @@ class Student:
     def gradebook_id(self) -> str:
         """The id that a gradebook may know them by, in lower case. It is "" if there is none.
 
-        D2L's own id is in no gradebook. A folder's name may be an id.
+        D2L's gradebook has only the student number. With no id, a folder's name is tried as one.
         """
         return (self.number if self.system is D2L else self.id or self.name).casefold()
 
@@ -129,8 +129,8 @@ def own_name(parts: Sequence[str]) -> PurePosixPath:
 def without_canvas_suffixes(hand_ins: Sequence[HandIn]) -> list[HandIn]:
     """Return files without the "-1" that Canvas adds to a second upload of the same name.
 
-    "p4-1.py" loses it, and so does "die-1.py" if `die` is imported. "problem-1.py" keeps it, since
-    there the student wrote it.
+    "p4-1.py" loses the "-1", and so does "die-1.py" if `die` is imported. "problem-1.py" keeps its
+    "-1", which is the problem's number.
     """
     imported = imported_names(hand_ins)
     renamed = []
@@ -171,7 +171,7 @@ def replaces(one: HandIn, other: HandIn) -> bool:
 
 
 def latest_and_replaced(student: Student) -> tuple[list[HandIn], list[HandIn]]:
-    """Return a student's files that may count, and those that a later one of that name replaces.
+    """Return a student's files that may count, and those replaced by later files of the same name.
 
     Two programs called `main.py` may answer different problems, so both of those may count.
     """
@@ -193,8 +193,8 @@ def latest_and_replaced(student: Student) -> tuple[list[HandIn], list[HandIn]]:
 def files_beside(program: HandIn, hand_ins: Sequence[HandIn]) -> dict[str, Path]:
     """Return the newest files in and under a program's folder, by their paths from that folder.
 
-    A program that was later uploaded again gets the files as they were at its own upload. Of two
-    copies of a helper, an emailed program gets the emailed copy, and an uploaded one the uploaded.
+    A program that was later uploaded again gets the files as they were at its own upload. If a
+    helper was both emailed and uploaded, the program gets the copy that came the same way it did.
     """
 
     def preference(hand_in: HandIn) -> tuple[bool, Order]:
