@@ -9,7 +9,7 @@ Array = NDArray[Any]
 
 LARGE_BLOCK_BYTES = 2**24  # 16 MB, which is more than most temporary arrays need
 
-# On Linux, the C library hands the memory of each large array back to the system when it is freed,
-# and must slowly fetch it again for the next. But once it has seen a block freed, it keeps memory
-# of up to that size for reuse. So make one and drop it. It is never touched, so it costs nothing.
+# On Linux, the C library gives a freed large array's memory back to the system, and is slow to get
+# more for the next array. But after one block is freed, the library keeps memory of up to that size
+# for reuse. So make a large block and drop it. Nothing is written to the block, so this is free.
 np.empty(LARGE_BLOCK_BYTES, np.uint8)

@@ -1,8 +1,8 @@
 """A played game, split into luck and skill.
 
 Perfect play gives every state of a game a worth: the chance to win at Pig, or the money to expect
-at poker. A choice can only lower it for whoever chooses, and that is an error. The dice move it
-either way, and that is luck. Nothing else moves it, so:
+at poker. A choice can only lower the worth for whoever chooses, and that is an error. The dice move
+the worth either way, and that is luck. Nothing else changes the worth, so:
 
     result = start + luck - own_errors + opponent_errors
 """

@@ -9,7 +9,7 @@ HUMAN = "human"  # stands for a strategy in a seat where a person chooses
 OPTIMAL = "optimal"
 DEFAULT_STRATEGY = "medium"
 LEVELS = ("easy", DEFAULT_STRATEGY, "hard")
-# The target is from 1, and has at most nine digits after any leading zeros.
+# This matches "hold-at-20" or "hold-at-020". The target may be from 1 to 999,999,999.
 HOLD_AT_NAME = "hold-at-0*(?P<target>[1-9][0-9]{0,8})"
 
 

@@ -23,7 +23,7 @@ def report_progress(task: str, share_done: float) -> None:
 def keep_progress_alive() -> None:
     """Repeat the last report during a long step, so that the watcher still gets to run.
 
-    It may need to redraw its bar, or to notice that nobody is reading the output any more.
+    The watcher may need to redraw its bar, or to notice that nobody reads the output any more.
     """
     task, share_done = last_report.get()
     report_progress(task, share_done)

@@ -1,7 +1,7 @@
 """The worker processes behind `parallel_map`.
 
-Each worker has its own pipe, which blocks it when the reader is slow, so memory stays flat. The
-standard pools can't stop a running task, nor notice every killed worker, so they aren't used.
+Each worker has its own pipe, and waits when that pipe is full, so results can't pile up in memory.
+The standard pools can't stop a running task, nor notice every killed worker, so they aren't used.
 """
 
 import multiprocessing
@@ -27,7 +27,7 @@ Result = TypeVar("Result")
 Connection = Any  # its class differs by platform
 
 REPORT_SECONDS = 0.2  # between reports of progress, while waiting for a result
-EXIT_SECONDS = 1  # for workers to end their children, before they are killed outright
+EXIT_SECONDS = 1  # a worker has this long to end its own child processes, and is then killed
 MAX_WINDOWS_JOBS = 60  # Windows waits on only so many handles at once
 STDERR = 2  # its file descriptor
 
@@ -111,7 +111,7 @@ def worker_error(cause: str | None) -> DiceGamesError:
 
 
 def stop_workers(workers: list[Worker]) -> None:
-    """End the workers and their children, so that none goes on using a scratch folder."""
+    """End the workers and their children, so that none goes on using a temporary folder."""
     for worker in workers:
         worker.process.terminate()
     deadline = time.monotonic() + EXIT_SECONDS
@@ -133,7 +133,7 @@ def interrupts_blocked() -> Iterator[None]:
     if multiprocessing.get_start_method() != "fork":
         from multiprocessing import resource_tracker
 
-        resource_tracker.ensure_running()  # now, because starting it lifts the block
+        resource_tracker.ensure_running()  # now, because starting the tracker unblocks the signals
     previous = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGTERM})
     try:
         yield
@@ -156,7 +156,7 @@ def stderr_discarded() -> Iterator[None]:
 
 
 def work(function: Callable[[Item], object], items: Sequence[Item], pipe: Connection) -> None:
-    """Send `function(item)` for each item. If one raises our own error, send that and stop."""
+    """Send `function(item)` for each item. On a `DiceGamesError`, send the error and stop."""
     watcher.set(None)  # only the parent shows progress
     set_worker_signals()
     threading.Thread(target=exit_with_parent, daemon=True).start()

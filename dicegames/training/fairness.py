@@ -9,7 +9,7 @@ from dicegames.render.blocks import Block, Table
 from dicegames.render.words import chance_text
 from dicegames.training.summary import GameSummary
 
-MIN_ROLLS = 60  # each side needs ten of every face to expect, or the test isn't reliable
+MIN_ROLLS = 60  # with fewer, a face is expected under ten times, and the test isn't reliable
 SUSPICIOUS = 0.01  # dice are unusual if fair ones are as uneven less often than this
 
 
@@ -47,6 +47,7 @@ def dice_report(games: Sequence[GameSummary]) -> Iterator[Block]:
     yours = chance_as_uneven(own)
     theirs = chance_as_uneven(others)
     verdict = "That is unusual" if min(yours, theirs) < SUSPICIOUS else "Nothing is unusual"
+    # `chance_text(chance, 1)` gives a percentage to one decimal place, such as "12.5%".
     yield (
         f"{verdict}. Fair dice come out as uneven as yours {chance_text(yours, 1)} of the time, "
         f"and as uneven as theirs {chance_text(theirs, 1)} of the time."
@@ -54,7 +55,7 @@ def dice_report(games: Sequence[GameSummary]) -> Iterator[Block]:
 
 
 def shares_row(side: str, counts: Sequence[int]) -> list[str]:
-    """Return one side's row of the table: each face's share of its rolls, and their number."""
+    """Return the row for "Yours" or "Theirs": each face's share, and then the number of rolls."""
     rolls = sum(counts)
     shares = [count / rolls if rolls else 0 for count in counts]
     return [side, *(f"{share:.1%}" for share in shares), f"{rolls:,}"]

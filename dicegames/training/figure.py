@@ -34,8 +34,8 @@ def draw_levels(axes: Axes, trainer: AnyTrainer, games: Sequence[GameSummary]) -
     """
     losses = [loss_per_decision([game]) for game in games]
     limits = [0, *(level.most_lost for level in trainer.levels())]
-    # The lowest level has no limit, so its band ends a little past the worst game, and no sooner
-    # than at twice the limit above it.
+    # The lowest level has no limit, so its band ends a little past the worst game's loss, or past
+    # twice the previous level's limit if that is more.
     limits.append(1.1 * max([2 * limits[-1], *losses]))
     edges = np.arange(len(limits))  # the y at which each limit is drawn
 

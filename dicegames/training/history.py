@@ -1,6 +1,7 @@
 """Practice's history: a line of JSON for each answer, only ever appended to.
 
-It isn't named `.jsonl`, so that no release takes it for a save.
+The file's name doesn't end in `.jsonl`, so no release of dicegames mistakes it for a saved game.
+A line's "house" field holds the puzzle's `variant`, which is any unusual rules or payouts.
 """
 
 import json
@@ -79,6 +80,7 @@ def remember(answer: PastAnswer) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("a+b", buffering=0) as file:
         file.seek(0)
+        # Match the file's encoding, in case the file has been saved again as UTF-16.
         encoding = encoding_to_append(file.read(HEAD_BYTES))
         # The line end comes first, in case the last line was cut short.
         file.write(f"\n{format_answer(answer)}".encode(encoding))

@@ -1,4 +1,4 @@
-"""Which puzzles `practice` asks. A miss comes back at once, and a right answer ever later."""
+"""Which puzzles `practice` asks. A miss is due at once, and each right answer adds to the wait."""
 
 import random
 from collections import Counter
@@ -14,12 +14,12 @@ FIRST_WAIT = 20 * 3600  # seconds: a little short of a day, so that the same tim
 WAIT_GROWTH = 3  # each right answer in a row multiplies the wait by this
 LONGEST_STREAK = 9  # more right answers in a row than this make the wait no longer
 MISSED = 0  # the time at which a missed puzzle is due, which is always in the past
-OWN_SHARE = 0.6  # of the questions, which leaves room for those where the other move is right
+OWN_SHARE = 0.6  # the share of a lesson that may be the player's own mistakes and misses
 TRIES_PER_QUESTION = 300  # at finding other puzzles that suit
 
 
 def own_mistakes(trainer: AnyTrainer, games: Iterable[GameSummary]) -> list[Puzzle]:
-    """Return the puzzles that the player got wrong by enough to matter, by their total cost."""
+    """Return the puzzles that the player got wrong by enough to matter, costliest in all first."""
     puzzles = []
     for mistakes in grouped_mistakes(games, key=lambda mistake: mistake.puzzle):
         if any(mistake.cost >= trainer.least_mistake for mistake in mistakes):
@@ -30,7 +30,7 @@ def own_mistakes(trainer: AnyTrainer, games: Iterable[GameSummary]) -> list[Puzz
 def plan_lesson(
     mistakes: dict[AnyTrainer, list[Puzzle]], history: Sequence[PastAnswer], count: int, now: float
 ) -> list[Puzzle]:
-    """Return `count` puzzles, shared among the games with mistakes, or all from the first game."""
+    """Return `count` puzzles, shared by the trainers with mistakes, or else all the first's."""
     trainers = [trainer for trainer in mistakes if mistakes[trainer]]
     if not trainers:
         trainers = list(mistakes)[:1]
@@ -93,7 +93,7 @@ def questions_of_game(
             others.append(puzzle)
             times_best[puzzle.best] += 1
     shuffled_others = rng.sample(others, len(others))
-    # The costliest opens. After that the order gives nothing away.
+    # The player's most pressing puzzle opens. The rest are mixed, so the order hints at no answer.
     return own[:1] + interleaved(own[1:], shuffled_others, rng)
 
 

@@ -1,4 +1,7 @@
-"""Pig's part in `stats` and `practice`."""
+"""Pig's part in `stats` and `practice`.
+
+Under the rules of "equal turns", the round is played out after someone banks the goal.
+"""
 
 import random
 from collections import Counter
@@ -30,7 +33,7 @@ from dicegames.training.pig_record import finished, record_report, record_senten
 from dicegames.training.summary import LEVEL_NAMES, GameSummary, Level, Mistake, Puzzle
 from dicegames.training.trainer import Feedback, Trainer, explain_answer
 
-# To reach a level, a player must lose no more per decision than its strategy. The best is first.
+# Each level, best first, has a strategy. To reach the level, lose no more per decision than that.
 LEVEL_STRATEGIES = ("keep-pace", "hold-at-25", "hold-at-20", "hold-at-10")
 LAST = " --last"  # ends a puzzle's `variant`, for the seat that closes a round of equal turns
 LEAST_TEMPTING = 12  # nobody would hold at a lower turn score, so it makes no question
@@ -90,7 +93,7 @@ class PigTrainer(Trainer[PigEvent, Pig]):
         levels = []
         for name, strategy, lost in zip(LEVEL_NAMES[:-1], LEVEL_STRATEGIES, losses, strict=True):
             player = strategy_for_people(strategy, CLASSIC)
-            win_chance = 0.5 - lost.shortfall  # against perfect play
+            win_chance = 0.5 - lost.shortfall  # against perfect play, which users call "hard"
             meaning = f"as good as {player}, which beats hard {win_chance:.1%} of the time"
             levels.append(Level(name, lost.shortfall / lost.decisions, meaning))
         return levels
@@ -120,6 +123,7 @@ class PigTrainer(Trainer[PigEvent, Pig]):
         # Only the last turn of equal turns can face an opponent who has reached the goal.
         may_be_last_turn = position.last and position.rules.equal_turns
         highest_opponent = MAX_GOAL if may_be_last_turn else position.goal - 1
+        # A puzzle is always from a game for 2 seats, which must be small enough to solve.
         return (
             0 <= position.score < position.goal
             and 0 <= position.opponent <= highest_opponent
@@ -128,7 +132,7 @@ class PigTrainer(Trainer[PigEvent, Pig]):
         )
 
     def other_puzzles(self, own: Sequence[Puzzle], rng: random.Random) -> Iterator[Puzzle]:
-        """Yield the counterpart of each of the player's own, and then positions from real play."""
+        """Yield the `counterpart` of each of `own`, and then positions from computers' games."""
         for mistake in own:
             puzzle = counterpart(mistake)
             if puzzle:
@@ -255,7 +259,7 @@ def clear_puzzle(position: Position) -> Puzzle | None:
 def counterpart(puzzle: Puzzle) -> Puzzle | None:
     """Return a puzzle at the same scores, at the nearest turn score with the other answer."""
     position = position_of(puzzle)
-    least_points = throw_odds(position.rules).least  # that one roll can add
+    least_points = throw_odds(position.rules).least  # the fewest that a scoring roll adds
     turn_scores = range(least_points, position.goal - position.score)
     for turn_score in sorted(turn_scores, key=lambda total: abs(total - position.turn_score)):
         other = clear_puzzle(position._replace(turn_score=turn_score))
@@ -267,6 +271,7 @@ def counterpart(puzzle: Puzzle) -> Puzzle | None:
 def tempting_positions(seed: str) -> list[Position]:
     """Play one game between computers, and return the positions at which a person might hold."""
     players = [KeepPace(), HoldAt(25)]
+    # "pig-cvc" is the command for computer versus computer.
     start = start_pig("pig-cvc", seed, [player.name for player in players])
     states = [state for _, state in play(start, players, DiceStream(seed))]
     positions = [state.position for state in states if state.turn_score >= LEAST_TEMPTING]

@@ -9,8 +9,8 @@ from dicegames.render.blocks import Table
 from dicegames.render.words import counted
 from dicegames.training.summary import GameSummary, reviewed
 
-LONGEST_BREAKDOWN = 100  # characters; a longer record by opponent is left to the details
-MIN_GAMES_FOR_LUCK = 2  # with fewer reviewed games, nothing is said of luck
+LONGEST_BREAKDOWN = 100  # characters; a longer list of opponents is left to `stats --details`
+MIN_GAMES_FOR_LUCK = 2  # luck is known only for `reviewed` games, and fewer say too little
 
 
 def record_sentences(games: Sequence[GameSummary]) -> str:
@@ -58,7 +58,7 @@ def wins(games: Sequence[GameSummary]) -> int:
 
 
 def wins_without_luck(games: Sequence[GameSummary]) -> float:
-    """Return the wins to expect from the same play with average dice, from none to all.
+    """Return the wins to expect from the same play with average dice, kept from 0 to `len(games)`.
 
     A game's luck is what its dice added to the chance to win, so it is measured in wins.
     """

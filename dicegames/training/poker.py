@@ -83,6 +83,7 @@ class PokerTrainer(Trainer[PokerEvent, Poker]):
         net = sum(game.net for game in games)
         luck = fsum(game.luck for game in games)
         money = {"Won or lost": net, "Luck of the dice": luck, "With average luck": net - luck}
+        # The "+" gives a gain its sign too, as in "+$1.50".
         rows = [(label, dollars(amount, "+")) for label, amount in money.items()]
         yield Table("Your record", ("", "Money"), rows)
 
@@ -139,6 +140,7 @@ class PokerTrainer(Trainer[PokerEvent, Poker]):
         hand = hand_of(puzzle)
         name, _ = hand.pays.score(hand.dice)
         sentence = f"You have {spaced(hand.dice)} ({name})."
+        # If any payouts differ from the usual ones, the player needs to be told the rules.
         return f"{sentence} {rules(hand.pays)}" if hand.pays.changes else sentence
 
 
@@ -159,7 +161,7 @@ def is_obvious(hand: Hand) -> bool:
 
 
 def best_indexes(hand: Hand) -> tuple[int, ...]:
-    """Return the indexes of the dice that are best to reroll. There are none if it should stand."""
+    """Return the indexes of the dice that are best to reroll, or none if standing is best."""
     return best_option(hand.dice, hand.rerolls, hand.pays).reroll_indexes
 
 

@@ -37,17 +37,17 @@ class PlayedGame(NamedTuple):
 def read_games(
     paths: Sequence[str], games: Collection[str], player: str | None, screen: Screen
 ) -> list[PlayedGame]:
-    """Sum up the saves of these games, oldest first. A damaged save is named and skipped."""
+    """Sum up the saves of `games`, such as "pig", oldest first. Name and skip a damaged save."""
     starts = range(0, len(paths), SAVES_PER_BATCH)
     batches = [paths[start : start + SAVES_PER_BATCH] for start in starts]
-    jobs = None if len(paths) >= MIN_SAVES_FOR_WORKERS else 1  # None leaves the number open
+    jobs = None if len(paths) >= MIN_SAVES_FOR_WORKERS else 1  # None means one for each core
     read = partial(read_batch, games, player)
     played = []
     for done, results in enumerate(parallel_map(read, batches, jobs)):
         report_progress("Reading your games", done / len(batches))
         for result in results:
             if isinstance(result, UnusableSave):
-                screen.note(f"Skipping {result}", "risk")
+                screen.note(f"Skipping {result}", "risk")  # "risk" is the style of a warning
             elif result:
                 played.append(result)
     return sorted(played, key=lambda game: game.played)
@@ -70,6 +70,7 @@ def read_one(
     """
     try:
         text = open_text(path)
+        # A save's first record names the command that made it, which must have a trainer.
         start = start_of(text, TRAINER_OF_COMMAND)
         trainer = TRAINER_OF_COMMAND[start["game"]]
         if trainer.name not in games:
@@ -80,6 +81,7 @@ def read_one(
     summary = trainer.summarize(save.steps, player)
     if summary is None:
         return None
+    # `save.dice` is the stream of the game's seed, and a game played with --dice has no seed.
     return PlayedGame(
         path, os.path.getmtime(path), trainer.name, summary, has_chosen_dice=save.dice is None
     )

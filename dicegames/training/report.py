@@ -27,7 +27,7 @@ def games_csv(played: Sequence[PlayedGame]) -> str:
 
 
 def one_screen_report(played: Sequence[PlayedGame], program: str) -> Iterator[Block]:
-    """Yield as much of `stats` as fits a terminal. Two games share the room for habits."""
+    """Yield as much of `stats` as fits a terminal. Pig and poker share the room for habits."""
     trainers = [trainer for game, trainer in TRAINERS.items() if summaries_of(game, played)]
     for trainer in trainers:
         games = summaries_of(trainer.name, played)
@@ -48,8 +48,8 @@ def stats_report(
 ) -> Iterator[Block]:
     """Yield the text of `stats`, with a part for each game that has been played.
 
-    `program` is what the user types to start dicegames. A terminal scrolls, so it asks for the
-    `headlines_last`: then every game's record and level are in view at the end.
+    `program` is what the user types to start dicegames. `headlines_last` puts every game's record
+    and level at the end, where they stay in view after a terminal has scrolled.
     """
     closing: list[Block] = []
     for game, trainer in TRAINERS.items():
@@ -75,8 +75,8 @@ def stats_report(
 def advice(
     trainer: AnyTrainer, games: Sequence[GameSummary], program: str, where: str
 ) -> Iterator[Block]:
-    """Yield the costliest habits and what to do next. `where` ends their headings."""
-    usual = summary.in_usual_setting(games)
+    """Yield the costliest habits and what to do next. `where`, such as " in Pig", ends headings."""
+    usual = summary.in_usual_setting(games)  # the games with the rules or pays most played
     has_other_settings = len(usual) < len(summary.reviewed(games))
     setting = f", in {usual[0].setting}" if has_other_settings else ""
     if any(game.mistakes for game in usual):
@@ -160,6 +160,7 @@ def levels_table(trainer: AnyTrainer) -> Table:
         rows.append((level.name, trainer.format_loss(level.most_lost), level.meaning))
     rows.append((LEVEL_NAMES[-1], "more", ""))
     header = ("Level", "Loses up to", "Which is")
+    # Columns 0 and 2 hold words and not numbers, so they are aligned left.
     return Table("The levels, by what an average choice loses", header, rows, words=(0, 2))
 
 
@@ -178,7 +179,7 @@ def loss_sentences(trainer: AnyTrainer, games: Sequence[GameSummary]) -> Iterato
 
 
 def recent_game(played: PlayedGame, program: str) -> tuple[str, str]:
-    """Return a line about a game, and the command that reviews it, or else replays it."""
+    """Return a line about a game, and its `review` command, or `replay` if no choice was judged."""
     game = played.summary
     line = f"{when(played.played)}  {game.description}"
     if not game.decisions:

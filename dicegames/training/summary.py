@@ -35,14 +35,14 @@ class GameSummary(NamedTuple):
     description: str
     setting: str  # its rules and goal, or its pays, in words
     seat: int = 0
-    # These four stay empty for a game that can't be reviewed.
+    # These four stay empty if the game can't be reviewed, which means compared with perfect play.
     decisions: int = 0
     own_errors: float = 0  # the cost of all the mistakes
     luck: float = 0  # what the dice added, in the same unit
     mistakes: Sequence[Mistake] = ()
     # These are Pig's.
-    opponent: str = ""  # as saves name strategies
-    opponent_for_people: str = ""  # with easy, medium or hard for those strategies
+    opponent: str = ""  # as a save names it, such as "hold-at-20"
+    opponent_for_people: str = ""  # as a player would name it, such as "medium"
     won: bool | None = None  # None unless it is a finished game of two or more seats
     own_faces: Sequence[int] = ()  # how often each face came up
     other_faces: Sequence[int] = ()

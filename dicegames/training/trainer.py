@@ -25,15 +25,15 @@ class Trainer(ABC, Generic[EventT, StateT]):
 
     name: str  # as typed on the command line
     title: str
-    commands: Sequence[str]  # those whose saves are of this game
+    commands: Sequence[str]  # the commands that play and save this game, such as "poker"
     reader: Reader[EventT, StateT]
-    least_mistake: float  # the coach lets a smaller loss pass, and so does practice
+    least_mistake: float  # an answer that costs less than this is close enough
 
     @abstractmethod
     def summarize(
         self, steps: Sequence[Step[EventT, StateT]], player: str | None
     ) -> GameSummary | None:
-        """Sum up a save for the named player, or for seat 1. Return None if they aren't in it."""
+        """Sum up a save for `player`, or else the first seat. Return None if `player` is absent."""
 
     def totals(self, games: Sequence[GameSummary]) -> dict[str, object]:
         """Return the game's part of `stats --json`. A subclass adds its own fields to these."""

@@ -30,7 +30,7 @@ class DiceStreams:
         self.faces, self.cursor, self.end = self._read_window(seeds)
 
     def draw(self, wanted: Array | int = 1) -> Array:
-        """Return each game's next die. If `wanted` is given, only those games use theirs up."""
+        """Return each game's next die. Where `wanted` is false, the die is not used up."""
         while self.safe_draws == 0:
             self.safe_draws = int((self.end - self.cursor).min())
             if self.safe_draws == 0:
@@ -49,6 +49,7 @@ class DiceStreams:
     def _read_window(self, seeds: Sequence[str]) -> tuple[Array, Array, Array]:
         """Return the next dice of these seeds, and where each seed's dice start and end."""
         raw = b"".join(stream_bytes(seeds, self.offset, self.window))
+        # A stream comes in blocks of `BLOCK_BYTES`, and a read stops short at the end of a block.
         self.offset += len(raw) // len(seeds)
         bytes_by_seed = np.frombuffer(raw, np.uint8).reshape(len(seeds), -1)
         usable_bytes = (bytes_by_seed < USABLE_BYTES).sum(axis=1, dtype=np.int32)

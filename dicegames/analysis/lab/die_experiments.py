@@ -27,7 +27,7 @@ from dicegames.tasks.progress import report_progress
 Result = TypeVar("Result")
 
 BLOCKS_PER_TASK = 64
-MIN_DICE_FOR_WORKERS = 100_000_000  # with fewer, starting them doesn't pay
+MIN_DICE_FOR_WORKERS = 100_000_000  # with fewer dice, starting worker processes doesn't pay
 BULK_SHARE = 0.9999  # blocks vary in their number of dice, so NumPy aims a little short
 PIG_OUT_CHANCE = 1 / SIDES
 LONGEST_TURN = 199  # in rolls. The chance of any longer turn is below 1e-15
@@ -57,7 +57,7 @@ class DieExperiment(Experiment):
     """An experiment in which each trial takes its dice from where the last one left off."""
 
     dice_per_trial: int  # on average
-    min_trials_for_numpy: int  # with fewer, importing it doesn't pay
+    min_trials_for_numpy: int  # with fewer trials, importing NumPy doesn't pay
 
     def __init__(self, seed: str | None, faces: bytes = b"") -> None:
         """Use the seed's dice or, if there is no seed, the given faces."""
@@ -105,7 +105,7 @@ class DieExperiment(Experiment):
             block += 1
 
     def bulk_blocks(self, trials: int) -> range:
-        """Return the blocks for NumPy to count, which hold nearly all of these trials or none."""
+        """Return the blocks for NumPy: none for a short run, and nearly all for a long one."""
         if trials < self.min_trials_for_numpy:
             return range(0)
         return range(int(BULK_SHARE * trials * self.dice_per_trial / DICE_PER_BLOCK))
@@ -145,6 +145,7 @@ def map_over_blocks(
     # Import NumPy before any worker is forked, so that they needn't each import it.
     import dicegames.analysis.lab.block_counting  # noqa: F401
 
+    # `jobs` is None unless the user chose a number of processes, and None means one for each core.
     if jobs is None and len(blocks) * DICE_PER_BLOCK < MIN_DICE_FOR_WORKERS:
         jobs = 1
     starts = range(0, len(blocks), BLOCKS_PER_TASK)

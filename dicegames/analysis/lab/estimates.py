@@ -54,7 +54,7 @@ class BrokeChance(NamedTuple):
 class Experiment(ABC):
     """Something to try many times."""
 
-    command: str  # the one that runs it
+    command: str  # the command that runs the experiment, such as "poker"
     seed: str | None
     is_share = False  # a trial's value is 1 for a win and 0 for a loss, so the mean is a share
     broke_below: int | None = None  # if the values are money, the least that lets a player go on

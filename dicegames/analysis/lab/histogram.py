@@ -75,7 +75,7 @@ def choose_scale(values: list[int], weights: dict[int, float], most: int) -> Sca
     high = first_past_tail(reversed(values), weights)
     # Values may come in steps, such as $5. Bins narrower than that would leave gaps.
     step = gcd(*(value - low for value in values))
-    for width in ROUND_NUMBERS:
+    for width in ROUND_NUMBERS:  # 1, 2, 5, 10, 20 and so on
         scale = Scale(low, high, width)
         if scale.bin_start(low) < values[0]:  # A bin with impossible values would look too short.
             scale = Scale(low, high, width, origin=values[0])

@@ -25,7 +25,7 @@ DICE_PER_ENGINE_BATCH = 2**15
 # These three are times, in units of what one die takes in lockstep.
 SEED_COST = 60  # to start a seed's stream of dice
 ENGINE_COST = 150  # for the engine to play one die
-MIN_COST_FOR_WORKERS = 15_000_000  # for a shorter run, starting them doesn't pay
+MIN_COST_FOR_WORKERS = 15_000_000  # for a shorter run, starting worker processes doesn't pay
 
 Columns = dict[str, Sequence[object]]  # by name, each with an entry for every trial
 Formatter = Callable[[list[int], Columns], str]  # makes lines of a batch's values and columns
@@ -104,6 +104,7 @@ class GameExperiment(Experiment):
         """
         trials = stops[-1]
         plan = self.plan(trials)
+        # `jobs` is None unless the user chose a number of processes. None means one for each core.
         if jobs is None and trials * plan.cost_per_game < MIN_COST_FOR_WORKERS:
             jobs = 1
         run_batch = partial(self.run_batch, plan, stops, formatter)

@@ -52,8 +52,8 @@ def wins_by_diagonal(rules: Rules, goal: int) -> Array:
 def solve_diagonal(hold: Array, guess: Array, rules: Rules) -> Array:
     """Return the mover's chance to win at each pair of scores on one diagonal.
 
-    `hold` is the chance to win by holding, indexed [turn score, pair]. `guess` is a first guess at
-    the result, and both of those are indexed [pair].
+    `hold` is the chance to win by holding, indexed [turn score, pair]. The result is indexed
+    [pair], and so is `guess`, which is a first guess at the result.
 
     The best choices depend on the chance to win after a pig-out, which is part of the result. So
     this uses policy iteration: find the best choices if the guess were right, work out the chances
@@ -61,9 +61,10 @@ def solve_diagonal(hold: Array, guess: Array, rules: Rules) -> Array:
     """
     for _ in range(MAX_PASSES):
         after_pig_out = 1 - guess[::-1]
-        # `gain` is how much better the best turn is than a sure pig-out.
+        # The best turn is better than a sure pig-out by `gain`, and banks with chance `banks`.
         gain, banks = best_turns(hold - after_pig_out, rules)
         won = gain + banks * after_pig_out  # the chance of banking and then winning
+        # `mover_wins` allows for any run of pig-outs by both players before one of them banks.
         wins = mover_wins(won, banks, their_won=won[::-1], their_banks=banks[::-1])
         if np.abs(wins - guess).max() < TOLERANCE:
             return wins

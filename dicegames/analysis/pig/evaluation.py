@@ -1,8 +1,9 @@
 """Exact results for any Pig policy, perfect or not: over one turn, alone, or against others.
 
 A policy is true where a strategy rolls, and is indexed [turn score, score, opponent]. For a player
-who is alone, the only opponent's score is 0. Games for two are worked out by `pairings.py`, or by
-the slower `grid.py` if their rules need it.
+who is alone, the only opponent's score is 0. Games for two are worked out by `pairings.py`. They
+need the slower `grid.py` if a pig-out can "wipe" a score to 0, or under "equal turns", where the
+last round is played out. Only under equal turns can a policy differ by seat. Seat 0 starts.
 """
 
 from collections.abc import Sequence
@@ -28,7 +29,7 @@ def turn_score_chances(
     policy: Array, rules: Rules, score: int, opponent: int = 0
 ) -> dict[int, float]:
     """Return the chance of each turn score that a turn can end on, with 0 for a pig-out."""
-    rolls = grid.for_seat(policy, 0)[:, score, opponent]
+    rolls = grid.for_seat(policy, 0)[:, score, opponent]  # if the seats differ, take the starter's
     chances = bank_chances(rolls, rules)
     chances[0] = 1 - chances.sum()
     return {points: chance for points, chance in enumerate(chances.tolist()) if chance != 0}
@@ -127,6 +128,7 @@ def starter_wins_by_block(policies: Sequence[Array], rules: Rules) -> Array:
     """Work out `starter_wins` for two blocks of policies at a time, if the rules need no grid."""
     goal = policies[0].shape[1]
     blocks = blocks_of(policies)
+    # Work out once, for each block, what its policies' turns bank from every pair of scores.
     banks = [
         pairings.banks_by_diagonal(policies[block], rules)
         for block in with_progress("Judging strategies", blocks)
@@ -155,7 +157,7 @@ def turns_by_seat(policies: Sequence[Array], rival: Array, rules: Rules) -> list
         for policy in policies:
             opener, closer = (policy, rival) if seat == 0 else (rival, policy)
             started = grid.turns_started(ends_by_seat(opener, closer, rules))
-            by_policy.append(started[seat] / 2)  # it has this seat in half of the games
+            by_policy.append(started[seat] / 2)  # a policy has this seat in half of the games
         by_seat.append(np.stack(by_policy, axis=2))
     return by_seat
 

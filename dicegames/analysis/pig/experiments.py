@@ -1,7 +1,8 @@
 """The experiments of `--trials` for Pig: a turn's score, the turns to finish alone, and wins.
 
 A policy is an array of a strategy's every choice. It gives the exact results, and it lets many
-games be played in lockstep, which means all at once in NumPy.
+games be played in lockstep, which means all at once in NumPy. A `Batch` has the values of some
+trials, and a function that makes their columns for `--each`.
 """
 
 from abc import abstractmethod
@@ -87,13 +88,13 @@ class PigExperiment(GameExperiment):
         if isinstance(strategy, SimpleStrategy):
             return strategy
         if isinstance(strategy, UserStrategy) and self.start.goal > MAX_EXACT_GOAL:
-            # Its policy would be too big, so it is asked during play.
+            # A policy is too big, so ask the strategy during play, if its answers never vary.
             check_steady(strategy, self.start.goal, self.rules, alone=self.alone)
             return strategy
         return self.policy(strategy)
 
     def prepare(self) -> int:
-        # Making a decider tests a user's strategy, which is best done before it has played.
+        # Making a decider checks that a user's strategy never varies, so do that before any play.
         distinct = dict.fromkeys(self.strategies)
         deciders = {strategy: self.decider(strategy) for strategy in distinct}
         self.deciders = [deciders[strategy] for strategy in self.strategies]
@@ -110,7 +111,7 @@ class PigExperiment(GameExperiment):
             if event.event == "toss":
                 starter = event.player
             elif event.event == "end":
-                rolls = events_before - event.turns  # nearly every other event is a roll
+                rolls = events_before - event.turns  # most events that end no turn are rolls
                 return GameResult(starter, event.turns, event.scores, rolls * self.rules.dice)
             if (events_before + 1) % EVENTS_BETWEEN_REPORTS == 0:
                 keep_progress_alive()
@@ -135,6 +136,7 @@ class PigExperiment(GameExperiment):
         """Guess how many bytes of its stream will see nearly every game through.
 
         A byte gives about 2.5 dice. A poor guess only costs time, as more are read when needed.
+        The fixed guesses suit the classic rules, so other rules go by the length of trial 1.
         """
         if self.rules is not CLASSIC:
             return 24 + plan.dice_per_game
@@ -145,7 +147,7 @@ class PigExperiment(GameExperiment):
     def check_finished(self, results: PigResults, seeds: list[str]) -> None:
         """Raise the engine's error for the first game that was cut off for being too long."""
         unfinished = results.scores.max(axis=1) < self.start.goal
-        if self.rules.equal_turns:  # the last round must be complete too
+        if self.rules.equal_turns:  # every seat must also have had as many turns as the others
             unfinished |= results.turns % len(self.strategies) > 0
         if unfinished.any():
             first = np.flatnonzero(unfinished)[0]

@@ -1,7 +1,8 @@
 """Solve Pig for two over the whole grid of scores at once, sweeping it until nothing changes.
 
 This is slower than `diagonals.py`, but serves where that can't: when a score can be wiped to 0,
-when equal turns make the two seats differ, and for the best reply to a fixed opponent.
+when equal turns make the two seats differ, and for the best reply to a fixed opponent. Under
+"equal turns", seat 1 gets one more turn after seat 0 banks the goal, and so may still win.
 
 Seat 0 opens each round, and seat 1 closes it. A policy is true where a strategy rolls, and is
 indexed [turn score, score, opponent]. A "cell" is a place in a flattened [score, opponent] array,
@@ -76,6 +77,7 @@ def some_turn_ends(policy: Array, rules: Rules, seat: int, first_score: int) -> 
     totals = np.where(points > 0, scores + points, 0)  # 0 points stands for a wipe
     is_step = totals < goal
 
+    # `goal_worths` is the chance to win on banking the goal, which is 1 unless turns are equal.
     at_best = np.where(is_step, 1, goal_worths(totals, opponents, rules, last=seat == 1))
     won_at_most = sum_by_cell(rows * goal + opponents, chances * at_best, like=changes)
     from_cells = scores * goal + opponents
@@ -102,7 +104,7 @@ def change_chances(policy: Array, rules: Rules, first_score: int) -> Array:
 def sum_by_cell(cells: Array, amounts: Array, like: Array) -> Array:
     """Add each amount to its cell, in a new array that has the shape of `like`."""
     sums = np.bincount(cells, weights=amounts, minlength=like.size)
-    return sums.astype(float, copy=False).reshape(like.shape)  # with no amounts, it gives integers
+    return sums.astype(float, copy=False).reshape(like.shape)  # an empty `bincount` gives integers
 
 
 def sweep_until_settled(
@@ -163,7 +165,7 @@ def turns_started(ends: Sequence[TurnEnds]) -> Array:
     """Return how many turns start at each pair of scores in an average game.
 
     It is indexed [seat, score, opponent]. A turn starts when the other seat's turn steps to these
-    scores, or when it starts at them and changes nothing:
+    scores, or when the other seat plays a turn at these scores and changes nothing:
 
         started[seat, a, b] = arrivals[a, b] + started[other seat, b, a] * (1 - its changes[b, a])
 
@@ -224,7 +226,7 @@ def best_duels(rules: Rules, goal: int, rival: Array | None = None, seat: int = 
         before = wins
         wins = win_chances(ends_of_both_seats(duels, fixed_ends, rules), before, tolerance)
         change = float(np.abs(wins - before).max())
-    # Against such a rival, rounding hides the difference between one move and the other.
+    # If the rival almost never scores, rounding hides the difference between rolling and holding.
     raise DiceGamesError(
         "there is no exact answer, because the opponent almost never scores, and nearly any reply "
         "is as good as certain to win; lower the goal or have it hold sooner"

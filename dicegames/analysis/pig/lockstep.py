@@ -2,6 +2,7 @@
 
 This states the engine's rules again for NumPy, and tests compare the two, game by game. Unless a
 comment says otherwise, an array has one entry for each game. The mover is whoever has the turn.
+Under "equal turns", the round is played out after someone banks the goal.
 
 Arrays of true and false are used as 1 and 0, so `x += y * mask` adds `y` only where `mask` is
 true. That is quicker than picking those games out.
@@ -98,7 +99,7 @@ class Games:
         self.throws = ThrowTable(start.rules)
         self.mover = starter.astype(np.int8)  # a seat
         # `scores[0]` is the mover's score, `scores[1]` the next player's, and so on. Several
-        # players always start level, so at first their order doesn't matter.
+        # players always start on equal scores, so at first their order doesn't matter.
         self.scores: list[Array] = [np.full(count, score, np.int16) for score in start.scores]
         self.turn_score: Array = np.zeros(count, np.int16)
         self.turns: Array = np.zeros(count, np.int32)  # how many are finished
@@ -202,7 +203,7 @@ def toss(streams: DiceStreams, seats: int) -> Array:
     starter = np.full(len(streams.games), NOBODY)
     undecided = starter == NOBODY
     while undecided.any():
-        faces = streams.draw(undecided)
+        faces = streams.draw(undecided)  # only the undecided games use up a die
         starter = np.where(undecided, seat_of_face[faces], starter)
         undecided = starter == NOBODY
     return starter
@@ -256,7 +257,7 @@ def short_of_goal(positions: PositionArrays) -> Array:
 
 
 def ask_own_strategy(strategy: UserStrategy, asked: Array, positions: PositionArrays) -> Array:
-    """Return which of the `asked` games roll on. A user's code is slow, so it sees no others."""
+    """Return which of the `asked` games roll on. A user's code is slow, so skip the rest."""
     # `last` tells the strategy that nobody has another turn once it banks the goal.
     last = np.ones_like(asked) if positions.closes_round is None else positions.closes_round
     rolls = np.zeros_like(asked)

@@ -65,6 +65,7 @@ def losses_of(policies: Sequence[Array], perfect: Array, rules: Rules) -> list[L
     lost_by_habit = np.zeros((len(CHOICES), count, len(SITUATIONS)))
     decisions = np.zeros(count)
     costliest: list[list[CostlyPosition]] = [[] for _ in policies]
+    # There is an array of turns for each seat, or under the simpler rules one for both seats.
     for seat, turns_started in enumerate(turns_by_seat(policies, perfect, rules)):
         for score in range(goal):
             choices = choices_at(score, seat, policies, turns_started, rules)
@@ -92,10 +93,11 @@ def choices_at(
     """
     goal = len(turns_started)
     roll, hold = duels(rules, goal)[seat].moves(score)  # chances to win, by [turn score, opponent]
+    # A policy can differ by seat if the last round is played out, and `for_seat` then picks one.
     rolls = np.stack([for_seat(policy, seat)[: len(roll), score] for policy in policies], axis=1)
     per_game = reach_chances(rolls, rules) * turns_started[score].T
     cost = np.abs(roll - hold)[:, None]
-    should_roll = (roll >= hold - TIE)[:, None]
+    should_roll = (roll >= hold - TIE)[:, None]  # on a tie, to within rounding, perfect play rolls
     is_wrong = rolls != should_roll
     return ChoicesAtScore(score, rolls, per_game, cost, lost=per_game * cost * is_wrong)
 

@@ -26,7 +26,7 @@ FIRST_CELL = 0  # where a game starts, with both scores at 0
 
 
 def cell_numbers(scores: Array, opponents: Array, goal: int) -> Array:
-    """Return the cell of each pair of scores. In a lost game, the opponent's is `goal`."""
+    """Return the cell of each pair of scores. In a lost game, the opponent's score is `goal`."""
     return np.asarray(scores * (goal + 1) + opponents)
 
 
@@ -125,7 +125,8 @@ def block_wins(block_a: list[Banks], block_b: list[Banks], goal: int) -> tuple[A
         a_wins[x, y] = a_won[x, y] + (1 - a_banks[x, y]) * (1 - b_wins[y, x])
         b_wins[y, x] = b_won[y, x] + (1 - b_banks[y, x]) * (1 - a_wins[x, y])
 
-    The `won` terms need only higher diagonals, so the pair is solved from the highest one down.
+    `mover_wins` and `other_wins` solve these two equations. The `won` terms need only higher
+    diagonals, so the work goes from the highest diagonal down.
     """
     same_block = block_a is block_b
     a_count = len(block_a[0].any_bank)

@@ -4,8 +4,9 @@
 as any turn can. At 0 a policy always rolls, since a turn opens with a roll.
 
 A user's strategy must be "steady", and always give one position the same answer. `steady_table`
-tests that, with questions of the form (score, opponent, turn score, last). `last` is false for a
-player whose opponent gets one more turn after they bank the goal.
+tests that, with questions of the form (score, opponent, turn score, last). `last` is false if the
+opponent gets one more turn after this player banks the goal, as under the rules of "equal turns".
+A `PigCandidate` is the strategy to be tested, together with the game that it must play.
 """
 
 from collections.abc import Sequence
@@ -40,7 +41,7 @@ def policy_of(strategy: Strategy, goal: int, rules: Rules, alone: bool) -> Array
     if isinstance(strategy, UserStrategy):
         candidate = PigCandidate(strategy, rules, goal, alone)
         return steady_table(candidate, partial(tabulate, candidate))
-    if isinstance(strategy, SimpleStrategy):
+    if isinstance(strategy, SimpleStrategy):  # such as hold-at-20, which plays both seats alike
         scores, opponents = every_start(goal, alone)
         rolls, _ = ask_turns(strategy, scores, opponents, goal, rules, last=True)
         return as_policy(rolls, goal)
@@ -58,7 +59,7 @@ def optimal_policy(goal: int, rules: Rules, alone: bool) -> Array:
 
 
 def best_reply(rival: Strategy, goal: int, rules: Rules, last: bool) -> Duel:
-    """Return the play that beats `rival` most often. It closes each round if it is `last`."""
+    """Return the play that beats `rival` most often, going second in each round if `last`."""
     seat = 1 if last else 0
     rival_policy = policy_of(rival, goal, rules, alone=False)
     return best_duels(rules, goal, rival_policy, seat)[seat]
@@ -90,7 +91,7 @@ def tabulate(candidate: PigCandidate) -> Tabulated[Array, PigQuestion, bool]:
 
 
 def tabulate_on_demand(candidate: PigCandidate) -> Tabulated[None, PigQuestion, bool]:
-    """Return what `steady_table` needs, without making a whole policy.
+    """Return what `steady_table` needs, with None in place of a whole policy.
 
     Only the turns from a few evenly spread scores are asked now. Whatever is looked up later is
     asked then, in rising order of turn score, as it would be for a policy.
@@ -213,7 +214,7 @@ def sample(flags: Array) -> list[tuple[int, int]]:
 def simple_rolls(
     strategy: SimpleStrategy, goal: int, scores: Array, opponents: Array, turn_scores: Array
 ) -> Array:
-    """Return whether a built-in strategy rolls at each position. The arrays have one entry each."""
+    """Return whether a simple strategy rolls at each position. The arrays have one entry each."""
     # A simple strategy only does arithmetic on a position, so it can be given whole arrays.
     positions = Position(scores, opponents, turn_scores, goal)  # type: ignore[arg-type]
     return np.asarray(np.logical_not(strategy.holds(positions)))
@@ -232,4 +233,4 @@ def user_rolls(
     positions = Positions(
         scores.tolist(), opponents.tolist(), turn_scores.tolist(), lasts.tolist(), goal, rules
     )
-    return np.frombuffer(strategy.rolls(positions), bool)
+    return np.frombuffer(strategy.rolls(positions), bool)  # each answer is a byte: 1 to roll, or 0

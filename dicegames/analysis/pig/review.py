@@ -73,7 +73,7 @@ def review_pig(steps: Sequence[PigStep], seat: int) -> Review[PigMistake]:
             course = [chance]  # the review starts after the toss, which doesn't count as luck
         if before.turn_score > 0:  # only then is there a choice
             mistake = wrong_choice(before, event, odds_at(before))
-            if mistake is not None and mistake.cost > TIE:
+            if mistake is not None and mistake.cost > TIE:  # a smaller cost is only rounding
                 mistakes[before.player].append(mistake)
     return Review(
         start=course[0],
@@ -106,7 +106,8 @@ def wrong_choice(state: Pig, event: PigEvent, odds: "PigOdds") -> PigMistake | N
 def chance_to_win(odds_at: Callable[[Pig], "PigOdds"], state: Pig, seat: int) -> float:
     """Return the chance that `seat` wins from a state, if both play perfectly from there on.
 
-    `odds_at` gives the chances of the player whose turn it is.
+    `odds_at` gives the chances of the player whose turn it is. Their chance by holding is None at
+    the start of a turn, when they must roll.
     """
     if state.phase in ("start", "toss"):
         return 0.5

@@ -65,14 +65,14 @@ class Solitaire(Solution):
     def _solve_score(self, score: int) -> None:
         """Find `turns[score]`, once all the higher scores are solved.
 
-        It stands on both sides of its equation, because a pig-out can leave the score as it was.
+        `turns[score]` is on both sides of its equation, as a pig-out can leave the score unchanged.
         The best turn must save exactly the one turn that it takes, so Newton's method drives this
         error to 0:
 
             saved = turns[score] - the mean of turns[score after the best turn]
             error = 1 - saved
 
-        Adding 1 to `turns[score]` takes from the error the chance that the turn changes the score.
+        Adding 1 to `turns[score]` lowers the error by the chance that the turn changes the score.
         So each step adds the error divided by that chance.
         """
         odds = throw_odds(self.rules)
@@ -82,7 +82,7 @@ class Solitaire(Solution):
         self.turns[score] = self.turns[score + 1]  # a close first guess
         for _ in range(MAX_PASSES):
             pig_out = self.pig_out_worths(score)
-            # `gain` is how much better the best turn is than a sure pig-out.
+            # The best turn is better than a sure pig-out by `gain`, and banks with chance `banks`.
             gain, banks = best_turns(self.end_worths(totals) - pig_out, self.rules)
             saved = (gain + pig_out + self.turns[score]).item()
             error = 1 - saved

@@ -21,10 +21,10 @@ def solitaire(rules: Rules, goal: int) -> Solitaire:
 def rival_wins(rules: Rules, goal: int) -> list[Array]:
     """Solve Pig for two. For each seat, return its opponent's chance to win as their turn starts.
 
-    Each is indexed [their score, the seat's score]. They take long to find, but under a megabyte
-    even at the highest goal, so all are kept.
+    Each array is indexed [their score, the seat's score]. The arrays are slow to find, but fill
+    under a megabyte even at the highest goal, so all are kept.
     """
-    if rules.needs_grid:
+    if rules.needs_grid:  # scores can fall or the seats differ, so the quick solver won't do
         return [duel.rival_wins for duel in best_duels(rules, goal)]
     wins = wins_by_diagonal(rules, goal)
     return [wins, wins]
@@ -34,7 +34,8 @@ def rival_wins(rules: Rules, goal: int) -> list[Array]:
 def duels(rules: Rules, goal: int) -> list[Duel]:
     """Return perfect play for the seat that opens a round, and for the one that closes it.
 
-    A `Duel` is quick to make again, and gathers many megabytes as it is asked, so few are kept.
+    A `Duel` is quick to make again, and its own cache grows to many megabytes, so few are kept.
+    Under equal turns the opener isn't `last`: the closer gets a turn after the goal is banked.
     """
     against_opener, against_closer = rival_wins(rules, goal)
     opener = Duel(rules, against_opener, last=not rules.equal_turns)

@@ -1,9 +1,9 @@
 """Perfect play within a turn of Pig, given what each way of ending the turn is worth.
 
 A "worth" is how good an outcome is for the player. In a game for two it is their chance to win.
-The worths at the start of each turn are slow to find, which `diagonals.py`, `grid.py` and
-`solitaire.py` do. All choices within a turn follow from them in one pass, so those are worked out
-only when asked for. docs/exact.md explains the method.
+`diagonals.py`, `grid.py` and `solitaire.py` do the slow work of finding the worths at the start of
+each turn. All choices within a turn follow from those worths in one pass, so the choices are worked
+out only when asked for. docs/exact.md explains the method.
 """
 
 from abc import ABC, abstractmethod
@@ -43,7 +43,8 @@ class PigOdds(NamedTuple):
 class Solution(ABC):
     """Perfect play for one seat. A subclass says what ending a turn is worth, in `end_worths`.
 
-    `last` is false for a seat whose opponent gets one more turn after it banks the goal.
+    `last` is false if the opponent gets one more turn after this seat banks the goal, as under the
+    rules of "equal turns". This seat may then roll on past the goal, to be harder to catch.
     """
 
     def __init__(self, rules: Rules, goal: int, last: bool = True) -> None:
@@ -145,6 +146,7 @@ class Duel(Solution):
         Short of the goal, the opponent plays next, so it is 1 - rival_wins[opponent, total].
         """
         opponents = np.arange(self.goal)
+        # Banking the goal is worth 1, less the opponent's chance to overtake in any last turn.
         at_goal = goal_worths(totals[:, None], opponents, self.rules, self.last)
         # The minimum only keeps the index in range: the totals at the goal are replaced.
         short_of_goal = 1 - self.rival_wins.T[np.minimum(totals, self.goal - 1)]
@@ -180,4 +182,5 @@ class Duel(Solution):
         need = to_win - position.score - position.turn_score
         if need <= 0:  # holding wins, and so does any roll but a pig-out
             return 1 - throw_odds(self.rules).pig_out, 1.0
+        # Entry n of `chase_chances` is the chance of rolling n or more points before a pig-out.
         return chase_chances(self.rules, to_win).item(need), 0.0

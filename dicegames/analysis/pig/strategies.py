@@ -17,7 +17,7 @@ from dicegames.engine.text import did_you_mean, listed, printable, quoted
 from dicegames.usercode.names import function_name, split_file_strategy
 
 MAX_EXACT_GOAL = 300
-MAX_GRID_GOAL = 150  # for the slower solver in `grid.py`
+MAX_GRID_GOAL = 150  # for the slower `grid.py`, needed if scores can fall or the seats differ
 BUILT_IN = (DEFAULT_STRATEGY, "hold-at-25", KeepPace.name, OPTIMAL)
 SUGGESTED_TARGET = "20"  # of hold-at-N, for a mistyped name that has no number in it
 
@@ -93,7 +93,7 @@ def pig_strategy(
     An `adapter` is the file and name of a function through which a strategy file is called.
     """
     if isinstance(strategy, str):
-        name = strategy_of_level(strategy, rules)
+        name = strategy_of_level(strategy, rules)  # such as "hold-at-10" for the level "easy"
         if name == OPTIMAL:
             return optimal_strategy(strategy, seats, goal, rules)
         simple = simple_strategy(name)

@@ -155,6 +155,7 @@ def list_pairings(names: Sequence[str], wins: Array) -> tuple[Pairing, ...]:
 def first_hold(policy: Array, rules: Rules) -> int | None:
     """Return the least turn score held in a game's first turn, or None if it rolls to the goal."""
     goal = policy.shape[-1]
+    # Under some rules a policy differs by seat. Seat 0 has the first turn, with both scores at 0.
     rolls = for_seat(policy, 0)[:, 0, 0]
     least = int(np.flatnonzero(bank_chances(rolls, rules))[0])
     return least if least < goal else None

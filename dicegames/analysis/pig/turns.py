@@ -16,8 +16,8 @@ import numpy as np
 from dicegames.analysis.arrays import Array
 from dicegames.engine.rules import Rules
 
-# Under equal turns, the seat that opens a round may roll on past the goal, to be harder to catch.
-# It never gains by going this far past.
+# Under "equal turns", the round is played out after someone banks the goal. So the seat that opens
+# a round may roll on past the goal, to be harder to catch, but never gains by going this far past.
 MOST_PAST_GOAL = 100
 
 
@@ -139,7 +139,7 @@ def wipe_chances(banks: Array, rules: Rules) -> Array:
 def banked_scores(scores: Array, goal: int, rules: Rules) -> Array:
     """Return the score after holding, indexed [turn score, place in `scores`].
 
-    The turn scores go as high as a turn can that stops at the goal. Every win counts as `goal`.
+    There is a row for every turn score up to one throw past the goal. Every win counts as `goal`.
     """
     turn_scores = np.arange(goal - scores.min() + throw_odds(rules).most)
     return np.asarray(np.minimum(turn_scores[:, None] + scores, goal))

@@ -12,7 +12,7 @@ from dicegames.engine.hands import STRAIGHTS, score_hand
 from dicegames.engine.pays import GARBAGE, PAYING_HANDS, Pays
 
 OPEN_STRAIGHT = {2, 3, 4, 5}  # either a 1 or a 6 completes it
-# The kinds of hand are those that pay, and four sorts of garbage.
+# The kinds of hand are those that pay by the usual table, and four sorts of the rest, or "garbage".
 PAIR_OPEN = "A pair, with 2 3 4 5"
 PAIR_FOUR = "A pair, with another four of a straight"
 PAIR = "Any other pair"

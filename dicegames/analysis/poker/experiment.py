@@ -27,14 +27,14 @@ class FinalMoney(GameExperiment):
 
     command = "poker"
     broke_below = STAKE
-    smallest_batch = 512  # no game of poker is endless, so there is no fault to find early
+    smallest_batch = 512  # games; small batches find an endless game sooner, but poker has none
 
     def __init__(self, state: Poker, strategy: PokerStrategy) -> None:
         assert state.start.seed and state.start.max_rounds
         self.state = state
         self.seed = state.start.seed
         self.max_rounds = state.start.max_rounds
-        self.policy = poker_policy(strategy)  # its every choice
+        self.policy = poker_policy(strategy)  # a table of the strategy's every choice
         self.round_odds, _ = evaluate_policy(self.policy, REROLLS, state.pays)
 
     @property

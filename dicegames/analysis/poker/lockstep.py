@@ -1,7 +1,8 @@
 """Play thousands of games of poker in lockstep: each step plays one round of every game.
 
 This states the engine's rules again for NumPy, and tests compare the two, game by game. Unless a
-comment says otherwise, an array has one entry for each game that is still in play.
+comment says otherwise, an array has one entry for each game that is still in play. `streams.games`
+has those games' indexes among all games, and `streams.draw(where)` uses up a die only where true.
 """
 
 from functools import cache
@@ -58,7 +59,7 @@ def play_round(policy: PokerPolicy, payouts: Array, streams: DiceStreams) -> Arr
 
 
 def play_poker(state: Poker, policy: PokerPolicy, streams: DiceStreams) -> PokerResults:
-    """Play a game with each stream of dice, until its last round or until it is broke."""
+    """Play a game with each stream of dice, until its last round or until the player is broke."""
     assert state.start.max_rounds
     payouts = payouts_of(state.pays)
     count = len(streams.games)

@@ -8,7 +8,7 @@ from dicegames.engine.poker import PokerStrategy
 
 def strategy_odds(strategy: str | PokerStrategy, rerolls: int, pays: Pays) -> RoundOdds:
     """Return how a round ends for a strategy, which is given by name or as a function."""
-    if strategy in POKER_STRATEGIES:  # these ignore the dice's order, so sorted hands will do
+    if strategy in POKER_STRATEGIES:  # built-in strategies ignore order, so sorted hands will do
         return round_odds(poker_strategy(strategy, pays), rerolls, pays)
     from dicegames.analysis.poker.evaluation import evaluate_policy, poker_policy  # loads NumPy
 

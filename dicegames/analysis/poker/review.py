@@ -41,7 +41,7 @@ def review_poker(steps: Sequence[PokerStep]) -> Review[PokerMistake]:
         if event.event == "deal":
             expected = round_worth
         else:
-            indexes = event.indexes if event.event == "reroll" else ()
+            indexes = event.indexes if event.event == "reroll" else ()  # a payout means a stand
             expected = choice_payout(before.dice, before.rerolls, indexes, pays)
             cost = hand_worth(before) - expected
             if cost > 0:
@@ -51,6 +51,7 @@ def review_poker(steps: Sequence[PokerStep]) -> Review[PokerMistake]:
     mistakes.sort(key=lambda mistake: mistake.cost, reverse=True)
     money = [opening.bankroll, *after_rounds]
     return Review(
+        # The review starts from the money that perfect play expects to have after this many rounds.
         start=float(opening.bankroll + rounds * (round_worth - STAKE)),
         luck=float(luck),
         own_errors=float(lost),

@@ -5,7 +5,7 @@ be rolled and r rerolls will then be left. The dice are rolled one at a time:
 
     W(kept, r) = the mean of W(kept and one more face, r) over the six faces, for under five dice
     W(hand, 0) = the hand's payout
-    W(hand, r) = the most of the hand's payout, and of W(kept, r - 1) for each smaller part of it
+    W(hand, r) = the largest of the hand's payout and each W(kept, r - 1) that keeps 0 to 4 dice
 
 The order of the dice doesn't matter to W. So faces are kept sorted, which leaves only 252 hands.
 """

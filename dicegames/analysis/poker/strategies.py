@@ -26,7 +26,7 @@ def optimal_reroll(dice: tuple[int, ...], rerolls: int, pays: Pays) -> tuple[int
 
 
 def indexes_besides(keep: Iterable[int], dice: Sequence[int]) -> tuple[int, ...]:
-    """Return the indexes to reroll so as to keep these faces. Of two alike, the left one goes."""
+    """Return the indexes to reroll so as to keep these faces. Of two alike, reroll the left one."""
     indexes = list(range(len(dice)))
     for face in keep:
         rightmost = max(index for index in indexes if dice[index] == face)
@@ -56,6 +56,6 @@ def poker_strategy(strategy: str | PokerStrategy, pays: Pays) -> PokerStrategy:
     if callable(strategy):
         return PokerFunction(strategy, poker_strategy_name(strategy))
     name = check_poker_strategy_name(str(strategy))
-    source = split_file_strategy(name)
+    source = split_file_strategy(name)  # such as ("mine.py", "bold") for "mine.py:bold"
     assert source
     return PokerFile([source])
