@@ -31,7 +31,7 @@ class Finish(NamedTuple):
     above_goal: int
 
 
-# The toss alternates down this list, so totals of 99, 100 and over 100 are each met with both.
+# The toss alternates down this list, so totals of 99, 100 and over 100 each get both tosses.
 FINISHES = (
     Finish(-1, 0),
     Finish(0, 0),
@@ -45,7 +45,7 @@ FINISHES = (
 SCORING_FACES = [face for face in FACES if face != PIG_OUT]
 LOWEST_SCORING_FACE = min(SCORING_FACES)
 PERSONS_HOLDS = (0.1, 0.3, 0.6, 1, 1.3, 1.7)  # The person holds at these multiples of 20.
-PIG_OUTS_IN_LONG_GAME = 12  # One game is this long, to show any limit on the number of turns.
+PIG_OUTS_IN_LONG_GAME = 12  # One game is made long, to show any limit on the number of turns.
 
 
 def aimed_plans(problem: Problem, course: Course) -> list[Plan]:
@@ -70,7 +70,7 @@ def plans_of_turns(problem: Problem, course: Course) -> list[Plan]:
     """Return plans for single turns that end on their edge, past it, or in a 1 before it."""
     chance = Random(0)
     turns: list[tuple[int | None, Turn]] = []
-    if problem.takes:
+    if problem.takes:  # The program takes the score that its turn starts from.
         for score in starting_scores(course):
             edge = min(course.hold_at, course.goal - score)
             turns += [
@@ -95,7 +95,7 @@ def plans_of_games(problem: Problem, course: Course) -> list[Plan]:
     for (index, finish), winner in product(enumerate(FINISHES), range(problem.seats)):
         seed = next(seeds[index % 2])
         is_long = len(plans) == 1
-        is_tied = index in (2, 3)  # Those two finishes have opposite tosses.
+        is_tied = index in (2, 3)  # Neighbouring finishes give a tied game with each toss.
         writer = ScriptWriter(course, finish, Random(seed), is_long, is_tied)
         if problem.has_person:
             # The same player wins in both scripts, though from different seats.
@@ -110,6 +110,7 @@ def plans_of_games(problem: Problem, course: Course) -> list[Plan]:
 def seeds_for_toss(toss: int) -> Iterator[int]:
     """Yield the seeds that give this toss, 0 or 1, whether by a coin or by an odd or even roll."""
     for seed in count(1):
+        # A run's first random number is made from this fraction, which is between 0 and 1.
         sixth = int(first_fraction(seed) * SIDES)
         as_coin = 0 if sixth < SIDES / 2 else 1
         if as_coin == toss and sixth % 2 == toss:
@@ -159,7 +160,7 @@ class ScriptWriter:
             seat = (seat + 1) % seats
 
     def turns_up_to(self, score: int, is_person: bool) -> list[Turn]:
-        """Return turns that bank a score. Pig-outs come second, when there is a total to lose."""
+        """Return turns that bank a score. Pig-outs wait one turn, so there is a total to lose."""
         turns = [
             self.holding_turn(points, is_person) for points in self.split_score(score, is_person)
         ]
@@ -182,8 +183,8 @@ class ScriptWriter:
     def start_of_finish(self, is_person: bool) -> int:
         """Return the score from which the finish is played.
 
-        The computer can't bank every score. So the nearest score that it can bank is used, and if
-        possible a score from which a single turn gives the finish's total.
+        The computer can't bank every score. Of those that it can, the nearest to the `wanted` score
+        is used, preferring a score from which a single turn gives the finish's total.
         """
         goal, hold_at = self.course.goal, self.course.hold_at
         total = goal + self.finish.above_goal
@@ -217,7 +218,7 @@ class ScriptWriter:
         return turns
 
     def losers_turns(self, is_person: bool) -> Iterator[Turn]:
-        """Yield endless turns. Pig-outs follow the first, and replace any turn that would win."""
+        """Yield turns for ever. Pig-outs follow the first turn, and replace any that would win."""
         goal, hold_at = self.course.goal, self.course.hold_at
         score = 0
         for number in count():
@@ -232,12 +233,12 @@ class ScriptWriter:
                 yield self.holding_turn(points, is_person)
 
     def persons_holds(self) -> list[int]:
-        """Return the turn scores at which the person holds, which are both early and late."""
+        """Return the turn scores at which the person holds: usually 2, 6, 12, 20, 26 and 34."""
         hold_at = self.course.hold_at
         return [max(LOWEST_SCORING_FACE, round(share * hold_at)) for share in PERSONS_HOLDS]
 
     def holding_turn(self, points: int, is_person: bool) -> Turn:
-        """Return a turn that banks these points, and stays short of the goal."""
+        """Return a turn that banks these points. The caller keeps the total short of the goal."""
         return scoring_turn(points, points if is_person else self.course.hold_at, self.chance)
 
     def early_pig_out(self, score: int) -> Turn:
@@ -267,7 +268,7 @@ def lost_turn(points: int, chance: Random) -> Turn:
 
 
 def slow_turn(edge: int) -> Turn:
-    """Return a turn with as many rolls as there can be short of its edge, and then a 1."""
+    """Return a turn that rolls as many 2s as it can without reaching its edge, and then a 1."""
     return [LOWEST_SCORING_FACE] * ((edge - 1) // LOWEST_SCORING_FACE) + [PIG_OUT]
 
 
@@ -283,5 +284,5 @@ def faces_summing_to(points: int, chance: Random) -> list[int]:
 
 
 def pick(options: Sequence[T], chance: Random) -> T:
-    """Return one of the options. Only `random()` is promised to be the same in every Python."""
+    """Return one of the options. Unlike `choice()`, `random()` is the same in every Python."""
     return options[int(chance.random() * len(options))]

@@ -49,6 +49,7 @@ def assumed_die(tester: Tester, probes: Sequence[Run]) -> Die | None:
 
     Return None if nothing is rolled, if too many sites draw, or for a roll like `randint(1, 100)`.
     """
+    # A draw with under five sides, such as a coin's, can't be even a faulty die.
     draws = [draw for run in probes for draw in run.draws if may_be_die(draw.sides)]
     sites = {draw.site for draw in draws}
     if len(sites) > MAX_SITES_TESTED:
@@ -139,7 +140,7 @@ def faces_from_output(sides: int, shown: NumbersByValue) -> list[int] | None:
     """
     usual = usual_faces(sides)
     if len(shown) == len(usual):
-        for lowest in (1, 0, 2):  # These are `randint(1, 5)`, `randint(0, 6)` and `randint(2, 6)`.
+        for lowest in (1, 0, 2):  # These fit `randint(1, 5)`, `randint(0, 6)` and `randint(2, 6)`.
             faces = list(range(lowest, lowest + len(usual)))
             if are_faces_printed(faces, shown):
                 return faces

@@ -1,7 +1,7 @@
 """Finding the keys that roll and hold, by what a prompt says and by what each answer does.
 
-A *draw* is one random number that the program takes. A key that rolls draws one before the next
-question. A key that holds draws all of the computer's turn. A key that is refused draws none.
+A *draw* is one random number that the program takes. Before the next question, the roll key leads
+to one draw, the hold key to all the draws of the computer's turn, and a refused key to none.
 
 A prompt *offers* every key that it shows. It *states* the keys if it also says plainly which one
 rolls and which one holds, as "[r]oll or [h]old?" does. A *tryout* is a run that tries some answers,
@@ -34,8 +34,8 @@ class KeyFinder:
     def keys(self) -> OfferedKeys | None:
         """Return the keys that roll and hold, or None if the question asks something else.
 
-        If the prompt offers other keys than those that work, the prompt's are returned. The games
-        played with them will then show that they don't do what the prompt says.
+        If the prompt states other keys than those that work, the stated keys are returned. The
+        games will then show that those keys don't do what the prompt says.
         """
         working = self.working_keys()
         if working is None:
@@ -63,7 +63,7 @@ class KeyFinder:
 
         If the prompt doesn't say what its keys do, the `instructions` before it may.
         """
-        if self.stated:  # The games test the stated keys, which leaves Enter and "any other key".
+        if self.stated:  # Games test the stated keys, so check only Enter and "any other key".
             claims = meanings_given(self.prompt, ["", OTHER_KEY])
         else:
             # If every answer but "r" holds, the program needn't describe the hold key that we used.
@@ -72,6 +72,7 @@ class KeyFinder:
                 OTHER_KEY,
                 *(key for key in keys if not self.act_alike(key, OTHER_KEY, keys)),
             ]
+            # A lone "a" is left out, since it is more likely a word than a key.
             letters = [key for key in offered_keys(self.prompt) if re.fullmatch("[b-z]", key)]
             claims = meanings_given(self.prompt, named + letters) or meanings_given(
                 instructions, named
@@ -82,7 +83,10 @@ class KeyFinder:
         return all(self.act_alike(key, working[meaning], keys) for key, meaning in claims)
 
     def act_alike(self, one: str, other: str, keys: OfferedKeys) -> bool:
-        """Return whether two keys, typed after a roll, lead to as many draws and as promptly."""
+        """Return whether two keys, typed after a roll, lead to the same number of draws.
+
+        It also matters whether the draws come at once, or only after another question.
+        """
         if one == other:
             return True
         first, second = (self.tryouts.try_answers(keys.roll, key) for key in (one, other))
@@ -143,8 +147,8 @@ class KeyFinder:
     def rolling_outcome(self) -> Outcome | None:
         """Return the outcome of the answer that draws the fewest dice, of those that draw any.
 
-        An answer that draws at once wins a tie. If a question such as "Please type r or h" came
-        first, the dice may be due to the answer given there.
+        An answer that draws at once wins a tie. If another question, such as "Please type r or h",
+        came before the dice, they may be due to the answer to that question.
         """
         drawing = []
         for answer in self.tryouts.answers:

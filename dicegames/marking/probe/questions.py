@@ -2,8 +2,9 @@
 
 A *tryout* is a run that tries an answer, a *draw* is one random number that the program takes, and
 a question's *site* is the place in the code that asks it. A `Reply` is our rule for answering one
-question. The reply "leave" ends the run there, which is how "Play again?" is turned down, and a
-"choice" is the question whether to roll or hold.
+question. The reply "leave" ends the run there, which is how "Play again?" is turned down. A "menu"
+is answered at the start, and left when it comes back. A "choice" asks whether to roll or hold.
+A question's `draws` are those before it, and an outcome's `draws` are those after the answer.
 """
 
 from typing import NamedTuple
@@ -33,7 +34,7 @@ MAX_ANSWERS_TRIED = 24
 
 
 class RunOutline(NamedTuple):
-    """Enough of a run to tell whether an answer changed its course, as a player's name won't."""
+    """Enough of a run to tell if an answer changed what happened. A player's name would not."""
 
     draws: int
     question_sites: list[str]
@@ -53,7 +54,8 @@ class QuestionStudy:
         self.prompt = prompt_in(lines_before(run, question))
         self.instructions = "\n".join(lines_in(run.output[: question.offset]))
         self.topic = topic_of(self.prompt)
-        self.is_ignored = source.ignores_input_at(line_of(question.site))  # It is a bare `input()`.
+        # True if the program throws the answer away, as with `input()` on a line by itself.
+        self.is_ignored = source.ignores_input_at(line_of(question.site))
         self.answers = self.likely_answers()
         self.tryouts = Tryouts(program, run.plan, question, self.answers)
         self.key_finder = KeyFinder(self.prompt, self.tryouts)
@@ -86,7 +88,7 @@ class QuestionStudy:
             return Reply("leave")
         # A number is asked for once. A question that comes again is something else.
         if self.topic == "number" and not self.tryouts.try_answers(SOME_NUMBER).is_repeated:
-            # A whole game that asks for a score, as problem 5 does, should start from nothing.
+            # This is typed if a run has no number of its own. A game should start from 0 points.
             number = "0" if asks_for_score(self.prompt) else SOME_NUMBER
             return Reply("number", number, is_guess=True)
         if self.topic == "name" and self.is_accepted_once(self.answers[0]):
@@ -99,7 +101,8 @@ class QuestionStudy:
     def other_replies(self, reply: Reply) -> list[Reply]:
         """Return a reply for each other way that the run can go, given another answer here.
 
-        An answer is left out if it is refused, or if the program then never rolls.
+        An answer is left out if it is refused. It is also left out if the program then never rolls,
+        unless the run crashed after a later question whose answer we had to guess.
         """
         others = []
         if reply.kind in ("leave", "menu") and self.comes_every_round():
@@ -156,7 +159,7 @@ class QuestionStudy:
         return outcome.is_accepted and not outcome.is_repeated
 
     def answers_for_each_starter(self) -> tuple[str, str] | None:
-        """Return an answer that lets the person start, and one that lets the computer, if any do.
+        """Return an answer that lets the person start and one that lets the computer, or None.
 
         If the person starts, just one die is drawn before the next question. If the computer
         starts, all the dice of its turn are.
@@ -178,7 +181,7 @@ class QuestionStudy:
         return takes_number and not self.tryouts.try_answers(NAMES_TO_GIVE[0]).is_accepted
 
     def fixed_reply(self, answer: str, is_guess: bool) -> Reply:
-        """Return a reply that always gives this answer, or "leave" if it starts endless games."""
+        """Return a reply that always gives this answer, or "menu" or "leave" for endless games."""
         outcome = self.tryouts.try_answers(answer)
         if outcome.is_repeated and self.starts_game_after_game(answer):
             return Reply("menu" if self.question.draws == 0 else "leave", answer)
@@ -192,7 +195,7 @@ class QuestionStudy:
         In an endless run, a pause in mid-game comes again and again too. But a menu comes back only
         after a whole game, and an offer of another game is the last new question to turn up.
         """
-        # The limit on askings is set high, so that the tryout has time for several games.
+        # The question may be asked very many times, so that the tryout has time for several games.
         run = self.tryouts.run([answer], max_askings=MAX_TRYOUT_DRAWS)
         # A run ends as "stopped" or "asking" when it meets our limit on draws or on questions.
         is_endless = run.ending in ("stopped", "asking") and run.draw_count > self.question.draws

@@ -1,7 +1,8 @@
 """Running a student's program, and learning how to answer its questions as they come up.
 
 A *plan* is all that one run is given, and a *batch* is the runs of several plans. A *draw* is one
-random number that the program takes. A *site* is the place in the code that draws or asks.
+random number that the program takes. A *site* is the place in the code that draws or asks: the
+line, then the lines that called it, as in "5|12|30".
 """
 
 import re
@@ -29,7 +30,7 @@ ABANDONED_ENDINGS = ("syntax", "flood", "loop", "slow", "asking", "too-long", "m
 
 
 class Prompt(NamedTuple):
-    """A question's line and words, which identify it whichever calls led to that line."""
+    """A question's line and words. Unlike a site, they don't depend on what called that line."""
 
     line: str  # This is the line of code that calls `input`.
     words: str  # "You have 12. Roll?" is kept as "You have #. Roll?", to match at any score.
@@ -65,7 +66,7 @@ class Tester:
     def runs(self, plans: Iterable[Plan], earlier: Sequence[Run] = ()) -> list[Run]:
         """Return a batch: the `earlier` runs, then a run of each plan.
 
-        The batch ends early at a run that was abandoned, or once there is too much output to keep.
+        The batch ends early at an abandoned run, at `max_runs`, or at too much output to keep.
         """
         runs = list(earlier)
         items = sum(items_in(run) for run in runs)
@@ -105,7 +106,7 @@ class Tester:
         return False
 
     def reply_to(self, run: Run, question: AskedQuestion) -> Reply:
-        """Return the reply to a new question. One `input` may be reached by several calls."""
+        """Return the reply at a new site. Sites with the same `Prompt` get the same reply."""
         last_line = prompt_in(lines_before(run, question)).split("\n")[-1]
         prompt = Prompt(line_of(question.site), re.sub(r"\d+", "#", last_line))
         if prompt not in self.reply_of_prompt:
@@ -114,7 +115,7 @@ class Tester:
         return self.reply_of_prompt[prompt]
 
     def run_plainly(self, run: Run, on_same_dice: bool = True) -> Run:
-        """Make a run again with the same answers, in a new Python with no marker loaded."""
+        """Make a run again with the same answers, in a new Python with none of our code loaded."""
         answers = [question.typed for question in run.questions]
         draws = [draw.exact for draw in run.draws] if on_same_dice else []
         return self.program.run(run.plan._replace(plain=PlainRun(answers, draws)))
@@ -133,7 +134,7 @@ class Tester:
 
 
 def was_abandoned(run: Run) -> bool:
-    """Return whether a run met one of our limits, so that more like it would only waste time."""
+    """Return whether a run met a limit or a syntax error, so more runs would only waste time."""
     return run.ending in ABANDONED_ENDINGS or run.cause.startswith("MemoryError")
 
 

@@ -47,7 +47,7 @@ class Tryouts:
         self.outcomes: dict[tuple[str, ...], Outcome] = {}
 
     def best_outcome(self) -> Outcome:
-        """Return the outcome of the first answer that leads to dice, or else is accepted."""
+        """Return the first outcome with draws, or else the first accepted, or else the first."""
         outcomes = []
         for answer in self.answers:
             outcome = self.try_answers(answer)
@@ -68,7 +68,7 @@ class Tryouts:
         return self.outcomes[answers]
 
     def run(self, answers: Sequence[str], max_askings: int) -> Run:
-        """Make a tryout. Other new questions get the first answer, then others if they refuse."""
+        """Make a tryout. Any other new question gets `guesses` in turn, until it accepts one."""
         plan = self.plan._replace(
             tryout=Tryout(self.question.site, answers, max_askings),
             guesses=(answers[0], *USUAL_ANSWERS, *self.answers),
@@ -113,7 +113,7 @@ def was_refused(run: Run, index: int) -> bool:
 
 
 def draws_after(run: Run, index: int) -> int:
-    """Return the draws between a question and the next. One pause may come before them."""
+    """Return the draws between a question and the next, skipping one pause like "Press Enter"."""
     question = run.questions[index]
     next_two = run.questions[index + 1 : index + 3]
     for following in next_two:

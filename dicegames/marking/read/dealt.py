@@ -30,7 +30,7 @@ class RollGroup(NamedTuple):
 
     game: GameRun
     rolls: Sequence[SeenRoll]
-    text: str  # This is the output that follows, with every number masked.
+    text: str  # This is the output that follows, with "#" for each number.
 
     @property
     def faces(self) -> tuple[int, ...]:
@@ -97,12 +97,13 @@ def add_tosses(rolls: Sequence[SeenRoll], run: Run, die: Die) -> None:
         if die.is_rolled_by(draw.site, draw.sides):
             rolled += 1
         else:
+            # A draw from `random()` has `FRACTION` for its sides, and a value from 0 to 5.
             value_count = SIDES if draw.sides == FRACTION else draw.sides
             rolls[rolled].toss = 0 if draw.value < value_count / 2 else 1
 
 
 def drew_before_rolling(run: Run, die: Die) -> bool:
-    """Return whether a run's first real draw was anything but a roll, as a toss would be."""
+    """Return whether a run may have tossed for who starts, because it didn't begin with a roll."""
     draws = [draw for draw in run.draws if draw.sides != 1]  # One value leaves nothing to chance.
     return not draws or not die.is_rolled_by(draws[0].site, draws[0].sides)
 
@@ -205,7 +206,7 @@ def fields_of_rolls(groups: Sequence[RollGroup]) -> set[Field]:
 def stray_rolls(
     games: Sequence[GameRun], groups: Sequence[RollGroup]
 ) -> Iterator[tuple[GameRun, int]]:
-    """Yield the game and the line of each number that looks like a roll, but wasn't just dealt.
+    """Yield the game and the line of each number that looks like a roll, but fits no draw.
 
     A number in the opening counts only if its line is worded like a real roll's, because a line
     such as "Ann throws a 4 to start" may be a toss.
@@ -223,7 +224,11 @@ def stray_rolls(
 
 
 def fields_like_rolls(games: Sequence[GameRun], lines_of_rolls: set[Template | None]) -> set[Field]:
-    """Return the fields that look like rolls: by their words, or by showing the real rolls too."""
+    """Return the fields worded like "rolled 4" or "a 4", or in a template that shows real rolls.
+
+    A field is left out if it counts 1, 2, 3, or if `shows_rolls` finds that it is no roll, as in
+    "Turn score: 4". That test is given no counters, so "Roll 3:" is no proof that a roll follows.
+    """
     values = defaultdict(list)
     for game in games:
         for roll in (game.opening, *game.rolls):

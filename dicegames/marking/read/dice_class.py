@@ -11,7 +11,8 @@ from dicegames.marking.observations import DiceReport, HandScore, RerollCall
 
 def read_report(report: Mapping[str, Any]) -> DiceReport:
     """Return the observations in the report of a class that ran to the end."""
-    # Each score comes as the `parts` of what `score()` returned, such as ["Two Pairs", 5].
+    # New hands were made, some were rolled once, one was replayed many times, and others had their
+    # dice assigned. Each score is the `parts` of what `score()` returned, as in ["Two Pairs", 5].
     made = [(dice, hand_score(*parts)) for dice, parts in report["made"]]
     rolled = [
         RerollCall(indexes, before, after, hand_score(*parts))
@@ -23,7 +24,7 @@ def read_report(report: Mapping[str, Any]) -> DiceReport:
 
 
 def bare_name(name: object) -> str:
-    """Return a hand's name with only its letters, so that "two pair" is the same as "Two Pairs"."""
+    """Return a hand's letters without any word's final s, so "two pair" matches "Two Pairs"."""
     return re.sub(r"[^a-z]|s\b", "", str(name).lower())
 
 
@@ -40,7 +41,7 @@ def hand_score(*parts: object) -> HandScore:
 
 
 def payout_in(parts: Sequence[object]) -> float | None:
-    """Return the number among a name and a payout, such as 12 or "$12"."""
+    """Return the payout, such as 12 or "$12", or None unless one of just two parts is a number."""
     numbers = [str(part).lstrip("$") for part in parts]
     payouts = [float(number) for number in numbers if re.fullmatch(r"\d+(\.\d+)?", number)]
     return payouts[0] if len(parts) == 2 and payouts else None

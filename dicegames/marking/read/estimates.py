@@ -1,8 +1,8 @@
-"""Finding the estimate in the output of a program for problem 2 or 3.
+"""Finding the estimate printed for problem 2 (a die's mean value) or 3 (the rolls in a turn).
 
 In "Estimated expectation: 3.481", the *figure* is 3.481, its *label* is the words before it, and
 its `step` is 0.001, the worth of its last digit. A *field* is the figures with one label, from all
-runs. A run's *count* is the number of rolls or turns that the program was asked to simulate.
+runs. A run's *count*, or `trials`, is how many rolls or turns the program was asked to simulate.
 """
 
 import re
@@ -44,12 +44,12 @@ NO_SIGNS = Signs(False, False, False, False)
 
 
 def estimates_in(runs: Sequence[Run]) -> list[list[PrintedEstimate]]:
-    """Return each field that is likeliest to be the estimate, as its figure in every run."""
+    """Return the field that is likeliest to be these runs' estimate, or several if they tie."""
     return read_estimates(outputs_of(runs))
 
 
 def figures_in(runs: Sequence[Run]) -> list[list[PrintedEstimate]]:
-    """Return every field near the end of the output, as its figure in every run."""
+    """Return each field that is near the end of nearly every run's output, except the count."""
     return list(figures_by_label(outputs_of(runs)).values())
 
 
@@ -64,7 +64,8 @@ def outputs_of(runs: Sequence[Run]) -> list[Output]:
 
 
 def sample_of(run: Run) -> Sample:
-    """Return a run's dice, taking each random choice among six values for a roll of 1 to 6."""
+    """Return a run's dice, assuming that each draw (a random number that it took) is a roll."""
+    # A draw from six values is recorded as 0 to 5, and so is a `FRACTION` from `random()`.
     is_a_die = all(draw.sides in (SIDES, FRACTION) for draw in run.draws)
     is_known = is_a_die and len(run.draws) == run.draw_count
     faces = [draw.value + 1 for draw in run.draws] if is_known else None
@@ -72,7 +73,7 @@ def sample_of(run: Run) -> Sample:
 
 
 def read_estimates(outputs: Sequence[Output]) -> list[list[PrintedEstimate]]:
-    """Return each field that is likeliest to be the answer, as its figure in every run."""
+    """Return the field that is likeliest to be the estimate, or several if they tie."""
     fields = figures_by_label(outputs)
     ranks = {label: signs_of(label, figures) for label, figures in fields.items()}
     best = max(ranks.values(), default=NO_SIGNS)
@@ -124,7 +125,7 @@ def has_thousands(figure: str, count: int) -> bool:
 
 
 def signs_of(label: str, figures: Sequence[PrintedEstimate]) -> Signs:
-    """Return the signs that a field is the answer. A likelier field's signs compare greater."""
+    """Return the signs that a field is the estimate. A likelier field's signs compare greater."""
     has_decimals = any(figure.step < 1 for figure in figures)
     is_called_estimate = bool(re.search(ESTIMATE_WORDS, label))
     if not has_decimals and not is_called_estimate:

@@ -11,6 +11,7 @@ from dicegames.marking.read.lines import Line, LineReader
 from dicegames.marking.read.screen import Piece, RunScreen
 from dicegames.marking.run.plan import Run
 
+# A game "ended" by itself, was "left" when it offered another game, or else was "cut" short.
 ENDINGS: dict[str, Literal["ended", "left"]] = {"done": "ended", "left": "left"}
 
 
@@ -30,7 +31,7 @@ def add_piece(roll: SeenRoll, piece: Piece, line: Line | None) -> None:
     """Record that a piece followed a roll. The words of a roll-or-hold prompt are left out."""
     if piece.choice:
         roll.choices.append(piece.choice)
-    if line is None:
+    if line is None:  # The piece is blank.
         return
     if not piece.choice:
         roll.remarks.append(Remark(line.template, piece.line))

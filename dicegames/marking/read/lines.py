@@ -96,6 +96,7 @@ class LineReader:
 
 def with_digits(text: str) -> str:
     """Return a line in lower case, with "a four", "⚃" and "4.0" all written with the digit 4."""
+    # The name "A" is written "a_", to tell it from the word "a" once the line is in lower case.
     text = PLAYER_A.sub("a_", text[:MAX_CHARACTERS_READ]).lower()
     text = text.replace("player number ", "player ")
     text = SPELT_FACE.sub(lambda found: f"{found[1]} {vocabulary.FACE_NAMES[found[2]]}", text)
@@ -173,8 +174,9 @@ def label_in(template: Template, before: list[str], after: list[str]) -> Label:
     is_second_of_two = len(template.fields) == 1 and template.words.count("#") == 2
     if label is Label.NONE and is_second_of_two and before in ([], ["vs"], ["to"]):
         first = template.fields[0].label  # An example is "Final score: 102 vs 88".
+        # The second number shares the first one's label, but a turn can't have two scores.
         return Label.PERHAPS_SCORE if first is Label.TURN_SCORE else first
-    is_sum_or_row = "# # #" in " ".join(template.words)
+    is_sum_or_row = "# # #" in " ".join(template.words)  # An example is "Score: 12 + 4 = 16".
     if is_sum_or_row and label in (Label.TURN_SCORE, Label.TOTAL, Label.SCORE):
         return Label.PERHAPS_SCORE
     return label
@@ -254,7 +256,7 @@ def results_in(text: str) -> list[ResultClause]:
 
 
 def winner_or_loser_in(clause: str, whole_line: str) -> Names:
-    """Return the names of whoever a clause says has won or lost."""
+    """Return the names of a clause's winner or loser. "Ann beats Bob" gives only Ann's."""
     if not names_in(clause.split()):  # An example is "The winner is... Ann".
         return names_in(whole_line.split())
     without_rival = re.split(vocabulary.BEFORE_THE_RIVAL, clause)[0]

@@ -25,7 +25,7 @@ def with_lists_read(screen: RunScreen, are_rolls: bool) -> RunScreen:
     """Return a screen in which the longest list of faces in each piece is rewritten.
 
     If lists `are_rolls`, each face becomes a piece of its own, such as "rolled 4". Otherwise a
-    list of several faces is replaced by the word "list", so that they aren't read as numbers.
+    list of several faces is replaced by the word "list", so that its faces aren't read as numbers.
     """
     pieces = []
     for piece in screen.pieces:

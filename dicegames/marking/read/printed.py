@@ -2,7 +2,8 @@
 
 A *screen* is all that one run showed, and a *piece* is a line, or a part of a line. A *template* is
 a line without its numbers, such as "rolled a #", and a *field* is the place of one number in a
-template. A game's *opening* is a `SeenRoll` with no face, for the output before the first roll.
+template. A field's *label* is the meaning that nearby words give to its number, such as a total.
+A game's *opening* is a `SeenRoll` with no face, for the output before the first roll.
 """
 
 import re
@@ -39,7 +40,7 @@ COMMON_SHARE = 1 / 20  # A face of a die makes up far more than this share of a 
 SEVERAL_LINES = 3  # Fewer lines that speak to "you" may be only a greeting and a farewell.
 MAX_LINES_TO_A_REPEAT = 3  # A roll is repeated within this many lines, if at all.
 
-Page = list[tuple[Piece, Line | None]]  # A page has a screen's pieces, each with its reading.
+Page = list[tuple[Piece, Line | None]]  # Each piece of a screen has its template and numbers.
 
 
 class FieldValues(NamedTuple):
@@ -75,7 +76,7 @@ def readings_of(transcript: RunScreen) -> list[list[SeenRoll]]:
 
 
 def has_own_line(roll: SeenRoll) -> bool:
-    """Return whether a roll was read from a line that says "rolled", and has no other number."""
+    """Return whether a roll was read from a line like "rolled a 3", with no other number in it."""
     fields = roll.template.fields if roll.template else []
     return len(fields) == 1 and is_called_a_roll(fields[0])
 
@@ -107,7 +108,7 @@ def rolls_on(page: Page, fields: set[Field], prints_1s: bool) -> list[SeenRoll]:
                 rolls[-1].remarks.append(Remark(line.template, piece.line))
             else:
                 rolls[-1].numbers.append(Number(field, value, piece.line))
-        add_piece(rolls[-1], piece, None)
+        add_piece(rolls[-1], piece, None)  # With no line, this records only a roll-or-hold answer.
     return rolls
 
 
@@ -159,13 +160,14 @@ def explains_rules(field: Field, shown: FieldValues, runs: int) -> bool:
     is_supposing = not vocabulary.SUPPOSING.isdisjoint(words)
     is_key = bool(re.search(vocabulary.HOLDING, " ".join(words))) and not follows_a(field)
     is_advice = field.before[:2] in (["roll", "a"], ["rolling", "a"]) and bool(field.after)
+    # A number that many runs each print once, at the same line, is part of a welcome message.
     is_once_in_each_run = len(shown.lines) == 1 and len(shown.values) == runs
     is_welcome = is_once_in_each_run and runs >= MIN_RUNS_FOR_PROOF
     return is_supposing or is_key or is_advice or (is_welcome and "rolled" not in words)
 
 
 def shows_rolls(field: Field, values: Sequence[int], counters: set[Field]) -> bool:
-    """Return whether a field with these values shows rolls. `counters` only count up by one."""
+    """Return whether a field with these values shows rolls. Fields in `counters` go 1, 2, 3."""
     if field.before[-2:] in (["rolled", "a"], ["rolls", "a"]):
         return True  # These words are so plain that even "rolled a 9" is a roll, of a faulty die.
     if max(values) > MAX_FAULTY_FACE or not any(values):
@@ -197,7 +199,7 @@ def follows_a(field: Field) -> bool:
 
 
 def is_called_a_roll(field: Field) -> bool:
-    """Return whether the words beside a number say that it is a roll."""
+    """Return whether a number is called a roll, as in "threw a 4" but not "rolled 4 times"."""
     leading = [word for word in field.before if word not in vocabulary.FILLERS]
     follows_rolled = bool(leading) and leading[-1] in vocabulary.ROLLED
     has_unit = bool(field.after) and field.after[0] in vocabulary.UNITS
@@ -239,6 +241,7 @@ def repeating_fields(pages: Sequence[Page], fields: set[Field]) -> set[Field]:
 
 def move_tosses_to_openings(games: Sequence[list[SeenRoll]]) -> None:
     """Move each game's toss, the rolls that only settle who starts, into the game's opening."""
+    # A toss takes at most `MAX_TOSS_DRAWS` rolls. A short game has too few others to compare with.
     long_games = [rolls for rolls in games if len(rolls) > 2 * MAX_TOSS_DRAWS]
     later = {
         remark.template

@@ -105,7 +105,7 @@ def keys_of_menu(text: str) -> OfferedKeys | None:
 
 
 def keys_of_yes_or_no(text: str) -> OfferedKeys | None:
-    """Return the keys of a question such as "Roll again? (y/n)", if it asks just one thing."""
+    """Return the keys of a question such as "Roll again? (y/n)", if a yes has a plain meaning."""
     before_question_mark = text.rpartition("?")[0] or text
     asked = re.split(r"[.!,\n]", before_question_mark)[-1]  # Only the last clause is the question.
     rolls, holds = bool(re.search(ROLLING, asked)), bool(re.search(HOLDING, asked))

@@ -54,7 +54,7 @@ NO_SUCH_NAME = r"cannot import name '(\w+)' from '(\w+)'|module '(\w+)' has no a
 
 
 def end_of(run: Run) -> Place:
-    """Return a run's last few lines, to be quoted in a report."""
+    """Return a run's last few lines, to be quoted in a report with no one line blamed."""
     lines = screen_of(run).lines
     return Place(lines, None, max(0, len(lines) - LAST_LINES_SHOWN))
 
@@ -62,7 +62,7 @@ def end_of(run: Run) -> Place:
 def evidence_of_error(
     ending: str, cause: str, source: Source, hidden_modules: Sequence[str]
 ) -> Evidence:
-    """Return the evidence for a kind of ending, and the error or the line that caused it.
+    """Return the evidence of a bad ending: its kind, and a message that describes it.
 
     The caller adds any grounds (the facts that prove a fault). `hidden_modules` are the standard
     modules that a student's file hides by having the same name, as random.py does.
@@ -129,7 +129,7 @@ def missing_module(cause: str) -> str | None:
 def lacks_a_name(cause: str) -> bool:
     """Return whether a library lacks a name that another version or system may have.
 
-    A name that `random` lacks is the student's mistake, as its dice functions exist everywhere.
+    A name that `random` lacks is the student's mistake, since every Python has the dice functions.
     """
     found = re.search(NO_SUCH_NAME, cause)
     return found is not None and "random" not in found.groups()

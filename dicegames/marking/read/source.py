@@ -14,7 +14,7 @@ NUMBERED = rf"(?:{PROBLEM_WORD})[ _.#-]*0?([0-9])(?!\d)"
 # A digit alone, unless it numbers an assignment, a version or a copy, as in "a1", "v2" or "(1)".
 LONE_DIGIT = r"(?<![\dav(])(?<!hw)(?<!lab)(?<!ment)(?<!ment[ _-])0?([1-8])(?!\d)"
 HAND_NAMES = r"full.?house|of.a.kind"
-SHORT_TEXT = r"\w{0,16}|\w+ \w+|[!-~]"  # A key may be like "continue", "roll again" or "+".
+SHORT_TEXT = r"\w{0,16}|\w+ \w+|[!-~]"  # An answer may be "continue", "roll again" or "+".
 
 
 def number_in_name(name: str) -> str | None:
@@ -83,7 +83,7 @@ class Source:
         return fits_its_name or bool(re.search(HAND_NAMES, text))
 
     def lines_that_roll(self) -> list[str]:
-        """Return the number of each line that calls something random. Comments count too.
+        """Return the number of each line that calls something random, even in a comment.
 
         A function of the program's own counts as random if it calls a random function.
         """
@@ -97,7 +97,7 @@ class Source:
         return [str(number) for number, line in lines if call.search(line)]
 
     def likely_keys(self) -> list[str]:
-        """Return short literals to try as answers, led by any in comparisons like `key == "r"`."""
+        """Return short literals to try as answers. Those in tests like `key == "r"` come first."""
         tests = [node for node in self.all_nodes if isinstance(node, ast.Compare | ast.MatchValue)]
         compared = [short_literal(node) for test in tests for node in ast.walk(test)]
         strings = [short_literal(node) for node in self.all_nodes if is_string(node)]
@@ -119,7 +119,7 @@ class Source:
         return False
 
     def is_constant(self, value: ast.expr) -> bool:
-        """Return whether a value is a literal, or a name that is only assigned literals."""
+        """Return whether a value is a literal, or a name that a plain `=` only sets to literals."""
         if not isinstance(value, ast.Name):
             return isinstance(value, ast.Constant)
         given = [
@@ -131,9 +131,9 @@ class Source:
 
 
 def nodes_of(text: str) -> list[ast.AST]:
-    """Return every node of a source's syntax tree, or none if it isn't Python."""
+    """Return every node of a source's syntax tree, or [] if the text can't be parsed."""
     with suppress(SyntaxError, ValueError, RecursionError, MemoryError), warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # A student's odd escape is no reason to print a warning.
+        warnings.simplefilter("ignore")  # Parsing would warn of a student's "\d", for example.
         return list(ast.walk(ast.parse(text)))
     return []
 

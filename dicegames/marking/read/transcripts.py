@@ -47,7 +47,7 @@ def read_transcript(data: bytes) -> TranscriptFile:
 
 
 def split_at_prompts(line: str) -> list[tuple[str, str | None]]:
-    """Return a line's parts, each with what was typed after it, or None if it is no prompt.
+    """Return a line's parts. A prompt is paired with its typed answer, and other text with None.
 
     A prompt has no line end, so its answer follows on the same line: "Roll or hold? r". If answers
     were piped in and aren't shown, the next output follows instead: "Roll or hold? rolled a 4".
@@ -64,7 +64,7 @@ def split_at_prompts(line: str) -> list[tuple[str, str | None]]:
 
 
 def end_of_prompt(line: str) -> int | None:
-    """Return where the prompt that starts a line ends, or None if there is none."""
+    """Return the length of the prompt at the start of a line, or None if there is no prompt."""
     if len(line) > MAX_CHARACTERS_READ:
         return None
     ends = [found.end() for found in re.finditer(r"[?:>)\]]|\.\.\.", line)]
@@ -92,7 +92,7 @@ def is_question(text: str) -> bool:
 
 
 def meaning_of(typed: str, prompt: str) -> Literal["roll", "hold"] | None:
-    """Return what an answer to a choice meant, or None if that can't be told."""
+    """Return what an answer to a roll-or-hold prompt meant, or None if that can't be told."""
     keys, key = stated_keys(prompt), typed.lower()
     if keys and key in keys:
         return "roll" if key == keys.roll else "hold"

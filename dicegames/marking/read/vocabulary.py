@@ -31,7 +31,7 @@ NOT_A_SCORE = words(
     "ahead by margin difference gap average mean per best highest biggest most longest record "
     "high target goal reach first least until bye goodbye wasted dropped"
 )
-# These words leave no doubt that a number is a score, as in "Your total is now 40".
+# A score is plain if the words near it all come from this set, as in "Your total is now 40".
 PLAIN_SCORE_WORDS = SCORES | words(
     "turn round new current final overall grand game your my the s is are now so far this for of "
     "player computer you has have"
@@ -46,7 +46,7 @@ LOSING = words("lose loses lost loser")
 # These words make a win or a loss doubtful, as in "You almost won". "t" is the end of "didn't".
 HEDGING = words("not t no never but almost nearly next would could if unlucky did games")
 BEFORE_THE_RIVAL = r"\b(?:beats?|defeats|(?<!game )over|against|los\w+ to)\b"
-PERSON = words("you your u ur human user ann")
+PERSON = words("you your u ur human user ann")  # The marker gives "Ann" as the person's name.
 COMPUTER = words("computer cpu ai bot machine")
 SPEAKER = words("i my me")
 SAME_NAME = {"one": "1", "two": "2"}

@@ -1,4 +1,4 @@
-"""What `check --out` tells the teacher: what was written, what was left, and what to do next."""
+"""What `check --out` tells the teacher: what was written or left alone, and what to do next."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -41,7 +41,7 @@ FOR_MOODLE = (
     'In Moodle, turn on "Feedback files". Import the worksheet before the zip, and tick "Allow '
     'updating records that have been modified more recently".'
 )
-D2L_LETTERS = "Scheme Symbol"  # D2L ends the header of a column of letter grades with this.
+D2L_LETTERS = "Scheme Symbol"  # In a D2L gradebook, this ends the header of letter grades.
 
 
 def spaced_out(paragraphs: Sequence[Sequence[str]]) -> list[Block]:
@@ -58,14 +58,18 @@ def course_remembered(course_file: CourseFile) -> str:
 
 
 def what_was_written(folder: Path, kept: Sequence[Path], unread: Sequence[Path]) -> list[str]:
-    """Return lines that name the files written, the edited ones kept, and any copies not read."""
+    """Return lines naming the files written, edited files kept, and unread copies of decisions."""
     lines = [f"Wrote {MARKS}, {DECISIONS} and {FEEDBACK}/ in {folder}."]
     lines += [f"A file that you had edited is kept as {path}." for path in kept]
     return lines + [f"{path} was not read: only what is in {DECISIONS} counts." for path in unread]
 
 
 def what_was_undone(left_over: Sequence[Decision], vanished: Sequence[Decision]) -> list[str]:
-    """Return the teacher's decisions that have stopped counting since the last run."""
+    """Return lines about the teacher's decisions that have stopped counting since the last run.
+
+    `left_over` rows no longer apply, and one that `is_old` had stopped counting in an earlier run.
+    `vanished` rows have been lost from the sheet, wholly or in part.
+    """
     lines = []
     names = [
         row.cells["student"] or row.cells["id"]
@@ -91,7 +95,7 @@ def what_was_undone(left_over: Sequence[Decision], vanished: Sequence[Decision])
 def what_has_changed(scorecards: Sequence[Scorecard], last_run: LastRun) -> list[str]:
     """Return a line that lists each student whose total differs from the last run's.
 
-    The teacher may not have meant to change it.
+    The teacher may not have meant to change those totals.
     """
     now = {}
     for scorecard in scorecards:
@@ -110,6 +114,7 @@ def what_has_changed(scorecards: Sequence[Scorecard], last_run: LastRun) -> list
 def what_goes_back(folder: Path, scorecards: Sequence[Scorecard]) -> list[str]:
     """Return whose feedback is in the zip, and whose must be sent another way."""
     students = [scorecard.grade.student for scorecard in scorecards if scorecard.grade.student]
+    # A student has no name in the zip if the course's website couldn't match a file to them.
     others = [student.label for student in students if not name_in_zip(student)]
     inside = counted(len(students) - len(others), "student")
     lines = [f"{folder / FEEDBACK_ZIP} has the feedback of {inside}, to upload in one go."]
@@ -159,14 +164,14 @@ def about_the_column(filled: Filled, out_of: float) -> Iterator[str]:
 
 
 def what_is_next(folder: Path, scorecards: Sequence[Scorecard]) -> list[str]:
-    """Return the lines that end the account: unusual totals, blanks to fill in, and zeros."""
+    """Return the lines that end the account: unusual totals, blanks, and failures at 0 marks."""
     lines = [warning_about_total(scorecard) for scorecard in scorecards]
     lines += [line_about_blanks(folder, scorecards), line_about_failures(scorecards)]
     return [line for line in lines if line]
 
 
 def warning_about_total(scorecard: Scorecard) -> str:
-    """Return a warning if a student's total is below 0 or above full marks, and otherwise ""."""
+    """Return a warning if marks given by the teacher put a total out of range, and otherwise ""."""
     name, most = label_of(scorecard), number_text(scorecard.out_of)
     if scorecard.is_over_full_marks:
         has = number_text(scorecard.earned)

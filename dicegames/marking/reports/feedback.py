@@ -31,9 +31,9 @@ def feedback_text(scorecard: Scorecard) -> str:
 def has_paragraph(item: Item) -> bool:
     """Return whether an item gets a paragraph of its own in the feedback.
 
-    A problem does if it was answered, or the teacher is asked about it. A file such as `notes.docx`
-    does if the teacher gave it marks or a comment. A file that may be another student's needs
-    marks, since a comment such as "not Ann's" must not bring it into Ann's feedback.
+    A problem gets one if it was answered, or has a row in `decisions.csv`. A file like `notes.docx`
+    gets one if the teacher gave it marks or a comment. If the file may be another student's, only
+    marks count, since a comment such as "not Ann's" must not bring it into Ann's feedback.
     """
     if item.subject.problem:
         return item.subject.result is not None or item.needs_row
@@ -63,7 +63,7 @@ def item_lines(item: Item) -> Iterator[str]:
         return
     if is_decided and subject.judgement.finding:
         yield "  Before that, the automatic check had said:"
-    # The advice on an `unsure` is meant for the teacher, and a student with full marks needs none.
+    # Advice on an `unsure` verdict is for the teacher, and a student with full marks needs none.
     with_advice = subject.verdict == "fail" and item.marks != subject.out_of
     for text, _ in explanation(subject.judgement, with_advice):
         yield text
@@ -79,6 +79,7 @@ def adjustment_lines(row: Decision) -> Iterator[str]:
 
 
 def comment_in(row: Decision | None) -> str:
+    """Return a row's comment on one line, without any quote that a sheet has in front of it."""
     return " ".join(typed_text(row.cells["comment"]).split()) if row else ""
 
 
@@ -88,7 +89,7 @@ def comment_lines(row: Decision | None, indent: str = "  ") -> Iterator[str]:
 
 
 def missing_lines(scorecard: Scorecard) -> list[str]:
-    """Return the line that names the missing problems, unless some other work may hold them."""
+    """Return the line that names the missing problems, unless another file may answer them."""
     if any(item.marks or scorecard.is_waiting(item) for item in scorecard.files):
         return []
     untold = [item.subject for item in scorecard.problems.values() if not has_paragraph(item)]

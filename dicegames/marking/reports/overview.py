@@ -18,7 +18,7 @@ def label_of(scorecard: Scorecard) -> str:
 
 
 def cell_for(item: Item, scorecard: Scorecard) -> str:
-    """Return a problem's verdict, or else the marks that the teacher has given in its place."""
+    """Return a problem's verdict, the teacher's own marks, "?" if undecided or "-" if missing."""
     marks = scorecard.marks_for(item.subject.name)
     if marks is None:
         return "?"
@@ -38,11 +38,12 @@ def overview(scorecards: Sequence[Scorecard]) -> Iterator[Block]:
     yield Table(title, ["Student", *scorecards[0].problems, "Marks"], rows)
     faults = commonest_faults(scorecards)
     if faults:
+        # `words` lists the columns that hold text, which are aligned to the left.
         yield Table("The commonest faults", ["Fault", "Students", "Problems"], faults, words=(0, 2))
 
 
 def commonest_faults(scorecards: Sequence[Scorecard]) -> list[list[str]]:
-    """Return a row for each of the faults that most students made."""
+    """Return a row for each of the commonest faults, by how many students made it."""
     students, problems = Counter[str](), dict[str, set[str]]()
     for scorecard in scorecards:
         faults = set()

@@ -87,7 +87,7 @@ def marks_sheet(scorecards: Sequence[Scorecard], course: Course, style: Style) -
 def decisions_sheet(
     scorecards: Sequence[Scorecard], left_over: Sequence[Decision], decisions: Decisions
 ) -> bytes:
-    """Return `decisions.csv`: the items, then rows added to totals, then rows that have lapsed.
+    """Return `decisions.csv`: items, then rows added to totals, then rows that no longer count.
 
     Items that the teacher must decide come first. Items with the same kind of fault stand
     together, the commonest kind first.
@@ -110,6 +110,7 @@ def decisions_sheet(
         for scorecard in scorecards
         for row in scorecard.adjustments
     ]
+    # A key's `other_marks` stand for the student's other marks, and don't identify the work.
     in_use = {item.key._replace(other_marks=NOT_KNOWN) for _, item in listed}
     rows += [old_row(row, in_use) for row in left_over]
     return sheet_bytes(decisions.columns, rows, style)
@@ -121,14 +122,15 @@ def cause_of(item: Item) -> tuple[str, str]:
 
 
 def with_key(cells: Mapping[str, str], key: Key) -> dict[str, str]:
+    """Return a row with its key, which ends in checksums of the cells so that edits will show."""
     return {**cells, "key": key_text(key, cells)}
 
 
 def row_of(scorecard: Scorecard, item: Item, style: Style) -> dict[str, str]:
     """Return an item's row in `decisions.csv`, with whatever the teacher has written in it."""
     subject = item.subject
-    # A folder from release 1.0.0 may give a file more marks than today's limit. They must stay
-    # valid, so the limit is raised to them.
+    # A sheet written by release 1.0.0 may give a file more marks than it is out of. Those marks
+    # must stay valid, so `out_of` is raised to match.
     out_of = max(subject.out_of, item.marks or 0) if subject.out_of else 0
     row = {
         "student": label_of(scorecard),
@@ -144,7 +146,7 @@ def row_of(scorecard: Scorecard, item: Item, style: Style) -> dict[str, str]:
 
 
 def reason_of(item: Item) -> str:
-    """Return why an item has its verdict, and why it is asked about again if it is."""
+    """Return why an item has its verdict, with a note if the teacher must decide on it again."""
     subject, earlier = item.subject, item.earlier
     finding = subject.judgement.finding if subject.judgement else None
     reason = sentence(finding.message) if finding else PLAIN_REASONS[subject.verdict]
@@ -157,6 +159,7 @@ def reason_of(item: Item) -> str:
 
 
 def adjustment_row(scorecard: Scorecard, row: Decision, style: Style) -> dict[str, str]:
+    """Return a row that is added to a total. A blank one keeps its reason for asking for marks."""
     assert row.key
     cells = {
         "student": label_of(scorecard),
@@ -171,11 +174,11 @@ def adjustment_row(scorecard: Scorecard, row: Decision, style: Style) -> dict[st
 def old_row(row: Decision, in_use: set[Key]) -> dict[str, str]:
     """Return the cells of a row that no longer counts, with `old` for its verdict.
 
-    It keeps its key, so that it counts again if the student's earlier work comes back. But if
-    a newer row is about that very work, the old key forgets the work, and never matches again.
+    The row keeps its key, so that it counts again if the student's earlier work comes back. But if
+    a row `in_use` is about that same work, the old key's `work` is erased and never matches again.
     """
     cells = {**row.cells, "verdict": OLD}
-    if row.key is None:  # It is from a folder of format 1, and its key is left as it was.
+    if row.key is None:  # Release 1.0.0 wrote this row, whose shorter key is left as it is.
         return cells
     is_replaced = row.key._replace(other_marks=NOT_KNOWN) in in_use
     return with_key(cells, row.key._replace(work=NOT_KNOWN) if is_replaced else row.key)
