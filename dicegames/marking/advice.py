@@ -1,7 +1,7 @@
 """The advice that is printed after a `fail` or an `unsure`, for each `kind` of evidence.
 
 After a `fail`, the advice says what the assignment asks. After an `unsure`, it says how to settle
-the doubt. It never says how to mend the code, since we have seen only what the program did.
+the doubt. It hardly ever says how to mend the code, since we have seen only what the program did.
 """
 
 from typing import NamedTuple

@@ -31,7 +31,7 @@ class PrintedScore(NamedTuple):
 class Wording(NamedTuple):
     """The evidence rests on what a line says, such as the name of the winner."""
 
-    # True if the line has no word that we don't know, which might turn its meaning round.
+    # True if we know every word that matters. An unknown one may mislead: "Ann's rival wins".
     is_plain: bool
 
 
@@ -40,7 +40,7 @@ class Count(NamedTuple):
 
     p_value: float  # A right program gives a figure this far out with at most this chance.
     is_read_plainly: bool = True  # True if there is no doubt about what was counted.
-    # True if the count is uneven enough for more runs, whatever its p-value.
+    # True if the count is uneven enough to be worth more runs, whatever its p-value.
     is_lopsided: bool = False
 
 
@@ -112,7 +112,7 @@ NOTHING_WRONG = Report()
 
 
 def fault(kind: str, message: str, grounds: Grounds) -> Report:
-    """Return the report of one fault that belongs to no one line of the output."""
+    """Return the report of one fault, without blaming any particular line of the output."""
     return Report([Evidence(kind, message, grounds)])
 
 

@@ -59,9 +59,9 @@ def problem_by_dice(
     # Problem 2 needs one die for each trial, but a program may draw a spare one that it never uses.
     if round(rolls_per_trial) <= 2 and is_near_die_value(value):
         return problems.DIE_VALUE
-    if round(rolls_per_trial) == 0:  # The program hardly rolls, so only its name can tell.
+    if round(rolls_per_trial) == 0:  # The program hardly rolls, so go by the file's name.
         return named
-    if value < 1:  # No mean of dice or of rolls is so small, so this is the chance of something.
+    if value < 1:  # Neither problem's answer is below 1, so the figure may be a probability.
         return None
     if round(rolls_per_trial) == 1:
         return named or problems.DIE_VALUE
@@ -82,7 +82,7 @@ def is_try_at_problem_3(
 def counts_rolls_of_faulty_turns(value: float, rolls_per_trial: float) -> bool:
     """Return whether a figure counts a trial's rolls, as 3.0 does if turns end at a 1 or a 2."""
     counts_its_rolls = round(abs(value - rolls_per_trial)) <= 1  # The last roll may be left out.
-    may_be_a_die = rolls_per_trial < 2 * SIDES
+    may_be_a_die = rolls_per_trial < 2 * SIDES  # Much longer turns can't be waiting for one face.
     return counts_its_rolls and may_be_a_die
 
 
@@ -92,7 +92,7 @@ def is_near_die_value(value: float) -> bool:
 
 
 def is_near_rolls_in_turn(value: float) -> bool:
-    """Return whether a figure is near 6, or near the 5 that leaves out the 1."""
+    """Return whether a figure is near 6, or near 5, the answer if a turn's 1 isn't counted."""
     return 4.4 < value < 7.5
 
 
@@ -134,7 +134,7 @@ def plays_one_turn(
 
 
 def is_lone_turn_by_person(games: Sequence[GameRun], hint: Problem | None, course: Course) -> bool:
-    """Return whether a program that asks "Roll or hold?" plays one turn, as no problem does."""
+    """Return whether a program that asks "Roll or hold?" plays just one turn. No problem does."""
     if hint is problems.PLAY or any(game.ending in ("unknown", "cut") for game in games):
         return False  # The turn may be only the start of a game.
     return all(is_one_turn(game, course) for game in games)
@@ -154,7 +154,7 @@ def is_game_that_ends_early(
 
 
 def seems_to_score(games: Sequence[GameRun]) -> bool:
-    """Return whether runs of just one roll print a score too, or print that roll over and over."""
+    """Return whether runs of one roll call a number a score, or average over three numbers each."""
     numbers = [number for game in games for roll in game.rolls for number in roll.numbers]
     is_labelled = any(each.field.label not in (Label.NONE, Label.NO_SCORE) for each in numbers)
     return is_labelled or len(numbers) > 3 * len(games)
@@ -197,12 +197,12 @@ def solo_or_duel(games: Sequence[GameRun], hint: Problem | None, course: Course)
 def likelier_by_totals(duel: GameJudge, solo: GameJudge, hint: Problem | None) -> Problem | None:
     """Return problem 6 or 7, whichever explains more of the totals that the games print.
 
-    If neither explains nearly all of them, weaker signs come first, and they may say neither: None.
+    If neither explains nearly all the totals, the hint or a toss may decide, or lead to None.
     """
     duel_share = share_of_totals(duel.as_played())
     solo_share = share_of_totals(solo.as_played())
     likelier = problems.SOLO if solo_share > duel_share else problems.DUEL
-    # A replay stops at a face that no die has, so then its share rests on too few turns.
+    # We can't follow a game past a face such as 7, so the shares would rest on too few turns.
     has_wrong_face = any(roll.face not in FACES for game in duel.games for roll in game.rolls)
     if max(duel_share, solo_share) >= NEARLY_ALWAYS and not has_wrong_face:
         return likelier

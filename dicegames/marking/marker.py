@@ -68,4 +68,5 @@ def examine(tester: Tester, given: Problem | None, hint: Problem | None) -> Exam
     if name_suggests_class:  # "dice.py" may hold any of the Pig problems.
         hint = None
     first_try = examine_program(tester, given, hint)
+    # A fault may be ours, if we typed the wrong answer at one of the program's prompts.
     return retry_with_other_answers(first_try, tester, given, hint)

@@ -1,4 +1,4 @@
-"""The records that `read/` makes from a program's output. `judge/` sees the output only in these.
+"""The records that `read/` makes from a program's output. `judge/` works only from these records.
 
 A *template* is a line without its numbers, such as "turn score #", and a *field* is the place of
 one number in a template. A *draw* is one random number that the student's program took.
@@ -77,7 +77,7 @@ class Number(NamedTuple):
 class RollOrHold(NamedTuple):
     """A question whether to roll or hold, and its answer."""
 
-    meaning: Literal["roll", "hold"] | None  # This is None if a transcript leaves it unclear.
+    meaning: Literal["roll", "hold"] | None  # This is None if saved output hides the answer.
     typed: str
     line: int
 
@@ -90,7 +90,7 @@ class SeenRoll:
     line: int
     template: Template | None = None  # This is the template of the line that shows the face.
     was_drawn: bool = False  # True if the face is known from a draw, and not just from the output.
-    # If the program made other draws before its next roll, this is the last, as a coin: 0 or 1.
+    # Any other draw before the next roll may be a coin toss. This is the last such draw, as 0 or 1.
     toss: int | None = None
     remarks: list[Remark] = field(default_factory=list)
     numbers: list[Number] = field(default_factory=list)
@@ -103,7 +103,7 @@ class SeenRoll:
 
 
 class GameRun(NamedTuple):
-    """One run of a program that plays Pig, or one turn of it."""
+    """One run of a program that plays a whole game of Pig, or a single turn."""
 
     lines: Sequence[str]  # These are as a screen would show them.
     opening: SeenRoll  # This holds the output before the first roll.
@@ -112,7 +112,7 @@ class GameRun(NamedTuple):
     # The run `ended` by itself, was `left` when it offered another game, or was `cut` short, as by
     # an error. The ending of a saved transcript is `unknown`.
     ending: Literal["ended", "left", "cut", "unknown"]
-    # The program may have tossed for who starts, as it didn't begin with a roll. None is "unknown".
+    # False if the first draw was a roll, so there was no toss for who starts. None if we can't see.
     has_tossed: bool | None = None
 
     @property
@@ -148,7 +148,7 @@ class Sample(NamedTuple):
 class HandScore(NamedTuple):
     """What a Dice class's `score()` returned."""
 
-    shown: str  # This is all that was returned, for use in a message.
+    shown: str  # This is the whole result as text, for use in a message.
     # This is the assignment's name for the hand, if we know the words that were used.
     hand: str | None
     payout: float | None  # This is None unless `score()` returned just a name and a number.
@@ -171,5 +171,5 @@ class DiceReport(NamedTuple):
     made: Sequence[tuple[list[int], HandScore]]  # The dice and the score of each new `Dice()`.
     rolled: Sequence[RerollCall]
     replayed: Sequence[tuple[list[int], HandScore]]  # One hand is scored after each of many rolls.
-    # The dice were set to every possible hand in turn. Each score comes with the dice afterwards.
+    # We set the dice to every possible hand. Each pair is the score, and the dice after `score()`.
     assigned: Sequence[tuple[HandScore, list[int]]]

@@ -60,7 +60,7 @@ class Course(NamedTuple):
     """A course's settings for the problems. The defaults are those of the assignments."""
 
     goal: int = CLASSIC.goal
-    hold_at: int = CLASSIC.break_even
+    hold_at: int = CLASSIC.break_even  # The computer must hold at this turn score, by default 20.
     toss: frozenset[str] = frozenset([DUEL.name])  # In these problems, chance must pick who starts.
     marks: Mapping[str, float] = DEFAULT_MARKS
     files: Mapping[str, str] = {}  # This maps a pattern of file names to a problem, or to "skip".

@@ -19,9 +19,9 @@ from dicegames.marking.read.estimates import estimates_in, sample_of
 from dicegames.marking.read.printed import printed_games
 from dicegames.marking.run.plan import Die, Plan, Run
 
-PROBES = 6  # Half as many will do for a whole game, as each then has many draws.
+PROBES = 6  # Half as many will do for a whole game, as each run then has many draws.
 READS_ARGUMENTS = r"\bargv\b|argparse|\bclick\b|\btyper\b"
-MIN_SHARE_PRINTED = 0.7  # A program that prints fewer of its draws is hiding rolls.
+MIN_SHARE_PRINTED = 0.7  # A program that prints a smaller share of its draws is hiding rolls.
 MAX_DRAWS_PER_LINE = 10  # A program that draws more for each printed line isn't showing a game.
 
 
@@ -114,7 +114,7 @@ def prints_decimals(fields: Sequence[Sequence[PrintedEstimate]]) -> bool:
 
 
 def draws_for_each_trial(probes: Sequence[Run]) -> bool:
-    """Return whether each run drew enough for its number to be a count: 45 times or more for 90."""
+    """Return whether the input looks like a count of trials: given 90, each run drew 45 or more."""
     count = probes[0].plan.number or 0
     return min(run.draw_count for run in probes) >= count / 2
 

@@ -105,7 +105,7 @@ def decide(report: Report) -> Judgement:
         advice = FAULTS[first.kind].requirement
     else:
         advice = HOW_TO_SETTLE.get(first.kind, RUN_IT_YOURSELF)
-        if first.grounds is not None:
+        if first.grounds is not None:  # With no grounds, the message already says what is unclear.
             doubt = report.doubts[0] if report.doubts else UNPROVED
             message = f"{doubt}, so this may be no fault of its own. {message}"
     return Judgement(verdict, finding_of(first, message, advice), report.notes)

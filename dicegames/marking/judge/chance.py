@@ -13,7 +13,7 @@ from math import exp
 from dicegames.engine.dice import FACES
 from dicegames.marking.evidence import NOTHING_WRONG, Count, Report, Witnessed, fault
 
-MIN_ROLLS_FOR_FAIRNESS = 150  # With fewer, even a missing face could be chance.
+MIN_ROLLS_FOR_FAIRNESS = 150  # With far fewer rolls, even a missing face could be chance.
 # The tilts run from ±0.0002 to ±19, in steps so small that one of them is nearly the best.
 TILTS = [sign * 1.15**power for power in range(-60, 22) for sign in (1, -1)]
 MAX_EXPONENT = 700  # `exp` of much more than this is too large for a float.

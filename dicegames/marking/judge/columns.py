@@ -39,7 +39,7 @@ class Column(NamedTuple):
 
     field: Field
     entries: list[PrintedNumber]
-    is_running: bool  # True if the field is also printed in mid-turn.
+    is_running: bool  # True if the field is ever printed in mid-turn.
     is_constant: bool  # True if the field shows the same number wherever it is printed.
 
     def possible_meanings(self, family: Iterable[Meaning]) -> list[Meaning]:
@@ -95,7 +95,7 @@ def columns_of(replays: Sequence[Replay]) -> list[Column]:
     One field may fill several columns. "Score: 12" may be the turn's score in mid-turn, and the
     total between turns. Or a loop may print that line twice after a roll, once for each player.
     """
-    # The key is the field, its use since the roll (1st, 2nd, ...), and whether it is in mid-turn.
+    # A key such as (field, 2, True) means the field's second printing after a roll in mid-turn.
     entries: dict[tuple[Field, int, bool], list[PrintedNumber]] = defaultdict(list)
     for run, replay in enumerate(replays):
         for step in replay.steps:
@@ -149,8 +149,8 @@ def accuracy_of(column: Column, family: Sequence[Meaning]) -> Accuracy:
     hits = 0
     for _, grouped in groupby(column.entries, key=lambda entry: entry.run):
         entries = list(grouped)
-        # The sample may be little more than this run itself. Then its usual meaning proves nothing,
-        # so any possible meaning is allowed.
+        # If the sample is no bigger than this one run, then `usual` rests on too little, so any
+        # possible meaning is allowed.
         is_sample_too_small = len(sample) <= len(entries)
         options = possible if is_sample_too_small else [usual, *seat_totals]
         right_count = max(count_right_at_start(entries, meaning) for meaning in options)

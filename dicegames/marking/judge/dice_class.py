@@ -28,7 +28,7 @@ def failure(kind: str, message: str) -> Report:
 
 
 def check_class(tried: DiceReport) -> Report:
-    """Check how a class makes, rolls and scores its dice."""
+    """Check how a class makes, rolls and scores its dice, and stop at the first fault."""
     return run_checks(
         lambda: check_new_hands(tried),
         lambda: check_rolls(tried),

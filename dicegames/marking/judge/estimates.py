@@ -5,8 +5,8 @@ how many rolls it takes to get a 1, and a trial is one such turn. The *count* is
 trials. An estimate's `step` is what its last digit counts: 0.001 for 3.481, and 1 for 4. A *field*
 is the place of one number in the output, and a `Sample` holds the dice that one run rolled.
 
-The best check is that each estimate is just what its run's dice give. Where we can't follow the
-dice, the estimates must be near the true value, and vary as much as a simulation's would.
+The best check is that each estimate is just what its run's dice give. Where we can't tell what was
+rolled, the estimates must be near the true value, and vary as much as a simulation's would.
 """
 
 from collections import defaultdict
@@ -34,13 +34,13 @@ from dicegames.marking.verdicts import MIN_RUNS_FOR_PROOF, passes, run_checks
 Chances = Mapping[int, float]  # This gives the chance of each value that a trial can have.
 
 CHANCES_OF_FACES = dict.fromkeys(FACES, 1 / SIDES)
-# A turn of over 200 rolls is too unlikely to matter.
+# A turn of 200 rolls or more is too unlikely to matter.
 CHANCES_OF_ROLLS = {n: (1 - 1 / SIDES) ** (n - 1) / SIDES for n in range(1, 200)}
 CHANCES_WITHOUT_THE_1 = {rolls - 1: chance for rolls, chance in CHANCES_OF_ROLLS.items()}
 WITHOUT_THE_1 = "It doesn't count the 1 that ends a turn, so it estimates 5. Counting it gives 6."
 NO_ESTIMATE = inconclusive("unread", "No estimate was found in what it printed")
 MIN_RUNS_FOR_SPREAD = 60
-# Over that many runs, a right program's variance is within this factor of the expected variance.
+# Across that many runs, a right program's variance is within this factor of the expected variance.
 MAX_SPREAD_FACTOR = 12
 
 

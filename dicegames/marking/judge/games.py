@@ -50,6 +50,7 @@ class GameJudge:
         self.problem = problem
         self.course = course
         self.were_dealt = were_dealt
+        # Where a person's choice isn't known, these signs in the output show if the turn ended.
         self.turn_ends = TurnEndSigns(games, course.goal)
         self.by_rules = [self.replay(game, ReplayMethod(self.turn_ends)) for game in games]
 
@@ -95,6 +96,7 @@ class GameJudge:
         """Check that the turn's score (problem 4) or the total (5 to 8) is printed at all."""
         score = needed_scores(self.problem)[-1]
         name = "a total score" if score is TOTAL else "the turn's score"
+        # A single turn that ends in a 1 scores nothing, so it can't show that a score is missing.
         only_pigged_out = all(game.rolls[-1].face == PIG_OUT for game in self.games if game.rolls)
         if score.kind in self.audit.shown or (only_pigged_out and self.problem.one_turn):
             return NOTHING_WRONG
@@ -141,7 +143,7 @@ class GameJudge:
     def wrong_scores_of_fitting_games(self, scores: Audit) -> list[Evidence]:
         """Return the wrong scores in the games whose moves all follow the rules.
 
-        These are sure to be faults of their own, and not the result of a wrong move.
+        Such a score is a fault in itself, since no wrong move can have caused it.
         """
         fitting = [replay for replay in self.by_rules if not replay.fault]
         return [
@@ -192,7 +194,7 @@ class GameJudge:
         return replay
 
     def doubts_of_other_games(self) -> list[str]:
-        """Return a doubt for each other game, such as two-dice Pig, that the runs look like."""
+        """Return reasons to think that the program plays a different game, such as two-dice Pig."""
         doubts = [TWO_PEOPLE] if self.asks_both_players() else []
         return [*doubts, TWO_DICE] if self.rolls_in_pairs() else doubts
 

@@ -1,6 +1,6 @@
 """Problems 4 and 5: whether a turn that ends in a 1 is shown to be worth nothing.
 
-Some programs print the score after every roll, and before a 1 wipes it:
+Some programs print the turn score after every roll, even a 1, and only then reset it to 0:
 
     Rolled a 5. Turn score: 9
     Rolled a 1. Turn score: 9
@@ -26,6 +26,7 @@ def check_1_loses_the_points(replays: Sequence[Replay], audit: Audit) -> Report:
     evidence = []
     for replay in replays:
         last = replay.steps[-1]
+        # Skip a turn that lost no points to a 1, and a run that was cut short.
         if last.roll.face != PIG_OUT or last.at_risk == 0 or replay.game.ending == "cut":
             continue
         true_scores = (0, *last.state.scores)

@@ -3,7 +3,8 @@
 A *step* is one roll, with the true state of the game at that moment. Each *meaning* is a function
 from a step to the values that a right program could print there. For example, a player with a total
 of 30 rolls 6, 6, 5 and 4, and holds. After the 4, `turn_score` gives 21, `rollers_total` gives 51,
-`count_of_rolls` gives 4, and `face` gives 4.
+`count_of_rolls` gives 4, and `face` gives 4. The step's `after_roll` is the game before the 21
+points are banked, and its `state` is the game afterwards. In mid-turn, the two are the same.
 """
 
 from collections.abc import Callable, Collection

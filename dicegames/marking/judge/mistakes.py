@@ -23,7 +23,7 @@ class TurnMistake(NamedTuple):
 
     kind: str
     message: str
-    # Each game follows one of these endings. Which one may depend on who won the toss.
+    # Each game ends all its turns in one of these ways. Which way may depend on who won the toss.
     endings: Sequence[TurnEnding]
 
     def as_cause_of(self, symptom: Evidence) -> Evidence:

@@ -37,7 +37,7 @@ def names_of(replays: Sequence[Replay], audit: Audit) -> list[SeatNames]:
 
 
 def with_usual_names(names: SeatNames, persons_seat: int) -> SeatNames:
-    """Add the names that any game against a person may use, such as "you" and "computer".
+    """Add the names that any game against a person may use, such as "you", "computer" and "I".
 
     If "you" was learnt for the computer's seat, or "computer" for the person's, then none of the
     learnt names can be trusted.
@@ -128,9 +128,10 @@ def names_by_totals(run: int, audit: Audit) -> SeatNames | None:
 
 
 def with_usual_pair(found: Sequence[SeatNames]) -> list[SeatNames]:
-    """Give every run the pair of names that most runs have, since one game may mislead us.
+    """Replace each run's names by the pair that most runs have, if any, as one game may mislead.
 
-    If "lucky" happens to come in all of Ann's turns in one game, it is not one of her names.
+    If "lucky" happens to come in all of Ann's turns in one game, it is not one of her names. A run
+    that shares no name with the usual pair gets `NOBODY`.
     """
     usual, count = Counter(frozenset(pair) for pair in found).most_common(1)[0]
     has_two_names = len(usual) == 2  # The two halves of NOBODY are equal, and so count as one.

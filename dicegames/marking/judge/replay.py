@@ -166,10 +166,10 @@ class Referee:
             return False
         after_roll = play_roll(last.state, roll.face)
         should_end = self.turn_should_end(after_roll, roll, following)
-        # `ends` differs from `should_end` only in a replay that follows what the program did.
+        # `ends` is the same as `should_end`, except where the replay goes by the program's output.
         ends = self.replay_ends_turn(should_end, roll, following)
         state = after_roll
-        if ends or roll.face == PIG_OUT:  # The engine can't roll on after a 1, as a program may.
+        if ends or roll.face == PIG_OUT:  # Unlike a faulty program, the engine must stop at a 1.
             state = self.method.ending(after_roll, roll, self.game)
         since = last.since if last.is_mid_turn else last.roll.line + 1
         self.replay.steps.append(Step(roll, after_roll, state, last.state.turn_score, since))
@@ -238,7 +238,7 @@ class Referee:
         """Note a fault if the last step's turn should have ended and didn't, or the reverse.
 
         `should_end` is None if the person's choice isn't known, and `ends` says whether the turn
-        did end. A report points at the `following` roll if the turn went on, or else at the last.
+        did end. We blame the `following` roll if the turn went on, and else the step's own roll.
         """
         step = self.replay.steps[-1]
         roll, after_roll = step.roll, step.after_roll
@@ -256,7 +256,7 @@ class Referee:
         if step.roll.face != PIG_OUT:
             kind, message = self.computers_fault(step.after_roll, held=ends)
             self.note(blamed, kind, message)
-        elif blamed.face == PIG_OUT and not blamed.was_drawn:  # No die lies behind the second 1.
+        elif blamed.face == PIG_OUT and not blamed.was_drawn:  # We saw no die give the second 1.
             self.note(blamed, "1-twice", "the 1 is printed twice")
         else:
             self.note(blamed, "pig-out", "a 1 should end the turn, but it rolled again")

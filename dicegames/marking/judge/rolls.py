@@ -1,6 +1,6 @@
 """Checks of rolls that were read from lines of output, such as "- rolled a 3".
 
-They are for problem 1, and for the die of any game whose rolls we couldn't choose ourselves.
+The checks are for problem 1, and for the die of any game whose rolls we couldn't choose ourselves.
 """
 
 from collections.abc import Sequence

@@ -4,9 +4,9 @@ A *field* is the place of one number in a line, such as the 21 in "Turn score = 
 holds the numbers, or *entries*, that one field showed in many games. A field's *label* is what the
 words beside it say it is. A column *gives* a score if every entry equals that score.
 
-A field means whatever it equals every time, so "Bank: 40" can be the total as well as "New total
-score = 40" can. A field that equals nothing we know is ignored, unless its label, or its being
-often right, suggests that it is meant as a score. Its wrong entries are then evidence of a fault.
+We go by a field's values: if the number in "Bank: 40" always equals the total, then it is the
+total. A field that equals nothing we know is ignored, unless its label, or its being often right,
+suggests that it is meant as a score. Its wrong entries are then evidence of a fault.
 """
 
 from collections.abc import Iterator, Sequence
@@ -58,7 +58,7 @@ class Coverage(NamedTuple):
     """Which scores a program prints rightly, in one field or another."""
 
     shown: set[str]  # This has the `kind` of each score that is printed, if only after every roll.
-    # The problem needs these scores, and no line gives them just at a turn's end.
+    # The problem needs these scores, but no line that is printed only between turns gives them.
     lacking: list[Score]
 
 
@@ -92,7 +92,7 @@ def check_suspects(
     replays: Sequence[Replay],
     coverage: Coverage,
 ) -> tuple[list[Evidence], bool]:
-    """Return the evidence against would-be scores, and whether any of them is often right."""
+    """Return the evidence of wrong scores, and whether any suspected column is often right."""
     evidence: list[Evidence] = []
     is_any_often_right = False
     for column, given in columns_and_scores:
@@ -144,8 +144,8 @@ def how_shown(
 ) -> Literal["settled", "running", "never"]:
     """Return how well a score is shown by the `right` columns, which always give it.
 
-    The score is `settled` if a line shows it just at the end of a turn, like "Turn score = 21". It
-    is `running` if it needs a line that comes in mid-turn too, like "Rolled 4, so far 21".
+    The score is `settled` if lines that come only between turns show it, like "Turn score = 21". It
+    is `running` if we must also count lines that come in mid-turn, like "Rolled 4, so far 21".
     """
     significant = [column for column in right if is_more_than_luck(column)]
     if covers_every_seat([each for each in significant if not each.is_running], score, replays):
@@ -158,7 +158,7 @@ def is_often_right(accuracy: Accuracy) -> bool:
 
 
 def covers_every_seat(columns: Sequence[Column], score: Score, replays: Sequence[Replay]) -> bool:
-    """Return whether some right columns show a score. A total must be shown for both players."""
+    """Return whether these columns show a score. With two seats, most totals of both must show."""
     has_one_seat = len(replays[0].steps[0].state.scores) == 1
     if score is TURN_SCORE or has_one_seat:
         return bool(columns)
@@ -211,8 +211,8 @@ def suspected_scores(column: Column, given: list[Score], lacking: list[Score]) -
     """Return the kinds of score that a column may be meant to give, and doesn't.
 
     `given` are the scores that the column does give. `lacking` are the scores that the problem
-    needs and that no column gives at the end of a turn. Any column may be a faulty try at those: if
-    no line has the right total, then "Bank: 37" may be a wrong one.
+    needs and that no column gives at the end of a turn. Even a column with no label may be a faulty
+    try at a lacking score: if no line has the right total, then "Bank: 37" may be a wrong total.
     """
     label = column.field.label
     if label is Label.NO_SCORE or is_fixed_text(column):
@@ -223,7 +223,7 @@ def suspected_scores(column: Column, given: list[Score], lacking: list[Score]) -
     suspects = lacking if has_other_meaning else [TURN_SCORE, TOTAL]
     if label in (Label.TURN_SCORE, Label.TOTAL):
         labelled = [score for score in suspects if score.label is label]
-        # If the score that the label names is no suspect, the label may be loose: keep them all.
+        # If the label names none of the suspects, it may be loosely worded, so keep every suspect.
         return labelled or suspects
     if column.is_running and has_other_meaning:
         return []  # It comes after every roll, and is rightly something else, such as the face.
@@ -292,7 +292,7 @@ def wrong_scores(
 ) -> Iterator[Evidence]:
     """Yield the evidence for each run's first wrong entry.
 
-    The fault is put down to the handling of a 1 only if every run first goes wrong after a 1.
+    Entries that follow a 1 are left out unless there are no others, as the 1 may not be to blame.
     """
     without_1 = [entry for entry in accuracy.wrong if entry.step.roll.face != PIG_OUT]
     for entry in without_1 or accuracy.wrong:

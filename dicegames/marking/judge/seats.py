@@ -27,7 +27,7 @@ class Claim(NamedTuple):
     """A line that says who has won."""
 
     line: int
-    # No unknown word, as in "Ann's rival wins", could turn the line's meaning round.
+    # False if an unknown word may reverse the meaning, as "rival" does in "Ann's rival wins".
     is_plain: bool
 
 
@@ -110,7 +110,7 @@ def wrong_winner(replay: Replay, seats: SeatNames, mid_game_lines: set[Template]
     last = replay.steps[-1]
     if not last.is_game_over:
         return []
-    winner = last.state.player
+    winner = last.state.player  # Once a game is over, the engine's `player` is the winner.
     loser = 1 - winner
     closing = [remark for remark in last.roll.remarks if remark.template not in mid_game_lines]
     claims = seats_said_to_win(closing, seats, replay.person)
@@ -184,7 +184,7 @@ def may_name_loser(remark: Remark, replay: Replay, seats: SeatNames) -> bool:
     """
     template, state = remark.template, replay.steps[-1].state
     named = seat_named(template.names, seats)
-    if named is None:  # Someone wins, but we don't know them by that name.
+    if named is None:  # The line may say that someone won or lost, by a name that we don't know.
         return any(result.subject for result in template.results)
     values = [each.value for each in replay.steps[-1].roll.numbers if each.line == remark.line]
     names_loser = named != state.player

@@ -29,7 +29,7 @@ class Starters(NamedTuple):
 
 def check_toss(replays: Sequence[Replay], names: Sequence[SeatNames], audit: Audit) -> Report:
     """Check that each player starts about half of the games."""
-    if len(replays) == 1:  # A single game is a saved transcript, which gets its own note.
+    if len(replays) == 1:  # This is saved output, whose report already says it can't show a toss.
         return NOTHING_WRONG
     if len(replays) < MIN_RUNS_FOR_PROOF:
         return Report(notes=["There were too few runs to test who starts."])

@@ -18,7 +18,7 @@ from itertools import pairwise
 from dicegames.engine.rules import PIG_OUT
 from dicegames.marking.observations import GameRun, SeenRoll, Template
 
-# A line is usual in mid-turn if more than 4% of the rolls after which a turn goes on print it.
+# A line is usual in mid-turn if it follows more than 4% of the rolls that don't end a turn.
 MIN_SHARE_IN_MID_TURN = 0.04
 FAR_COMMONER_FACTOR = 3  # A line that is this many times as common after a 1 marks a turn's end.
 GAMES_TO_LEARN_FROM = 60
@@ -90,7 +90,7 @@ def surely_mid_turn(game: GameRun, goal: int) -> Iterator[tuple[SeenRoll, SeenRo
 def may_have_held(roll: SeenRoll) -> bool:
     """Return whether a person may have held after a roll.
 
-    A saved transcript may not show what they typed. Then many lines after the roll suggest a hold.
+    Saved output may not show what they typed. Then a roll with 3 or more lines counts as a hold.
     """
     meanings = [choice.meaning for choice in roll.choices]
     is_answer_hidden = None in meanings
@@ -119,7 +119,7 @@ def shares_of_signs(pairs: Pairs) -> dict[Sign, float]:
 
 
 def signs_after(roll: SeenRoll, following: SeenRoll) -> set[Sign]:
-    """Return the signs between two rolls. The line that shows the first roll is only `ANY_LINE`."""
+    """Return the signs between two rolls. The first roll's own line counts only as `ANY_LINE`."""
     signs: set[Sign] = {
         each.template for each in roll.remarks if each.template is not roll.template
     }

@@ -37,7 +37,7 @@ def unexplained_scores(replays: Sequence[Replay], audit: Audit) -> list[Evidence
 def is_harmless(column: Column, audit: Audit) -> bool:
     """Return whether a column that matches no score is no sign of a fault.
 
-    It may not be meant as a score, like "Round 3", or it may rightly be another number of the game.
+    The column may be no score at all, like "Round 3", or be rightly something else, like the face.
     """
     label = column.field.label
     gives_scores_elsewhere = label is not Label.TURN_SCORE and column.field in audit.score_fields
