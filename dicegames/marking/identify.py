@@ -73,6 +73,8 @@ def is_try_at_problem_3(
     value: float, rolls_per_trial: float, samples: Sequence[Sample], named: Problem | None
 ) -> bool:
     """Return whether a program that rolls several dice in each trial is a try at problem 3."""
+    if named is problems.DIE_VALUE and is_near_die_value(value) and not stops_at_1s(samples):
+        return False  # A right p2.py may use several draws for one roll, as `shuffle` does.
     if is_near_rolls_in_turn(rolls_per_trial):  # Each trial seems to roll until it gets a 1.
         # Even the name p2.py counts, since some courses number these problems one lower.
         return named is not None or is_near_rolls_in_turn(value) or stops_at_1s(samples)

@@ -5,7 +5,7 @@ import sys
 import pytest
 from helpers import unix_only, write
 
-from marking.samples import DICE, P1, P4, P5, P6, P8, ROLL, changed, mark, message, outcome
+from marking.samples import DICE, P1, P2, P4, P5, P6, P8, ROLL, changed, mark, message, outcome
 
 ASK = 'input("[r]oll or [h]old? ")'
 
@@ -126,3 +126,18 @@ while mine == yours:
     print("To start:", mine, "against", yours)
 seat = int(mine > yours)"""
     assert mark(changed(P8, "seat = random.randint(0, 1)", toss))["verdict"] != "fail"
+
+
+def test_the_many_draws_of_one_roll_are_not_taken_for_a_turn():
+    source = changed(P2, "random.randint(1, 6)", "random.sample(range(1, 7), 6)[0]")
+    assert mark(source, "p2.py")["verdict"] != "fail"
+
+
+def test_a_die_with_two_values_for_some_faces_is_not_fair():
+    source = changed(P4, "randint(1, 6)", "randrange(8) % 6 + 1")
+    assert outcome(mark(source, "p4.py")) == ("fail", "unfair-die")
+
+
+def test_a_seed_that_is_added_to_is_not_known_to_be_fixed():
+    seeding = "import random, time\nday = 0\nday += time.gmtime().tm_year\nrandom.seed(day)"
+    assert mark(changed(P4, "import random", seeding), "p4.py")["verdict"] != "fail"

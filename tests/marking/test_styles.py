@@ -30,6 +30,12 @@ STYLES = {
     "the system's": (P4, "import random", "import secrets\nrandom = secrets.SystemRandom()"),
     "NumPy's": (P4, "import random", "from numpy import random", "(1, 6)", "(1, 7)"),
     "a list in any order": (P4, "randint(1, 6)", "choice([4, 1, 6, 2, 5, 3])"),
+    "each face twice": (P4, "randint(1, 6)", "randrange(12) % 6 + 1"),
+    "a 0 that is rolled again": (
+        P4,
+        ROLL,
+        "face = next(filter(None, iter(lambda: random.randint(0, 6), None)))",
+    ),
     "a fraction": (P6, "random.randint(1, 6)", "int(random.random() * 6) + 1"),
     "dice for show": (
         P6,
@@ -63,6 +69,7 @@ STYLES = {
         "    return key if key in ('r', 's') else ask()",
     ),
     "a menu at the start": ("while input('1. Play  2. Quit > ') != '2':\n" + indent(P8, "    "),),
+    "a trial below the class": (f"{DICE}hand = Dice()\nbefore = list(hand.dice)\n",),
     "slots": (DICE, "class Dice:\n", "class Dice:\n    __slots__ = ['dice']\n"),
 }
 

@@ -12,7 +12,7 @@ from collections.abc import Sequence
 
 from dicegames.marking.classroom import format_1
 from dicegames.marking.classroom.added_rows import added_rows, problem_in
-from dicegames.marking.classroom.decisions import ADDED, Decision, Decisions
+from dicegames.marking.classroom.decisions import ADDED, Decision, Decisions, fault_in_range
 from dicegames.marking.classroom.grades import Grade
 from dicegames.marking.classroom.keys import NOT_KNOWN, Key, digest
 from dicegames.marking.classroom.last_marks import LastRun
@@ -54,7 +54,18 @@ def scorecards_of(
         own_rows = StudentsRows(grade, course, namesake, all_work, rows, added[student])
         own_rows.carry_over(last_run, format_1_rows=by_student[None])
         scorecards.append(own_rows.scorecard())
+        check_limits(scorecards[-1], decisions)
     return scorecards
+
+
+def check_limits(scorecard: Scorecard, decisions: Decisions) -> None:
+    """Refuse too many marks in a row whose `out_of` is empty. Other rows were checked when read."""
+    for item in scorecard.items:
+        row = item.decision
+        if row and not row.cells["out_of"].strip():
+            cause = fault_in_range(row, item.subject.out_of)
+            if cause:
+                raise decisions.error(row, cause)
 
 
 def namesake_digests(students: Sequence[Student]) -> list[str]:

@@ -130,14 +130,20 @@ def without_canvas_suffixes(hand_ins: Sequence[HandIn]) -> list[HandIn]:
     """Return files without the "-1" that Canvas adds to a second upload of the same name.
 
     "p4-1.py" loses the "-1", and so does "die-1.py" if `die` is imported. "problem-1.py" keeps its
-    "-1", which is the problem's number.
+    "-1", which is the problem's number. So do "ex1-4.py" and "ex1-5.py" if there is no "ex1.py",
+    since they may be two programs, and one must not replace the other.
     """
     imported = imported_names(hand_ins)
+    stems = {each.name.stem for each in hand_ins if each.is_program}
+    without_suffix = Counter(CANVAS_COPY_SUFFIX.sub("", stem) for stem in stems)
     renamed = []
     for hand_in in hand_ins:
         stem = CANVAS_COPY_SUFFIX.sub("", hand_in.name.stem)
-        is_copy = hand_in.is_program and stem and (number_in_name(f"{stem}.py") or stem in imported)
-        renamed.append(hand_in._replace(name=hand_in.name.with_stem(stem)) if is_copy else hand_in)
+        may_be_series = without_suffix[stem] > 1 and stem not in stems
+        is_copy = stem in imported or (number_in_name(f"{stem}.py") and not may_be_series)
+        if hand_in.is_program and is_copy:
+            hand_in = hand_in._replace(name=hand_in.name.with_stem(stem))
+        renamed.append(hand_in)
     return renamed
 
 

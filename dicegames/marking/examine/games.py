@@ -66,7 +66,7 @@ class GameExaminer:
         return Plan(seed, scores[seed % len(scores)])
 
     def check_die_is_fair(self, die: Die) -> Report:
-        """Check that each kind of draw that is used as a die gives each of the six faces once."""
+        """Check that each kind of draw that is used as a die gives the six faces equally often."""
         for faces in die.faces.values():
             report = check_die_has_six_faces(faces)
             if not passes(report):

@@ -77,20 +77,19 @@ def check_die_has_six_faces(faces: Sequence[int]) -> Report:
     """Check a die whose faces are known exactly, so that no rolls need be counted.
 
     `faces` has the face that the program makes of each value of its random number. For a program
-    that rolls with `randint(0, 5)`, that is [0, 1, 2, 3, 4, 5].
+    that rolls with `randint(0, 5)`, that is [0, 1, 2, 3, 4, 5]. A fair die may have each face more
+    than once, as `randrange(12) % 6 + 1` does.
     """
-    if sorted(faces) == list(FACES):
-        return NOTHING_WRONG
+    counts = Counter(faces)
     wrong = [face for face in faces if face not in FACES]
     missing = [str(face) for face in FACES if face not in faces]
     if wrong:
-        kind, message = "wrong-face", f"The die can roll a {wrong[0]}, but a die has 1 to 6"
-    elif missing:
-        kind, message = (
-            "unfair-die",
-            f"The die never rolled a {' or '.join(missing)}, and never can",
-        )
-    else:
-        commonest, _ = Counter(faces).most_common(1)[0]
-        kind, message = "unfair-die", f"The die is not fair: it favours {commonest}"
-    return fault(kind, message, Witnessed())
+        message = f"The die can roll a {wrong[0]}, but a die has 1 to 6"
+        return fault("wrong-face", message, Witnessed())
+    if missing:
+        message = f"The die never rolled a {' or '.join(missing)}, and never can"
+        return fault("unfair-die", message, Witnessed())
+    if len(set(counts.values())) > 1:
+        commonest, _ = counts.most_common(1)[0]
+        return fault("unfair-die", f"The die is not fair: it favours {commonest}", Witnessed())
+    return NOTHING_WRONG

@@ -148,7 +148,16 @@ def faces_from_output(sides: int, shown: NumbersByValue) -> list[int] | None:
         always = [set.intersection(*shown[value]) for value in sorted(shown)]
         own = [(numbers - set.intersection(*always)) & set(FACES) for numbers in always]
         if own.count(set()) <= 1:
-            if any(len(numbers) > 1 for numbers in own):
-                return None  # A value is always followed by several numbers that could be faces.
-            return [min(numbers, default=PIG_OUT) for numbers in own]  # A 1 may be shown in words.
+            return faces_from_own_numbers(own)
     return usual if len(usual) == SIDES else None
+
+
+def faces_from_own_numbers(own: Sequence[set[int]]) -> list[int] | None:
+    """Return each value's face, from the numbers printed after it, or None if they don't tell.
+
+    A value that prints no number is taken for a 1 that is shown in words. But if another value
+    prints the 1, the silent value may be thrown away, as when a 0 is rolled again.
+    """
+    if any(len(numbers) > 1 for numbers in own) or (set() in own and {PIG_OUT} in own):
+        return None
+    return [min(numbers, default=PIG_OUT) for numbers in own]

@@ -119,15 +119,23 @@ class Source:
         return False
 
     def is_constant(self, value: ast.expr) -> bool:
-        """Return whether a value is a literal, or a name that a plain `=` only sets to literals."""
+        """Return whether a value is a literal, or a name that only `name = literal` ever sets."""
         if not isinstance(value, ast.Name):
             return isinstance(value, ast.Constant)
-        given = [
-            node.value
+        setters = [node for node in self.nodes if name_set_by(node) == value.id]
+        with_literals = [
+            node.targets[0]
             for node in self.nodes
-            if isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == value.id
+            if isinstance(node, ast.Assign) and isinstance(node.value, ast.Constant)
         ]
-        return bool(given) and all(isinstance(each, ast.Constant) for each in given)
+        return bool(setters) and all(node in with_literals for node in setters)
+
+
+def name_set_by(node: ast.AST) -> str | None:
+    """Return the name in a parameter, or in a target such as that of `s += 1` or `for s in x`."""
+    if isinstance(node, ast.arg):
+        return node.arg
+    return node.id if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store) else None
 
 
 def nodes_of(text: str) -> list[ast.AST]:

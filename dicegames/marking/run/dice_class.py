@@ -70,8 +70,11 @@ def run_as_module(path: str, runs_whole_file: bool) -> ModuleType:
     last_class_at = max(classes_at, default=0)
     for at, statement in enumerate(statements):
         code = compile(ast.Module([statement], []), path, "exec")
-        if at <= last_class_at or is_definition(statement):
+        if at <= last_class_at:
             exec(code, vars(module))
+        elif is_definition(statement):
+            with suppress(NameError):  # `before = hand.dice` needs driver code that was skipped.
+                exec(code, vars(module))
         elif runs_whole_file:
             with suppress(Exception, SystemExit):
                 exec(code, vars(module))
@@ -80,7 +83,7 @@ def run_as_module(path: str, runs_whole_file: bool) -> ModuleType:
 
 def is_definition(statement: ast.stmt) -> bool:
     """Return whether a statement below the class defines something that the class may need."""
-    if isinstance(statement, ast.Assign):
+    if isinstance(statement, ast.Assign | ast.AnnAssign):
         return not DRIVER_CALLS.search(ast.unparse(statement))
     return isinstance(statement, DEFINITIONS)
 

@@ -177,6 +177,13 @@ def test_a_second_upload_of_a_module_is_imported_by_its_own_name():
     assert "die-1.py. It is a module that another file imports." in cli("check class").out
 
 
+def test_canvas_files_that_differ_only_in_a_last_number_dont_replace_each_other():
+    write("class/roeann_4101_77001_ex1-4.py", P4)
+    write("class/roeann_4101_77002_ex1-6.py", P6)
+    found = [(each["problem"], each["verdict"]) for each in records_of("class")]
+    assert found == [("4", "pass"), ("6", "pass")]
+
+
 def test_loose_files_are_one_students_unless_they_look_like_several(monkeypatch):
     believe_files(monkeypatch)
     for name in ("own/p1.py", "own/p4.py", "class/ann_p4.py", "class/bob_p4.py"):

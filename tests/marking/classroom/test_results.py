@@ -190,6 +190,14 @@ def test_a_wrong_decision_is_refused_before_any_program_runs(monkeypatch, cells,
     assert cause in run().err and DECISIONS.read_bytes() == before
 
 
+def test_marks_keep_their_limit_when_out_of_is_emptied():
+    run()
+    decide({"12": {"marks": "30", "out_of": ""}})
+    before = DECISIONS.read_bytes()
+    assert "line 5: its marks are 30, but the most that it can earn is 3" in run().err
+    assert DECISIONS.read_bytes() == before
+
+
 @pytest.mark.parametrize("name", ["marks.csv", "decisions.csv", "feedback/Ann Roe.txt"])
 def test_a_file_that_check_didnt_write_is_never_overwritten(name):
     write(f"out/{name}", "mine")
