@@ -218,7 +218,7 @@ def problem_by_name_or_toss(
     if hint is not None and hint.is_whole_game:
         # These games never ask a person, so even a p8.py is taken for problem 7.
         return problems.DUEL if hint.seats > 1 else problems.SOLO
-    if all(game.has_tossed for game in games):  # Only two players toss for who starts.
+    if all(game.may_have_tossed for game in games):  # Only two players toss for who starts.
         return problems.DUEL
     if hint is not None and hint.one_turn and not ends_at_goal(games, course):
         return None  # This p4.py may play many separate turns, as some other exercises do.

@@ -113,7 +113,7 @@ class GameRun(NamedTuple):
     # an error. The ending of a saved transcript is `unknown`.
     ending: Literal["ended", "left", "cut", "unknown"]
     # False if the first draw was a roll, so there was no toss for who starts. None if we can't see.
-    has_tossed: bool | None = None
+    may_have_tossed: bool | None = None
 
     @property
     def points(self) -> int:

@@ -25,7 +25,7 @@ MIN_RUNS_FOR_PROOF = 10  # What happens in each of this many runs is taken to ha
 # A program goes through some tens of statistical tests. With this limit on each test, a right
 # program has far less than one chance in a million of failing any.
 FAIL_P_VALUE = 1e-10
-ODD_P_VALUE = 0.02  # A count that is this unlikely is worth more runs.
+UNLIKELY_P_VALUE = 0.02  # A count that is this unlikely is worth more runs.
 MAX_EXCERPT_LINES = 16
 MAX_EXCERPT_WIDTH = 200
 UNPROVED = "That couldn't be proved"
@@ -134,8 +134,8 @@ def run_checks(*checks: Callable[[], Report]) -> Report:
 def wants_more_runs(report: Report) -> bool:
     """Return whether a report's only sign of a fault is an uneven count, which may be chance."""
     counts = [each.grounds for each in report.evidence if isinstance(each.grounds, Count)]
-    is_odd = any(count.is_lopsided or count.p_value < ODD_P_VALUE for count in counts)
-    return is_odd and passes(report)
+    is_unlikely = any(count.is_lopsided or count.p_value < UNLIKELY_P_VALUE for count in counts)
+    return is_unlikely and passes(report)
 
 
 def finding_of(evidence: Evidence, message: str, advice: str) -> Finding:

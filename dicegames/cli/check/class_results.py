@@ -152,7 +152,7 @@ def write_folder(
     filled = gradebook.filled(scorecards) if gradebook else None
     if filled:
         files[GRADEBOOK] = filled.data
-    kept = folder.write(files, keeps_last_decisions=bool(vanished))
+    kept = folder.write(files, copies_last_decisions=bool(vanished))
     paragraphs = [
         account.what_was_written(folder.path, kept, folder.unread_copies()),
         account.what_was_undone(left_over, vanished),

@@ -26,7 +26,7 @@ RESULTS_RECORD, RESULTS_LOCK = ".dicegames-check.json", ".dicegames-lock"  # `--
 ENVIRONMENT_FILE = "pyvenv.cfg"  # A folder that holds this is a virtual environment.
 # Python puts these in a virtual environment. A file of another name there may be the student's.
 PYTHONS_OWN = re.compile(r"(?i)pyvenv\.cfg|cachedir\.tag|lib|lib64|include|share|etc|man")
-PYTHONS_COMMANDS = ("bin", "Scripts")  # These folders are Python's too, but may hold student work.
+COMMAND_FOLDERS = ("bin", "Scripts")  # These folders are Python's too, but may hold student work.
 MAX_FOLDER_DEPTH = 30
 UTF_8_FLAG = 0x800  # A zip sets this on a name that it knows to be UTF-8.
 LEADS_OUTSIDE = re.compile(r"^/|^\w:|(^|/)\.\.(/|$)")
@@ -79,7 +79,7 @@ def is_work_in_environment(name: str, rest: Parts) -> bool:
 
     "Scripts/p4.py" may be, but "Scripts/activate" and "lib" are Python's own.
     """
-    if name in PYTHONS_COMMANDS and rest:
+    if name in COMMAND_FOLDERS and rest:
         return len(rest) == 1 and bool(re.search(rf"(?i)(?:{NUMBERED}).*\.py$", rest[0]))
     return name != "" and not PYTHONS_OWN.fullmatch(name)
 

@@ -113,13 +113,13 @@ class ResultsFolder:
                     "move it, or choose another folder for --out"
                 )
 
-    def write(self, files: Mapping[str, bytes], keeps_last_decisions: bool) -> list[Path]:
+    def write(self, files: Mapping[str, bytes], copies_last_decisions: bool) -> list[Path]:
         """Write these files and remove our other files. Return the copies kept of edited files."""
         self.check(files)
         digests = {name: [digest_of([data])] for name, data in files.items()}
         try:
             kept = self.keep_edited_files()
-            if keeps_last_decisions:  # The teacher's sheet has lost rows that the last run wrote.
+            if copies_last_decisions:  # The teacher's sheet has lost rows that the last run wrote.
                 kept.append(self.copy_decisions(LAST_DECISIONS))
             # Recording both the old and the new digests first keeps the record true after a crash.
             both = {name: self.written.get(name, []) + new for name, new in digests.items()}

@@ -48,7 +48,7 @@ def check_it_is_no_larger_problem(
     right = f"It is right for problem {problem.name}"
     # If a program makes extra draws between rolls, then a draw before the first needn't be a toss.
     has_extra_draws = any(roll.toss is not None for game in survey.games for roll in game.rolls)
-    tosses = all(game.has_tossed for game in survey.games) and not has_extra_draws
+    tosses = all(game.may_have_tossed for game in survey.games) and not has_extra_draws
     if problem is problems.SOLO and tosses:
         return inconclusive("unknown-problem", f"{right}, but it seems to toss for two players")
     # A p5.py that asks for a score and ignores it looks right for problem 4. Under any name, a try
@@ -68,11 +68,11 @@ def is_attempt(survey: Survey, problem: Problem, is_named: bool, tester: Tester)
     if problem.judge == "roll":
         return is_named or survey.die is not None
     if is_named:  # The name is one sign already, so a weak second sign will do.
-        return mentions_pig(tester) or share_played_rightly(survey, problem, tester) >= 1 / 2
+        return has_sign_of_pig(tester) or share_played_rightly(survey, problem, tester) >= 1 / 2
     return has_numbers_of(problem, tester) or share_played_rightly(survey, problem, tester) == 1
 
 
-def mentions_pig(tester: Tester) -> bool:
+def has_sign_of_pig(tester: Tester) -> bool:
     """Return whether a program's code has the word "pig", or a number within 1 of 20 or 100."""
     source, course = tester.source, tester.course
     has_number = source.has_number_near(course.hold_at) or source.has_number_near(course.goal)

@@ -46,21 +46,21 @@ def chance_of_count(count: int, tries: int, chance: float) -> float:
     return chance_of_mean(count / tries, tries, {0: 1 - chance, 1: chance})
 
 
-def check_faces_are_even(faces: Sequence[int]) -> Report:
+def check_faces_are_fair(faces: Sequence[int]) -> Report:
     """Check that each face comes up one time in six."""
     if len(faces) < MIN_ROLLS_FOR_FAIRNESS:
         return Report(notes=["There were too few rolls to test that the die is fair."])
     counts = Counter(faces)
     p_values = {face: chance_of_count(counts[face], len(faces), 1 / len(FACES)) for face in FACES}
-    oddest = min(FACES, key=lambda face: p_values[face])
+    least_likely = min(FACES, key=lambda face: p_values[face])
     missing = [str(face) for face in FACES if counts[face] == 0]
     if missing:
         message = f"The die never rolled a {' or '.join(missing)}, in {len(faces):,} rolls"
     else:
-        share = f"{counts[oddest] / len(faces):.1%} of {len(faces):,} rolls"
-        message = f"The die is not fair: {oddest} came up in {share}, and not one in six"
+        share = f"{counts[least_likely] / len(faces):.1%} of {len(faces):,} rolls"
+        message = f"The die is not fair: {least_likely} came up in {share}, and not one in six"
     # Even a fair die gets this report. `verdicts.py` ignores it unless the p-value is tiny.
-    return fault("unfair-die", message, Count(p_values[oddest]))
+    return fault("unfair-die", message, Count(p_values[least_likely]))
 
 
 def check_rolls_are_independent(pairs: Sequence[tuple[int, int]]) -> Report:

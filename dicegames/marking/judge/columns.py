@@ -127,9 +127,9 @@ def numbers_to_judge(step: Step) -> Sequence[Number]:
         return numbers
     rows = Counter(each.field for each in numbers if each.field.label is Label.NONE)
     winning = (step.after_roll.turn_score, max(step.state.scores))
-    is_won = not step.state.start.one_turn
+    is_whole_game = not step.state.start.one_turn
     won_at = min(
-        (each.line for each in numbers if is_won and each.value in winning), default=math.inf
+        (each.line for each in numbers if is_whole_game and each.value in winning), default=math.inf
     )
     return [
         each

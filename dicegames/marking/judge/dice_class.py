@@ -12,7 +12,7 @@ from dicegames.engine.dice import FACES
 from dicegames.engine.hands import HAND_SIZE, score_hand
 from dicegames.engine.pays import STANDARD
 from dicegames.marking.evidence import NOTHING_WRONG, Report, Witnessed, fault, inconclusive
-from dicegames.marking.judge.chance import check_faces_are_even, check_rolls_are_independent
+from dicegames.marking.judge.chance import check_faces_are_fair, check_rolls_are_independent
 from dicegames.marking.observations import DiceReport, HandScore, RerollCall
 from dicegames.marking.verdicts import run_checks
 
@@ -52,7 +52,7 @@ def check_new_hands(tried: DiceReport) -> Report:
     alike = sum(len(set(dice)) == 1 for dice in made)
     if alike == len(made):
         return failure("repeated-rolls", f"Dice() made five alike in all of {alike} tries")
-    return check_faces_are_even([face for dice in made for face in dice])
+    return check_faces_are_fair([face for dice in made for face in dice])
 
 
 def check_rolls(tried: DiceReport) -> Report:
@@ -70,7 +70,7 @@ def check_rolls(tried: DiceReport) -> Report:
         if stuck:
             return failure("wrong-roll", f"roll({list(indexes)}) never changed die {min(stuck)}")
     new_faces = [[each.after[index] for index in each.indexes] for each in tried.rolled]
-    fairness = check_faces_are_even([face for faces in new_faces for face in faces])
+    fairness = check_faces_are_fair([face for faces in new_faces for face in faces])
     pairs = [pair for faces in new_faces for pair in pairwise(faces)]
     return fairness.joined(check_rolls_are_independent(pairs))
 

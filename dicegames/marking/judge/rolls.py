@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from dicegames.engine.dice import FACES
 from dicegames.marking.evidence import Evidence, Place, Report, Wording, inconclusive
-from dicegames.marking.judge.chance import check_faces_are_even, check_rolls_are_independent
+from dicegames.marking.judge.chance import check_faces_are_fair, check_rolls_are_independent
 from dicegames.marking.judge.games import NO_ROLLS
 from dicegames.marking.observations import GameRun
 from dicegames.marking.verdicts import run_checks
@@ -37,6 +37,6 @@ def check_printed_die(games: Sequence[GameRun]) -> Report:
     """Check that the rolls of many games are fair, and don't just repeat the roll before."""
     rolls = [[roll.face for roll in game.rolls] for game in games]
     return run_checks(
-        lambda: check_faces_are_even([face for faces in rolls for face in faces]),
+        lambda: check_faces_are_fair([face for faces in rolls for face in faces]),
         lambda: check_rolls_are_independent([pair for faces in rolls for pair in pairwise(faces)]),
     )

@@ -36,7 +36,7 @@ def check_toss(replays: Sequence[Replay], names: Sequence[SeatNames], audit: Aud
     starters, are_read_plainly = starters_of(replays, names, audit)
     # A program that takes no random number before its first roll can't be tossing. That is a fault
     # even if we can't tell who starts, unless we can see that the starter varies.
-    never_tosses = all(replay.game.has_tossed is False for replay in replays)
+    never_tosses = all(replay.game.may_have_tossed is False for replay in replays)
     if never_tosses and len(set(starters)) <= 1:
         message = "The same player always starts, as nothing is drawn at random to choose one"
         return fault("no-toss", message, EveryRun(len(replays)))

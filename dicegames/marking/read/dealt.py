@@ -15,7 +15,7 @@ from dicegames.engine.rules import PIG_OUT
 from dicegames.marking.observations import NO_FACE, Field, GameRun, SeenRoll, Template
 from dicegames.marking.read.games import add_piece, game_of, reader_for
 from dicegames.marking.read.lines import LineReader
-from dicegames.marking.read.printed import follows_a, is_called_a_roll, is_counter, shows_rolls
+from dicegames.marking.read.printed import follows_word_a, is_called_a_roll, is_counter, shows_rolls
 from dicegames.marking.read.screen import RunScreen, screen_of
 from dicegames.marking.run.plan import FRACTION, Die, Draw, Run
 
@@ -62,7 +62,7 @@ def read_dealt(runs: Sequence[Run], die: Die) -> DealtGames:
         rolls = rolls_on(screen, die, reader)
         add_tosses(rolls, run, die)
         game = game_of(run, screen, rolls)
-        games.append(game._replace(has_tossed=drew_before_rolling(run, die)))
+        games.append(game._replace(may_have_tossed=drew_before_rolling(run, die)))
         groups += roll_groups_of(games[-1], screen)
     unprinted = []
     for group in groups:
@@ -237,7 +237,7 @@ def fields_like_rolls(games: Sequence[GameRun], lines_of_rolls: set[Template | N
     return {
         field
         for field, shown in values.items()
-        if field.template in lines_of_rolls or is_called_a_roll(field) or follows_a(field)
+        if field.template in lines_of_rolls or is_called_a_roll(field) or follows_word_a(field)
         if len(set(shown)) >= MIN_FACES_OF_A_ROLL_FIELD and not is_counter(shown)
         if shows_rolls(field, shown, counters=set())
     }

@@ -158,7 +158,7 @@ def explains_rules(field: Field, shown: FieldValues, runs: int) -> bool:
         return False
     words = field.template.words
     is_supposing = not vocabulary.SUPPOSING.isdisjoint(words)
-    is_key = bool(re.search(vocabulary.HOLDING, " ".join(words))) and not follows_a(field)
+    is_key = bool(re.search(vocabulary.HOLDING, " ".join(words))) and not follows_word_a(field)
     is_advice = field.before[:2] in (["roll", "a"], ["rolling", "a"]) and bool(field.after)
     # A number that many runs each print once, at the same line, is part of a welcome message.
     is_once_in_each_run = len(shown.lines) == 1 and len(shown.values) == runs
@@ -183,7 +183,7 @@ def shows_rolls(field: Field, values: Sequence[int], counters: set[Field]) -> bo
 def is_announced_face(field: Field, values: Sequence[int]) -> bool:
     """Return whether a number is a face as in "It's a 4!", and not as in "A 1 ends your turn"."""
     explains_1 = set(values) == {PIG_OUT} and bool(field.after)
-    return follows_a(field) and field.label is Label.NONE and not explains_1
+    return follows_word_a(field) and field.label is Label.NONE and not explains_1
 
 
 def follows_roll_number(field: Field, counters: set[Field]) -> bool:
@@ -193,7 +193,7 @@ def follows_roll_number(field: Field, counters: set[Field]) -> bool:
     return bool(earlier) and earlier[-1] in counters and is_called_a_roll(earlier[-1])
 
 
-def follows_a(field: Field) -> bool:
+def follows_word_a(field: Field) -> bool:
     """Return whether the word before a number is "a", as in "a 4"."""
     return bool(field.before) and field.before[-1] == "a"
 

@@ -22,7 +22,7 @@ from dicegames.usercode.source import cause_of, read_source
 HANDS_MADE = 600
 ROLLS_OF_EACH_SET = 20  # Each set of indexes is rolled this often, as a die may repeat its face.
 ROUNDS_OF_ONE_HAND = 50
-MAX_DICE_SHOWN = 20
+MAX_DICE_READ = 20
 PYTHON_2_PRINT = re.compile(r"(?m)(^[ \t]*|:[ \t]+)print[ \t]+[^\s(=].*$")
 DEFINITIONS = (ast.Import, ast.ImportFrom, ast.ClassDef, ast.FunctionDef, ast.Assign, ast.AnnAssign)
 DRIVER_CALLS = re.compile(r"Dice\(|input\(|\.score\(")
@@ -125,7 +125,7 @@ class ClassTester:
 
     def faces(self, hand: Any) -> list[object]:
         """Return a hand's dice, in a form that JSON can carry."""
-        dice = list(getattr(hand, self.attribute))[:MAX_DICE_SHOWN]
+        dice = list(getattr(hand, self.attribute))[:MAX_DICE_READ]
         return [for_json(face) for face in dice]
 
     def score(self, hand: Any) -> list[object]:
