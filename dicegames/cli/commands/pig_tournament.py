@@ -63,7 +63,7 @@ def pig_tournament(
     goal = rule_options.exact_goal()
     if ranking:
         refuse_together("--ranking", "it leaves out all else", {"--details": details})
-    entrants = Entrants(output.clean_up)
+    entrants = Entrants(output.clean_up)  # A class's zip is unpacked until the command ends.
     names = typed_entrants(strategies or [], entrants)
     checked_adapter = None
     if adapter is not None:
@@ -80,6 +80,7 @@ def pig_tournament(
         raise StrategyError(rejected[strategies[0]])  # the only one asked about has failed
     report_rejected(rejected, output.screen)
     if policies:
+        # A profile has one strategy's own figures, such as its costliest positions.
         tournament, profiles = run_tournament(policies, goal, rules)
         contest = Contest(tournament, profiles, rejected)
         output.show(contest_result(contest, output.stream.width, ranking, details))
