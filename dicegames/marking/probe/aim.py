@@ -31,7 +31,7 @@ class Finish(NamedTuple):
     above_goal: int
 
 
-# The toss alternates down this list, so totals of 99, 100 and over 100 each get both tosses.
+# These get toss 0 and toss 1 in turn, so totals of 99, 100 and more are tried with either starter.
 FINISHES = (
     Finish(-1, 0),
     Finish(0, 0),
@@ -86,7 +86,7 @@ def plans_of_turns(problem: Problem, course: Course) -> list[Plan]:
 
 
 def plans_of_games(problem: Problem, course: Course) -> list[Plan]:
-    """Return a plan for each finish by each seat.
+    """Return a plan for each `Finish` with each seat as the winner.
 
     In problem 8 a plan has two scripts: one for if the person starts, and one for if they don't.
     """
@@ -95,7 +95,8 @@ def plans_of_games(problem: Problem, course: Course) -> list[Plan]:
     for (index, finish), winner in product(enumerate(FINISHES), range(problem.seats)):
         seed = next(seeds[index % 2])
         is_long = len(plans) == 1
-        is_tied = index in (2, 3)  # Neighbouring finishes give a tied game with each toss.
+        # The loser keeps level for a while in finish 2 (with toss 0) and in finish 3 (with toss 1).
+        is_tied = index in (2, 3)
         writer = ScriptWriter(course, finish, Random(seed), is_long, is_tied)
         if problem.has_person:
             # The same player wins in both scripts, though from different seats.
@@ -160,7 +161,7 @@ class ScriptWriter:
             seat = (seat + 1) % seats
 
     def turns_up_to(self, score: int, is_person: bool) -> list[Turn]:
-        """Return turns that bank a score. Pig-outs wait one turn, so there is a total to lose."""
+        """Return turns that bank a score. Pig-outs follow turn 1, to see if the total survives."""
         turns = [
             self.holding_turn(points, is_person) for points in self.split_score(score, is_person)
         ]

@@ -156,7 +156,7 @@ def faces_from_own_numbers(own: Sequence[set[int]]) -> list[int] | None:
     """Return each value's face, from the numbers printed after it, or None if they don't tell.
 
     A value that prints no number is taken for a 1 that is shown in words. But if another value
-    prints the 1, the silent value may be thrown away, as when a 0 is rolled again.
+    prints the 1, the program may be discarding the silent value, as when it rolls again after a 0.
     """
     if any(len(numbers) > 1 for numbers in own) or (set() in own and {PIG_OUT} in own):
         return None

@@ -5,6 +5,7 @@ a question's *site* is the place in the code that asks it. A `Reply` is our rule
 question. The reply "leave" ends the run there, which is how "Play again?" is turned down. A "menu"
 is answered at the start, and left when it comes back. A "choice" asks whether to roll or hold.
 A question's `draws` are those before it, and an outcome's `draws` are those after the answer.
+A reply with `is_guess` may not be what the program wanted, so we are slower to blame the program.
 """
 
 from typing import NamedTuple
@@ -34,7 +35,7 @@ MAX_ANSWERS_TRIED = 24
 
 
 class RunOutline(NamedTuple):
-    """Enough of a run to tell if an answer changed what happened. A player's name would not."""
+    """Enough of a run to tell if an answer changed its course. "Bob" for "Ann" changes nothing."""
 
     draws: int
     question_sites: list[str]
@@ -138,7 +139,10 @@ class QuestionStudy:
         return RunOutline(run.draw_count, sites, lines, has_guessed and run.ending == "crash")
 
     def reply_by_tryouts(self) -> Reply:
-        """Return the reply that trying the likely answers shows to be needed."""
+        """Return a "choice" if keys are found, a "number" if only numbers work, or a fixed answer.
+
+        That answer, `best`, is the first that leads to a draw, or else the first to be accepted.
+        """
         best = self.tryouts.best_outcome()
         may_be_choice = best.is_repeated or offers_to_hold(self.prompt)
         keys = self.key_finder.keys() if may_be_choice else None

@@ -1,6 +1,6 @@
 """Trying answers to one question, and seeing what each does.
 
-A *tryout* makes the run that met the question again, on dice that nearly all score, and types some
+A *tryout* makes the run that met the question again, on dice that seldom show a 1, and types some
 answers there in a cycle: "r", "h", "r", "h" and so on. An *asking* is one time that the question is
 asked. A *draw* is one random number that the program takes, and a question's *site* is the place in
 the code that asks it.

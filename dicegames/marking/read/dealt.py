@@ -91,7 +91,7 @@ def rolls_on(screen: RunScreen, die: Die, reader: LineReader) -> list[SeenRoll]:
 
 
 def add_tosses(rolls: Sequence[SeenRoll], run: Run, die: Die) -> None:
-    """Record each draw that isn't a roll as a coin toss, 0 or 1, on the roll or opening before."""
+    """Record each draw that isn't a roll as a toss, 0 or 1, in the latest roll or the opening."""
     rolled = 0
     for draw in run.draws:
         if die.is_rolled_by(draw.site, draw.sides):
@@ -147,7 +147,8 @@ def hidden_rolls(
     """Return the first roll of each `unprinted` group that the output doesn't show in any way.
 
     An `unprinted` group has a face that wasn't found as a number. The face may still be shown as a
-    picture, or in any language, so a group counts as shown if its text never follows other faces.
+    picture or a word. So a group counts as shown if it has a text of its own: "vier" shows a 4 if
+    that text is printed after 4s and after no other face.
     """
     faces_by_text = defaultdict(set)
     for group in groups:
@@ -158,7 +159,7 @@ def hidden_rolls(
         has_own_text = len(faces_by_text[group.text]) == 1
         if shows_scoring_faces(group):  # Then only a 1 is missing.
             has_line_for_1 = any(remark.template in lines_for_1s for remark in group.last.remarks)
-            # If other faces are digits, the text after a 1 may differ only by lacking "rolled #".
+            # If 2 to 6 print "rolled #", even a silent 1 has its own text, so that proves nothing.
             is_shown = has_line_for_1 or (has_own_text and not shows_digits)
         else:
             is_shown = has_own_text
@@ -227,7 +228,7 @@ def fields_like_rolls(games: Sequence[GameRun], lines_of_rolls: set[Template | N
     """Return the fields worded like "rolled 4" or "a 4", or in a template that shows real rolls.
 
     A field is left out if it counts 1, 2, 3, or if `shows_rolls` finds that it is no roll, as in
-    "Turn score: 4". That test is given no counters, so "Roll 3:" is no proof that a roll follows.
+    "Turn score: 4". With `counters` empty, the 5 in "Roll 3: 5" isn't assumed to be a roll.
     """
     values = defaultdict(list)
     for game in games:

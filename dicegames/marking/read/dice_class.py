@@ -41,7 +41,7 @@ def hand_score(*parts: object) -> HandScore:
 
 
 def payout_in(parts: Sequence[object]) -> float | None:
-    """Return the payout, such as 12 or "$12", or None unless one of just two parts is a number."""
+    """Return the number in a pair such as ("Two Pairs", 5) or ("$5", "Two Pairs"), else None."""
     numbers = [str(part).lstrip("$") for part in parts]
     payouts = [float(number) for number in numbers if re.fullmatch(r"\d+(\.\d+)?", number)]
     return payouts[0] if len(parts) == 2 and payouts else None

@@ -78,7 +78,7 @@ def read_estimates(outputs: Sequence[Output]) -> list[list[PrintedEstimate]]:
     ranks = {label: signs_of(label, figures) for label, figures in fields.items()}
     best = max(ranks.values(), default=NO_SIGNS)
     if best == NO_SIGNS and len(fields) > 1:
-        return []  # Nothing picks out one of several whole numbers.
+        return []  # There are several whole numbers, and no sign of which is the estimate.
     return [figures for label, figures in fields.items() if ranks[label] == best]
 
 
@@ -113,7 +113,7 @@ def closing_figures(lines: Sequence[str], count: int) -> Iterator[tuple[str, Pri
 
 
 def has_thousands(figure: str, count: int) -> bool:
-    """Return whether a figure's commas group its thousands. A `count` of 0 isn't known yet.
+    """Return whether a figure's commas group its thousands. `count` is 0 if it isn't known.
 
     "3,480" could mean 3480 or 3.48. No estimate is in the thousands, so the figure is read as 3.48
     unless the count is 3480 or isn't known.

@@ -34,7 +34,7 @@ from dicegames.marking.verdicts import MIN_RUNS_FOR_PROOF
 
 MAX_FAULTY_FACE = 7  # Even a faulty die is unlikely to show more.
 MIN_VALUES_OF_A_DIE = 30  # With no words to go by, a field needs this many values to seem a die.
-# If a larger share of the rolls have lines of their own, then any lists only repeat them.
+# If over this share of the rolls have their own lines, a list like "3, 5, 1" only repeats them.
 MAX_SHARE_SAID_SINGLY = 1 / 4
 COMMON_SHARE = 1 / 20  # A face of a die makes up far more than this share of a field's values.
 SEVERAL_LINES = 3  # Fewer lines that speak to "you" may be only a greeting and a farewell.

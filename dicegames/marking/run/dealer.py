@@ -126,8 +126,8 @@ class Dealer:
         fraction = self.seeded_fraction(site)
         sixth = self.dealt_sixth(site, FRACTION)
         if sixth is not None:
-            # Use the whole sixth. At its middle alone, the unfair `round(random() * 5) + 1` would
-            # always give the face that was dealt.
+            # The fraction may fall anywhere in the sixth. If we always used the middle, the unfair
+            # die `round(random() * 5) + 1` would always give the face we dealt, and so seem right.
             fraction = (sixth + MARGIN + (1 - 2 * MARGIN) * fraction) / SIDES
         self.record(site, FRACTION, int(fraction * SIDES), fraction)
         return fraction

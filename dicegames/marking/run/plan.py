@@ -110,7 +110,7 @@ class AskedQuestion(NamedTuple):
     site: str
     draws: int  # The program had made this many draws by then.
     typed: str
-    # This is roll, hold, number, text, menu or guess. It is unknown if we have no `Reply` yet.
+    # This is "roll", "hold", "number", "text", "menu", "guess", or "unknown" if we have no `Reply`.
     meaning: str
 
 

@@ -119,7 +119,7 @@ class Program:
         return run
 
     def run_from(self, plan: Plan, record: dict[str, Any]) -> Run:
-        """Return the run that a record tells of. JSON gives lists, which become tuples again."""
+        """Return a run, from the JSON `record` that the host wrote. Lists become tuples again."""
         run = Run(plan, self.read_output(), **record)
         return run._replace(
             cause=run.cause.replace(str(self.workspace.folder), "."),

@@ -98,7 +98,7 @@ class StandIn:
         """
         dealer = self.dealer
         is_in_tryout = self.askings > 0  # A tryout deals its own dice.
-        person_starts = dealer.rolls <= 1  # A computer that started would have made this 2 or more.
+        person_starts = dealer.rolls <= 1  # A computer's opening turn would take 2 rolls or more.
         if self.plan.script_if_person_starts and person_starts and not is_in_tryout:
             dealer.script = self.plan.script_if_person_starts
         is_new_roll = not self.last_choice or self.last_choice.draws < dealer.draw_count

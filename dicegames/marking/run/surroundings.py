@@ -17,7 +17,7 @@ SECONDS_PER_LOOK = 0.001234  # The clock moves on by this much whenever it is re
 
 
 class TypedInput(io.RawIOBase):
-    """The bytes under standard input. Each time that more are needed, a line is typed."""
+    """A fake keyboard for `sys.stdin`. When the program needs input, `next_line` supplies it."""
 
     name = "<stdin>"
 
@@ -91,11 +91,11 @@ def bytes_printed() -> int:
 
 
 def skip_waits(seed: int) -> None:
-    """Give the program a fake `time.time`, set by the seed, which `sleep` moves on at once.
+    """Give the program a fake clock. `time.sleep(5)` returns at once, and adds 5 to `time.time()`.
 
     `os.system` does nothing, since students mostly use it to clear the screen or to pause.
     """
-    now = 1_700_000_000 + seed * SECONDS_BETWEEN_RUNS  # That is a day in 2023.
+    now = 1_700_000_000 + seed * SECONDS_BETWEEN_RUNS  # The seed sets the clock, from 2023 on.
 
     def sleep(seconds: float) -> None:
         nonlocal now
