@@ -23,8 +23,8 @@ class PrintedScore(NamedTuple):
     # True if the words beside the number name that score, or say just "score".
     is_labelled_as_score: bool
     is_only_one: bool  # True if no other line gives that score rightly.
-    # Each wrong number is right as the other kind of score (the total in place of the turn's score,
-    # say), so the number may only be loosely labelled.
+    # True if each wrong number is right as the other kind of score, such as the total in place of
+    # the turn's score. Then the program may just have labelled the number loosely.
     may_be_other_score: bool
 
 

@@ -76,7 +76,7 @@ def is_try_at_problem_3(
     if named is problems.DIE_VALUE and is_near_die_value(value) and not stops_at_1s(samples):
         return False  # A right p2.py may use several draws for one roll, as `shuffle` does.
     if is_near_rolls_in_turn(rolls_per_trial):  # Each trial seems to roll until it gets a 1.
-        # Even the name p2.py counts, since some courses number these problems one lower.
+        # Some courses number this problem 2, so the name p2.py is as good a sign as p3.py.
         return named is not None or is_near_rolls_in_turn(value) or stops_at_1s(samples)
     return named is problems.ROLLS_IN_TURN and counts_rolls_of_faulty_turns(value, rolls_per_trial)
 
@@ -84,7 +84,7 @@ def is_try_at_problem_3(
 def counts_rolls_of_faulty_turns(value: float, rolls_per_trial: float) -> bool:
     """Return whether a figure counts a trial's rolls, as 3.0 does if turns end at a 1 or a 2."""
     counts_its_rolls = round(abs(value - rolls_per_trial)) <= 1  # The last roll may be left out.
-    may_be_a_die = rolls_per_trial < 2 * SIDES  # Much longer turns can't be waiting for one face.
+    may_be_a_die = rolls_per_trial < 2 * SIDES  # Rolling until a 1 averages 6 rolls, far below 12.
     return counts_its_rolls and may_be_a_die
 
 
@@ -136,7 +136,7 @@ def plays_one_turn(
 
 
 def is_lone_turn_by_person(games: Sequence[GameRun], hint: Problem | None, course: Course) -> bool:
-    """Return whether a program that asks "Roll or hold?" plays just one turn. No problem does."""
+    """Return whether a program that asks "Roll or hold?" plays one turn, and not a whole game."""
     if hint is problems.PLAY or any(game.ending in ("unknown", "cut") for game in games):
         return False  # The turn may be only the start of a game.
     return all(is_one_turn(game, course) for game in games)
@@ -156,7 +156,7 @@ def is_game_that_ends_early(
 
 
 def seems_to_score(games: Sequence[GameRun]) -> bool:
-    """Return whether runs of one roll call a number a score, or average over three numbers each."""
+    """Return whether any number is labelled as a score, or the runs print over 3 numbers each."""
     numbers = [number for game in games for roll in game.rolls for number in roll.numbers]
     is_labelled = any(each.field.label not in (Label.NONE, Label.NO_SCORE) for each in numbers)
     return is_labelled or len(numbers) > 3 * len(games)
@@ -199,7 +199,7 @@ def solo_or_duel(games: Sequence[GameRun], hint: Problem | None, course: Course)
 def likelier_by_totals(duel: GameJudge, solo: GameJudge, hint: Problem | None) -> Problem | None:
     """Return problem 6 or 7, whichever explains more of the totals that the games print.
 
-    If neither explains nearly all the totals, the hint or a toss may decide, or lead to None.
+    If neither explains nearly all the totals, `problem_by_name_or_toss` decides, and may give None.
     """
     duel_share = share_of_totals(duel.as_played())
     solo_share = share_of_totals(solo.as_played())
@@ -214,7 +214,7 @@ def likelier_by_totals(duel: GameJudge, solo: GameJudge, hint: Problem | None) -
 def problem_by_name_or_toss(
     games: Sequence[GameRun], hint: Problem | None, course: Course, otherwise: Problem
 ) -> Problem | None:
-    """Return the problem of games whose totals fit neither problem 6 nor 7, or None for neither."""
+    """Pick problem 6 or 7 for games whose totals fit neither. None suggests another exercise."""
     if hint is not None and hint.is_whole_game:
         # These games never ask a person, so even a p8.py is taken for problem 7.
         return problems.DUEL if hint.seats > 1 else problems.SOLO

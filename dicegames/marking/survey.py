@@ -19,7 +19,7 @@ from dicegames.marking.read.estimates import estimates_in, sample_of
 from dicegames.marking.read.printed import printed_games
 from dicegames.marking.run.plan import Die, Plan, Run
 
-PROBES = 6  # Half as many will do for a whole game, as each run then has many draws.
+PROBES = 6  # We make this many first runs, or half as many if the first is as long as a whole game.
 READS_ARGUMENTS = r"\bargv\b|argparse|\bclick\b|\btyper\b"
 MIN_SHARE_PRINTED = 0.7  # A program that prints a smaller share of its draws is hiding rolls.
 MAX_DRAWS_PER_LINE = 10  # A program that draws more for each printed line isn't showing a game.
@@ -69,7 +69,7 @@ def probes_of(tester: Tester, is_named_estimate: bool) -> list[Run]:
     If the program seems to read a command-line argument, and giving one changes what it does, then
     `tester.as_argument` is set, so that every later run gets an argument too.
     """
-    number = starting_scores(tester.course)[0]  # This score, usually 90, will do as a count too.
+    number = starting_scores(tester.course)[0]  # This serves as a score or as a count of trials.
     plans = [Plan(seed, number) for seed in range(1, PROBES + 1)]
     bare = tester.runs([plans[0]])  # This run has no argument.
     lines = bare[0].output.count(b"\n") + 1
@@ -102,7 +102,7 @@ def is_estimating(
     runs_trials = tester.takes_number() and draws_for_each_trial(probes)
     has_decimals = prints_decimals(fields)
     if has_decimals and (is_named_estimate or runs_trials):
-        return True  # Two signs together are enough.
+        return True  # Decimals are one sign of an estimate, and a second sign settles it.
     has_one_sign = has_decimals or runs_trials or (is_named_estimate and tester.takes_number())
     # A game may show one of those signs too, but a game would print its rolls.
     return has_one_sign and all(len(game.rolls) <= 1 for game in printed_games(probes))

@@ -27,7 +27,7 @@ def judge_by_batches(
         wanted = min(size, tester.max_runs)
         runs = tester.runs([plan_for(seed) for seed in range(len(runs) + 1, wanted + 1)], runs)
         report = judge(runs)
-        # A third batch seldom settles an `unsure`.
+        # We accept an `unsure` after the second batch, since more runs seldom change it.
         runs_to_settle = {"fail": 0, "unsure": BATCH_SIZES[1], "pass": min_runs}[verdict_of(report)]
         is_settled = size >= runs_to_settle and not wants_more_runs(report)
         has_met_a_limit = len(runs) < size
@@ -38,7 +38,7 @@ def judge_by_batches(
 
 
 def unsure_if_too_few_runs(report: Report, runs: Sequence[Run], wanted: int) -> Report:
-    """Turn a pass into `unsure` if the program printed too much for all the `wanted` runs."""
+    """Turn a pass into `unsure` if too much output stopped us before we had `wanted` runs."""
     if len(runs) < wanted and passes(report):
         message = f"It prints so much that only {len(runs)} of its runs could be read"
         return inconclusive("slow", message)

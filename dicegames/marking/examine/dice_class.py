@@ -67,7 +67,7 @@ def error_evidence(ending: str, cause: str, tester: Tester) -> Evidence:
 
 def check_no_call_crashed(tried: Mapping[str, Any], tester: Tester) -> Report:
     """Check that `tried` has no "error". Its "doing" names the call that raised any error."""
-    if "error" not in tried:  # Any syntax error was then in a print line, which was skipped.
+    if "error" not in tried:  # Python 2 print lines were skipped, so they only get a note.
         return Report(notes=[PYTHON_2_PRINTS] if tester.program.syntax_error else [])
     if tried.get("doing") == "assigning":
         return inconclusive("unread", "Its dice can't be assigned, so not every hand was tried")

@@ -108,7 +108,7 @@ def commonest_draw(run: Run) -> Draw:
 
 
 def judge_runs(runs: Sequence[Run], tester: Tester, problem: Problem) -> Report:
-    """Judge many runs statistically. Leave out the tiniest count if the program can't take it."""
+    """Judge runs statistically. Skip the runs of 2 trials if any ended badly or never rolled."""
     tiny = min(COUNTS)
     if any(run.plan.number == tiny and not (run.ended_normally and run.draw_count) for run in runs):
         runs = [run for run in runs if run.plan.number != tiny]

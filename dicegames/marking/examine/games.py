@@ -75,7 +75,7 @@ class GameExaminer:
 
     def examine_one_roll(self, die: Die) -> Report:
         """Report on problem 1. If each run prints its one roll, just check that the runs end."""
-        # The seeds are spread evenly, so this many runs show every face at least twice.
+        # We spread the runs' first draws evenly, so seeds 1 to 13 give every face at least twice.
         seeds = range(len(self.probes) + 1, 2 * SIDES + 2)
         runs = self.tester.runs([Plan(seed) for seed in seeds], self.probes)
         dealt = read_dealt(runs, die)
@@ -106,9 +106,9 @@ class GameExaminer:
     def draws_are_its_rolls(self, runs: Sequence[Run], dealt: DealtGames, judge: GameJudge) -> bool:
         """Return whether a program really plays with the draws that we took for its rolls.
 
-        It does if the games fit, or if some draws aren't printed but the scores add up from them.
-        It also does if it prints each face from 2 to 6 that it draws, and no roll that it didn't
-        draw, unless the games fit once their rolls are read from the output alone.
+        We trust the draws if the games fit, or if some draws aren't printed but the scores add up.
+        Otherwise three things must be true: every 2 to 6 that is drawn is printed, no roll is
+        printed without being drawn, and the games don't fit with the printed rolls either.
         """
         if judge.fits or (dealt.hidden and judge.scores_add_up()):
             return True
@@ -117,7 +117,7 @@ class GameExaminer:
         )
 
     def judge_dealt(self, runs: Sequence[Run], dealt: DealtGames, judge: GameJudge) -> Report:
-        """Judge games whose rolls are known. A bad ending is reported only if the games fit."""
+        """Judge games whose rolls are known. A crash, say, is reported only if the games fit."""
         endings = check_runs_end(runs, self.tester)
         if judge.fits and not passes(endings):
             return judge.check_scores().joined(endings)

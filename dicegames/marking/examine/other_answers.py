@@ -59,8 +59,8 @@ def was_mistaken_for_choice(
 ) -> bool:
     """Return whether a question that we took for the choice to roll or hold is something else.
 
-    Always giving one answer to the real choice would hide a real fault. So such a retry counts only
-    if the real choice comes up later, or if always saying yes leaves no fault, as with "Go on?".
+    The retry always types `other` there. The question is something else if the real choice then
+    comes up too, or if always typing the key for "roll" leaves no fault, as "y" may at "Go on?".
     """
     roll_key = choice.text
     is_right_with_yes = other.text == roll_key and not proves_a_fault(examined.report)
@@ -102,7 +102,7 @@ def unsure_if_several_problems(
     for change, (problem, report, _) in others:
         if first_try.problem is None or problem is None or problem is first_try.problem:
             continue
-        # A hint here differs from the first try's problem, so then even a failed retry counts.
+        # If the hint names a problem that the first try didn't answer, even a failed retry counts.
         if hint is not None or passes(report):
             message = (
                 f"It is right for problem {first_try.problem.name}, but it seems to answer problem "

@@ -73,7 +73,7 @@ def is_attempt(survey: Survey, problem: Problem, is_named: bool, tester: Tester)
 
 
 def has_sign_of_pig(tester: Tester) -> bool:
-    """Return whether a program's code has the word "pig", or a number within 1 of 20 or 100."""
+    """Return whether a program's code has the word "pig", or 20 or 100, give or take 1."""
     source, course = tester.source, tester.course
     has_number = source.has_number_near(course.hold_at) or source.has_number_near(course.goal)
     return has_number or "pig" in source.all_text.lower()

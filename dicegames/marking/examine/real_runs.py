@@ -132,7 +132,7 @@ def keeps_setting_one_seed(run: Run) -> bool:
 
 
 def check_runs_differ(runs: Sequence[Run], tester: Tester) -> Report:
-    """Check that runs which were given the same number don't all print the same."""
+    """Check that runs with the same starting score, or with none, don't all print the same."""
     numbers = {run.plan.number for run in runs}
     outputs = {(run.plan.number, run.output) for run in runs}
     repeats = len(runs) - len(numbers)

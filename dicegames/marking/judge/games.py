@@ -247,7 +247,7 @@ def is_about(evidence: Evidence, replay: Replay) -> bool:
 def last_confirmed_line(by_rules: Replay) -> int:
     """Return the line up to which a game's printed totals show that it went by the rules.
 
-    "Total: 21" may be right only because it is printed after every roll, though the turn went on.
+    Some programs print a total after every roll, so a right "Total: 21" doesn't prove a hold at 21.
     So a turn that scores counts only once the next turn that scores has the right total too. With
     no such turn, return -1.
     """

@@ -57,7 +57,7 @@ class Audit(NamedTuple):
 class Coverage(NamedTuple):
     """Which scores a program prints rightly, in one field or another."""
 
-    shown: set[str]  # This has the `kind` of each score that is printed, if only after every roll.
+    shown: set[str]  # This has the `kind` of each score that is printed, in mid-turn or after it.
     # The problem needs these scores, but no line that is printed only between turns gives them.
     lacking: list[Score]
 
@@ -158,7 +158,7 @@ def is_often_right(accuracy: Accuracy) -> bool:
 
 
 def covers_every_seat(columns: Sequence[Column], score: Score, replays: Sequence[Replay]) -> bool:
-    """Return whether these columns show a score. With two seats, most totals of both must show."""
+    """Return whether these columns, which always give `score`, show it for enough players."""
     has_one_seat = len(replays[0].steps[0].state.scores) == 1
     if score is TURN_SCORE or has_one_seat:
         return bool(columns)
@@ -168,6 +168,7 @@ def covers_every_seat(columns: Sequence[Column], score: Score, replays: Sequence
             totals = entry.step.state.scores
             if entry.value and entry.value in totals:
                 covered.add((entry.run, totals.index(entry.value)))
+    # Of the players who scored, in all the games together, 80% must have had some total printed.
     scored = [total for replay in replays for total in replay.steps[-1].state.scores if total]
     return bool(scored) and len(covered) >= NEARLY_ALWAYS * len(scored)
 

@@ -160,9 +160,9 @@ def seats_said_to_win(
 ) -> dict[int, Claim]:
     """Return each seat that some lines say has won, with the line that says so.
 
-    Only a line's first named result counts: in "Bob wins! You are the champion", "you" is Bob. A
-    result with no name in its line, such as "Victory!", is about the person, unless another line
-    names a winner or a loser.
+    Only the first winner or loser that a line names is used: in "Bob wins! You are the champion",
+    "you" is Bob. A line with no name or number, such as "Victory!", is about the person, unless
+    another line names a winner or a loser.
     """
     named, unnamed = {}, {}
     for template, line in remarks:

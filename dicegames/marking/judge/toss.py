@@ -16,7 +16,7 @@ from dicegames.marking.judge.replay import Replay
 from dicegames.marking.judge.scores import NEARLY_ALWAYS, Audit
 from dicegames.marking.verdicts import MIN_RUNS_FOR_PROOF
 
-MAX_FAIR_SHARE = 0.6  # If one player starts a larger share of the games, more are worth playing.
+MAX_FAIR_SHARE = 0.6  # If one player starts a larger share of the games, we play more games.
 ALWAYS_STARTS = "One side always starts. This problem doesn't ask for a toss."
 
 

@@ -20,7 +20,7 @@ from dicegames.marking.observations import GameRun, SeenRoll, Template
 
 # A line is usual in mid-turn if it follows more than 4% of the rolls that don't end a turn.
 MIN_SHARE_IN_MID_TURN = 0.04
-FAR_COMMONER_FACTOR = 3  # A line that is this many times as common after a 1 marks a turn's end.
+FAR_COMMONER_FACTOR = 3  # A line 3 times as common after a 1 as in mid-turn marks a turn's end.
 GAMES_TO_LEARN_FROM = 60
 MAX_LINES_IN_MID_TURN = 2  # A roll has its own line, and perhaps a running score.
 # This sign means that something was printed. Some programs print nothing until a turn has ended.
@@ -71,8 +71,8 @@ class TurnEndSigns:
 def surely_mid_turn(game: GameRun, goal: int) -> Iterator[tuple[SeenRoll, SeenRoll]]:
     """Yield each roll that opens a turn and can't end it, with the roll that follows it.
 
-    A 4 that comes first in the game, or just after a 1, is such a roll: it is too few points for
-    the computer to hold on. A person's roll counts only if they seem to have rolled again.
+    A 4 that comes first in the game, or just after a 1, is such a roll, since the computer never
+    holds with only 4 points. A person's roll counts only if they seem to have rolled again.
     """
     rolls = [game.opening, *game.rolls]
     rolled = game.score or 0
