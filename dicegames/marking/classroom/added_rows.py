@@ -1,6 +1,6 @@
 """The rows that a teacher adds to `decisions.csv`: whose each one is, and whether it can count.
 
-A row with a problem sets that problem's marks. A row without one, such as -2.5 for "One day late",
+A row that names a problem sets that problem's marks. Any other row, such as -2.5 for being late,
 is added to the total. A student's *label* is their name, made unique if need be: "Sam Lee (7)".
 """
 

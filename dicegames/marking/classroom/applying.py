@@ -59,7 +59,7 @@ def scorecards_of(
 
 
 def check_limits(scorecard: Scorecard, decisions: Decisions) -> None:
-    """Refuse too many marks in a row whose `out_of` is empty. Other rows were checked when read."""
+    """Refuse marks over the maximum where `out_of` is empty. Other rows were checked earlier."""
     for item in scorecard.items:
         row = item.decision
         if row and not row.cells["out_of"].strip():
@@ -188,7 +188,7 @@ class StudentsRows:
         return [row for row in rows if row.key and row.key.work not in others]
 
     def carry_over(self, last_run: LastRun, format_1_rows: Sequence[Decision]) -> None:
-        """Renew keys of formats 1 and 2. Added rows lapse if the student's programs are all new."""
+        """Update keys of formats 1 and 2. Rows just added lapse if all the programs are new."""
         last_marks = last_run.marks_of(self.student)
         self.add_rows_of_format_1(format_1_rows, last_marks.problems)
         if last_run.saw_work_of(self.grade):
@@ -259,8 +259,8 @@ def holds_in_format_1(row: Decision, subject: Subject, most: float) -> bool:
     """Return whether a row of format 1 was written for just this work, verdict and `out_of`."""
     out_of = subject.out_of if subject.problem else most
     has_same_files = row.cells["key"].strip().endswith(format_1.work_of(subject.files))
-    # An `old` row doesn't show its verdict. A `pass` row with 0 marks is left over from a time
-    # when the program failed, so that 0 must not count.
+    # An `old` row doesn't show its verdict. A `pass` row with 0 marks doesn't hold, because the 0
+    # is left over from a time when the program failed.
     has_same_verdict = row.is_old or row.cells["verdict"] == subject.verdict
     if subject.verdict == "pass":
         has_same_verdict = row.cells["verdict"] == "pass" and row.marks != 0
@@ -305,7 +305,7 @@ def fits_problem_marks(row: Decision, key: Key) -> bool:
 def item_of(
     subject: Subject, key: Key, holding: Sequence[Decision], rows: Sequence[Decision]
 ) -> Item:
-    """Return a subject's item. `rows` are all of the subject's rows, and `holding` still hold.
+    """Return a subject's item. `rows` are all its rows, and `holding` are those that still hold.
 
     If the teacher's decision has lapsed, the marks are left blank, which asks the teacher again.
     The exception is when the lapsed row had only a comment, and the new work passes.

@@ -216,7 +216,7 @@ def fault_in_copy(row: Decision, first: Decision) -> str:
 def fault_in_marks(row: Decision) -> str:
     """Return why a row's marks are out of range, or "" if they aren't.
 
-    A new row is checked later, against the course. Old rows and rows for the total have no range.
+    A row that was just added is checked later. An `old` row or a row for the total has no range.
     """
     if row.is_just_added or row.is_old or (row.key and row.key.verdict == ADDED):
         return ""

@@ -34,7 +34,7 @@ from dicegames.marking.classroom.students import (
 
 MAX_UNPACKED_MIB = 256  # This limit is for one student.
 MAX_FILES_OF_A_STUDENT = 500
-MAX_ZIP_DEPTH = 3  # This counts zips within zips, under the download itself.
+MAX_ZIP_DEPTH = 3  # A student's zips may be nested this deep.
 INDEX = "index.html"  # The learning system D2L adds this list of the download's files.
 
 
@@ -54,7 +54,7 @@ class Download:
         self.by_key: dict[tuple[str, str], Student] = {}
 
     def students(self) -> list[Student]:
-        """Return everyone found so far. A hand-made folder is still a separate student here."""
+        """Return everyone found so far. A folder like "emailed/Ann" counts as another student."""
         students = list(self.by_key.values())
         remove_title_from_ids([each for each in students if each.system is BLACKBOARD])
         for student in students:

@@ -15,7 +15,7 @@ def name_in_zip(student: Student) -> str:
 
     The name starts like one of their uploads: "Ann Roe_5001_assignsubmission_file_feedback.txt".
     The last .py or .txt upload is preferred, since Canvas shows the feedback under that name.
-    It ends in "feedback.txt", not a name like "Linkov", as Canvas drops endings that start "link".
+    The last part is never the student's name, as Canvas drops the file if that part begins "link".
     """
     uploads = [upload for upload in student.uploads if upload.feedback_prefix]
     uploads.sort(key=lambda each: (each.file.lower().endswith((".py", ".txt")), each.order or ()))

@@ -28,8 +28,8 @@ from dicegames.marking.classroom.sheets import (
 from dicegames.marking.classroom.students import Student
 
 UNMARKED = ("", "-", "needs grading")  # Moodle and Blackboard write these for "no marks yet".
-CANVAS_ROWS = ("points possible", "student, test")  # A row that starts with one is no student's.
-NUMBERING = re.compile(r"(?i).*\d.*|[ivx]+")  # A word such as "10" or "II" must be typed whole.
+CANVAS_ROWS = ("points possible", "student, test")  # Canvas's own rows start with these words.
+NUMBERING = re.compile(r"(?i).*\d.*|[ivx]+")  # This fits a number in a header, like "10" or "II".
 MAX_HEADERS_SHOWN = 8
 # Marks are headed "Quiz (902)" in Canvas, "Quiz Points Grade <...>" in D2L, "Quiz [...] |902" in
 # Blackboard, and "Quiz: Week 1 (Real)" in Moodle's ordinary export.
@@ -119,13 +119,13 @@ class Gradebook:
     def is_no_student(self, row: Row) -> bool:
         """Return whether a row is one of Canvas's own, such as "    Points Possible".
 
-        Canvas indents those words, so that row can be recognised in any language.
+        Canvas indents "Points Possible", and the indent identifies the row in any language.
         """
         has_no_name = row.cells[0][:3].isspace() or not row.cell(0)
         return (has_no_name and not row.cell(1)) or row.cell(0).casefold() in CANVAS_ROWS
 
     def require_student_columns(self, roster: Roster, students: Sequence[Student]) -> None:
-        """Raise `ValueError` if no student could be found in the export, or ids would be lost."""
+        """Raise `ValueError` if no column has names or ids, or if the column to fill has ids."""
         has_ids = any(at is not None for at in roster.id_columns.values())
         if not roster.name_columns and not has_ids:
             raise ValueError("none of its other columns holds names, or the ids of this download")
@@ -141,7 +141,7 @@ class Gradebook:
         return [each.name for each in folders if len(self.roster.rows_named(each)) > 1]
 
     def filled(self, scorecards: Sequence[Scorecard]) -> Filled:
-        """Return the export, with the total of each student who is decided and surely found."""
+        """Return the export with the totals filled in, except where `reason_to_leave` objects."""
         students = {
             scorecard.grade.student: scorecard
             for scorecard in scorecards

@@ -154,7 +154,7 @@ def modules_and_programs(
 
 
 def assessment_of_nothing(student: Student) -> Assessment:
-    """Return an `unsure` assessment that makes the teacher look at a hand-in with no program."""
+    """Return an `unsure` assessment that tells the teacher that a student has no program."""
     return not_assessed(HandIn(PurePosixPath(), student.label, None), "not-a-program", NO_PROGRAM)
 
 
@@ -224,7 +224,7 @@ def look_like_several_students(assessments: Sequence[Assessment]) -> bool:
     """Return whether at least half of the programs share their problem with a file of another name.
 
     `ann_p4.py` and `bob_p4.py` are two students' work. But if the only pair is like `p4.py` and
-    `extra.py`, with one name that gives no problem, it is one student's.
+    `extra.py`, where just one name has a problem's number, the files are one student's.
     """
     programs = [each for each in assessments if each.problem]
     names = {(each.problem, each.hand_in.name) for each in programs}

@@ -1,7 +1,7 @@
 """The key of a row in `decisions.csv`. It records what the teacher saw when they decided.
 
 A key is mostly *digests* (short hashes), so a spreadsheet saves it unchanged. It ends with a
-checksum of each of the row's cells, which shows if a cell was edited or sorted into another row.
+checksum for each of `CHECKED_COLUMNS`, which shows if a cell was edited or sorted into another row.
 Teachers keep these keys, so changing how a digest is computed makes their decisions stop counting.
 """
 

@@ -21,7 +21,7 @@ class LastMarks(NamedTuple):
 class LastRun(NamedTuple):
     marks: Mapping[str, LastMarks] = {}
     programs: Collection[str] = ()  # This has a digest (a hash) of each program that was marked.
-    # True if the results folder is in format 2, whose keys in `decisions.csv` need updating.
+    # True if `decisions.csv` is in format 2, an older layout whose `key` column needs updating.
     is_format_2: bool = False
 
     def marks_of(self, student: Student) -> LastMarks:

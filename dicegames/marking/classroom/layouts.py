@@ -33,7 +33,8 @@ class System(NamedTuple):
     patterns: tuple[str, ...]
     # This is the header of the column of ids in the system's export, if its language is English.
     id_header: str
-    # Feedback file names start like this, with `start` for "{}". "" means that none can go back.
+    # A feedback file's name starts like this, with the `start` part in place of "{}".
+    # This is "" if feedback files can't be uploaded to the system.
     feedback_start: str
 
 

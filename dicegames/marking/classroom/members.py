@@ -35,7 +35,7 @@ Parts = tuple[str, ...]  # This is a path, from the top of a folder or a zip.
 
 
 class Member(NamedTuple):
-    """A file in a folder or a zip."""
+    """A file in a folder or a zip. If the last of its `parts` is "", it is a subfolder instead."""
 
     parts: Parts  # This is the path from the folder being looked at: ("ann", "p4.py").
     shown: str  # This is its whole path, for a message.
@@ -85,7 +85,10 @@ def is_work_in_environment(name: str, rest: Parts) -> bool:
 
 
 def members_of_folder(folder: Path, shown: str) -> list[Member]:
-    """Return the files under `folder`. Only links directly in it are followed to other folders."""
+    """Return all the files under `folder`, and the folders directly in it.
+
+    A link to another folder is followed only if the link is directly in `folder`.
+    """
     members, clutter_filter = [], ClutterFilter()
     waiting: list[Parts] = [()]  # These folders are still to be listed. The top is ().
     while waiting:
@@ -134,7 +137,7 @@ def new_member(parts: Sequence[str], shown: str, trouble: str = "") -> Member:
 
 @contextmanager
 def members_of_zip(path: Path, shown: str) -> Iterator[list[Member]]:
-    """Open a zip, and give its files, which can be read for as long as it stays open."""
+    """Open a zip, and give its files and folders. The files can be read while the zip is open."""
     try:
         archive = zipfile.ZipFile(path)
     except Exception as error:  # A damaged zip can raise nearly anything.
@@ -150,7 +153,7 @@ def members_of_zip(path: Path, shown: str) -> Iterator[list[Member]]:
 def members_of_archive(
     archive: zipfile.ZipFile, names: Mapping[zipfile.ZipInfo, str], shown: str
 ) -> list[Member]:
-    """Return the files of an open zip that may be work. `names` has each file's path in the zip."""
+    """Return a zip's files and folders, without clutter. `names` has each one's path in the zip."""
     paths = {
         info: tuple(part for part in name.split("/") if part != ".") for info, name in names.items()
     }
@@ -171,7 +174,7 @@ def members_of_archive(
 def folders_in_zip(paths: Collection[Parts]) -> set[Parts]:
     """Return the folders that a zip lists, and those at its top, which it may leave unlisted.
 
-    A folder's name ends in a slash, so "ann/" has the path ("ann", ""). "ann/p4.py" implies it.
+    For example, a zip that lists "ann/", or only "ann/p4.py", has the folder ("ann", "").
     """
     listed = {path for path in paths if path[-1] == ""}
     return listed | {(path[0], "") for path in paths if len(path) > 1}

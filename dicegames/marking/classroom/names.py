@@ -63,7 +63,9 @@ def may_be_same_person(one: str, other: str) -> bool:
 
 
 def is_made_of(name: Sequence[str], words: Sequence[str]) -> bool:
-    """Return whether a name has all the `words`, or is just some, maybe with the start of another.
+    """Return whether `name` contains all the `words`, or consists only of some of them.
+
+    If at least one word is there in full, another may be cut short, as "albert" is to "al".
 
     >>> is_made_of(["roeann"], ["ann", "roe"]), is_made_of(["al", "po"], ["albert", "po"])
     (True, True)

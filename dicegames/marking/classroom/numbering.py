@@ -27,7 +27,7 @@ def with_numbering_settled(assessments: Sequence[Assessment], course: Course) ->
 
 
 def is_in_doubt(assessment: Assessment) -> bool:
-    """Return whether a file is `unsure` just because its name promises input that it lacks."""
+    """Return whether a file is `unsure` only because it lacks the input its name calls for."""
     finding = assessment.judgement.finding
     if assessment.judgement.verdict != "unsure" or finding is None or finding.kind != "no-input":
         return False

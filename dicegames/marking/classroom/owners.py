@@ -52,13 +52,13 @@ def students_by_spelling(students: Sequence[Student]) -> dict[str, list[Student]
 
 
 def exact_owners(folder: Student, by_spelling: dict[str, list[Student]]) -> list[Student]:
-    """Return the students whose whole name or id a folder has, as "Roe, Ann" has Ann Roe's."""
+    """Return the students whose whole name or id matches a folder's name, such as "Roe, Ann"."""
     fitting = [each for name in sorted(spellings_of(folder.name)) for each in by_spelling[name]]
     return [each for each in dict.fromkeys(fitting) if may_own(each, folder)]
 
 
 def may_own(namesake: Student, folder: Student) -> bool:
-    """Return whether a folder may be a namesake's. Lees in sections L01 and L02 are two people."""
+    """Return whether `namesake` may own a folder. "L01/Lee" and "L02/Lee" are different people."""
     are_in_sections = all(SECTION.fullmatch(each.place) for each in (namesake, folder))
     return namesake is not folder and not are_in_sections
 
@@ -66,7 +66,7 @@ def may_own(namesake: Student, folder: Student) -> bool:
 def is_named_for(folder: Student, owner: Student) -> bool:
     """Return whether a folder's name is an uploader's id, or their name in the right word order.
 
-    A folder "Li Yang" may not be Yang Li's. Canvas puts the surname first, so Yang Li is "liyang".
+    Li Yang and Yang Li may be two people. Canvas puts the surname first, so Yang Li is "liyang".
     """
     words = first_name_first(folder.name)
     if owner.system is None:

@@ -84,8 +84,8 @@ def with_notes(assessments: Sequence[Assessment], notes: Mapping[HandIn, str]) -
 def files_that_count(answers: Sequence[Assessment]) -> list[Assessment]:
     """Return which of the files that answer one problem may be the file that counts.
 
-    If `p4.py` passes, an `extra.py` can't raise the marks, so it is dropped. Any file is also
-    dropped for a later upload that passes, or for a later upload of the same name.
+    If `p4.py` passes, an `extra.py` can't raise the marks, so it is dropped. A file is also
+    dropped if a later upload passes, or if a later upload has the same name.
     """
     named = [each for each in answers if each.hint is each.problem]
     if any(each.judgement.verdict == "pass" for each in named):

@@ -133,7 +133,7 @@ class Roster:
         """Return a column with the system's header for ids, such as D2L's "OrgDefinedId".
 
         Failing that, cells that look like this student's id will do, but only if few students
-        were found by name. `named` is their number.
+        were found by name. `named` says how many were.
         """
         if student.system is None:
             return None

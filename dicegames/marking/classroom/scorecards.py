@@ -20,7 +20,7 @@ class Item(NamedTuple):
 
     subject: Subject
     key: Key
-    marks: float | None  # This is None until the teacher decides.
+    marks: float | None  # None means no marks yet, as for an undecided `unsure` verdict.
     decision: Decision | None = None  # This is the item's row in `decisions.csv`, if it counts.
     earlier: Decision | None = None  # This row stopped counting, as when the work was changed.
 
@@ -38,7 +38,7 @@ class Scorecard(NamedTuple):
     problems: Mapping[str, Item]  # There is one for each problem that the course sets.
     files: Sequence[Item]
     adjustments: Sequence[Decision]  # These rows are added to the total. Each has a key.
-    rows: Sequence[Decision]  # These are all of the student's rows, whether they count or not.
+    rows: Sequence[Decision]  # These are the student's rows with keys, even if they don't count.
 
     @property
     def items(self) -> list[Item]:

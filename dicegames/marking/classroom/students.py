@@ -171,7 +171,7 @@ def is_later(one: HandIn, other: HandIn) -> bool:
 
 
 def replaces(one: HandIn, other: HandIn) -> bool:
-    """Return whether one file is a later upload of the same name. "p4 - Copy.py" is a backup."""
+    """Return whether `one` is a later upload of `other`, and not a backup like "p4 - Copy.py"."""
     is_same_name = str(one.name).casefold() == str(other.name).casefold()
     return is_same_name and is_later(one, other) and "copy" not in one.file_name.lower()
 

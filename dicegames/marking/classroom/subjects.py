@@ -25,7 +25,7 @@ class Subject(NamedTuple):
     result: ProblemResult | None  # A problem that is missing has none.
     out_of: float
     could_hold: Sequence[str] = ()  # A file may hold these problems.
-    problem_verdicts: object = None  # A file's subject lists each answered problem's result.
+    problem_verdicts: object = None  # For a file, this has the verdict on each answered problem.
     is_asked: bool = True  # If False, the file gets a row only if the teacher once decided on it.
     all_work: str = ""  # A subject with no file has this digest of the student's (or class's) work.
 

@@ -112,9 +112,9 @@ def what_has_changed(scorecards: Sequence[Scorecard], last_run: LastRun) -> list
 
 
 def what_goes_back(folder: Path, scorecards: Sequence[Scorecard]) -> list[str]:
-    """Return whose feedback is in the zip, and whose must be sent another way."""
+    """Return lines that say how many students' feedback is in the zip, and whose is left out."""
     students = [scorecard.grade.student for scorecard in scorecards if scorecard.grade.student]
-    # A student has no name in the zip if the course's website couldn't match a file to them.
+    # `name_in_zip` is "" if feedback can't be uploaded, as for a student who only emailed work.
     others = [student.label for student in students if not name_in_zip(student)]
     inside = counted(len(students) - len(others), "student")
     lines = [f"{folder / FEEDBACK_ZIP} has the feedback of {inside}, to upload in one go."]

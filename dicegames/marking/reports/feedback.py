@@ -79,7 +79,7 @@ def adjustment_lines(row: Decision) -> Iterator[str]:
 
 
 def comment_in(row: Decision | None) -> str:
-    """Return a row's comment on one line, without any quote that a sheet has in front of it."""
+    """Return a row's comment on one line, without the ' that a spreadsheet may put before it."""
     return " ".join(typed_text(row.cells["comment"]).split()) if row else ""
 
 

@@ -110,7 +110,7 @@ def decisions_sheet(
         for scorecard in scorecards
         for row in scorecard.adjustments
     ]
-    # A key's `other_marks` stand for the student's other marks, and don't identify the work.
+    # Keys are compared without `other_marks`, since that part doesn't say which work a row is for.
     in_use = {item.key._replace(other_marks=NOT_KNOWN) for _, item in listed}
     rows += [old_row(row, in_use) for row in left_over]
     return sheet_bytes(decisions.columns, rows, style)
