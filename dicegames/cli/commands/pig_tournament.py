@@ -80,7 +80,7 @@ def pig_tournament(
         raise StrategyError(rejected[strategies[0]])  # the only one asked about has failed
     report_rejected(rejected, output.screen)
     if policies:
-        # A profile has one strategy's own figures, such as its costliest positions.
+        # A profile has one strategy's rank, and its costliest kind of mistake.
         tournament, profiles = run_tournament(policies, goal, rules)
         contest = Contest(tournament, profiles, rejected)
         output.show(contest_result(contest, output.stream.width, ranking, details))
