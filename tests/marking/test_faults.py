@@ -21,6 +21,7 @@ from marking.samples import (
     outcome,
 )
 
+NEVER_THE_SAME = "[index] = (self.dice[index] + random.randint(0, 4)) % 6 + 1"
 REMEMBER = "return vars(self).setdefault('first', score_hand(self.dice))"
 PASS_DIE = "seat = 1 - seat"
 BANK = "scores[seat] += points"
@@ -88,6 +89,7 @@ FAULTS = [
     ),
     (GAMES, "range(1)", "range(3)", "played-on", "wins the game, but play went on"),
     (DICE, "self.dice[index] =", "self.dice[index - 1] =", "wrong-roll", "only the dice named"),
+    (DICE, "[index] = random.randint(1, 6)", NEVER_THE_SAME, "repeated-rolls", "0 of"),
     (DICE, "score_hand(self.dice)", "score_hand(self.dice[:4] * 2)", "wrong-score", "score() gave"),
     (DICE, "return score_hand(self.dice)", REMEMBER, "stale-score", "After an earlier score()"),
 ]

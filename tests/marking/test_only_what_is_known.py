@@ -3,7 +3,7 @@
 import sys
 
 import pytest
-from helpers import unix_only, write
+from helpers import slow, unix_only, write
 
 from marking.samples import DICE, P1, P2, P4, P5, P6, P8, ROLL, changed, mark, message, outcome
 
@@ -141,3 +141,14 @@ def test_a_die_with_two_values_for_some_faces_is_not_fair():
 def test_a_seed_that_is_added_to_is_not_known_to_be_fixed():
     seeding = "import random, time\nday = 0\nday += time.gmtime().tm_year\nrandom.seed(day)"
     assert mark(changed(P4, "import random", seeding), "p4.py")["verdict"] != "fail"
+
+
+@pytest.mark.parametrize("roll", ["randint(2, 5)", slow("randint(0, 7)"), slow("uniform(1, 6)")])
+def test_a_wrong_die_with_the_right_mean_is_no_pass(roll):
+    record = mark(changed(P2, "randint(1, 6)", roll), "p2.py")
+    assert outcome(record) == ("unsure", "wrong-estimate")
+
+
+def test_a_wait_that_python_refuses_is_no_pass():
+    record = mark(changed(P4, ROLL, f"import time; time.sleep(1 - points / 10); {ROLL}"), "p4.py")
+    assert record["verdict"] != "pass" and "non-negative" in message(record)

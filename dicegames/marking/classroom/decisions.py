@@ -3,7 +3,7 @@
 `check` writes a row for each problem or file that needs a look, and the teacher types marks and a
 comment there, or adds rows. Each row that `check` writes ends in a *key*, which records the work
 that the row is about (see `keys.py`). *Format 1* is the results folder of release 1.0.0, whose keys
-are shorter. All that the teacher types either counts, or is refused with its line and the cause.
+are shorter. An edit to a cell such as `verdict` is refused, with its line and the cause.
 """
 
 from collections.abc import Mapping, Sequence

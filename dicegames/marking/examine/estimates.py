@@ -5,6 +5,7 @@ takes it. The *survey* is what the program's first few runs, the *probes*, showe
 """
 
 from collections.abc import Sequence
+from math import isclose
 from statistics import mode
 
 from dicegames.engine.dice import SIDES
@@ -24,6 +25,7 @@ from dicegames.marking.judge.estimates import (
     is_mean_of_dice,
     mean_of_dice,
 )
+from dicegames.marking.observations import PrintedEstimate
 from dicegames.marking.probe.tester import Tester
 from dicegames.marking.problems import DIE_VALUE, Problem
 from dicegames.marking.read.estimates import estimates_in, figures_in, sample_of
@@ -74,7 +76,8 @@ def check_estimate(runs: Sequence[Run], problem: Problem, tester: Tester) -> Rep
 
     report = judge_by_batches(tester, plan_for, lambda more: judge_runs(more, tester, problem))
     if passes(report):
-        return report.joined(check_nothing_is_out_by_one(runs, problem))
+        report = report.joined(check_nothing_is_out_by_one(runs, problem))
+        return report.joined(check_faces_of_mean(runs)) if problem is DIE_VALUE else report
     # We may have taken the wrong figure for the estimate.
     if any(is_mean_of_dice(figures, samples, problem) for figures in figures_in(runs)):
         return report.with_doubts([ANOTHER_FIGURE])
@@ -99,6 +102,22 @@ def check_nothing_is_out_by_one(runs: Sequence[Run], problem: Problem) -> Report
         message = "The estimate is near enough, but it isn't just its rolls divided by its turns"
         return inconclusive("wrong-estimate", message)
     return NOTHING_WRONG
+
+
+def check_faces_of_mean(runs: Sequence[Run]) -> Report:
+    """Look for a wrong die whose mean is 3.5 all the same: `randint(2, 5)` or `uniform(1, 6)`."""
+    has_other_sides = bool(runs[0].draws) and commonest_draw(runs[0]).sides % SIDES != 0
+    has_whole_faces = any(all(map(is_mean_of_whole_numbers, each)) for each in estimates_in(runs))
+    if has_other_sides or not has_whole_faces:
+        message = "The estimate is near enough, but it may not come from a die with faces 1 to 6"
+        return inconclusive("wrong-estimate", message)
+    return NOTHING_WRONG
+
+
+def is_mean_of_whole_numbers(estimate: PrintedEstimate) -> bool:
+    """Return whether a whole total gives an estimate, as 42 gives 3.5 for 12 rolls."""
+    nearest = round(estimate.value * estimate.trials) / estimate.trials
+    return isclose(nearest, estimate.value, rel_tol=1e-6, abs_tol=estimate.step)
 
 
 def commonest_draw(run: Run) -> Draw:

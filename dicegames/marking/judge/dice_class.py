@@ -71,8 +71,14 @@ def check_rolls(tried: DiceReport) -> Report:
             return failure("wrong-roll", f"roll({list(indexes)}) never changed die {min(stuck)}")
     new_faces = [[each.after[index] for index in each.indexes] for each in tried.rolled]
     fairness = check_faces_are_fair([face for faces in new_faces for face in faces])
-    pairs = [pair for faces in new_faces for pair in pairwise(faces)]
-    return fairness.joined(check_rolls_are_independent(pairs))
+    neighbours = [pair for faces in new_faces for pair in pairwise(faces)]
+    report = fairness.joined(check_rolls_are_independent(neighbours))
+    return report.joined(check_rolls_are_independent(old_and_new_faces(tried.rolled)))
+
+
+def old_and_new_faces(rerolls: Sequence[RerollCall]) -> list[tuple[int, int]]:
+    """Return each rolled die's face before and after. One time in six they should be the same."""
+    return [(each.before[index], each.after[index]) for each in rerolls for index in each.indexes]
 
 
 def changed_indexes(reroll: RerollCall) -> set[int]:

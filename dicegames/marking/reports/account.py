@@ -84,7 +84,8 @@ def what_was_undone(left_over: Sequence[Decision], vanished: Sequence[Decision])
         )
     for row in vanished:
         typed = [row.cells["marks"], *row.teachers_cells.values()]
-        about = f"problem {row.cells['problem']}" if row.cells["problem"] else "the total"
+        file_or_total = row.cells["file"] or "the total"
+        about = f"problem {row.cells['problem']}" if row.cells["problem"] else file_or_total
         lines.append(
             f"This has vanished from {DECISIONS}, for {row.cells['student']} and {about}: "
             f"{listed([quoted(text) for text in typed if text])}."

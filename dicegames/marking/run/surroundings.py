@@ -97,8 +97,10 @@ def skip_waits(seed: int) -> None:
     """
     now = 1_700_000_000 + seed * SECONDS_BETWEEN_RUNS  # The seed sets the clock, from 2023 on.
 
-    def sleep(seconds: float) -> None:
+    def sleep(seconds: float, /) -> None:
         nonlocal now
+        if seconds < 0:  # The real `sleep` raises this error too.
+            raise ValueError("sleep length must be non-negative")
         now += seconds
 
     def look() -> float:
