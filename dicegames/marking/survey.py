@@ -45,6 +45,7 @@ def survey_of(tester: Tester, hint: Problem | None) -> Survey:
     if is_estimating(whole or probes, fields, is_named_estimate, tester):
         if not fields:
             return Survey(probes, hint if is_named_estimate else None)
+        # A sample is a run's dice and its count of trials, which we know only if we gave the count.
         samples = [sample_of(run) for run in whole] if tester.takes_number() else []
         return Survey(probes, estimate_problem(fields, samples, hint))
     return survey_of_games(probes, tester, hint)

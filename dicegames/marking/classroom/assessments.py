@@ -65,7 +65,7 @@ class Assessment(NamedTuple):
     hand_in: HandIn
     problem: Problem | None
     judgement: Judgement
-    digest: str = ""  # This hash changes if the file does, or a file that it mentions.
+    digest: str = ""  # This is a hash of what was read of the file, and of files that it mentions.
     other_work: str = ""  # If the file may hold other problems too, this says why.
     can_be_cached: bool = True  # False if the verdict may not last, as when a module is missing.
 

@@ -65,8 +65,8 @@ def starters_of(replays: Sequence[Replay], names: Sequence[SeatNames], audit: Au
     named = [seats for seats in names if seats != NOBODY]
     if len(named) > NEARLY_ALWAYS * len(replays):
         return Starters(named, are_read_plainly=names_show_starter(replays, names))
-    # A column of totals, such as the first number of "Scores: 40 to 23", belongs to one player. So
-    # the column's seat in a game tells whether that player started.
+    # The first number of every "Scores: 40 to 23" is the same player's total. Those numbers make a
+    # *column*, and the replay shows whether the player with those totals went first or second.
     columns_seats = [seat_by_run for _, seat_by_run in audit.seat_columns]
     seat_by_run = max(columns_seats, key=len, default={})  # This column covers the most games.
     return Starters(list(seat_by_run.values()), are_read_plainly=False)

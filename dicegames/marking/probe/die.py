@@ -71,7 +71,7 @@ def is_ordinary_die(die: Die, probes: Sequence[Run]) -> bool:
 
 
 def die_from_more_runs(tester: Tester, probes: Sequence[Run], assumed: Die) -> Die | None:
-    """Return an unusual die, such as `randint(0, 6)`, or None if more runs don't show its faces."""
+    """Return the die that more runs show, such as `randint(0, 6)`, or None if it can't be told."""
     more = tester.runs(Plan(seed, probes[0].plan.number) for seed in SEEDS_OF_MORE_PROBES)
     shown = numbers_by_sides([*probes, *more], assumed)
     faces = {sides: faces_from_output(sides, shown[sides]) for sides in assumed.faces}

@@ -185,7 +185,7 @@ class QuestionStudy:
         return takes_number and not self.tryouts.try_answers(NAMES_TO_GIVE[0]).is_accepted
 
     def fixed_reply(self, answer: str, is_guess: bool) -> Reply:
-        """Return a reply that always gives this answer, or "menu" or "leave" for endless games."""
+        """Return a reply that always gives this answer, unless that would start game after game."""
         outcome = self.tryouts.try_answers(answer)
         if outcome.is_repeated and self.starts_game_after_game(answer):
             return Reply("menu" if self.question.draws == 0 else "leave", answer)

@@ -147,7 +147,7 @@ def fields_of_rolls(pages: Sequence[Page], shown: dict[Field, FieldValues]) -> s
 
 
 def is_counter(values: Sequence[int]) -> bool:
-    """Return whether the values count up by one and perhaps start again, as in 1, 2, 3, 1, 2."""
+    """Return whether the values count up from 0 or 1, perhaps restarting, as in 1, 2, 3, 1, 2."""
     steps = [after - before for before, after in pairwise(values) if after != values[0]]
     return values[0] <= 1 and set(steps) == {1}
 

@@ -110,7 +110,8 @@ class AskedQuestion(NamedTuple):
     site: str
     draws: int  # The program had made this many draws by then.
     typed: str
-    # This is "roll", "hold", "number", "text", "menu", "guess", or "unknown" if we have no `Reply`.
+    # This is "roll", "hold", "number", "text" or "menu". It is "guess" for a `Reply` that
+    # `is_guess`, and "unknown" if the question has no `Reply`.
     meaning: str
 
 
