@@ -117,7 +117,7 @@ class Pig(NamedTuple):
         return self.pigged_out or self._holds(player)
 
     def _holds(self, player: Player) -> bool:
-        """Ask the player whether to hold. A computer at the goal holds, unless it `may_pass_goal`."""
+        """Ask the player. A computer at the goal holds unasked, unless it `may_pass_goal`."""
         position = self.position
         if not self.seat.is_person:
             total = position.score + position.turn_score
