@@ -15,7 +15,7 @@ from dicegames.marking.probe.die import MAX_DRAWS_IN_A_TURN, find_die
 from dicegames.marking.probe.tester import Tester
 from dicegames.marking.problems import ESTIMATES, Problem
 from dicegames.marking.read.dealt import read_dealt
-from dicegames.marking.read.estimates import estimates_in, sample_of
+from dicegames.marking.read.estimates import estimates_in, prints_decimals, sample_of
 from dicegames.marking.read.printed import printed_games
 from dicegames.marking.run.plan import Die, Plan, Run
 
@@ -107,11 +107,6 @@ def is_estimating(
     has_one_sign = has_decimals or runs_trials or (is_named_estimate and tester.takes_number())
     # A game may show one of those signs too, but a game would print its rolls.
     return has_one_sign and all(len(game.rolls) <= 1 for game in printed_games(probes))
-
-
-def prints_decimals(fields: Sequence[Sequence[PrintedEstimate]]) -> bool:
-    """Return whether some figure has digits after its point, as 3.52 has."""
-    return any(estimate.step < 1 for estimates in fields for estimate in estimates)
 
 
 def draws_for_each_trial(probes: Sequence[Run]) -> bool:

@@ -11,7 +11,11 @@ from typing import NamedTuple
 from dicegames.engine.text import quoted
 from dicegames.marking.classroom.assessments import Assessment, not_assessed
 from dicegames.marking.classroom.grades import Grade, problems_to_correct
-from dicegames.marking.classroom.problem_results import ProblemResult, missing_problems
+from dicegames.marking.classroom.problem_results import (
+    ProblemResult,
+    missing_problems,
+    result_without_problem,
+)
 from dicegames.marking.classroom.students import (
     HandIn,
     Student,
@@ -72,7 +76,7 @@ def open_file_for(
         result = ProblemResult(None, unsure(doubt or NOT_USED), [assessment])
         yield OpenFile(result, sorted({*(missing if doubt else ()), *correctable}))
     elif assessment.problem is None:  # It isn't asked about, but the teacher may have marked it.
-        result = ProblemResult(None, assessment.judgement, [assessment])
+        result = result_without_problem(assessment)
         yield OpenFile(result, not_passed, is_asked=False)
 
 

@@ -15,7 +15,7 @@ from dicegames.marking.judge.games import GameJudge
 from dicegames.marking.judge.rolls import check_one_roll_each
 from dicegames.marking.observations import GameRun, Label
 from dicegames.marking.problems import Course, Problem
-from dicegames.marking.read.estimates import counts_shown, read_estimates
+from dicegames.marking.read.estimates import counts_shown, prints_decimals, read_estimates
 from dicegames.marking.read.printed import has_word_for_each_roll, may_ask_a_person, readings_of
 from dicegames.marking.read.transcripts import TranscriptFile, read_transcript
 from dicegames.marking.verdicts import verdict_of
@@ -64,8 +64,7 @@ def problem_of(
 ) -> Problem | None:
     """Return the problem that a transcript shows."""
     fields = read_estimates([(game.lines, count_in(game.lines) or 1)])
-    # An estimate's `step` is what its last digit counts: 0.01 for 3.48.
-    has_decimals = any(estimates[0].step < 1 for estimates in fields)
+    has_decimals = prints_decimals(fields)
     if has_decimals and (hint in problems.ESTIMATES or len(game.rolls) <= 1):
         return estimate_problem(fields, [], hint)
     shown = game_problem([game], hint, transcript.asks_for_number, course)

@@ -63,6 +63,11 @@ def outputs_of(runs: Sequence[Run]) -> list[Output]:
     return [(screen_of(run).lines, run.plan.number or 1) for run in runs]
 
 
+def prints_decimals(fields: Sequence[Sequence[PrintedEstimate]]) -> bool:
+    """Return whether some figure has digits after its point, as 3.52 has."""
+    return any(estimate.step < 1 for estimates in fields for estimate in estimates)
+
+
 def sample_of(run: Run) -> Sample:
     """Return a run's dice, assuming that each draw (a random number that it took) is a roll."""
     # A draw from six values is recorded as 0 to 5, and so is a `FRACTION` from `random()`.
