@@ -108,6 +108,11 @@ class Roster:
         systems = {student.system for student in self.students}
         return {system: self.find_id_column(system) for system in systems}
 
+    @cached_property
+    def lone_matches(self) -> dict[Student, Match]:
+        """Each student's match, as if no other student could want the same row."""
+        return {student: self.match_of(student) for student in self.students}
+
     @property
     def name_headers(self) -> str:
         return listed([quoted(self.export.header[at]) for at in self.name_columns])
@@ -219,11 +224,10 @@ class Roster:
 
     def lines_found(self) -> set[tuple[Student, int]]:
         """Return each student whose row is found, with the number of that row's line."""
-        lines = {student: self.match_of(student).line for student in self.students}
-        return {(student, line) for student, line in lines.items() if line}
+        return {(student, match.line) for student, match in self.lone_matches.items() if match.line}
 
     def count_found_by_id(self) -> int:
-        return sum(self.match_of(student).way == "id" for student in self.students)
+        return sum(match.way == "id" for match in self.lone_matches.values())
 
     def label_of(self, row: Row) -> str:
         """Return a row's name and its id, as far as they are known."""
