@@ -10,14 +10,13 @@ Formats 1 and 2 are the results folders of earlier releases, whose keys record l
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from dicegames.marking.classroom import format_1
 from dicegames.marking.classroom.added_rows import added_rows, problem_in
 from dicegames.marking.classroom.decisions import ADDED, Decision, Decisions, fault_in_range
 from dicegames.marking.classroom.grades import Grade
-from dicegames.marking.classroom.keys import NOT_KNOWN, Key, digest
+from dicegames.marking.classroom.keys import NOT_KNOWN, TOTAL, Key, digest, subject_digest
 from dicegames.marking.classroom.last_marks import LastRun
+from dicegames.marking.classroom.older_formats import upgraded_from_format_1, upgraded_from_format_2
 from dicegames.marking.classroom.scorecards import Item, Scorecard
-from dicegames.marking.classroom.sheets import number_in
 from dicegames.marking.classroom.students import Student
 from dicegames.marking.classroom.subjects import (
     Subject,
@@ -27,7 +26,6 @@ from dicegames.marking.classroom.subjects import (
 )
 from dicegames.marking.problems import Course
 
-TOTAL = digest("total")  # This is the subject in the key of a row that is added to the total.
 NOBODY = Student("")  # Files that are named on the command line count as this student's.
 
 
@@ -86,11 +84,6 @@ def namesake_digests(students: Sequence[Student]) -> list[str]:
 def rows_of_namesake(rows: Sequence[Decision], namesake: str) -> list[Decision]:
     """Of the rows for a name that several students have, return those of one of the students."""
     return [row for row in rows if row.key and row.key.namesake == namesake]
-
-
-def subject_digest(name: str, is_file: bool) -> str:
-    """Return the part of a key that says which problem or file a row is about."""
-    return digest(name, is_file)
 
 
 def rows_by_student(decisions: Decisions) -> defaultdict[str | None, list[Decision]]:
@@ -190,10 +183,13 @@ class StudentsRows:
     def carry_over(self, last_run: LastRun, format_1_rows: Sequence[Decision]) -> None:
         """Update keys of formats 1 and 2. Rows just added lapse if all the programs are new."""
         last_marks = last_run.marks_of(self.student)
-        self.add_rows_of_format_1(format_1_rows, last_marks.problems)
+        subjects = [*self.problems, *self.files]
+        self.rows += upgraded_from_format_1(
+            format_1_rows, self.student, subjects, self.key_of, last_marks.problems
+        )
         if last_run.saw_work_of(self.grade):
             if last_run.is_format_2:
-                self.renew_keys_of_format_2()
+                self.rows = upgraded_from_format_2(self.rows, subjects, self.all_work)
         elif last_marks.label and last_run.programs:  # The last run marked this student too.
             self.let_added_rows_lapse()
 
@@ -205,66 +201,6 @@ class StudentsRows:
             key = Key(*self.owner, subject, verdict=ADDED, work=NOT_KNOWN)  # This key never holds.
             self.rows.append(row._replace(key=key))
         self.added = ()
-
-    def renew_keys_of_format_2(self) -> None:
-        """Put the digest of all the student's work into the keys of format 2 that lack it.
-
-        Those are the keys for the total, for a missing problem and for an empty folder.
-        """
-        subjects = [*self.problems, *self.files]
-        renewed = {each._replace(all_work="").work: each.work for each in subjects}
-        for index, row in enumerate(self.rows):
-            assert row.key
-            work = self.all_work if row.key.subject == TOTAL else renewed.get(row.key.work)
-            self.rows[index] = row._replace(key=row.key._replace(work=work or row.key.work))
-
-    def add_rows_of_format_1(self, rows: Sequence[Decision], earned: frozenset[str]) -> None:
-        """Take this student's rows of format 1, and give them keys of the current format.
-
-        `earned` has the problems that had marks in the last run, which format 1's keys don't
-        record. A file's row lapses if another problem now passes, so that no work counts twice.
-        """
-        passed = {each.name for each in self.problems if each.default_marks}
-        most = sum(each.out_of for each in self.problems)
-        for subject in [*self.problems, *self.files] if rows else ():
-            for row in rows_of_format_1(rows, self.student, subject):
-                key = self.key_of(subject)
-                cannot_count_twice = subject.problem is not None or passed <= earned
-                if not (cannot_count_twice and holds_in_format_1(row, subject, most)):
-                    verdict = "fail" if row.is_old else row.cells["verdict"]
-                    key = key._replace(verdict=verdict, work=NOT_KNOWN)
-                self.rows.append(row._replace(key=key))
-
-
-def rows_of_format_1(
-    rows: Sequence[Decision], student: Student, subject: Subject
-) -> list[Decision]:
-    """Return the rows of format 1 that are about one subject of a student's.
-
-    A row is recognised by its key, or else by its `file` cell, since the release that wrote the
-    row may have given that file to another student.
-    """
-    names = [student.label, *student.known_as]
-    owners = tuple(format_1.owner_of(name, subject.name) for name in names)
-    place = subject.name if subject.problem else "", subject.shown
-    return [
-        row
-        for row in rows
-        if row.cells["key"].strip().startswith(owners)
-        or (subject.files and (row.cells["problem"], row.cells["file"]) == place)
-    ]
-
-
-def holds_in_format_1(row: Decision, subject: Subject, most: float) -> bool:
-    """Return whether a row of format 1 was written for just this work, verdict and `out_of`."""
-    out_of = subject.out_of if subject.problem else most
-    has_same_files = row.cells["key"].strip().endswith(format_1.work_of(subject.files))
-    # An `old` row doesn't show its verdict. A `pass` row with 0 marks doesn't hold, because the 0
-    # is left over from a time when the program failed.
-    has_same_verdict = row.is_old or row.cells["verdict"] == subject.verdict
-    if subject.verdict == "pass":
-        has_same_verdict = row.cells["verdict"] == "pass" and row.marks != 0
-    return has_same_files and has_same_verdict and number_in(row.cells["out_of"]) == out_of
 
 
 def rows_that_ask_again(rows: Sequence[Decision], holding: Sequence[Decision]) -> list[Decision]:

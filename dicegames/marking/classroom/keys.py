@@ -37,6 +37,14 @@ def digest(*parts: object) -> str:
     return digest_of([ascii(parts).encode()])
 
 
+TOTAL = digest("total")  # This is the subject in the key of a row that is added to the total.
+
+
+def subject_digest(name: str, is_file: bool) -> str:
+    """Return the part of a key that says which problem or file a row is about."""
+    return digest(name, is_file)
+
+
 def key_text(key: Key, cells: Mapping[str, str]) -> str:
     """Return a key as it is written, ending with a checksum for each of `CHECKED_COLUMNS`.
 

@@ -61,3 +61,14 @@ def believe_files(monkeypatch):
     were_marked = []
     monkeypatch.setattr(marks, "mark_file", mark_file)
     return were_marked
+
+
+# The folders in `fixtures/results-*` hold the results of this class.
+CLASS = {
+    d2l("Ann Roe", 11, 0, "p1.py"): "pass",
+    d2l("Ann Roe", 11, 0, "p4.py"): "fail",
+    d2l("=Bo Ng", 12, 0, "p4.py"): "unsure",
+    d2l("Cy Oh", 13, 0, "p4.py"): "crash",
+    d2l("Cy Oh", 13, 0, "p7.py"): "fail",
+    d2l("Di Pé", 14, 0, "work.docx"): "",
+}

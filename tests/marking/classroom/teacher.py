@@ -45,6 +45,12 @@ def edit(student, problem, **cells):
     save(rows)
 
 
+def decide(cells_by_id, separator=",", encoding="utf-8"):
+    """Save the list of decisions as a spreadsheet would, with some students' cells changed."""
+    rows = [row | cells_by_id.get(row["id"], {}) for row in rows_in(DECISIONS)]
+    save(rows[::-1], separator, encoding)
+
+
 def add(**cells):
     save([*rows_in(DECISIONS), cells])
 

@@ -3,28 +3,18 @@
 import errno
 import os
 import pickle
-import shutil
 from contextlib import closing
 from pathlib import Path
 
 import pytest
-from helpers import FIXTURES, cli, unix_only, write
+from helpers import cli, unix_only, write
 
 from dicegames import DiceGamesError
-from dicegames.marking.classroom import format_1, results_folder
+from dicegames.marking.classroom import results_folder
 from dicegames.marking.classroom.assessments import Settings, assess_task, task_of_file
 from dicegames.marking.problems import Course
-from marking.classroom.downloads import believe_files, d2l
-from marking.classroom.teacher import DECISIONS, rows_in, run, save, totals
-
-CLASS = {
-    d2l("Ann Roe", 11, 0, "p1.py"): "pass",
-    d2l("Ann Roe", 11, 0, "p4.py"): "fail",
-    d2l("=Bo Ng", 12, 0, "p4.py"): "unsure",
-    d2l("Cy Oh", 13, 0, "p4.py"): "crash",
-    d2l("Cy Oh", 13, 0, "p7.py"): "fail",
-    d2l("Di Pé", 14, 0, "work.docx"): "",
-}
+from marking.classroom.downloads import CLASS, believe_files, d2l
+from marking.classroom.teacher import DECISIONS, decide, rows_in, run, totals
 
 
 @pytest.fixture(autouse=True)
@@ -32,12 +22,6 @@ def download(sandbox, monkeypatch):
     believe_files(monkeypatch)
     for name, text in CLASS.items():
         write(f"class/{name}", text)
-
-
-def decide(cells_by_id, separator=",", encoding="utf-8"):
-    """Save the list of decisions as a spreadsheet would, with some students' cells changed."""
-    rows = [row | cells_by_id.get(row["id"], {}) for row in rows_in(DECISIONS)]
-    save(rows[::-1], separator, encoding)
 
 
 def test_one_run_writes_the_marks_the_decisions_and_the_feedback():
@@ -138,34 +122,6 @@ def test_marks_that_add_up_to_too_many_are_not_decided():
     assert "Di Pé has 26 marks, but the most is 25" in run().out and totals("id")["14"] == ""
 
 
-@pytest.mark.parametrize("fixture", ["results-1", "results-2", "results-3"])
-def test_a_folder_of_each_format_still_opens(fixture):
-    shutil.copytree(FIXTURES / fixture, "out")
-    for _ in range(2):
-        assert "Nothing is left to decide" in run().out
-        assert totals("id") == {"12": "1.5", "11": "3", "13": "0", "14": "20"}
-        assert "Nearly right" in Path("out/feedback/_Bo Ng.txt").read_text()
-
-
-def test_a_decision_of_the_first_format_holds_only_for_what_the_teacher_saw():
-    shutil.copytree(FIXTURES / "results-1", "out")
-    write("course.toml", "[marks]\n1 = 1\n4 = 12\n5 = 12")
-    write(f"class/{d2l('Di Pé', 14, 9, 'p1.py')}", "pass")
-    run("--course course.toml")
-    assert totals("id") == {"12": "", "11": "", "13": "0", "14": ""}
-    write("course.toml", "")
-    run("--course course.toml")
-    assert totals("id") == {"12": "1.5", "11": "3", "13": "0", "14": ""}
-
-
-def test_every_edit_to_a_list_of_the_first_format_is_kept():
-    shutil.copytree(FIXTURES / "results-1", "out")
-    decide({"13": {"reason": "Copied from Ann"}})
-    edited = DECISIONS.read_bytes()
-    assert "earlier decisions (edited 1).csv" in run().out
-    assert Path("out/earlier decisions (edited 1).csv").read_bytes() == edited
-
-
 @pytest.mark.parametrize(
     ("cells", "cause"),
     [
@@ -248,15 +204,6 @@ def test_a_second_run_on_one_folder_is_refused_while_the_first_is_at_work():
     assert "Wrote" in run().out
 
 
-def test_a_decision_of_the_first_format_follows_its_file_to_the_right_student():
-    shutil.copytree(FIXTURES / "results-1", "out")
-    # That release took some students' files for loose ones, and named them after the folder.
-    key = format_1.owner_of("class", "4") + "-7bd37e678f"
-    decide({"11": {"student": "class", "id": "", "key": key}})
-    run()
-    assert totals("id")["11"] == "3"
-
-
 def test_a_total_that_changes_is_pointed_out():
     run()
     decide({"11": {"marks": "2"}})
@@ -264,14 +211,6 @@ def test_a_total_that_changes_is_pointed_out():
     assert "changed since" not in run().out
     DECISIONS.unlink()
     assert "changed since the last run: Ann Roe (from 3 to 1)." in run().out
-
-
-def test_a_row_that_was_added_in_the_second_format_is_not_charged_to_the_next_assignment():
-    shutil.copytree(FIXTURES / "results-2", "out")
-    shutil.rmtree("class")
-    write(f"class/{d2l('Ann Roe', 11, 99, 'p1.py')}", "pass next")
-    run()
-    assert totals("id") == {"11": ""} and "Late" not in Path("out/feedback/Ann Roe.txt").read_text()
 
 
 @unix_only
